@@ -1,0 +1,95 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// What a strategy may spend on one move. The default is one second and 256 MB.
+///
+/// ```
+/// use noughts::Budget;
+/// use std::time::Duration;
+///
+/// let budget = Budget::default().with_time(Duration::from_millis(200));
+/// assert_eq!((budget.time().as_millis(), budget.nodes()), (200, None));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Budget {
+    time: Duration,
+    nodes: Option<u64>,
+    memory: usize,
+    stop: StopFlag,
+}
+
+impl Budget {
+    /// Sets the time for a move.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time, ..self }
+    }
+
+    /// Has a search count positions instead of time, so that it repeats exactly.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        let nodes = Some(nodes);
+        Self { nodes, ..self }
+    }
+
+    /// Sets the memory to stay under, in bytes.
+    #[must_use]
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Shares a flag by which another thread can interrupt the move.
+    #[must_use]
+    pub fn with_stop_flag(self, stop: StopFlag) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// The time for a move. A search ignores it if [`nodes`](Self::nodes) is set.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// The positions that a search may visit, if it counts those instead of time.
+    pub fn nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The memory to stay under, in bytes.
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// The flag to check while thinking.
+    pub fn stop_flag(&self) -> &StopFlag {
+        &self.stop
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(1),
+            nodes: None,
+            memory: 256_000_000,
+            stop: StopFlag::default(),
+        }
+    }
+}
+
+/// Asks strategies, and the session that runs them, to stop for good. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct StopFlag(Arc<AtomicBool>);
+
+impl StopFlag {
+    /// Asks to stop.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether anyone has asked to stop.
+    #[inline]
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,319 @@
+use std::{error::Error, fmt};
+
+use super::board::Board;
+use super::{Cell, DIRECTIONS, Ending, Line, Outcome, PlayerId, Rules, RulesError};
+
+const MAX_PLAYERS: usize = 100;
+const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
+
+/// One game on any board: its rules, a set-up (usually empty) and the moves since.
+///
+/// ```
+/// use noughts::{Game, MoveError, PlayerId, Rules};
+///
+/// let mut game = Game::new(Rules::default());
+/// for cell in [(1, 1), (2, 1), (1, 2), (2, 2), (1, 3)] {
+///     game.play(cell.into())?;
+/// }
+/// assert_eq!(game.winner(), Some(PlayerId::FIRST));
+/// assert_eq!(game.play((3, 3).into()), Err(MoveError::GameOver));
+/// # Ok::<(), MoveError>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    rules: Rules,
+    players: u8,
+    setup: Vec<(Cell, PlayerId)>,
+    moves: Vec<Cell>,
+    to_move: PlayerId,
+    outcome: Option<Outcome>,
+    board: Board,
+}
+
+impl Game {
+    /// An empty board for two players.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            players: 2,
+            setup: Vec::new(),
+            moves: Vec::new(),
+            to_move: PlayerId::FIRST,
+            outcome: None,
+            board: Board::new(rules.size()),
+        }
+    }
+
+    /// An empty board for any number of players.
+    ///
+    /// # Errors
+    /// Unless there are 2 to 100.
+    pub fn with_players(rules: Rules, players: usize) -> Result<Self, RulesError> {
+        if !(2..=MAX_PLAYERS).contains(&players) {
+            return Err(RulesError::PlayerCount);
+        }
+        let players = players as u8;
+        Ok(Self { players, ..Self::new(rules) })
+    }
+
+    /// Starts afresh from marks in any order and any numbers, the first player to move. A set-up
+    /// that holds a line, or fills the board, is a finished game.
+    ///
+    /// # Errors
+    /// If a mark is off the board, on another mark, or of a player who is not in the game.
+    pub fn with_setup(
+        mut self,
+        marks: impl IntoIterator<Item = (Cell, PlayerId)>,
+    ) -> Result<Self, MoveError> {
+        self.restart();
+        for (cell, player) in marks {
+            self.check(cell)?;
+            self.check_player(player)?;
+            self.board.mark(cell, player);
+            self.setup.push((cell, player));
+        }
+        self.outcome = (self.setup.iter())
+            .find_map(|&(cell, player)| self.win_at(cell, player))
+            .or_else(|| self.draw());
+        Ok(self)
+    }
+
+    /// Goes back to an empty board.
+    pub fn restart(&mut self) {
+        self.setup.clear();
+        self.moves.clear();
+        self.to_move = PlayerId::FIRST;
+        self.outcome = None;
+        self.board.clear();
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How many play.
+    pub fn player_count(&self) -> usize {
+        self.players.into()
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn to_move(&self) -> PlayerId {
+        self.to_move
+    }
+
+    /// Every player in the order in which they move next, from [`to_move`](Self::to_move).
+    pub fn turn_order(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        let first = self.to_move.index() as u8;
+        (first..self.players).chain(0..first).map(PlayerId::new)
+    }
+
+    /// The marks that were there before the first move.
+    pub fn setup(&self) -> &[(Cell, PlayerId)] {
+        &self.setup
+    }
+
+    /// The moves, oldest first.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// The latest move.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.moves.last().copied()
+    }
+
+    /// Every mark with its owner: the set-up, then the moves.
+    pub fn marks(&self) -> impl Iterator<Item = (Cell, PlayerId)> + Clone {
+        let movers = (0..self.players).map(PlayerId::new).cycle();
+        (self.setup.iter().copied()).chain(self.moves.iter().copied().zip(movers))
+    }
+
+    /// Whose mark is on the cell.
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<PlayerId> {
+        self.board.owner(cell)
+    }
+
+    /// The empty cells, in no particular order. An unbounded board lists only those within two
+    /// steps of a mark or of its 3x3 start, although any other may be played too.
+    pub fn free_cells(&self) -> &[Cell] {
+        self.board.free()
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    /// Who made a line or, of two players, who is left after a resignation or a forfeit.
+    pub fn winner(&self) -> Option<PlayerId> {
+        match self.outcome.as_ref()? {
+            Outcome::Won { player, .. } => Some(*player),
+            Outcome::Ended(ending) if self.players == 2 => ending.loser().map(|p| self.after(p)),
+            _ => None,
+        }
+    }
+
+    /// Whether the cell is free, and a mark there would win for this player.
+    pub fn would_win(&self, cell: Cell, player: PlayerId) -> bool {
+        self.check(cell).is_ok() && self.win_at(cell, player).is_some()
+    }
+
+    /// Checks a move without making it.
+    ///
+    /// # Errors
+    /// If the game is over, or the cell is off the board or marked.
+    #[inline]
+    pub fn check(&self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_over() {
+            Err(MoveError::GameOver)
+        } else if !self.rules.size().area().contains(cell) {
+            Err(MoveError::OffBoard(cell))
+        } else if self.owner(cell).is_some() {
+            Err(MoveError::Taken(cell))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Marks the cell for the player to move.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check), and nothing changes.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.check(cell)?;
+        let player = self.to_move;
+        self.board.mark(cell, player);
+        self.moves.push(cell);
+        self.to_move = self.after(player);
+        self.outcome = self.win_at(cell, player).or_else(|| self.draw());
+        Ok(())
+    }
+
+    /// Takes back the latest move and returns it, reopening a finished game.
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = self.moves.pop()?;
+        self.to_move = self.owner(cell)?;
+        self.board.unmark(cell);
+        self.outcome = None;
+        Some(cell)
+    }
+
+    /// Cuts the game short.
+    ///
+    /// # Errors
+    /// If it is over already, or the ending names a player who is not in it.
+    pub fn end(&mut self, ending: Ending) -> Result<(), MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        ending.loser().map_or(Ok(()), |player| self.check_player(player))?;
+        self.outcome = Some(Outcome::Ended(ending));
+        Ok(())
+    }
+
+    /// Takes back an [`Ending`] and leaves the moves alone.
+    pub(super) fn reopen(&mut self) -> Option<Ending> {
+        let Some(Outcome::Ended(ending)) = self.outcome.clone() else {
+            return None;
+        };
+        self.outcome = self.draw();
+        self.outcome.is_none().then_some(ending)
+    }
+
+    fn check_player(&self, player: PlayerId) -> Result<(), MoveError> {
+        let known = player.index() < self.player_count();
+        known.then_some(()).ok_or(MoveError::NoSuchPlayer(player))
+    }
+
+    fn after(&self, player: PlayerId) -> PlayerId {
+        let next = player.index() as u8 + 1;
+        PlayerId::new(if next == self.players { 0 } else { next })
+    }
+
+    /// The win that this player's mark on `cell` is, or would be, part of.
+    #[inline]
+    fn win_at(&self, cell: Cell, player: PlayerId) -> Option<Outcome> {
+        let needed = self.rules.win_length() as i32;
+        // Under the exact rule a run can be any length, so the walk stops once it is too long.
+        let run = |rows: i32, cols: i32| {
+            let mut n = 0;
+            let at = |n: i32| Cell::new(cell.row + n * rows, cell.col + n * cols);
+            while n < needed && self.owner(at(n + 1)) == Some(player) {
+                n += 1;
+            }
+            n
+        };
+        DIRECTIONS.into_iter().find_map(|step| {
+            let behind = run(-step.0, -step.1);
+            let length = behind + 1 + run(step.0, step.1);
+            (length == needed || (length > needed && !self.rules.is_exact())).then(|| {
+                let start = cell.offset(-behind * step.0, -behind * step.1);
+                let line = Line { start, step, length };
+                Outcome::Won { player, line }
+            })
+        })
+    }
+
+    fn draw(&self) -> Option<Outcome> {
+        if self.free_cells().is_empty() {
+            return Some(Outcome::BoardFull);
+        }
+        (self.moves.len() >= UNBOUNDED_MOVE_LIMIT).then_some(Outcome::Ended(Ending::MoveLimit))
+    }
+}
+
+/// Two games are equal if their records are: the board is only an index of the record.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rules, self.players, &self.outcome) == (other.rules, other.players, &other.outcome)
+            && (&self.setup, &self.moves) == (&other.setup, &other.moves)
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rules", &self.rules)
+            .field("players", &self.players)
+            .field("setup", &self.setup)
+            .field("moves", &self.moves)
+            .field("outcome", &self.outcome)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Why a game refused a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game has ended.
+    GameOver,
+    /// The board has no such cell.
+    OffBoard(Cell),
+    /// The cell has a mark on it.
+    Taken(Cell),
+    /// The game has fewer players than that.
+    NoSuchPlayer(PlayerId),
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOver => f.write_str("the game is already over"),
+            Self::OffBoard(cell) => write!(f, "{cell} is off the board"),
+            Self::Taken(cell) => write!(f, "{cell} is already marked"),
+            Self::NoSuchPlayer(player) => write!(f, "there is no player {}", player.index()),
+        }
+    }
+}
+
+impl Error for MoveError {}

@@ -1,0 +1,5 @@
+//! Exact solving and search for two players, each on a fast position type of its own. No IO.
+
+mod meter;
+pub(crate) mod search;
+mod solver;
