@@ -1,1 +1,145 @@
-//! The exact solver.
+//! The exact solver: the value of a position, the distance to the win, and a best move.
+//!
+//! `docs/solver.md` says how the parts fit together.
+
+mod cells;
+mod choice;
+mod finding;
+mod grid;
+mod moves;
+mod pairing;
+mod position;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod value;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use self::cells::Cells;
+use self::grid::Grid;
+use self::search::{Search, Store};
+use crate::domain::{Cell, Game};
+use crate::engine::meter::Meter;
+
+/// A position's value, with a move that keeps it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Proof {
+    pub(crate) value: Proved,
+    /// It keeps the distance too where that is known. Otherwise it is a winning move, or the most
+    /// stubborn defence found.
+    pub(crate) best: Cell,
+}
+
+/// The value for the player to move. `plies` counts both players' moves until the win, the winner
+/// hurrying and the loser delaying. It is `None` where only the value was proved in time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Proved {
+    Win { plies: Option<u32> },
+    Draw,
+    Loss { plies: Option<u32> },
+}
+
+/// Solves positions, and keeps what it learns for as long as the rules stay the same.
+pub(crate) struct Solver {
+    narrow: Option<Workspace<u64>>,
+    wide: Option<Workspace<u128>>,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::seeded(0)
+    }
+}
+
+impl Solver {
+    /// Whether the game has two players and a bounded board of up to 128 cells.
+    pub(crate) fn fits(game: &Game) -> bool {
+        game.player_count() == 2 && fits_in::<u128>(game)
+    }
+
+    /// Forgets everything. Results under a node budget then depend only on the seed and the calls.
+    pub(crate) fn reset(&mut self, seed: u64) {
+        *self = Self::seeded(seed);
+    }
+
+    /// Proves the value, then the distance, in at most `memory` bytes. `None` if the meter runs out
+    /// before the value is proved, or the game is over or does not fit.
+    pub(crate) fn solve(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Option<Proof> {
+        self.run(game, meter, memory, Ties::Any)
+    }
+
+    /// As [`solve`](Self::solve), then spends a little more on choosing among equally good moves:
+    /// by the seed, and in a drawn position by how many replies would lose.
+    pub(crate) fn choose(
+        &mut self,
+        game: &Game,
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Option<Proof> {
+        self.run(game, meter, memory, Ties::Broken)
+    }
+
+    fn seeded(seed: u64) -> Self {
+        Self { narrow: None, wide: None, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    fn run(&mut self, game: &Game, meter: &mut Meter, memory: usize, ties: Ties) -> Option<Proof> {
+        if !Self::fits(game) || game.is_over() {
+            return None;
+        }
+        let rng = (ties == Ties::Broken).then_some(&mut self.rng);
+        if fits_in::<u64>(game) {
+            self.wide = None;
+            Workspace::renew(&mut self.narrow, game).prove(game, meter, memory, rng)
+        } else {
+            self.narrow = None;
+            Workspace::renew(&mut self.wide, game).prove(game, meter, memory, rng)
+        }
+    }
+}
+
+#[derive(PartialEq)]
+enum Ties {
+    Any,
+    Broken,
+}
+
+fn fits_in<C: Cells>(game: &Game) -> bool {
+    game.rules().size().sides().is_some_and(|(rows, cols)| rows * cols <= C::CAPACITY)
+}
+
+/// All that the solver holds for one set of rules.
+struct Workspace<C> {
+    grid: Grid<C>,
+    store: Store<C>,
+}
+
+impl<C: Cells> Workspace<C> {
+    fn renew<'a>(slot: &'a mut Option<Self>, game: &Game) -> &'a mut Self {
+        slot.take_if(|workspace| workspace.grid.rules != game.rules());
+        slot.get_or_insert_with(|| Self { grid: Grid::new(game.rules()), store: Store::new() })
+    }
+
+    fn prove(
+        &mut self,
+        game: &Game,
+        meter: &mut Meter,
+        memory: usize,
+        rng: Option<&mut Xoshiro256PlusPlus>,
+    ) -> Option<Proof> {
+        let Self { grid, store } = self;
+        store.limit_to(grid, memory);
+        let marks = grid.marks(game);
+        let mut search = Search::new(grid, store, meter);
+        let (value, mut best) = value::solve(&mut search, marks).ok()?;
+        if let Some(rng) = rng {
+            best = choice::pick(&mut search, marks, (value, best), rng);
+        }
+        Some(Proof { value, best: grid.cell(best) })
+    }
+}

@@ -1,0 +1,106 @@
+//! Sets of cells as machine words.
+
+use std::fmt::Debug;
+use std::iter;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+/// A cell's number, counted from 0 along each row in turn. It is the cell's bit in a set.
+pub(super) type Index = u8;
+
+/// A set of cells. The solver is compiled for two widths, since the narrow one is much faster.
+pub(super) trait Cells:
+    Copy
+    + Debug
+    + Default
+    + Eq
+    + BitAnd<Output = Self>
+    + BitAndAssign
+    + BitOr<Output = Self>
+    + BitOrAssign
+    + Not<Output = Self>
+{
+    const CAPACITY: usize;
+    const NONE: Self;
+    const ALL: Self;
+
+    /// An array with an item for each cell.
+    type Each<T: Copy>: AsRef<[T]> + AsMut<[T]>;
+
+    fn each<T: Copy>(item: T) -> Self::Each<T>;
+
+    fn only(cell: Index) -> Self;
+
+    fn first(self) -> Option<Index>;
+
+    fn without_first(self) -> Self;
+
+    /// The set as one word, for hashing.
+    fn folded(self) -> u64;
+
+    fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    fn has_several(self) -> bool {
+        !self.without_first().is_empty()
+    }
+
+    fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    fn has(self, cell: Index) -> bool {
+        self.meets(Self::only(cell))
+    }
+
+    fn iter(mut self) -> impl Iterator<Item = Index> {
+        iter::from_fn(move || {
+            let cell = self.first()?;
+            self = self.without_first();
+            Some(cell)
+        })
+    }
+
+    fn of(cells: impl IntoIterator<Item = Index>) -> Self {
+        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::only(cell))
+    }
+}
+
+/// An odd number with well-mixed bits: 2^64 over the golden ratio.
+pub(super) const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+macro_rules! cells_in {
+    ($word:ty) => {
+        impl Cells for $word {
+            const CAPACITY: usize = Self::BITS as usize;
+            const NONE: Self = 0;
+            const ALL: Self = Self::MAX;
+
+            type Each<T: Copy> = [T; Self::CAPACITY];
+
+            fn each<T: Copy>(item: T) -> Self::Each<T> {
+                [item; Self::CAPACITY]
+            }
+
+            fn only(cell: Index) -> Self {
+                1 << cell
+            }
+
+            fn first(self) -> Option<Index> {
+                (self != 0).then(|| self.trailing_zeros() as Index)
+            }
+
+            fn without_first(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            fn folded(self) -> u64 {
+                let high = self.unbounded_shr(u64::BITS) as u64;
+                self as u64 ^ high.wrapping_mul(MIXER)
+            }
+        }
+    };
+}
+
+cells_in!(u64);
+cells_in!(u128);
