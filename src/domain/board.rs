@@ -13,6 +13,8 @@ pub(super) struct Board {
     size: BoardSize,
     slots: Slots,
     free: Vec<Cell>,
+    /// The extent after each mark on an unbounded board.
+    extents: Vec<Area>,
 }
 
 /// A marked cell keeps what [`Board::unmark`] needs to restore `free` exactly, order included.
@@ -30,7 +32,7 @@ struct Slot {
 #[derive(Clone, Debug)]
 enum Slots {
     Grid { rows: u32, cols: u32, slots: Vec<Slot> },
-    Map(HashMap<Cell, Slot, BuildHasherDefault<CellHasher>>),
+    Map(CellMap<Slot>),
 }
 
 impl Board {
@@ -43,8 +45,7 @@ impl Board {
             },
             None => Slots::Map(HashMap::default()),
         };
-        let free = Vec::new();
-        let mut board = Self { size, slots, free };
+        let mut board = Self { size, slots, free: Vec::new(), extents: Vec::new() };
         board.clear();
         board
     }
@@ -52,6 +53,7 @@ impl Board {
     /// Empties the board and keeps its memory.
     pub(super) fn clear(&mut self) {
         self.free.clear();
+        self.extents.clear();
         match &mut self.slots {
             Slots::Grid { rows, cols, slots } => {
                 for row in 1..=*rows as i32 {
@@ -77,6 +79,10 @@ impl Board {
         &self.free
     }
 
+    pub(super) fn extent(&self) -> Area {
+        self.extents.last().copied().unwrap_or(self.size.starting_area())
+    }
+
     /// Marks an empty cell of the board.
     #[inline]
     pub(super) fn mark(&mut self, cell: Cell, player: PlayerId) {
@@ -90,11 +96,13 @@ impl Board {
         if self.size.is_unbounded() {
             slot.opened = self.list(Area::around(cell, REACH));
             self.slots.set(cell, slot);
+            self.extents.push(self.extent().including(cell));
         }
     }
 
     /// Takes back the latest mark, which is on `cell`.
     pub(super) fn unmark(&mut self, cell: Cell) {
+        self.extents.pop();
         let slot = self.slots.get(cell);
         for opened in self.free.drain(self.free.len() - usize::from(slot.opened)..) {
             self.slots.set(opened, Slot::default());
@@ -169,9 +177,11 @@ fn index(cell: Cell, rows: u32, cols: u32) -> Option<usize> {
     (row < rows && col < cols).then(|| (row * cols + col) as usize)
 }
 
+pub(crate) type CellMap<T> = HashMap<Cell, T, BuildHasherDefault<CellHasher>>;
+
 /// The standard hasher draws a random key, and would be most of the cost of a move.
 #[derive(Default)]
-struct CellHasher(u64);
+pub(crate) struct CellHasher(u64);
 
 impl Hasher for CellHasher {
     fn write(&mut self, bytes: &[u8]) {

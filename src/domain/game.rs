@@ -1,7 +1,7 @@
 use std::{error::Error, fmt};
 
 use super::board::Board;
-use super::{Cell, DIRECTIONS, Ending, Line, Outcome, PlayerId, Rules, RulesError};
+use super::{Area, Cell, DIRECTIONS, Ending, Line, Outcome, PlayerId, Rules, RulesError};
 
 const MAX_PLAYERS: usize = 100;
 const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
@@ -141,6 +141,12 @@ impl Game {
         self.board.free()
     }
 
+    /// What a picture of the game holds: a bounded board, or the start and every mark of an
+    /// unbounded one.
+    pub fn extent(&self) -> Area {
+        self.board.extent()
+    }
+
     /// How the game ended, if it has.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
@@ -218,13 +224,20 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back an [`Ending`] and leaves the moves alone.
-    pub(super) fn reopen(&mut self) -> Option<Ending> {
-        let Some(Outcome::Ended(ending)) = self.outcome.clone() else {
-            return None;
-        };
-        self.outcome = self.draw();
-        self.outcome.is_none().then_some(ending)
+    /// How the game was cut short, if it was.
+    pub fn ending(&self) -> Option<&Ending> {
+        match &self.outcome {
+            Some(Outcome::Ended(ending)) => Some(ending),
+            _ => None,
+        }
+    }
+
+    /// Reopens the game as it stood before one of its turns, counted from 0.
+    pub(crate) fn rewind(&mut self, turn: usize) {
+        self.outcome.take_if(|outcome| matches!(outcome, Outcome::Ended(_)));
+        while self.moves.len() > turn {
+            self.undo();
+        }
     }
 
     fn check_player(&self, player: PlayerId) -> Result<(), MoveError> {

@@ -1,0 +1,51 @@
+//! The last rows of the table. Each claims every input of its kind, so that none goes unanswered.
+
+use std::convert::Infallible;
+
+use crate::domain::{Cell, Input, Notation, Prompt, Rejection, SessionState, Validator, Verdict};
+
+pub(super) struct UnreadableValidator;
+
+impl Validator for UnreadableValidator {
+    type Command = Infallible;
+
+    fn validate(&self, input: &Input, _: Prompt, _: &SessionState) -> Verdict<Infallible> {
+        match input {
+            Input::Unreadable(flaw) => Verdict::Reject(Rejection::Unreadable(*flaw)),
+            _ => Verdict::NotMine,
+        }
+    }
+}
+
+pub(super) struct MoveValidator(pub(super) Notation);
+
+impl Validator for MoveValidator {
+    type Command = Cell;
+
+    fn validate(&self, input: &Input, prompt: Prompt, state: &SessionState) -> Verdict<Cell> {
+        let cell = match (prompt, input) {
+            (Prompt::Move(_), Input::Cell(cell)) => Ok(*cell),
+            (Prompt::Move(_), Input::Line(line)) => {
+                self.0.parse(line, state.game().rules().size().area())
+            }
+            _ => return Verdict::NotMine,
+        };
+        let free = |cell| state.game().check(cell).map(|()| cell);
+        cell.and_then(|cell| free(cell).map_err(|error| state.rejection(error))).into()
+    }
+}
+
+pub(super) struct YesNoValidator;
+
+impl Validator for YesNoValidator {
+    type Command = bool;
+
+    fn validate(&self, input: &Input, prompt: Prompt, _: &SessionState) -> Verdict<bool> {
+        match (prompt, input.text()) {
+            (Prompt::Move(_), _) => Verdict::NotMine,
+            (_, Some("Y" | "y")) => Verdict::Accept(true),
+            (_, Some("N" | "n")) => Verdict::Accept(false),
+            _ => Verdict::Reject(Rejection::NotYesOrNo),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+use crate::domain::{Input, Prompt, SessionState, Validator, Verdict, is_blank};
+
+/// A [`Validator`] for a command of one word, in any letter case, at any prompt.
+///
+/// ```
+/// use noughts::{Keyword, Prompt, SessionState, Validator, Verdict};
+///
+/// let (quit, state) = (Keyword::new(["quit", "q"]), SessionState::default());
+/// assert_eq!(quit.validate(&" Q ".into(), Prompt::PlayAgain, &state), Verdict::Accept(()));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Keyword(Vec<String>);
+
+impl Keyword {
+    /// Accepts each of these spellings.
+    pub fn new(spellings: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self(spellings.into_iter().map(|word| word.as_ref().to_lowercase()).collect())
+    }
+}
+
+impl Validator for Keyword {
+    type Command = ();
+
+    fn validate(&self, input: &Input, _: Prompt, _: &SessionState) -> Verdict<()> {
+        match input.text() {
+            Some(text) if self.0.iter().any(|word| spells(text, word)) => Verdict::Accept(()),
+            _ => Verdict::NotMine,
+        }
+    }
+}
+
+/// A [`Validator`] for a word, in any letter case, and the rest of the line as it was typed. The
+/// rest is the command, and may be empty.
+///
+/// ```
+/// use noughts::{KeywordWithText, Prompt, SessionState, Validator, Verdict};
+///
+/// let (save, state) = (KeywordWithText::new("save"), SessionState::default());
+/// let verdict = save.validate(&"SAVE My Game".into(), Prompt::PlayAgain, &state);
+/// assert_eq!(verdict, Verdict::Accept("My Game".to_owned()));
+/// ```
+#[derive(Clone, Debug)]
+pub struct KeywordWithText(String);
+
+impl KeywordWithText {
+    /// Accepts the lines that start with this word.
+    pub fn new(word: &str) -> Self {
+        Self(word.to_lowercase())
+    }
+}
+
+impl Validator for KeywordWithText {
+    type Command = String;
+
+    fn validate(&self, input: &Input, _: Prompt, _: &SessionState) -> Verdict<String> {
+        match input.text().map(|text| text.split_once(is_blank).unwrap_or((text, ""))) {
+            Some((word, rest)) if spells(word, &self.0) => {
+                Verdict::Accept(rest.trim_start_matches(is_blank).to_owned())
+            }
+            _ => Verdict::NotMine,
+        }
+    }
+}
+
+fn spells(typed: &str, lowercase: &str) -> bool {
+    typed.chars().flat_map(char::to_lowercase).eq(lowercase.chars())
+}

@@ -1,0 +1,129 @@
+//! Which row gets an input, and what reaches its executor.
+
+use mockall::predicate::*;
+
+use super::mocks::*;
+use crate::domain::*;
+
+fn check(calls: &mut Calls, verdict: Verdict<u8>) -> MockCheck {
+    let mut check = MockCheck::new();
+    check.expect_validate().once().in_sequence(&mut calls.order).return_const(verdict);
+    check
+}
+
+fn action<C: Send + 'static>(
+    calls: &mut Calls,
+    result: Result<Vec<Effect>, Rejection>,
+) -> MockAction<C> {
+    let mut action = MockAction::new();
+    action.expect_execute().once().in_sequence(&mut calls.order).return_const(result);
+    action
+}
+
+fn idle_action() -> MockAction<u8> {
+    let mut action = MockAction::new();
+    action.expect_execute().never();
+    action
+}
+
+/// Expects `rejection`, and the same player asked again. Rows pass on that second input.
+fn assert_changes_nothing(mut calls: Calls, rejection: Rejection, builder: SessionBuilder) {
+    calls.says(Message::Rejected(rejection)).asks(Prompt::Move(X), Input::End);
+    assert_eq!(calls.run_to(Exit::EndOfInput, builder).game().moves(), []);
+}
+
+#[test]
+fn q_runs_its_executor_once_and_says_goodbye() {
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "q");
+    let quit = action(&mut calls, Ok(vec![Effect::Quit]));
+    calls.run_to(Exit::Quit, two_humans().add_command(CommandRow::new(Keyword::new(["q"]), quit)));
+}
+
+#[test]
+fn the_built_in_quit_takes_any_spelling() {
+    for line in ["q", "Q", " QUIT\r"] {
+        let mut calls = Calls::opening();
+        calls.asks(Prompt::Move(X), line);
+        calls.run_to(Exit::Quit, two_humans());
+    }
+}
+
+#[test]
+fn a_rejected_input_never_reaches_an_executor() {
+    let rejection = Rejection::Other("no".into());
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "1 1");
+    let check = check(&mut calls, Verdict::Reject(rejection.clone()));
+    assert_changes_nothing(
+        calls,
+        rejection,
+        two_humans().add_command(CommandRow::new(check, idle_action())),
+    );
+}
+
+#[test]
+fn an_executor_may_reject_too() {
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "go");
+    let action = action(&mut calls, Err(Rejection::GameOver));
+    let builder = two_humans().add_command(CommandRow::new(Keyword::new(["go"]), action));
+    assert_changes_nothing(calls, Rejection::GameOver, builder);
+}
+
+#[test]
+fn the_first_row_to_claim_an_input_decides() {
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "anything");
+    let passes = check(&mut calls, Verdict::NotMine);
+    let accepts = check(&mut calls, Verdict::Accept(7));
+    let mut runs = MockAction::new();
+    let call = runs.expect_execute().with(eq(7), always()).once();
+    call.in_sequence(&mut calls.order).return_const(Ok(vec![Effect::Quit]));
+    let mut too_late = MockCheck::new();
+    too_late.expect_validate().never();
+
+    let builder = two_humans()
+        .add_command(CommandRow::new(passes, idle_action()))
+        .add_command(CommandRow::new(accepts, runs))
+        .add_command(CommandRow::new(too_late, idle_action()));
+    calls.run_to(Exit::Quit, builder);
+}
+
+#[test]
+fn an_illegal_effect_is_rejected_and_those_after_it_are_dropped() {
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "go");
+    let effects = vec![Effect::Say("first".into()), Effect::Play(Cell::new(1, 4)), Effect::Quit];
+    let action = action(&mut calls, Ok(effects));
+    calls.says(Message::Notice("first".into()));
+    let builder = two_humans().add_command(CommandRow::new(Keyword::new(["go"]), action));
+    assert_changes_nothing(calls, Rejection::OutOfRange(Axis::Column, 1..=3), builder);
+}
+
+#[test]
+fn nothing_follows_a_quit() {
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "go");
+    let action = action(&mut calls, Ok(vec![Effect::Quit, Effect::Play(Cell::new(1, 1))]));
+    let builder = two_humans().add_command(CommandRow::new(Keyword::new(["go"]), action));
+    assert_eq!(calls.run_to(Exit::Quit, builder).game().moves(), []);
+}
+
+#[test]
+fn an_unreadable_line_is_rejected_once() {
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), Input::Unreadable(Flaw::TooLong));
+    assert_changes_nothing(calls, Rejection::Unreadable(Flaw::TooLong), two_humans());
+}
+
+#[test]
+fn help_comes_from_the_rows() {
+    let row = CommandRow::new(Keyword::new(["go"]), Effect::Undo).with_help("go", "set off");
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "?").says(Message::Help).asks(Prompt::Move(X), "q");
+    let builder = two_humans().add_command(row);
+    let state = calls.run_to(Exit::Quit, builder);
+    assert_eq!(state.help().first().map(HelpLine::summary), Some("set off"));
+    assert_eq!(state.help().last().map(HelpLine::usage), Some("quit, q"));
+}

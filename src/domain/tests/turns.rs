@@ -1,0 +1,143 @@
+//! Who is asked what, and when.
+
+use super::mocks::*;
+use crate::domain::*;
+
+const X_ABOUT_TO_WIN: [(i32, i32); 4] = [(3, 1), (1, 1), (3, 2), (2, 2)];
+
+fn x_wins(calls: &mut Calls) -> &mut Calls {
+    let line = Line { start: Cell::new(3, 1), step: (0, 1), length: 3 };
+    calls.asks(Prompt::Move(X), "3 3").moves(X, (3, 3)).ends_game(Outcome::Won { player: X, line })
+}
+
+fn x_resigns(calls: &mut Calls) -> &mut Calls {
+    calls.asks(Prompt::Move(X), "resign").ends_game(Outcome::Ended(Ending::Resignation(X)))
+}
+
+#[test]
+fn no_strategy_is_asked_after_a_win() {
+    let mut ai = strategy(1);
+    ai.expect_choose().never();
+    let mut calls = Calls::opening();
+    x_wins(&mut calls).asks(Prompt::PlayAgain, "n");
+    let state = calls.run_to(Exit::Declined, after(&X_ABOUT_TO_WIN, Seat::ai("mock", ai)));
+    assert_eq!(state.score().wins(X), 1);
+}
+
+#[test]
+fn undo_after_the_end_reopens_the_game_and_takes_back_its_score() {
+    let mut calls = Calls::opening();
+    x_wins(&mut calls).asks(Prompt::PlayAgain, "undo");
+    calls.says(Message::Undone(vec![Cell::new(3, 3)])).asks(Prompt::Move(X), "q");
+    let state = calls.run_to(Exit::Quit, after(&X_ABOUT_TO_WIN, Seat::human()));
+    assert_eq!((state.score().wins(X), state.game().is_over()), (0, false));
+}
+
+#[test]
+fn redo_restores_a_reply_without_asking_the_strategy_again() {
+    let both = vec![Cell::new(1, 1), Cell::new(2, 2)];
+    let mut ai = strategy(1);
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "1 1").moves(X, (1, 1));
+    calls.consults(O, &mut ai, Ok((2, 2))).moves(O, (2, 2));
+    calls.asks(Prompt::Move(X), "undo").says(Message::Undone(both.clone()));
+    calls.asks(Prompt::Move(X), "undo").says(Message::Rejected(Rejection::NothingToUndo));
+    calls.asks(Prompt::Move(X), "redo").says(Message::Redone(both));
+    calls.asks(Prompt::Move(X), "q");
+    calls.run_to(Exit::Quit, after(&[], Seat::ai("mock", ai)));
+}
+
+#[test]
+fn a_strategy_that_fails_or_cheats_forfeits() {
+    for (answer, reason) in [
+        (Err(StrategyError::Failed("it broke".into())), "it broke"),
+        (Ok((1, 1)), "it played an illegal move: 1,1 is already marked"),
+        (Ok((0, 9)), "it played an illegal move: 0,9 is off the board"),
+    ] {
+        let mut ai = strategy(1);
+        let mut calls = Calls::opening();
+        calls.consults(O, &mut ai, answer);
+        calls.ends_game(Outcome::Ended(Ending::Forfeit { player: O, reason: reason.into() }));
+        calls.asks(Prompt::PlayAgain, "N");
+        let state = calls.run_to(Exit::Declined, after(&[(1, 1)], Seat::ai("mock", ai)));
+        assert_eq!(state.game().winner(), Some(X));
+    }
+}
+
+#[test]
+fn an_interrupted_strategy_does_not_forfeit() {
+    let mut ai = strategy(1);
+    let mut calls = Calls::opening();
+    calls.consults(O, &mut ai, Err(StrategyError::Interrupted));
+    let state = calls.run_to(Exit::Interrupted, after(&[(1, 1)], Seat::ai("mock", ai)));
+    assert!(!state.game().is_over());
+}
+
+#[test]
+fn a_move_that_was_cut_short_is_not_played() {
+    let mut ai = strategy(1);
+    ai.expect_choose().once().returning(|_, budget| {
+        budget.stop_flag().raise();
+        Ok(Cell::new(2, 2).into())
+    });
+    let mut calls = Calls::opening();
+    calls.says(Message::Thinking(O));
+    let state = calls.run_to(Exit::Interrupted, after(&[(1, 1)], Seat::ai("mock", ai)));
+    assert_eq!(state.game().moves().len(), 1);
+}
+
+#[test]
+fn the_ai_on_offer_takes_the_second_seat_and_gives_it_back() {
+    let mut ai = strategy(1);
+    let mut calls = Calls::opening();
+    x_resigns(&mut calls)
+        .asks(Prompt::PlayAgain, "yes")
+        .says(Message::Rejected(Rejection::NotYesOrNo));
+    calls.asks(Prompt::PlayAgain, "y").asks(Prompt::PlayAgainstAi, "Y").says(Message::GameStarted);
+    calls.asks(Prompt::Move(X), "1 1").moves(X, (1, 1));
+    calls.consults(O, &mut ai, Ok((2, 2))).moves(O, (2, 2));
+    x_resigns(&mut calls).asks(Prompt::PlayAgain, "y");
+    calls.asks(Prompt::PlayAgainstAi, "n").says(Message::GameStarted);
+    calls.asks(Prompt::Move(X), "1 1").moves(X, (1, 1)).asks(Prompt::Move(O), "q");
+    let state = calls.run_to(Exit::Quit, two_humans().offer_ai(Seat::ai("mock", ai)));
+    assert_eq!((state.score().wins(O), state.players()[1].is_human()), (2, true));
+}
+
+#[test]
+fn without_an_offer_the_next_game_starts_at_once_from_an_empty_board() {
+    let mut calls = Calls::opening();
+    x_resigns(&mut calls).asks(Prompt::PlayAgain, "y").says(Message::GameStarted);
+    calls.asks(Prompt::Move(X), Input::End);
+    let state =
+        calls.run_to(Exit::EndOfInput, after(&X_ABOUT_TO_WIN, Seat::ai("mock", strategy(2))));
+    assert_eq!(state.game().moves(), []);
+}
+
+#[test]
+fn a_game_without_a_human_plays_once_and_reads_nothing() {
+    let (mut first, mut second) = (strategy(1), strategy(1));
+    let mut calls = Calls::default();
+    calls.says(Message::GameStarted).consults(X, &mut first, Ok((1, 1))).moves(X, (1, 1));
+    calls.consults(O, &mut second, Ok((2, 2))).moves(O, (2, 2));
+    calls.ends_game(Outcome::Ended(Ending::MoveLimit));
+    let builder = SessionBuilder::new(Rules::default())
+        .add_player("X", Seat::ai("mock", first))
+        .add_player("O", Seat::ai("mock", second));
+    assert_eq!(calls.run_to(Exit::Completed, builder.with_move_limit(2)).score().draws(), 1);
+}
+
+#[test]
+fn nobody_wins_when_one_of_three_resigns() {
+    let mut calls = Calls::opening();
+    x_resigns(&mut calls)
+        .asks(Prompt::PlayAgain, "resign")
+        .says(Message::Rejected(Rejection::GameOver));
+    calls.asks(Prompt::PlayAgain, "n");
+    let seat = |builder: SessionBuilder, symbol| builder.add_player(symbol, Seat::human());
+    let builder = ["X", "O", "#"].into_iter().fold(SessionBuilder::new(Rules::default()), seat);
+    let state = calls.run_to(Exit::Declined, builder);
+    assert_eq!(
+        (state.game().winner(), state.score().abandoned(), state.score().draws()),
+        (None, 1, 0)
+    );
+}
