@@ -1,5 +1,6 @@
 //! Tic-tac-toe and every k-in-a-row game.
 
+pub mod adapters;
 mod domain;
 mod engine;
 

@@ -1,0 +1,71 @@
+use std::io::{self, IsTerminal, Stdout, Write};
+
+use super::paint::{Ink, Paint};
+use super::picture::picture;
+use crate::adapters::describe;
+use crate::domain::{Exit, Message, OutputSink, PortError, SessionState};
+
+/// An [`OutputSink`] that writes each message in words, and the board after each change.
+pub struct ConsoleWriter<W> {
+    out: W,
+    paint: Paint,
+    inline_prompts: bool,
+}
+
+impl ConsoleWriter<Stdout> {
+    /// Writes to standard output, with inline prompts if someone is typing at a terminal.
+    pub fn stdout() -> Self {
+        let typed = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Self::new(io::stdout()).with_inline_prompts(typed)
+    }
+}
+
+impl<W: Write> ConsoleWriter<W> {
+    /// Writes plain, whole lines to any stream.
+    pub fn new(out: W) -> Self {
+        Self { out, paint: Paint::Plain, inline_prompts: false }
+    }
+
+    /// Sets whether a prompt leaves its line open, for a terminal to echo the answer on.
+    #[must_use]
+    pub fn with_inline_prompts(self, inline_prompts: bool) -> Self {
+        Self { inline_prompts, ..self }
+    }
+
+    /// Sets whether the board is coloured with terminal escapes. Needs the `colour` feature.
+    #[cfg(feature = "colour")]
+    #[must_use]
+    pub fn with_colour(self, colour: bool) -> Self {
+        Self { paint: if colour { Paint::Colour } else { Paint::Plain }, ..self }
+    }
+
+    fn text(&self, message: &Message, state: &SessionState) -> String {
+        let words = describe(message, state);
+        let board = |around| picture(state, around, self.paint);
+        match message {
+            Message::Thinking(_) => String::new(),
+            Message::Prompt(_) if self.inline_prompts => {
+                self.paint.apply(Ink::Strong, &words) + " "
+            }
+            // The end of input is not echoed, so the prompt's line is still open.
+            Message::Goodbye(Exit::EndOfInput) if self.inline_prompts => "\n".into(),
+            Message::GameStarted
+            | Message::Moved { .. }
+            | Message::Undone(_)
+            | Message::Redone(_) => {
+                format!("{words}\n\n{}\n", board(None))
+            }
+            Message::Board(around) => format!("\n{}\n", board(*around)),
+            Message::GameOver(_) => self.paint.apply(Ink::Strong, &words) + "\n",
+            _ if words.is_empty() => words,
+            _ => words + "\n",
+        }
+    }
+}
+
+impl<W: Write> OutputSink for ConsoleWriter<W> {
+    fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
+        self.out.write_all(self.text(message, state).as_bytes())?;
+        Ok(self.out.flush()?)
+    }
+}

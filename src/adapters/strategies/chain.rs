@@ -1,0 +1,122 @@
+use super::dice::Dice;
+use super::tactics::{turns_until, urgent_move};
+use crate::domain::{
+    Budget, Cell, CellMap, DIRECTIONS, Decision, Game, MoveStrategy, PlayerId, StrategyError,
+};
+
+/// How far along a line from a mark a move is considered.
+const REACH: i32 = 2;
+
+/// What a move is worth to a line that it leaves 1, 2, 3, … marks short of a win.
+const WORTH: [u64; 6] = [1800, 1000, 60, 8, 2, 1];
+
+/// Wins, else blocks; else makes a fork, else spoils one; else plays where the most open lines,
+/// its own and the others', are nearest to complete. It does not search, and plays any rules.
+#[derive(Clone, Debug, Default)]
+pub struct ChainStrategy(Dice);
+
+impl MoveStrategy for ChainStrategy {
+    fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
+        let centre = game.rules().size().centre();
+        let cell = urgent_move(game)
+            .or_else(|| self.0.pick(best_cells(game).into_iter()))
+            .or_else(|| game.check(centre).is_ok().then_some(centre));
+        cell.map_or_else(|| self.0.free_cell(game), Ok).map(Decision::new)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.0 = Dice::new(seed);
+    }
+}
+
+/// What a move on one cell would do, summed over the lines through it.
+#[derive(Clone, Copy, Default)]
+struct Merit {
+    worth: u64,
+    /// A bit for each player who would threaten to win, at the player's turn from now.
+    threats: u128,
+    /// The same for those who would threaten twice.
+    forks: u128,
+}
+
+impl Merit {
+    fn add(&mut self, turn: usize, lines: Lines) {
+        // Building a line is worth a little more than spoiling the same line.
+        self.worth += lines.worth * if turn == 0 { 5 } else { 4 };
+        for _ in 0..lines.threats {
+            self.forks |= self.threats & (1 << turn);
+            self.threats |= 1 << turn;
+        }
+    }
+
+    /// The soonest fork comes first.
+    fn rank(self) -> (u32, u64) {
+        (u128::BITS - self.forks.trailing_zeros(), self.worth)
+    }
+}
+
+/// The cells of the highest rank, in reading order. Working outwards from the marks keeps the
+/// cost in proportion to them, however far apart they lie.
+fn best_cells(game: &Game) -> Vec<Cell> {
+    let mut merits = CellMap::<Merit>::default();
+    for (mark, player) in game.marks() {
+        for (rows, cols) in DIRECTIONS {
+            for side in [1, -1] {
+                let outwards = (1..=REACH).map(|n| mark.offset(n * side * rows, n * side * cols));
+                for cell in outwards.take_while(|&cell| game.check(cell).is_ok()) {
+                    // A cell between two of the player's marks is counted from one of them.
+                    let mut behind = (1..=REACH).map(|n| cell.offset(-n * rows, -n * cols));
+                    if side < 0 && behind.find_map(|cell| game.owner(cell)) == Some(player) {
+                        continue;
+                    }
+                    let lines = open_lines(game, cell, (rows, cols), player);
+                    if lines.worth > 0 {
+                        merits.entry(cell).or_default().add(turns_until(game, player), lines);
+                    }
+                }
+            }
+        }
+    }
+    let best = merits.values().map(|merit| merit.rank()).max();
+    merits.retain(|_, merit| Some(merit.rank()) == best);
+    let mut cells: Vec<Cell> = merits.into_keys().collect();
+    cells.sort_unstable();
+    cells
+}
+
+#[derive(Clone, Copy, Default)]
+struct Lines {
+    worth: u64,
+    /// The different cells on which the player could then win.
+    threats: usize,
+}
+
+/// Sums the lines through an empty cell, in one direction, that the player can still complete.
+fn open_lines(game: &Game, cell: Cell, (rows, cols): (i32, i32), player: PlayerId) -> Lines {
+    let rules = game.rules();
+    let (length, board) = (rules.win_length() as i32, rules.size().area());
+    let at = |n: i32| cell.offset(n * rows, n * cols);
+    let own = |n: i32| game.owner(at(n)) == Some(player);
+    let open = |n: i32| board.contains(at(n)) && game.owner(at(n)).is_none_or(|p| p == player);
+    let room = |side: i32| (1..length).take_while(|n| open(n * side)).count() as i32;
+    let (first, last) = (-room(-1), room(1));
+
+    let mut lines = Lines::default();
+    let mut last_gap = None;
+    let mut marks = (first..first + length - 1).filter(|&n| own(n)).count();
+    for start in first..=last + 1 - length {
+        let end = start + length;
+        marks += usize::from(own(end - 1));
+        if !(rules.is_exact() && (own(start - 1) || own(end))) {
+            let short = (length as usize - marks).saturating_sub(1).max(1);
+            lines.worth += WORTH[short.min(WORTH.len()) - 1];
+            if short == 1 {
+                let gap = (start..end).find(|&n| n != 0 && !own(n));
+                lines.threats += usize::from(gap != last_gap);
+                last_gap = gap;
+            }
+        }
+        marks -= usize::from(own(start));
+    }
+    lines
+}

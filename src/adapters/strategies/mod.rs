@@ -1,0 +1,13 @@
+//! The built-in [`MoveStrategy`](crate::MoveStrategy) adapters.
+
+mod chain;
+mod dice;
+mod heuristic;
+mod nearby;
+mod random;
+pub(crate) mod tactics;
+
+pub use chain::ChainStrategy;
+pub use heuristic::HeuristicStrategy;
+pub use nearby::NearbyStrategy;
+pub use random::RandomStrategy;

@@ -1,0 +1,72 @@
+//! Text from users, files and bots, made fit for a terminal.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::domain::{SeatingError, is_blank};
+
+/// The text on one line, without the characters that would steer a terminal or reorder the line.
+pub fn printable(text: &str) -> String {
+    let spaced = text.chars().map(|c| if matches!(c, '\t' | '\n') { ' ' } else { c });
+    spaced.filter(|&c| !is_steering(c)).collect()
+}
+
+/// As [`printable`], but line breaks stay.
+pub fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+fn is_steering(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The start of some foreign text, in quotes, for an error message.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 80;
+    let start: String = text.chars().take(LONGEST).collect();
+    let cut = if start.len() < text.len() { "…" } else { "" };
+    format!("\"{}{cut}\"", printable(&start))
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    match count.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+/// Checks that each symbol is one visible character as a reader sees it, and that no two look the
+/// same. The domain checks less, since it has no Unicode tables.
+///
+/// # Errors
+/// Names the first symbol at fault.
+pub fn check_symbols<'a>(symbols: impl IntoIterator<Item = &'a str>) -> Result<(), SeatingError> {
+    let mut looks = Vec::new();
+    for symbol in symbols {
+        // Set between two letters, a stray accent or joiner would merge with one of them.
+        let stands_alone = format!("a{symbol}a").graphemes(true).count() == 3;
+        let invisible = |c| is_steering(c) || is_blank(c) || matches!(c, '\u{2800}' | '\u{115f}');
+        if !stands_alone || symbol.width() == 0 || symbol.contains(invisible) {
+            return Err(SeatingError::BadSymbol(symbol.chars().take(40).collect()));
+        }
+        let look: String = symbol.nfc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect();
+        if looks.contains(&look) {
+            return Err(SeatingError::DuplicateSymbol(symbol.to_owned()));
+        }
+        looks.push(look);
+    }
+    Ok(())
+}
+
+/// The spaces to put before and after the text to centre it in so many terminal columns.
+pub(crate) fn margins(text: &str, width: usize) -> (String, String) {
+    let spare = width.saturating_sub(text.width());
+    (" ".repeat(spare / 2), " ".repeat(spare - spare / 2))
+}
+
+/// The text, padded on the right to so many terminal columns.
+pub(crate) fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
