@@ -1,1 +1,139 @@
-//! The threat-aware search.
+//! The threat-aware search, for two players on any board. `docs/search.md` gives the overview.
+//!
+//! A move goes through three stages. The `survey` reads every mark and takes a win or notes a
+//! forced block. The `frame` picks the part of the board to search, which `position` keeps as
+//! patterns. Then `root` deepens the search of `tree` until the meter is spent.
+
+mod evaluate;
+mod fours;
+mod frame;
+mod key;
+mod lines;
+pub mod maintenance;
+mod model;
+mod moves;
+mod pattern;
+mod position;
+mod root;
+mod shape;
+mod survey;
+mod table;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod tree;
+mod tuning;
+mod value;
+mod weights;
+
+use std::sync::Arc;
+
+use self::frame::Frame;
+use self::model::Model;
+use self::position::{BYTES_PER_POINT, Position};
+use self::root::{Advice, Choice};
+use self::survey::Survey;
+use self::table::Table;
+use self::tree::Tree;
+use self::value::DRAW;
+use super::meter::Meter;
+use crate::domain::{Cell, Game};
+
+/// A forced block is searched, for its score alone, on one part in so many of the budget.
+const FORCED_SHARE: u32 = 16;
+/// The moves after which a game is drawn.
+const MOVE_LIMIT: usize = 100_000;
+
+/// A player that remembers, from move to move, what it has searched.
+#[derive(Default)]
+pub(crate) struct Search {
+    seed: u64,
+    table: Table,
+    /// Stands in for the shipped model while weights are fitted.
+    model: Option<Arc<Model>>,
+}
+
+/// A legal move, and what the position is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Found {
+    pub(crate) cell: Cell,
+    pub(crate) score: Score,
+}
+
+/// A position's worth to the player to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Score {
+    /// The move is proved to win in at most this many plies, itself included.
+    Win { plies: u32 },
+    /// Every move is proved to lose in at most this many plies.
+    Loss { plies: u32 },
+    /// The expected result, from 0 to 1.
+    Estimate(f32),
+}
+
+impl Search {
+    /// Forgets everything: afterwards play under a node budget depends only on the seed and the
+    /// games given.
+    pub(crate) fn reset(&mut self, seed: u64) {
+        self.seed = seed;
+        self.table = Table::default();
+    }
+
+    /// Finds a move in an unfinished game of two players, within `memory` bytes, 1 MB or more.
+    ///
+    /// The move is legal, takes a win and blocks a loss, even if the meter is spent already.
+    pub(crate) fn run(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Found {
+        let Choice { place: cell, value, .. } = self.best_move(game, meter, memory);
+        Found { cell, score: value::score(value, MOVE_LIMIT.saturating_sub(game.moves().len())) }
+    }
+
+    fn best_move(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Choice<Cell> {
+        // The survey's list is gone before the position is set up, so the two share their room.
+        let memory = memory.saturating_sub(Model::MEMORY);
+        let board_memory = (memory / 2).max(Survey::memory(game));
+        self.table.fit(memory.saturating_sub(board_memory) / 2);
+
+        let survey = Survey::new(game);
+        if let Some(win) = survey.win() {
+            return Choice::unsearched(win, value::proved_win(1));
+        }
+        let block = survey.blocks().next();
+        if let Some(block) = block.filter(|&block| survey.blocks().any(|other| other != block)) {
+            return Choice::unsearched(block, -value::proved_win(2));
+        }
+        if game.marks().next().is_none() {
+            return Choice::unsearched(plain_move(game, &survey), DRAW);
+        }
+        let parts = if block.is_some() { FORCED_SHARE } else { 1 };
+        let searched = meter.share(parts, |meter| self.deepen(game, &survey, meter, memory / 2));
+        searched.unwrap_or_else(|| Choice::unsearched(plain_move(game, &survey), DRAW))
+    }
+
+    /// The search proper, unless the meter runs out while it is set up.
+    fn deepen(
+        &mut self,
+        game: &Game,
+        survey: &Survey,
+        meter: &mut Meter,
+        board_memory: usize,
+    ) -> Option<Choice<Cell>> {
+        meter.check().ok()?;
+        let model = self.model.get_or_insert_with(Model::shipped);
+        let frame = Frame::new(game, survey, board_memory / BYTES_PER_POINT);
+        let position = Position::new(game, &frame, model, self.seed, meter).ok()?;
+        let advice = match survey.blocks().next() {
+            Some(block) => Advice::Forced(frame.point(block)?),
+            None => Advice::Plain(frame.point(plain_move(game, survey))),
+        };
+        let Choice { place, value, iterations, nodes } =
+            Tree::new(position, &mut self.table, meter).choose(advice)?;
+        Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
+    }
+}
+
+/// A move without a search: in the fullest live window, else in the centre, else anywhere.
+fn plain_move(game: &Game, survey: &Survey) -> Cell {
+    let centre = game.rules().size().centre();
+    let elsewhere = || game.owner(centre).and(game.free_cells().first().copied());
+    survey.hottest().or_else(elsewhere).unwrap_or(centre)
+}

@@ -1,0 +1,70 @@
+//! The fitted guesses: what a position is worth, and how promising a move is.
+
+use super::frame::Point;
+use super::pattern::Threat;
+use super::position::Position;
+use super::value::{DRAW, MAX_ESTIMATE, ODDS_UNIT, Value};
+use super::weights::{self, Role, Stance, case};
+
+/// Longer lines take more marks than shapes can see, so the weights say nothing about them.
+const MAX_JUDGED_LENGTH: usize = 6;
+/// The top bits of the key, which holds the seed, are added to a value, for variety.
+const NOISE_BITS: u32 = 3;
+
+pub(super) const ROLES: [Role; 2] = [Role::Mover, Role::Waiter];
+
+impl Position<'_> {
+    /// Whether [`evaluate`](Self::evaluate) tells positions apart under these rules.
+    pub(super) fn is_judged(&self) -> bool {
+        self.win_length() <= MAX_JUDGED_LENGTH
+    }
+
+    #[inline]
+    pub(super) fn stance(&self) -> Stance {
+        if self.threats(Role::Waiter).has(Threat::Fork) { Stance::Defending } else { Stance::Free }
+    }
+
+    /// An estimate for the mover, in a position without a verdict or a forced block.
+    #[inline]
+    pub(super) fn evaluate(&self) -> Value {
+        if !self.is_judged() {
+            return DRAW;
+        }
+        let stance = self.stance();
+        let mut sum: i32 = ROLES.iter().map(|&r| self.tally(r).value[case(stance, r)]).sum();
+        self.overall_weights(|index| sum += self.model.weight(index));
+        let noise = (self.key() as i64 >> (64 - NOISE_BITS)) as Value;
+        (sum / (weights::UNIT / ODDS_UNIT) + noise).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// Visits the weights of the value that belong to no single cell.
+    #[inline]
+    pub(super) fn overall_weights(&self, mut visit: impl FnMut(usize)) {
+        let stance = self.stance();
+        visit(weights::turn(stance));
+        for role in ROLES {
+            for &threat in &Threat::ALL[..Threat::Five as usize] {
+                let count = self.threats(role).count(threat);
+                visit(weights::threat_count(case(stance, role), threat, count));
+            }
+        }
+    }
+
+    /// The logarithm of the odds that a move is the best, in [`weights::UNIT`], plus a constant.
+    #[inline]
+    pub(super) fn promise(&self, point: Point, stance: Stance) -> i32 {
+        let of = |role| {
+            self.model.order(self.pattern(point, role), case(stance, role))
+                + self.model.weight(self.distance_weight(point, role))
+        };
+        of(Role::Mover) + of(Role::Waiter)
+    }
+
+    /// The weight for a move's distance from a player's latest.
+    #[inline]
+    pub(super) fn distance_weight(&self, point: Point, role: Role) -> usize {
+        let far = [weights::FAR; 2];
+        let [rows, cols] = self.latest(role).map_or(far, |latest| self.distance(point, latest));
+        weights::distance(role, rows, cols)
+    }
+}

@@ -1,0 +1,198 @@
+//! The part of the board that is searched, laid out as one array with walls around it.
+//!
+//! A bounded board is taken whole. Of an unbounded one the frame keeps bands of rows and bands of
+//! columns around the marks and puts a wall where it skips any, so distant clusters lie side by
+//! side:
+//!
+//! ```text
+//! . . . # . . . #
+//! . X . # . . . #     rows 1 to 3
+//! . . . # . . . #
+//! # # # # # # # #
+//! . . . # . O . #     row 9000, and so on
+//! ```
+
+use std::ops::RangeInclusive;
+
+use super::key::mix;
+use super::survey::Survey;
+use crate::domain::{Area, Cell, Game};
+
+/// The most rows or columns kept of an unbounded board. It keeps a [`Point`] within 16 bits.
+const MAX_SIDE: usize = 180;
+/// Bands grow by so many lines, so that the frame, and the table's entries, outlast most moves.
+const BLOCK: i32 = 4;
+/// With more marks than this, the frame does not try to hold them all.
+const MAX_MARKS: usize = 4000;
+/// Rows of wall above and below, so that a look at a cell's surroundings stays in the array.
+const BORDER: usize = 3;
+
+/// A place in a frame's array. The default is a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Point(pub(super) u16);
+
+impl Point {
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(super) fn offset(self, by: isize) -> Self {
+        Self((self.0 as isize + by) as u16)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Frame {
+    /// The board's row at each row of the array, or `None` for a wall.
+    rows: Vec<Option<i32>>,
+    cols: Vec<Option<i32>>,
+    board: Area,
+    holds_all_marks: bool,
+}
+
+impl Frame {
+    /// Frames the game, an unbounded one in about `max_points` points.
+    pub(super) fn new(game: &Game, survey: &Survey, max_points: usize) -> Self {
+        let size = game.rules().size();
+        let board = size.area();
+        if !size.is_unbounded() {
+            return Self::of(board.rows().map(Some), board.cols().map(Some), board, true);
+        }
+        let side = max_points.isqrt().clamp(8 * BLOCK as usize, MAX_SIDE);
+        let length = game.rules().win_length() as i32;
+        let widest = side as i32 / 2 - BLOCK;
+        let (roomy, tight) = ((2 * length + 2).min(widest), (length + 1).min(widest));
+
+        let mut bands = Bands::new(side);
+        let holds_all_marks = game.setup().len() + game.moves().len() <= MAX_MARKS
+            && game.marks().all(|(cell, _)| bands.include(cell, roomy));
+        if !holds_all_marks {
+            bands = Bands::new(side);
+            for cell in survey.foci(game) {
+                bands.include(cell, tight);
+            }
+        }
+        let (rows, cols) = (bands.rows.lines(board.rows()), bands.cols.lines(board.cols()));
+        Self::of(rows, cols, board, holds_all_marks)
+    }
+
+    fn of(
+        rows: impl Iterator<Item = Option<i32>>,
+        cols: impl Iterator<Item = Option<i32>>,
+        board: Area,
+        holds_all_marks: bool,
+    ) -> Self {
+        let rows = [None; BORDER].into_iter().chain(rows).chain([None; BORDER]).collect();
+        Self { rows, cols: cols.chain([None]).collect(), board, holds_all_marks }
+    }
+
+    /// The number of points, walls included.
+    pub(super) fn len(&self) -> usize {
+        self.rows.len() * self.stride()
+    }
+
+    pub(super) fn stride(&self) -> usize {
+        self.cols.len()
+    }
+
+    /// The distance in the array between neighbours in each direction.
+    pub(super) fn steps(&self) -> [usize; 4] {
+        [1, self.stride(), self.stride() + 1, self.stride() - 1]
+    }
+
+    pub(super) fn holds_all_marks(&self) -> bool {
+        self.holds_all_marks
+    }
+
+    /// Every point that is no wall, with its cell.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Point, Cell)> {
+        let all = self.rows.iter().flat_map(|row| self.cols.iter().map(move |col| row.zip(*col)));
+        all.zip(0..).filter_map(|(cell, index)| Some((Point(index), cell?.into())))
+    }
+
+    pub(super) fn cell(&self, point: Point) -> Option<Cell> {
+        let (row, col) = (point.index() / self.stride(), point.index() % self.stride());
+        Some(Cell::new(self.rows[row]?, self.cols[col]?))
+    }
+
+    pub(super) fn point(&self, cell: Cell) -> Option<Point> {
+        let row = self.rows.iter().position(|&row| row == Some(cell.row))?;
+        let col = self.cols.iter().position(|&col| col == Some(cell.col))?;
+        Some(Point((row * self.stride() + col) as u16))
+    }
+
+    /// Whether the frame holds all of the board that lies within `distance` of the point.
+    pub(super) fn surrounds(&self, point: Point, distance: usize) -> bool {
+        let unbroken = |lines: &[Option<i32>], at: usize, board: RangeInclusive<i32>| {
+            lines[at].is_some_and(|line| {
+                let ends = [line - distance as i32, line + distance as i32];
+                ends.map(|end| end.clamp(*board.start(), *board.end())).iter().all(|&end| {
+                    lines.get(at.wrapping_add_signed((end - line) as isize)) == Some(&Some(end))
+                })
+            })
+        };
+        unbroken(&self.rows, point.index() / self.stride(), self.board.rows())
+            && unbroken(&self.cols, point.index() % self.stride(), self.board.cols())
+    }
+
+    /// Tells frames apart, since a point means something else in each.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let lines = self.rows.iter().chain(&self.cols).map(|line| line.unwrap_or(i32::MIN));
+        lines.fold(self.holds_all_marks.into(), |key, line| mix(key ^ line as u64))
+    }
+}
+
+struct Bands {
+    rows: Axis,
+    cols: Axis,
+    side: usize,
+}
+
+impl Bands {
+    fn new(side: usize) -> Self {
+        Self { rows: Axis::default(), cols: Axis::default(), side }
+    }
+
+    /// Adds the cells within `margin` of `cell` if they fit, and says whether they did.
+    fn include(&mut self, cell: Cell, margin: i32) -> bool {
+        let (rows, cols) = (self.rows.with(cell.row, margin), self.cols.with(cell.col, margin));
+        let fits = rows.len().max(cols.len()) <= self.side;
+        if fits {
+            (self.rows, self.cols) = (rows, cols);
+        }
+        fits
+    }
+}
+
+/// Ranges of rows or of columns: ascending, and at least a block apart.
+#[derive(Default)]
+struct Axis(Vec<(i32, i32)>);
+
+impl Axis {
+    fn with(&self, line: i32, margin: i32) -> Self {
+        let block = |line: i32| line.div_euclid(BLOCK) * BLOCK;
+        let (mut start, mut end) = (block(line - margin), block(line + margin) + BLOCK);
+        let mut bands = self.0.clone();
+        bands.retain(|&(from, to)| {
+            let apart = to < start || end < from;
+            if !apart {
+                (start, end) = (start.min(from), end.max(to));
+            }
+            apart
+        });
+        bands.insert(bands.partition_point(|&(from, _)| from < start), (start, end));
+        Self(bands)
+    }
+
+    fn len(&self) -> usize {
+        self.0.iter().map(|(start, end)| (end - start) as usize + 1).sum::<usize>() - 1
+    }
+
+    /// Each band's lines that are on the board, and a wall after it.
+    fn lines(&self, board: RangeInclusive<i32>) -> impl Iterator<Item = Option<i32>> {
+        let lines = self.0.iter().flat_map(|&(start, end)| (start..end).map(Some).chain([None]));
+        lines.map(move |line| line.filter(|line| board.contains(line)))
+    }
+}

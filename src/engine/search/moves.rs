@@ -1,0 +1,98 @@
+//! The moves of a node, handed out most promising first.
+
+use super::frame::Point;
+use super::position::Position;
+use super::value::{INFINITE, Value};
+
+/// A node keeps no more moves than this, which bounds its time and memory on a crowded board.
+const MAX_MOVES: usize = 256;
+
+/// A move and its promise, packed so that the more promising compares greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Move(i32);
+
+impl Move {
+    fn new(point: Point, promise: i32) -> Self {
+        Self(promise.clamp(i16::MIN.into(), i16::MAX.into()) << 16 | i32::from(point.0))
+    }
+
+    pub(super) fn point(self) -> Point {
+        Point(self.0 as u16)
+    }
+
+    pub(super) fn promise(self) -> i32 {
+        self.0 >> 16
+    }
+}
+
+/// What is known of the legal moves that a list leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Omitted {
+    /// There are none.
+    Nothing,
+    /// They ignore a threat, and have this value at best.
+    Losing(Value),
+    /// They merely look idle.
+    Unknown,
+}
+
+impl Omitted {
+    /// The value of a node before any of its listed moves is tried.
+    pub(super) fn floor(self) -> Value {
+        if let Self::Losing(value) = self { value } else { -INFINITE }
+    }
+}
+
+/// The lists of all nodes on the current path, one after another.
+#[derive(Default)]
+pub(super) struct MoveStack {
+    moves: Vec<Move>,
+    points: Vec<Point>,
+}
+
+impl MoveStack {
+    /// Where the next list will start.
+    pub(super) fn top(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Pushes the moves of a position that has no verdict and no forced block.
+    pub(super) fn generate(&mut self, position: &Position) -> Omitted {
+        let (start, stance) = (self.top(), position.stance());
+        let rated = |point| Move::new(point, position.promise(point, stance));
+        self.points.clear();
+        let omitted = if let Some(plies) = position.defences(&mut self.points) {
+            self.moves.extend(self.points.iter().copied().map(rated));
+            Omitted::Losing(-position.win_in(plies))
+        } else {
+            position.candidates().for_each(|point| self.moves.push(rated(point)));
+            let all = position.has_empty_cells(self.top() - start);
+            if all { Omitted::Nothing } else { Omitted::Unknown }
+        };
+        if self.top() - start <= MAX_MOVES {
+            return omitted;
+        }
+        self.moves[start..].select_nth_unstable_by(MAX_MOVES, |a, b| b.cmp(a));
+        self.moves.truncate(start + MAX_MOVES);
+        Omitted::Unknown
+    }
+
+    /// Pushes a move that needs no rating.
+    pub(super) fn push(&mut self, point: Point, promise: i32) {
+        self.moves.push(Move::new(point, promise));
+    }
+
+    /// Takes the most promising move out of the list that begins at `start`, which is the last.
+    #[inline]
+    pub(super) fn pop_best(&mut self, start: usize) -> Option<Move> {
+        let list = &self.moves[start..];
+        let best = Move(list.iter().map(|candidate| candidate.0).max()?);
+        let index = list.iter().position(|&candidate| candidate == best)?;
+        Some(self.moves.swap_remove(start + index))
+    }
+
+    /// Drops the list that begins at `start`.
+    pub(super) fn discard(&mut self, start: usize) {
+        self.moves.truncate(start);
+    }
+}

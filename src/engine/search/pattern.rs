@@ -1,0 +1,154 @@
+//! The four shapes that meet in a cell, and the threat that they add up to.
+
+use super::shape::Shape;
+
+/// What a mark on a cell would threaten, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Threat {
+    OpenThree,
+    /// An open three that also advances another line to an open two or better.
+    OpenThreePlus,
+    DoubleThree,
+    Four,
+    /// A four that also advances another line to an open two or better.
+    FourPlus,
+    FourThree,
+    /// An open four or two fours: two ways to win, of which only one can be blocked.
+    Fork,
+    Five,
+}
+
+impl Threat {
+    #[rustfmt::skip]
+    pub(super) const ALL: [Self; 8] = [
+        Self::OpenThree, Self::OpenThreePlus, Self::DoubleThree,
+        Self::Four, Self::FourPlus, Self::FourThree, Self::Fork, Self::Five,
+    ];
+
+    fn of(best: Shape, second: Shape) -> Option<Self> {
+        let four = best >= Shape::Four;
+        Some(match best {
+            Shape::Five => Self::Five,
+            Shape::OpenFour => Self::Fork,
+            _ if second >= Shape::Four => Self::Fork,
+            _ if four && second >= Shape::OpenThree => Self::FourThree,
+            _ if four && second >= Shape::OpenTwo => Self::FourPlus,
+            _ if four => Self::Four,
+            _ if second >= Shape::OpenThree => Self::DoubleThree,
+            _ if best < Shape::OpenThree => return None,
+            _ if second >= Shape::OpenTwo => Self::OpenThreePlus,
+            _ => Self::OpenThree,
+        })
+    }
+}
+
+/// One player's shape in each direction, four bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Shapes(u16);
+
+impl Shapes {
+    #[inline]
+    pub(super) fn get(self, direction: usize) -> Shape {
+        Shape::ALL[usize::from(self.0 >> (4 * direction) & 15)]
+    }
+
+    #[inline]
+    pub(super) fn with(self, direction: usize, shape: Shape) -> Self {
+        Self(self.0 & !(15 << (4 * direction)) | (shape as u16) << (4 * direction))
+    }
+}
+
+/// Four shapes in any order: their number among all such sets, and above it their threat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Pattern(u16);
+
+const NUMBER_BITS: u32 = 12;
+
+impl Pattern {
+    /// More than any pattern's number.
+    pub(super) const LIMIT: usize = 1 << NUMBER_BITS;
+
+    /// Every pattern with its shapes, strongest shape first, in the order of their numbers.
+    pub(super) fn all() -> impl Iterator<Item = (Self, [Shape; 4])> {
+        let up_to = |top: Shape| Shape::ALL.into_iter().take(top as usize + 1);
+        let pairs = up_to(Shape::Five).flat_map(move |a| up_to(a).map(move |b| (a, b)));
+        let triples = pairs.flat_map(move |(a, b)| up_to(b).map(move |c| (a, b, c)));
+        let sets = triples.flat_map(move |(a, b, c)| up_to(c).map(move |d| [a, b, c, d]));
+        sets.zip(0..).map(|(shapes, number)| {
+            let rank = Threat::of(shapes[0], shapes[1]).map_or(0, |threat| threat as u16 + 1);
+            (Self(rank << NUMBER_BITS | number), shapes)
+        })
+    }
+
+    #[inline]
+    pub(super) fn number(self) -> usize {
+        usize::from(self.0) % Self::LIMIT
+    }
+
+    #[inline]
+    pub(super) fn is(self, threat: Threat) -> bool {
+        self.0 >> NUMBER_BITS == threat as u16 + 1
+    }
+
+    #[inline]
+    pub(super) fn at_least(self, threat: Threat) -> bool {
+        self.0 >> NUMBER_BITS > threat as u16
+    }
+}
+
+/// The pattern of every arrangement of shapes.
+pub(super) struct Patterns(Box<[Pattern; 1 << 16]>);
+
+impl Patterns {
+    pub(super) fn new() -> Self {
+        let mut table = Box::new([Pattern::default(); 1 << 16]);
+        for (pattern, [a, b, c, d]) in Pattern::all() {
+            for [a, b, c] in [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]] {
+                let key = Shapes::default().with(0, a).with(1, b).with(2, c).with(3, d).0;
+                (0..4).for_each(|turn| table[usize::from(key.rotate_left(4 * turn))] = pattern);
+            }
+        }
+        Self(table)
+    }
+
+    #[inline]
+    pub(super) fn of(&self, shapes: Shapes) -> Pattern {
+        self.0[usize::from(shapes.0)]
+    }
+}
+
+/// How many cells hold each threat, sixteen bits each, so that an update takes no branch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct ThreatCounts(u128);
+
+impl ThreatCounts {
+    const UNITS: [u128; 16] = {
+        let (mut units, mut threat) = ([0; 16], 0);
+        while threat < Threat::ALL.len() {
+            units[threat + 1] = 1 << (16 * threat);
+            threat += 1;
+        }
+        units
+    };
+
+    #[inline]
+    pub(super) fn replace(&mut self, old: Pattern, new: Pattern) {
+        let unit = |pattern: Pattern| Self::UNITS[usize::from(pattern.0 >> NUMBER_BITS)];
+        self.0 = self.0 - unit(old) + unit(new);
+    }
+
+    #[inline]
+    pub(super) fn count(self, threat: Threat) -> usize {
+        usize::from((self.0 >> (16 * threat as u32)) as u16)
+    }
+
+    #[inline]
+    pub(super) fn has(self, threat: Threat) -> bool {
+        self.count(threat) > 0
+    }
+
+    #[inline]
+    pub(super) fn has_at_least(self, threat: Threat) -> bool {
+        self.0 >> (16 * threat as u32) != 0
+    }
+}

@@ -1,0 +1,221 @@
+//! One pass over every mark of the game, however many and far apart, for the fullest live windows.
+//!
+//! It is what takes a win and blocks a loss with no budget at all, and what tells the frame where
+//! to look. It sorts the marks along each direction and never visits an empty cell.
+
+use std::cmp::Reverse;
+
+use crate::domain::{Area, Cell, DIRECTIONS, Game, PlayerId, Rules};
+
+/// How many leads are kept.
+const KEPT: usize = 256;
+/// Bits for a coordinate, or for the sum of two, once [`ORIGIN`] is added.
+const COORDINATE_BITS: u32 = 23;
+const ORIGIN: i32 = 1 << (COORDINATE_BITS - 1);
+
+/// An empty cell of a live window.
+#[derive(Clone, Copy, Debug)]
+struct Lead {
+    cell: Cell,
+    direction: (i32, i32),
+    heat: Heat,
+}
+
+/// How pressing a window is. The fields are in order of weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Heat {
+    missing: Reverse<u8>,
+    /// Whether the marks have room to slide in their window. A win needs none.
+    open: bool,
+    movers: bool,
+}
+
+/// The hottest leads, hottest first.
+pub(super) struct Survey {
+    leads: Vec<Lead>,
+    /// What a lead must beat to be kept, once there are enough.
+    floor: Option<Heat>,
+}
+
+impl Survey {
+    /// The bytes that a survey needs while it is made.
+    pub(super) fn memory(game: &Game) -> usize {
+        (game.setup().len() + game.moves().len()) * size_of::<Mark>()
+    }
+
+    pub(super) fn new(game: &Game) -> Self {
+        let mut survey = Self { leads: Vec::new(), floor: None };
+        let mut marks = Vec::with_capacity(game.setup().len() + game.moves().len());
+        for direction in DIRECTIONS {
+            marks.clear();
+            marks.extend(game.marks().map(|(cell, owner)| Mark::new(cell, owner, direction)));
+            marks.sort_unstable();
+            for line in marks.chunk_by(|a, b| a.line() == b.line()) {
+                survey.scan_line(game, line, direction);
+            }
+        }
+        survey.trim();
+        survey
+    }
+
+    /// A cell that wins at once for the player to move.
+    pub(super) fn win(&self) -> Option<Cell> {
+        self.completions(true).next()
+    }
+
+    /// The cells on which the other player would win. One may come more than once.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Cell> {
+        self.completions(false)
+    }
+
+    /// A cell that extends or blocks the fullest window, if any is live.
+    pub(super) fn hottest(&self) -> Option<Cell> {
+        self.leads.first().map(|lead| lead.cell)
+    }
+
+    /// Where to look if not everywhere: at wins and open threes, at the latest moves, and then
+    /// at the other leads, those first that have a strong one crossing nearby.
+    pub(super) fn foci(&self, game: &Game) -> impl Iterator<Item = Cell> {
+        let length = game.rules().win_length() as u32;
+        let urgent = self.leads.partition_point(|lead| {
+            matches!(lead.heat, Heat { missing: Reverse(1), .. })
+                || matches!(lead.heat, Heat { missing: Reverse(2), open: true, .. })
+        });
+        let (urgent, rest) = self.leads.split_at(urgent);
+        let mut rest = rest.to_vec();
+        rest.sort_by_cached_key(|lead| {
+            let crossing = self.leads.iter().find(|other| {
+                (other.heat.movers == lead.heat.movers && other.direction != lead.direction)
+                    && other.cell.distance(lead.cell) <= length
+            });
+            let crossing = crossing.map_or(length, |other| other.heat.missing.0.into());
+            u32::from(lead.heat.missing.0) + crossing
+        });
+        let latest = game.moves().iter().rev().take(2).copied();
+        (urgent.iter().map(|lead| lead.cell).chain(latest)).chain(rest.into_iter().map(|l| l.cell))
+    }
+
+    fn completions(&self, movers: bool) -> impl Iterator<Item = Cell> {
+        let completes = Heat { missing: Reverse(1), open: false, movers };
+        self.leads.iter().filter(move |lead| lead.heat == completes).map(|lead| lead.cell)
+    }
+
+    /// Splits a line into one player's stretches, each between two blocks.
+    fn scan_line(&mut self, game: &Game, line: &[Mark], direction: (i32, i32)) {
+        let rules = game.rules();
+        let (mut low, end) = line[0].extent(rules.size().area(), direction);
+        let mut passed = 0;
+        for marks in line.chunk_by(|a, b| a.owner() == b.owner()) {
+            passed += marks.len();
+            let high = line.get(passed).map_or(end, |block| block.place() - 1);
+            let stretch = Stretch { marks, low, high };
+            let movers = marks[0].owner() == game.to_move();
+            stretch.windows(rules, |group, starts_at_mark, open| {
+                let missing = (rules.win_length() - group.len()) as u8;
+                let heat = Heat { missing: Reverse(missing), open: open && missing > 1, movers };
+                if Some(heat) > self.floor {
+                    let cell = group[0].cell_at(empty_place(group, starts_at_mark), direction);
+                    self.keep(Lead { cell, direction, heat });
+                }
+            });
+            low = marks[marks.len() - 1].place() + 1;
+        }
+    }
+
+    fn keep(&mut self, lead: Lead) {
+        self.leads.push(lead);
+        if self.leads.len() == 2 * KEPT {
+            self.trim();
+            self.floor = self.leads.last().map(|lead| lead.heat);
+        }
+    }
+
+    fn trim(&mut self) {
+        self.leads.sort_by_key(|lead| Reverse(lead.heat));
+        self.leads.truncate(KEPT);
+    }
+}
+
+/// One player's marks in a line, and the places from `low` to `high` that nothing blocks.
+struct Stretch<'a> {
+    marks: &'a [Mark],
+    low: i32,
+    high: i32,
+}
+
+impl Stretch<'_> {
+    /// Visits each group of marks that a live window holds and that could take in no further
+    /// mark, with whether the window can start at its first mark, and whether it can slide.
+    fn windows(&self, rules: Rules, mut visit: impl FnMut(&[Mark], bool, bool)) {
+        let length = rules.win_length() as i32;
+        if self.high - self.low + 1 < length {
+            return;
+        }
+        let clearance = i32::from(rules.is_exact());
+        let place = |index: usize| self.marks.get(index).map(|mark| mark.place());
+        let mut end = 0;
+        for (first, mark) in self.marks.iter().enumerate() {
+            while place(end).is_some_and(|place| place < mark.place() + length) {
+                end += 1;
+            }
+            let low = place(first.wrapping_sub(1)).map_or(self.low, |own| own + 1 + clearance);
+            let high = place(end).map_or(self.high, |own| own - 1 - clearance);
+            let earliest = low.max(self.marks[end - 1].place() + 1 - length);
+            let latest = mark.place().min(high + 1 - length);
+            if earliest <= latest && end - first < length as usize {
+                visit(&self.marks[first..end], latest == mark.place(), earliest < latest);
+            }
+        }
+    }
+}
+
+/// The first gap in a group of marks, or else the place next to it inside its window.
+fn empty_place(group: &[Mark], starts_at_mark: bool) -> i32 {
+    let gap = group.windows(2).find(|pair| pair[1].place() > pair[0].place() + 1);
+    match gap {
+        Some(pair) => pair[0].place() + 1,
+        None if starts_at_mark => group[group.len() - 1].place() + 1,
+        None => group[0].place() - 1,
+    }
+}
+
+/// A mark that sorts by its line in some direction, and then by its place along that line.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Mark(u64);
+
+impl Mark {
+    fn new(cell: Cell, owner: PlayerId, (down, right): (i32, i32)) -> Self {
+        let (line, place) =
+            if down == 0 { (cell.row, cell.col) } else { (cell.col - right * cell.row, cell.row) };
+        let (line, place) = ((line + ORIGIN) as u64, (place + ORIGIN) as u64);
+        Self((line << COORDINATE_BITS | place) << 1 | owner.index() as u64 & 1)
+    }
+
+    fn line(self) -> i32 {
+        (self.0 >> (COORDINATE_BITS + 1)) as i32 - ORIGIN
+    }
+
+    fn place(self) -> i32 {
+        (self.0 >> 1 & ((1 << COORDINATE_BITS) - 1)) as i32 - ORIGIN
+    }
+
+    fn owner(self) -> PlayerId {
+        PlayerId::new(self.0 as u8 & 1)
+    }
+
+    fn cell_at(self, place: i32, (down, right): (i32, i32)) -> Cell {
+        let line = self.line();
+        if down == 0 { Cell::new(line, place) } else { Cell::new(place, line + right * place) }
+    }
+
+    /// The first and last place of this mark's line on the board.
+    fn extent(self, board: Area, direction: (i32, i32)) -> (i32, i32) {
+        let (low, high, line) = (board.top_left(), board.bottom_right(), self.line());
+        match direction {
+            (0, _) => (low.col, high.col),
+            (_, 0) => (low.row, high.row),
+            (_, 1) => (low.row.max(low.col - line), high.row.min(high.col - line)),
+            _ => (low.row.max(line - high.col), high.row.min(line - low.col)),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The search as its callers see it.
+
+mod budgets;
+mod play;
+mod proofs;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::{Found, Score, Search};
+use crate::domain::{Budget, Cell, Game, PlayerId, Rules};
+use crate::engine::meter::Meter;
+
+const MEMORY: usize = 1_000_000;
+
+pub(super) fn rules(size: &str, length: usize, exact: bool) -> Rules {
+    Rules::new(size.parse().unwrap()).with_win_length(length).unwrap().with_exact(exact)
+}
+
+pub(super) fn rng(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+pub(super) fn meter(nodes: u64) -> Meter {
+    Meter::start(&Budget::default().with_nodes(nodes))
+}
+
+/// Up to so many random moves, none of which ends the game.
+pub(super) fn random_game(rules: Rules, moves: usize, rng: &mut Xoshiro256PlusPlus) -> Game {
+    let mut game = Game::new(rules);
+    for _ in 0..moves {
+        game.play(random_cell(&game, rng)).unwrap();
+        if game.is_over() {
+            game.undo();
+        }
+    }
+    game
+}
+
+fn random_cell(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Cell {
+    game.free_cells()[rng.random_range(0..game.free_cells().len())]
+}
+
+/// A game with the mover's marks and the other player's set up.
+fn set_up(rules: Rules, own: &[(i32, i32)], other: &[(i32, i32)]) -> Game {
+    let own = own.iter().map(|&cell| (cell.into(), PlayerId::FIRST));
+    let other = other.iter().map(|&cell| (cell.into(), PlayerId::SECOND));
+    Game::new(rules).with_setup(own.chain(other)).unwrap()
+}
+
+fn find(game: &Game, nodes: u64) -> Found {
+    let found = Search::default().run(game, &mut meter(nodes), MEMORY);
+    assert_eq!(game.check(found.cell), Ok(()), "{game:?}");
+    found
+}
+
+fn winning_cells(game: &Game, player: PlayerId) -> Vec<Cell> {
+    game.free_cells().iter().copied().filter(|&cell| game.would_win(cell, player)).collect()
+}
+
+fn waiter(game: &Game) -> PlayerId {
+    game.turn_order().last().unwrap()
+}

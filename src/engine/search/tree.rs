@@ -1,0 +1,241 @@
+//! Principal-variation search, selective by the fitted promise of each move.
+
+use super::frame::Point;
+use super::moves::{MoveStack, Omitted};
+use super::pattern::Threat;
+use super::position::Position;
+use super::table::{Bound, Entry, Table};
+use super::tuning::{self, PLY};
+use super::value::{self, DRAW, INFINITE, Value};
+use super::weights::{self, Role, Stance};
+use crate::engine::meter::{Meter, Spent};
+
+/// No line is searched deeper, which bounds the recursion.
+const MAX_PLY: i32 = 100;
+
+/// One search of one position. After [`Spent`], the position is left somewhere in the tree.
+pub(super) struct Tree<'a> {
+    pub(super) position: Position<'a>,
+    pub(super) moves: MoveStack,
+    pub(super) table: &'a mut Table,
+    pub(super) meter: &'a mut Meter,
+    slow: bool,
+}
+
+/// A node whose moves are being tried.
+pub(super) struct Node {
+    pub(super) depth: i32,
+    pub(super) alpha: Value,
+    pub(super) beta: Value,
+    /// How many moves have been tried.
+    pub(super) tried: i32,
+    pub(super) value: Value,
+    /// The move that last raised alpha.
+    pub(super) best: Option<Point>,
+}
+
+impl Node {
+    pub(super) fn new(depth: i32, alpha: Value, beta: Value) -> Self {
+        Self { depth, alpha, beta, tried: 0, value: -INFINITE, best: None }
+    }
+
+    fn is_principal(&self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// Whether the next move, whose promise lags the best by `lag`, is not worth trying.
+    fn is_exhausted(&self, lag: i32) -> bool {
+        let width = tuning::WIDTH_BASE + tuning::WIDTH_PER_FOUR_PLIES * self.depth / (4 * PLY);
+        if value::is_loss(self.value) {
+            return self.tried >= width + tuning::LOST_WIDTH;
+        }
+        self.tried >= width || lag > tuning::LAG_BASE + tuning::LAG_PER_PLY * self.depth / PLY
+    }
+
+    /// How much less deeply the next move is searched at first.
+    fn reduction(&self, lag: i32) -> i32 {
+        let by_rank = tuning::REDUCTION_PER_DOUBLING * ((self.tried + 1).pow(2).ilog2() as i32) / 2;
+        let by_lag = tuning::REDUCTION_PER_LAG * lag / weights::UNIT;
+        let percent = 100 + tuning::REDUCTION_GROWTH * self.depth / PLY;
+        let relief = if self.is_principal() { tuning::PRINCIPAL_RELIEF } else { 0 };
+        ((by_rank + by_lag) * percent / 100 - relief).max(0)
+    }
+}
+
+impl<'a> Tree<'a> {
+    pub(super) fn new(position: Position<'a>, table: &'a mut Table, meter: &'a mut Meter) -> Self {
+        Self { slow: position.is_slow(), position, moves: MoveStack::default(), table, meter }
+    }
+
+    /// Plays a move, which counts as a node.
+    #[inline]
+    pub(super) fn play(&mut self, point: Point) -> Result<(), Spent> {
+        if self.slow {
+            self.meter.check()?;
+        }
+        self.meter.tick()?;
+        self.position.play(point);
+        Ok(())
+    }
+
+    /// The mover's value: an upper bound if at most `alpha`, a lower bound if at least `beta`.
+    ///
+    /// Pruning makes all of that approximate, with two exceptions. A proved win above `alpha`
+    /// can be forced within its plies, and a proved loss below `beta` cannot be put off longer.
+    fn search(&mut self, depth: i32, alpha: Value, beta: Value) -> Result<Value, Spent> {
+        if let Some(value) = self.position.verdict() {
+            return Ok(value);
+        }
+        let ply = self.position.ply();
+        if ply >= MAX_PLY || self.position.has_empty_cells(0) {
+            return Ok(DRAW);
+        }
+        // Without a verdict, nobody wins in fewer than three plies.
+        let soonest = value::proved_win(ply + 3);
+        if soonest <= alpha || -soonest >= beta {
+            return Ok(if soonest <= alpha { alpha } else { beta });
+        }
+        if let Some(block) = self.position.forced_block() {
+            self.play(block)?;
+            let value = -self.search(depth, -beta, -alpha)?;
+            self.position.undo();
+            return Ok(value);
+        }
+
+        let estimate = self.position.evaluate();
+        let mut node = Node::new(depth, alpha, beta);
+        if depth <= 0 {
+            return self.leaf(estimate, beta);
+        }
+        let key = self.position.key();
+        let known = self.table.get(key, ply);
+        if !node.is_principal() {
+            let usable = |entry: &Entry| entry.depth >= depth || entry.is_final();
+            if let Some(entry) = known.filter(|entry| usable(entry) && entry.settles(alpha, beta)) {
+                return Ok(entry.value);
+            }
+            if let Some(value) = self.prune(&node, estimate)? {
+                return Ok(value);
+            }
+        }
+
+        let hint = known.and_then(|entry| entry.best).filter(|&hint| self.position.is_empty(hint));
+        self.expand(&mut node, hint)?;
+        let bound = match node.value {
+            value if value >= beta => Bound::AtLeast,
+            value if value <= alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        };
+        let entry = Entry { value: node.value, bound, depth, best: node.best.or(hint) };
+        self.table.put(key, ply, entry);
+        Ok(node.value)
+    }
+
+    /// The estimate, unless it is below `beta` and fours win.
+    fn leaf(&mut self, estimate: Value, beta: Value) -> Result<Value, Spent> {
+        if estimate >= beta {
+            return Ok(estimate);
+        }
+        Ok(self.win_by_fours()?.map_or(estimate, |(_, value)| value))
+    }
+
+    /// A value for a node whose estimate is too far outside its window to be worth any move.
+    fn prune(&mut self, node: &Node, estimate: Value) -> Result<Option<Value>, Spent> {
+        if value::is_decisive(node.alpha) || value::is_decisive(node.beta) {
+            return Ok(None);
+        }
+        let margin = |base: i32, per_ply: i32| base + per_ply * node.depth / PLY;
+        if estimate - margin(tuning::SURPLUS_BASE, tuning::SURPLUS_PER_PLY) >= node.beta {
+            return Ok(Some(estimate));
+        }
+        if estimate + margin(tuning::DEFICIT_BASE, tuning::DEFICIT_PER_PLY) <= node.alpha {
+            return self.leaf(estimate, node.beta).map(Some);
+        }
+        Ok(None)
+    }
+
+    /// Tries the node's moves, `hint` first, and leaves its value as [`search`](Self::search)
+    /// promises it: a loss stays proved only if no legal move went unrefuted.
+    fn expand(&mut self, node: &mut Node, hint: Option<Point>) -> Result<(), Spent> {
+        if let Some(hint) = hint {
+            self.try_move(node, hint, 0)?;
+        } else if let Some((four, value)) = self.win_by_fours()? {
+            (node.value, node.best) = (value, Some(four));
+            return Ok(());
+        }
+        if node.value >= node.beta {
+            return Ok(());
+        }
+        let start = self.moves.top();
+        let mut omitted = self.moves.generate(&self.position);
+        node.value = node.value.max(omitted.floor());
+        let mut top_promise = None;
+        while node.value < node.beta
+            && let Some(next) = self.moves.pop_best(start)
+        {
+            let lag = *top_promise.get_or_insert(next.promise()) - next.promise();
+            if node.is_exhausted(lag) {
+                omitted = Omitted::Unknown;
+                break;
+            }
+            if Some(next.point()) != hint {
+                self.try_move(node, next.point(), node.reduction(lag))?;
+            }
+        }
+        self.moves.discard(start);
+        if node.value == -INFINITE {
+            node.value = DRAW;
+        } else if omitted == Omitted::Unknown && value::is_loss(node.value) {
+            node.value = value::presumed(node.value);
+        }
+        Ok(())
+    }
+
+    /// Searches one move and updates the node. Any but the first must beat alpha in a narrow
+    /// window, `reduction` less deep, before it gets a full search.
+    pub(super) fn try_move(
+        &mut self,
+        node: &mut Node,
+        point: Point,
+        reduction: i32,
+    ) -> Result<(), Spent> {
+        let (depth, alpha) = (node.depth - self.cost(point), node.alpha);
+        self.play(point)?;
+        let mut value = INFINITE;
+        if node.tried > 0 && reduction > 0 && depth > 0 {
+            value = -self.search(depth - reduction, -alpha - 1, -alpha)?;
+        }
+        if value > alpha && node.tried > 0 && node.is_principal() {
+            value = -self.search(depth, -alpha - 1, -alpha)?;
+        }
+        if value > alpha {
+            value = -self.search(depth, -node.beta, -alpha)?;
+        }
+        self.position.undo();
+        node.tried += 1;
+        node.value = node.value.max(value);
+        if value > alpha {
+            (node.alpha, node.best) = (value, Some(point));
+        }
+        Ok(())
+    }
+
+    /// The depth that a move uses up.
+    fn cost(&self, point: Point) -> i32 {
+        let pattern = self.position.pattern(point, Role::Mover);
+        if pattern.at_least(Threat::Four) {
+            tuning::FOUR_COST
+        } else if self.position.stance() == Stance::Defending {
+            tuning::DEFENCE_COST
+        } else if pattern.at_least(Threat::OpenThree) {
+            tuning::THREE_COST
+        } else {
+            PLY
+        }
+    }
+
+    /// As [`try_move`](Self::try_move), reduced by the move's rank alone.
+    pub(super) fn try_root_move(&mut self, node: &mut Node, point: Point) -> Result<(), Spent> {
+        self.try_move(node, point, node.reduction(0))
+    }
+}
