@@ -5,3 +5,6 @@ mod domain;
 mod engine;
 
 pub use domain::*;
+#[doc(hidden)]
+pub use engine::search::maintenance;
+pub use engine::{Analysis, AnalysisError};

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::lines::MAX_LINE;
 use super::text::{counted, padded, printable, printable_lines};
 use crate::domain::{
-    Axis, Cell, Ending, Exit, Flaw, Message, Notation, Outcome, PlayerId, Prompt, Rejection, Rules,
-    SessionState,
+    Axis, Cell, Distance, Ending, Exit, Flaw, Message, Notation, Outcome, Outlook, PlayerId,
+    Prompt, Rejection, Rules, SessionState,
 };
 
 /// A message in the console's words, free of control characters. It may take several lines, and is
@@ -156,4 +156,19 @@ fn score(state: &SessionState) -> Vec<String> {
     let wins = players.map(|player| format!("{} {}", state.symbol(player), score.wins(player)));
     let abandoned = (score.abandoned() > 0).then(|| format!("abandoned {}", score.abandoned()));
     wins.chain([format!("drawn {}", score.draws())]).chain(abandoned).collect()
+}
+
+/// What a move does for its player: `wins in 3 moves`, counted in the winner's own moves.
+pub(crate) fn prospect(outlook: Outlook) -> String {
+    let when = |distance| match distance {
+        Distance::Exactly(plies) => format!("in {}", counted(plies.div_ceil(2), "move")),
+        Distance::AtMost(plies) => format!("in {} or fewer", counted(plies.div_ceil(2), "move")),
+        Distance::Unknown => "by force".into(),
+    };
+    match outlook {
+        Outlook::Win(distance) => format!("wins {}", when(distance)),
+        Outlook::Draw => "holds the draw".into(),
+        Outlook::Loss(distance) => format!("loses {}", when(distance)),
+        Outlook::Estimate(percent) => format!("scores about {percent}% (an estimate, not proved)"),
+    }
 }

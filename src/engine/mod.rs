@@ -1,5 +1,8 @@
 //! Exact solving and search for two players, each on a fast position type of its own. No IO.
 
+mod analysis;
 mod meter;
 pub(crate) mod search;
 mod solver;
+
+pub use analysis::{Analysis, AnalysisError};

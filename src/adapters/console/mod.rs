@@ -4,10 +4,14 @@ mod grid;
 mod paint;
 mod picture;
 mod reader;
+mod values;
 mod writer;
 
+pub use paint::Paint;
 pub use picture::draw_board;
 pub use reader::ConsoleReader;
+pub use values::draw_values;
 pub use writer::ConsoleWriter;
 
-pub(crate) use picture::{Emphasis, empty_mark, window};
+#[cfg(feature = "tui")]
+pub(crate) use picture::{Emphasis, empty_mark};

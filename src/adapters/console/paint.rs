@@ -11,9 +11,12 @@ pub(crate) enum Ink {
     WinningMark(PlayerId),
 }
 
+/// Whether to colour.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Paint {
+pub enum Paint {
+    /// Text alone.
     Plain,
+    /// Text with terminal escapes.
     #[cfg(feature = "colour")]
     Colour,
 }

@@ -48,7 +48,7 @@ pub(super) fn picture(state: &SessionState, around: Option<Cell>, paint: Paint) 
 }
 
 /// The cells to draw: all that there is to see if that fits, or else those around the focus.
-pub(crate) fn window(game: &Game, around: Option<Cell>) -> Area {
+pub(super) fn window(game: &Game, around: Option<Cell>) -> Area {
     let size = game.rules().size();
     let board = size.area();
     let focus = board.clamp(around.or(game.last_move()).unwrap_or(size.centre()));

@@ -2,12 +2,14 @@
 
 mod chain;
 mod dice;
+mod expert;
 mod heuristic;
 mod nearby;
 mod random;
 pub(crate) mod tactics;
 
 pub use chain::ChainStrategy;
+pub use expert::ExpertStrategy;
 pub use heuristic::HeuristicStrategy;
 pub use nearby::NearbyStrategy;
 pub use random::RandomStrategy;

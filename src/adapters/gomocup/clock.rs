@@ -1,0 +1,96 @@
+//! How long to think, given the limits on a move and on the game.
+
+use std::time::Duration;
+
+/// The time for a move where the manager sets no limit at all.
+const UNLIMITED_TURN: Duration = Duration::from_secs(1);
+
+/// A move takes at most one part in this many of the time left in the game.
+const MOVES_TO_COME: u32 = 20;
+
+/// Held back from each move, with a thirtieth of it, for the search's overrun and for the pipes.
+const RESERVE: Duration = Duration::from_millis(15);
+
+#[derive(Default)]
+pub(super) struct Clock {
+    turn: Option<Duration>,
+    game: Option<Duration>,
+    /// As the manager last said, less what has been spent since.
+    left: Option<Duration>,
+    /// The manager has said that the game has no limit, whatever it says is left.
+    endless: bool,
+}
+
+impl Clock {
+    /// `timeout_turn`: 0 means move at once.
+    pub(super) fn set_turn(&mut self, millis: i64) {
+        self.turn = Some(duration(millis));
+    }
+
+    /// `timeout_match`: 0 means no limit.
+    pub(super) fn set_game(&mut self, millis: i64) {
+        self.endless = millis == 0;
+        self.game = (!self.endless).then(|| duration(millis));
+    }
+
+    /// `time_left`: it may be negative, and the largest 32-bit number means no limit.
+    pub(super) fn set_left(&mut self, millis: i64) {
+        self.left = (millis < i32::MAX.into()).then(|| duration(millis));
+    }
+
+    pub(super) fn new_game(&mut self) {
+        self.left = None;
+    }
+
+    pub(super) fn spend(&mut self, time: Duration) {
+        self.left = self.left().map(|left| left.saturating_sub(time));
+    }
+
+    pub(super) fn allowance(&self) -> Duration {
+        let share = self.left().map(|left| left / MOVES_TO_COME);
+        let limit = self.turn.into_iter().chain(share).min().unwrap_or(UNLIMITED_TURN);
+        limit.saturating_sub(RESERVE + limit / 30)
+    }
+
+    fn left(&self) -> Option<Duration> {
+        self.left.or(self.game).filter(|_| !self.endless)
+    }
+}
+
+fn duration(millis: i64) -> Duration {
+    Duration::from_millis(millis.try_into().unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn allowance(turn: Option<i64>, game: Option<i64>, left: Option<i64>) -> u128 {
+        let mut clock = Clock::default();
+        turn.into_iter().for_each(|millis| clock.set_turn(millis));
+        game.into_iter().for_each(|millis| clock.set_game(millis));
+        left.into_iter().for_each(|millis| clock.set_left(millis));
+        clock.allowance().as_millis()
+    }
+
+    #[test]
+    fn each_limit_means_what_the_protocol_says() {
+        assert_eq!(allowance(None, None, None), 951);
+        assert_eq!(allowance(Some(0), Some(60_000), None), 0);
+        assert_eq!(allowance(Some(300), Some(0), Some(0)), 275);
+        assert_eq!(allowance(None, None, Some(i32::MAX.into())), 951);
+        assert_eq!(allowance(Some(30_000), Some(60_000), None), 2885);
+        assert_eq!(allowance(Some(30_000), Some(60_000), Some(6000)), 275);
+        assert_eq!(allowance(Some(30_000), Some(60_000), Some(-5)), 0);
+    }
+
+    #[test]
+    fn it_keeps_its_own_count_if_the_manager_does_not() {
+        let mut clock = Clock::default();
+        clock.set_game(10_000);
+        clock.spend(Duration::from_secs(4));
+        assert_eq!(clock.allowance().as_millis(), 275);
+        clock.new_game();
+        assert_eq!(clock.allowance().as_millis(), 468);
+    }
+}
