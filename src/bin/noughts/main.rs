@@ -1,2 +1,96 @@
-//! x
-fn main() {}
+//! The `noughts` command: flags and wiring, with a file for each subcommand.
+
+mod bench;
+mod failure;
+mod fit;
+mod flags;
+mod play;
+mod progress;
+mod replay;
+mod review;
+mod seating;
+mod signals;
+mod solve;
+mod suggest;
+mod tournament;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts                                  two humans, tic-tac-toe
+  noughts --ai expert                      you against an AI that cannot be beaten
+  noughts --io tui --board 15 --ai chain   five in a row, full screen
+  noughts --board infinite --win 3 --player X=human --player O=human --player '#=nearby'
+  noughts --autosave game.json             and later: noughts --load game.json
+  noughts solve --all --moves 1,1          the value of every reply to a corner
+  noughts match chain 'mine=bot:python3 my_bot.py'";
+
+/// Tic-tac-toe, and every k-in-a-row game: any board, any number of players.
+#[derive(Parser)]
+#[command(name = "noughts", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print one move as ROW COL
+    Suggest(suggest::Args),
+    /// Prove a position's value, and name a best move
+    Solve(solve::Args),
+    /// Show a saved game move by move
+    Replay(replay::Args),
+    /// Mark each move of a saved game that gave away a win or a draw
+    Review(review::Args),
+    /// Play a round robin among AIs and bots
+    Match(tournament::Args),
+    /// Print a script that completes these flags in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Time the search on fixed positions
+    #[command(hide = true)]
+    Bench(bench::Args),
+    /// Fit the search's weights to its own games
+    #[command(hide = true)]
+    Fit(fit::Args),
+}
+
+fn main() -> ExitCode {
+    let result = Cli::try_parse().map_err(Into::into).and_then(run);
+    signals::exit_code()
+        .unwrap_or_else(|| result.map_or_else(failure::report, |()| ExitCode::SUCCESS))
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    match &cli.command {
+        None => play::run(&cli.play),
+        Some(Command::Suggest(args)) => suggest::run(args),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Review(args)) => review::run(args),
+        Some(Command::Match(args)) => tournament::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Fit(args)) => fit::run(args),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "noughts", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+/// Whether standard output is a terminal whose user wants colour.
+fn wants_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+        && io::IsTerminal::is_terminal(&io::stdout())
+}

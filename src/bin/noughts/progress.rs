@@ -1,0 +1,37 @@
+//! A progress bar on standard error, if that is a terminal.
+
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Work that is done by the first tick never shows a bar.
+const TICK: Duration = Duration::from_millis(250);
+
+/// A bar for so many steps, in the `indicatif` template given.
+pub fn bar(steps: u64, template: &str) -> anyhow::Result<ProgressBar> {
+    Ok(ProgressBar::new(steps).with_style(ProgressStyle::with_template(template)?))
+}
+
+/// Runs `work`, and meanwhile keeps the bar at `position`.
+pub fn track<T>(
+    bar: &ProgressBar,
+    position: impl Fn() -> u64 + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    if bar.is_hidden() {
+        return work();
+    }
+    let (done, finished) = channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position(position());
+            }
+            bar.finish_and_clear();
+        });
+        let _done = done;
+        work()
+    })
+}
