@@ -23,6 +23,8 @@ mod scripted;
 mod strategies;
 mod text;
 mod tournament;
+#[cfg(feature = "tui")]
+mod tui;
 mod wording;
 
 pub use bot::{BotError, BotStrategy};
@@ -34,6 +36,8 @@ pub use scripted::{CapturedOutput, ScriptedInput, ScriptedStrategy};
 pub use strategies::{
     ChainStrategy, ExpertStrategy, HeuristicStrategy, NearbyStrategy, RandomStrategy,
 };
+#[cfg(feature = "tui")]
+pub use tui::{TuiInput, TuiOutput, open_tui};
 pub use wording::describe;
 
 /// What only this crate's binaries need. It is no part of the API, and may change at any time.

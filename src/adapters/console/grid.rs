@@ -1,7 +1,5 @@
 //! Lays out a numbered, aligned grid of text.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::paint::{Ink, Paint};
 use crate::adapters::text::margins;
 use crate::domain::{Area, Cell};
@@ -68,10 +66,8 @@ impl Grid<'_> {
         for (index, col) in self.area.cols().enumerate() {
             let text = col.to_string();
             let middle = indent + index * (width + gap) + (width - 1) / 2;
-            // A number ends over the mark, as far as that keeps it inside its cell.
-            let overhang = (text.width() - 1).min((width - 1) / 2);
             let line = &mut lines[index % count];
-            let spaces = (middle - overhang).saturating_sub(line.len()).max(1);
+            let spaces = middle.saturating_sub(text.len() / 2 + line.len()).max(1);
             line.extend([" ".repeat(spaces), text]);
         }
         lines.retain(|line| !line.is_empty());

@@ -46,6 +46,12 @@ enum Io {
     Json,
 }
 
+impl Io {
+    fn reads_lines(self) -> bool {
+        matches!(self, Self::Console | Self::Json)
+    }
+}
+
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum NotationFlag {
     #[default]
@@ -54,7 +60,8 @@ enum NotationFlag {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let stop = signals::watch(signals::BRIEFLY)?;
+    let stop =
+        signals::watch(if args.io.reads_lines() { signals::BRIEFLY } else { signals::PATIENTLY })?;
     let builder = builder(args, &stop)?;
     let console = || ConsoleWriter::stdout().with_colour(wants_colour());
     match args.io {
@@ -98,7 +105,7 @@ fn builder(args: &Args, stop: &StopFlag) -> anyhow::Result<SessionBuilder> {
     }
 
     // A bot's standard error would scribble over the full screen.
-    let relayed = matches!(args.io, Io::Console | Io::Json);
+    let relayed = args.io.reads_lines();
     for chair in chairs {
         let label = format!("{} ({})", chair.symbol, chair.kind);
         let seat = chair.kind.seat(move |line| {

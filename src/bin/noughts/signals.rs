@@ -8,8 +8,11 @@ use std::time::Duration;
 
 use noughts::StopFlag;
 
-/// Long enough for a strategy to stop, the autosave to be written and the terminal restored.
-pub const BRIEFLY: Duration = Duration::from_millis(500);
+/// Long enough for a strategy to stop and the autosave to be written, yet no wait to speak of.
+pub const BRIEFLY: Duration = Duration::from_millis(100);
+
+/// For work that always winds up by itself, and has a terminal to restore or results to print.
+pub const PATIENTLY: Duration = Duration::from_secs(5);
 
 static CAUGHT: OnceLock<i32> = OnceLock::new();
 

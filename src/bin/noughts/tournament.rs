@@ -5,7 +5,6 @@ use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use anyhow::Error;
 use noughts::adapters::internal::{
@@ -18,9 +17,6 @@ use crate::{progress, signals};
 
 /// Two careful players could go on for ever on an unbounded board.
 const UNBOUNDED_MOVE_LIMIT: usize = 400;
-
-/// After Ctrl-C, the time to dismiss the bots and print the standings.
-const WINDING_UP: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -100,7 +96,7 @@ fn plan(args: &Args) -> anyhow::Result<Tournament> {
     Ok(Tournament {
         entrants: args.entrants.clone(),
         rules,
-        budget: args.thinking.budget().with_stop_flag(signals::watch(WINDING_UP)?),
+        budget: args.thinking.budget().with_stop_flag(signals::watch(signals::PATIENTLY)?),
         seed: args.thinking.seed(),
         games,
         openings,
