@@ -21,7 +21,7 @@ use crate::adapters::text::{padded, printable};
 use crate::adapters::wording::rules_in_force;
 
 /// Columns and lines.
-const SMALLEST: (u16, u16) = (40, 12);
+const SMALLEST: (u16, u16) = (40, 14);
 
 pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
     let area = frame.area();
@@ -30,9 +30,11 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
         let plea = format!("Terminal too small: it needs {}x{}", SMALLEST.0, SMALLEST.1);
         return frame.render_widget(Paragraph::new(plea).wrap(Wrap { trim: true }), area);
     }
+    // On a narrow screen everyday news takes two lines, and would hide a row of the board.
+    let news = Length(if area.width < 60 { 2 } else { 1 });
     let [title, body, news, status, keys] =
-        Layout::vertical([Length(1), Fill(1), Length(1), Length(1), Length(1)]).areas(area);
-    let panel_width = (area.width / 5 + 2).min(32);
+        Layout::vertical([Length(1), Fill(1), news, Length(1), Length(1)]).areas(area);
+    let panel_width = (area.width / 5 + 2).clamp(14, 32);
     let [room, side] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(body);
 
     let hidden = board::draw(frame.buffer_mut(), room, screen);
@@ -110,7 +112,7 @@ fn key_line(mode: &Mode, width: u16) -> Line<'static> {
         .collect()
 }
 
-/// The keys and the table's commands, in as many columns as it takes to show them all.
+/// The keys and the table's commands, in as many columns as it takes to list them all.
 fn draw_help(frame: &mut Frame, screen: &Screen) {
     let commands = screen.state.help().iter().map(|line| (line.usage(), line.summary()));
     let entries: Vec<_> = KEYS.into_iter().chain([("", "")]).chain(commands).collect();
@@ -155,7 +157,7 @@ mod tests {
             screen.news = ("long news ".repeat(20), true);
 
             let sizes = [0, 1, 39, 40, 41, 80, 250]
-                .map(|width| [0, 1, 11, 12, 24, 70].map(|height| (width, height)));
+                .map(|width| [0, 1, 13, 14, 24, 70].map(|height| (width, height)));
             for (width, height) in sizes.into_iter().flatten() {
                 for mode in [Mode::Board, Mode::Help, Mode::Command("世界".repeat(100))] {
                     screen.mode = mode;
@@ -165,7 +167,7 @@ mod tests {
                         screen.viewport.is_some_and(|view| view.visible.contains(screen.cursor));
                     assert_eq!(
                         in_sight,
-                        width >= 40 && height >= 12,
+                        width >= 40 && height >= 14,
                         "{board} at {width}x{height}"
                     );
                 }
