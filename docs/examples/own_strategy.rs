@@ -1,0 +1,25 @@
+//! Your own strategy: `cargo run --example own_strategy`, and play X against it.
+
+use noughts::adapters::{ConsoleReader, ConsoleWriter};
+use noughts::{Budget, Decision, Game, MoveStrategy, Rules, Seat, SessionBuilder, StrategyError};
+
+/// Wins if it can, and otherwise stays as near to the centre as it can.
+struct Homebody;
+
+impl MoveStrategy for Homebody {
+    fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
+        let (me, centre) = (game.to_move(), game.rules().size().centre());
+        let free = game.free_cells().iter().copied();
+        let best = free.min_by_key(|&cell| (!game.would_win(cell, me), cell.distance(centre)));
+        best.map(Decision::new).ok_or(StrategyError::Failed("the board is full".into()))
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    SessionBuilder::new(Rules::default())
+        .add_player("X", Seat::human())
+        .add_player("O", Seat::ai("homebody", Homebody))
+        .build(ConsoleReader::stdin(), ConsoleWriter::stdout())?
+        .run()?;
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Bots, broken and whole, as real child processes.
+
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use crate::{Desk, eventually, send};
+
+/// Plays one game against the script, which must forfeit it, and returns the reason.
+fn forfeit(script: &str, flags: &str) -> String {
+    let desk = Desk::new();
+    desk.write("bot.sh", script);
+    let results = desk.json(&format!(
+        "match 'bot:sh bot.sh' random --games 1 --think 1ms --seed 1 --json {flags}"
+    ));
+    let bot = &results["standings"][0];
+    assert_eq!((&bot["forfeits"], &bot["losses"]), (&json!(1), &json!(1)), "{script}");
+    bot["first_forfeit"].as_str().unwrap().to_owned()
+}
+
+fn assert_forfeits(script: &str, cause: &str) {
+    let reason = forfeit(script, "");
+    assert!(reason.contains(cause), "{script}: {reason}");
+}
+
+#[test]
+fn the_example_bot_plays_on_any_board() {
+    let bot = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/bot.py");
+    for board in ["3", "infinite"] {
+        let results = Desk::new().json(&format!(
+            "match \"mine=bot:python3 '{bot}'\" chain --board {board} --games 4 --json"
+        ));
+        assert_eq!(
+            (&results["standings"][0]["forfeits"], &results["complete"]),
+            (&json!(0), &json!(true))
+        );
+    }
+}
+
+#[test]
+fn a_request_is_complete() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "read -r line; echo \"$line\" > request.json; printf '2, 1\\r\\n'");
+    assert_eq!(
+        desk.output("suggest --ai 'bot:sh bot.sh' --board 2x3 --exact --moves 1,2 --think 2s", ""),
+        "2 1\n"
+    );
+    let expected = json!({"rows": 2, "cols": 3, "win": 2, "exact": true, "players": 2, "you": 1,
+        "moves": [[1, 2]], "free": [[1, 1], [1, 3], [2, 1], [2, 2], [2, 3]], "think_ms": 2000});
+    assert_eq!(serde_json::from_str::<Value>(&desk.read("request.json")).unwrap(), expected);
+}
+
+#[test]
+fn a_bot_that_crashes_forfeits() {
+    assert_forfeits("echo 'NameError: x' >&2; exit 3", "its last error line was \"NameError: x\"");
+    assert_forfeits("sleep 100 & exit 3", "exited (exit status: 3)");
+    assert_forfeits("exec >&-; sleep 100", "closed its output");
+}
+
+#[test]
+fn a_bot_that_hangs_forfeits() {
+    assert_forfeits("read line; echo 1 1; sleep 100", "no answer in time");
+}
+
+#[test]
+fn a_bot_that_forgets_to_flush_forfeits() {
+    assert_forfeits("read line; echo 1 1; sed 's/.*/3 3/'", "flush");
+}
+
+#[test]
+fn a_bot_that_floods_its_output_forfeits() {
+    assert_forfeits("yes", "it answered \"y\", which is not ROW COL");
+    assert_forfeits("cat /dev/zero", "over 4096 bytes");
+}
+
+#[test]
+fn a_bot_that_never_reads_forfeits() {
+    // On this board a single request is more than a pipe holds.
+    let reason = forfeit("echo 1 1; sleep 100", "--board 100");
+    assert!(reason.contains("does not read its input"), "{reason}");
+}
+
+#[test]
+fn a_bot_that_plays_illegally_or_talks_nonsense_forfeits() {
+    assert_forfeits("while read line; do echo 1 1; done", "that cell is already marked");
+    assert_forfeits("read line; echo 0 0", "the board runs from 1,1 to 3,3");
+    assert_forfeits("read line; printf '\\033[2Jhello\\n'", "it answered \"[2Jhello\"");
+    assert_forfeits("read line; printf '\\377\\n'", "not UTF-8");
+}
+
+#[test]
+fn a_bot_that_forfeits_is_started_afresh_for_the_next_game() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "echo started >> starts; read line; echo nonsense; sleep 100");
+    assert_eq!(
+        desk.json("match 'bot:sh bot.sh' random --games 3 --json")["standings"][0]["forfeits"],
+        3
+    );
+    assert_eq!(desk.read("starts").lines().count(), 3);
+}
+
+#[test]
+fn a_command_that_cannot_be_started_is_an_error_before_any_game() {
+    for arguments in
+        ["match random chain bot:./missing", "--player X=human --player O=bot:./missing"]
+    {
+        Desk::new().assert_fails(arguments, 1, "cannot start the bot ./missing");
+    }
+}
+
+#[test]
+fn a_command_is_not_run_by_a_shell() {
+    let desk = Desk::new();
+    let transcript = desk.output("--player 'X=bot:echo $HOME; touch made' --player O=random", "");
+    assert!(
+        transcript.contains("Player X forfeits: it answered \"$HOME; touch made\"")
+            && transcript.contains("Player O wins")
+    );
+    assert!(!desk.path("made").exists());
+}
+
+#[test]
+fn standard_error_is_relayed_by_name_capped_and_logged() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "printf 'a\\033b\\n' >&2; yes noise | head -n 100000 >&2");
+    let run = desk.run("match 'loud=bot:sh bot.sh' random --games 3 --save-dir games", "");
+    assert!(run.err.starts_with("loud: ab\nloud: noise\n") && run.err.len() < 64 * 1024);
+    assert!(run.err.ends_with("the rest is dropped)\n"));
+    assert_eq!(desk.read("games/loud-1.log"), run.err.replace("loud: ", ""));
+}
+
+/// Whether the process still runs. One that nobody has reaped yet is dead all the same.
+fn is_alive(process: &str) -> bool {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat"));
+    stat.is_ok_and(|stat| !stat.contains(") Z "))
+}
+
+#[test]
+fn no_child_outlives_the_game() {
+    let (waiting, thinking) =
+        ("--player X=human --player 'O=bot:sh bot.sh'", "match 'bot:sh bot.sh' random --think 1m");
+    for (arguments, signal) in [
+        (waiting, None),
+        (waiting, Some(Signal::TERM)),
+        (waiting, Some(Signal::INT)),
+        (thinking, Some(Signal::TERM)),
+    ] {
+        let desk = Desk::new();
+        desk.write("bot.sh", "trap '' TERM INT HUP; sleep 100 & echo $$ $! > pids; wait");
+        let mut child = desk.spawn(arguments);
+        let input = child.stdin.take();
+        assert!(eventually(|| desk.read("pids").ends_with('\n')));
+        match signal {
+            Some(signal) => send(child.id(), signal),
+            None => drop(input),
+        }
+        child.wait().unwrap();
+        assert!(
+            eventually(|| !desk.read("pids").split_whitespace().any(is_alive)),
+            "{arguments} {signal:?}"
+        );
+    }
+}

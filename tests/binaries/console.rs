@@ -1,0 +1,101 @@
+//! The dialogue, in words and as JSON.
+
+use std::collections::BTreeSet;
+use std::io::{Read, Write};
+
+use serde_json::Value;
+
+use crate::terminal::Terminal;
+use crate::{Desk, output};
+
+const TWO_GAMES: &str = "help\n1 1\n1 1\n2 1\nundo\nredo\n1 2\n2 2\nhint\n1 3\nmaybe\ny\ny\n2 2\nboard\nsave g.json\nresign\nq\n";
+
+#[test]
+fn two_games_at_the_console() {
+    insta::assert_snapshot!(output("--seed 1", TWO_GAMES));
+}
+
+#[test]
+fn two_games_as_json() {
+    let transcript = output("--seed 1 --io json", TWO_GAMES);
+    let type_of =
+        |line| serde_json::from_str::<Value>(line).unwrap()["type"].as_str().unwrap().to_owned();
+    let seen: BTreeSet<String> = transcript.lines().map(type_of).collect();
+    let rows = include_str!("../../docs/json.md").split("\n## ").nth(1).unwrap().lines().skip(4);
+    let documented =
+        rows.filter_map(|row| Some(row.strip_prefix("| `")?.split('`').next()?.to_owned()));
+    assert_eq!(seen, documented.collect());
+    insta::assert_snapshot!(transcript);
+}
+
+#[test]
+fn three_players_win_outside_the_first_lines() {
+    let flags = "--board infinite --win 3 --player X=human --player ❌=human --player ==human --moves '-1,0 1,1 2,2'";
+    insta::assert_snapshot!(output(flags, "-1 1\r\n1 2\r\n3 3\r\n-1 -1\r\nn"));
+}
+
+#[test]
+fn a_game_without_a_human_plays_once_and_repeats_by_seed() {
+    let flags =
+        "--board 7 --player A=random --player B=nearby --player C=chain --player D=expert --seed";
+    let [first, again, other] = [1, 1, 2].map(|seed| output(&format!("{flags} {seed}"), ""));
+    assert!(first == again && first != other);
+    assert!(first.contains("Score:") && !first.contains("Play again?"));
+}
+
+#[test]
+fn seats_from_flags_are_not_asked_about() {
+    let transcript = output("--ai heuristic", "resign\ny\n");
+    assert!(
+        transcript.matches("O (heuristic)").count() == 2
+            && !transcript.contains("Play against the AI?")
+    );
+}
+
+#[test]
+fn the_input_may_end_at_any_prompt() {
+    for (input, last) in
+        [("", "column):"), ("resign\n", "Play again? (Y/N)"), ("resign\ny", "the AI? (Y/N)")]
+    {
+        assert!(output("", input).trim_end().ends_with(last));
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_rejected_at_any_prompt() {
+    let run = Desk::new().run("", &b"\xff 1\nresign\n\xff\n"[..]);
+    assert!(run.out.contains("followed by a column value (the line was not UTF-8 text)\n"));
+    assert!(run.out.contains("Value must be 'Y' or 'N' (the line was not UTF-8 text)\n"));
+}
+
+#[test]
+fn rejections_never_pile_up() {
+    assert_eq!(output("", &"x\n".repeat(50_000)).matches("The input must be").count(), 50_000);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for arguments in ["", "--io json", "--board 100 --win 100 --player X=random --player O=random"]
+    {
+        let mut child = Desk::new().spawn(arguments);
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let mut input = child.stdin.take().unwrap();
+        while input.write_all(b"board\n").is_ok() {}
+        let end = child.wait_with_output().unwrap();
+        assert_eq!((end.status.code(), end.stderr), (Some(0), Vec::new()), "{arguments}");
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_whose_users_want_it() {
+    assert!(!output("--moves 2,2", "").contains('\x1b'));
+    for (no_color, coloured) in [("", true), ("1", false)] {
+        for io in ["console", "tui"] {
+            let desk = Desk::new();
+            let terminal =
+                Terminal::with_no_color(&desk, &format!("--moves 2,2 --io {io}"), no_color);
+            terminal.expect("Player O");
+            assert_eq!(terminal.has_colour(), coloured, "{io}");
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use crate::{Desk, output};
+
+#[test]
+fn a_bad_flag_exits_with_2_and_names_the_cause() {
+    let desk = Desk::new();
+    for (arguments, cause) in [
+        ("--board 101", "sides are 1 to 100"),
+        ("--board '\x1b[2J'", "3, 4x6 or infinite"),
+        ("--win 4", "--win: a line on this board takes 2 to 3 marks"),
+        ("--moves '1,1 1,1'", "--moves: move 2: 1,1 is already marked"),
+        ("--moves '1 1'", "move 1 is \"1\", but moves are written row,column"),
+        ("--moves 99999999999,1", "is off the board"),
+        ("--think 500", "time unit needed"),
+        ("--ai clever", "choose human, random, nearby, heuristic, chain, expert or bot:COMMAND"),
+        ("--ai human", "not a human"),
+        ("--ai random --player X=human", "cannot be used with"),
+        ("--load g.json --exact", "cannot be used with"),
+        ("--player X=human", "2 to 100 players"),
+        ("--player X --player O", "as in X=human"),
+        ("--player XY=human --player O=human", "not one visible character"),
+        ("--player '\u{301}=human' --player O=human", "not one visible character"),
+        ("--player '\u{200b}=human' --player O=human", "not one visible character"),
+        ("--player é=human --player e\u{301}=human", "two players have the symbol"),
+        ("--player X=human --player 'O=bot:say \"hi'", "quote that is not closed"),
+        ("suggest --moves '3,1 1,1 3,2 2,2 3,3'", "already over"),
+        ("solve --moves '3,1 1,1 3,2 2,2 3,3'", "already over"),
+        ("match random", "two or more entrants"),
+        ("match random human", "not a human"),
+        ("match random random --games 0", "--games"),
+        ("match random random --openings o.txt --moves 1,1", "cannot be used with"),
+    ] {
+        desk.assert_fails(arguments, 2, cause);
+    }
+}
+
+#[test]
+fn any_one_visible_character_is_a_symbol() {
+    let symbols = ["#", "-", "=", "é", "中", "👨‍👩‍👧", "🇳🇿", "❤️"];
+    let seats = symbols.map(|symbol| format!("--player '{symbol}=Random'")).join(" ");
+    let transcript = output(&format!("--board 5 --seed 1 {seats}"), "");
+    assert!(
+        symbols.iter().all(|symbol| transcript.contains(&format!("Player {symbol} has entered")))
+    );
+}
+
+#[test]
+fn a_hundred_may_play() {
+    let seats = ('一'..).take(100).map(|symbol| format!("--player {symbol}=chain"));
+    let transcript =
+        output(&format!("--board 11 --win 3 {}", seats.collect::<Vec<_>>().join(" ")), "");
+    assert_eq!(transcript.matches("has entered a move").count(), 121);
+}
+
+#[test]
+fn a_list_of_moves_may_be_spaced_as_people_type_it() {
+    for moves in ["1,1 2,1 1,2", " 1, 1  2 ,1\t1,2\n", "1,1; 2,1; 1,2"] {
+        assert_eq!(output(&format!("suggest --ai heuristic --moves '{moves}'"), ""), "1 3\n");
+    }
+}
+
+#[test]
+fn help_has_examples_and_hides_the_maintainers_commands() {
+    let help = output("--help", "");
+    assert!(help.contains("Examples:") && help.contains("completions") && !help.contains("bench"));
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(output(&format!("completions {shell}"), "").contains("autosave"));
+    }
+}

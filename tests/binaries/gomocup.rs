@@ -1,0 +1,83 @@
+//! `pbrain-noughts`, as a manager drives it.
+
+fn replies(script: &str) -> Vec<String> {
+    let mut engine = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pbrain-noughts"));
+    let run =
+        engine.write_stdin(format!("INFO max_node 500\r\n{script}")).assert().success().stderr("");
+    String::from_utf8_lossy(&run.get_output().stdout).lines().map(Into::into).collect()
+}
+
+fn board(own: &str, theirs: &str) -> String {
+    let stones = |list: &str, field| {
+        list.split_whitespace().map(|cell| format!("{cell},{field}\n")).collect::<String>()
+    };
+    format!("BOARD\n{}{}DONE\n", stones(theirs, 2), stones(own, 1))
+}
+
+fn is_move(reply: &str) -> bool {
+    reply.split_once(',').is_some_and(|(x, y)| x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok())
+}
+
+#[test]
+fn each_command_gets_its_reply() {
+    let script = "ABOUT\r\n\r\nSTART 20\r\nINFO folder C:\\x y\r\nBEGIN\r\nRESTART\nturn 0,19\nTAKEBACK 0,19\nSWAP2BOARD\nBOARD\nDONE\nEND\nABOUT\n";
+    let replies = replies(script);
+    let shapes: Vec<&str> =
+        replies.iter().map(|reply| if is_move(reply) { "x,y" } else { reply }).collect();
+    let about = format!("name=\"Noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION"));
+    assert_eq!(shapes, [&about, "OK", "x,y", "OK", "x,y", "OK", "UNKNOWN \"SWAP2BOARD\"", "x,y"]);
+}
+
+#[test]
+fn stones_come_in_any_order_and_numbers_with_the_column_first() {
+    let (win, block) = (board("19,2 16,2 18,2 17,2", ""), board("", "0,0 0,3 0,1 0,4 9,5"));
+    assert_eq!(replies(&format!("RECTSTART 20,6\n{win}{block}")), ["OK", "15,2", "0,2"]);
+}
+
+#[test]
+fn rule_1_takes_exactly_five() {
+    let six_or_block = board("0,0 1,0 2,0 4,0 5,0", "0,9 1,9 2,9 3,9");
+    let script =
+        format!("START 15\nINFO timeout_turn 0\n{six_or_block}INFO rule 1\n{six_or_block}");
+    assert_eq!(replies(&script), ["OK", "3,0", "4,9"]);
+}
+
+#[test]
+fn a_move_taken_back_may_be_played_again() {
+    let script = format!("START 15\n{}TAKEBACK 4,0\nTURN 9,9\n", board("0,0 1,0 2,0 3,0", ""));
+    assert_eq!(replies(&script), ["OK", "4,0", "OK", "4,0"]);
+}
+
+#[test]
+fn a_fault_gets_one_error_and_the_engine_keeps_running() {
+    for (script, cause) in [
+        ("START 4\n", "unsupported size"),
+        ("START x\n", "not a board size"),
+        ("RECTSTART 101,5\n", "unsupported size"),
+        ("TURN 15,0\n", "off the board"),
+        ("TURN 2147483647,0\n", "off the board"),
+        ("TURN 1\n", "is not x,y"),
+        ("TAKEBACK 1,1\n", "is empty"),
+        ("BOARD\n1,1,3\n2,2,1\nDONE\n", "continuous"),
+        ("BOARD\n1,1,1\n1,1,2\nDONE\n", "already taken"),
+        (&board("0,0 1,0 2,0 3,0 4,0", ""), "already over"),
+        ("INFO rule 4\nBEGIN\nINFO rule 0\n", "rule 4 is not supported"),
+        ("INFO timeout_turn soon\nBEGIN\nINFO timeout_turn 5\n", "not a number"),
+    ] {
+        let replies = replies(&format!("START 15\n{script}BEGIN\n"));
+        let [_, error, next] = &replies[..] else { panic!("{script}: {replies:?}") };
+        assert!(
+            error.starts_with("ERROR ") && error.contains(cause) && is_move(next),
+            "{replies:?}"
+        );
+    }
+    assert_eq!(replies("BEGIN\n"), ["ERROR there is no board yet: send START first"]);
+}
+
+#[test]
+fn end_interrupts_a_long_think() {
+    assert_eq!(
+        replies("START 15\nINFO max_node 0\nINFO timeout_turn 100000000\nTURN 7,7\nEND\n").len(),
+        2
+    );
+}

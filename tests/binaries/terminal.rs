@@ -1,0 +1,109 @@
+//! Runs `noughts` in a pseudo-terminal, and shows what a user would see there.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+use crate::{Desk, NOUGHTS, eventually};
+
+pub struct Terminal {
+    pty: Box<dyn MasterPty>,
+    keys: Box<dyn Write>,
+    child: Box<dyn Child + Send + Sync>,
+    display: Display,
+    settings_before: String,
+}
+
+#[derive(Clone)]
+struct Display(Arc<Mutex<vt100::Parser>>);
+
+impl Write for Display {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().process(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Terminal {
+    /// At 80x24.
+    pub fn start(desk: &Desk, arguments: &str) -> Self {
+        Self::with_no_color(desk, arguments, "")
+    }
+
+    pub fn with_no_color(desk: &Desk, arguments: &str, no_color: &str) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings_before = format!("{:?}", pair.master.get_termios());
+        let mut command = CommandBuilder::new(NOUGHTS);
+        command.args(shlex::split(arguments).unwrap());
+        command.cwd(desk.path(""));
+        command.env("TERM", "xterm");
+        command.env("NO_COLOR", no_color);
+        let child = pair.slave.spawn_command(command).unwrap();
+
+        let display = Display(Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0))));
+        let (mut output, mut shown) = (pair.master.try_clone_reader().unwrap(), display.clone());
+        std::thread::spawn(move || io::copy(&mut output, &mut shown));
+        Self {
+            keys: pair.master.take_writer().unwrap(),
+            pty: pair.master,
+            child,
+            display,
+            settings_before,
+        }
+    }
+
+    fn screen(&self) -> vt100::Screen {
+        self.display.0.lock().unwrap().screen().clone()
+    }
+
+    /// Waits for the text to show, and returns the whole screen.
+    pub fn expect(&self, text: &str) -> String {
+        let shown = eventually(|| self.screen().contents().contains(text));
+        assert!(shown, "no {text:?} in:\n{}", self.screen().contents());
+        self.screen().contents()
+    }
+
+    pub fn has_colour(&self) -> bool {
+        let screen = self.screen();
+        let mut cells = (0..24).flat_map(|row| (0..80).map(move |col| (row, col)));
+        cells.any(|(row, col)| screen.cell(row, col).unwrap().fgcolor() != vt100::Color::Default)
+    }
+
+    pub fn type_in(&mut self, keys: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn resize(&self, cols: u16, rows: u16) {
+        self.display.0.lock().unwrap().screen_mut().set_size(rows, cols);
+        self.pty.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    pub fn process(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    /// Waits for the exit status, and checks that the terminal is left as it was found.
+    pub fn wait(&mut self) -> u32 {
+        assert!(eventually(|| self.child.try_wait().unwrap().is_some()), "it is still running");
+        assert_eq!(format!("{:?}", self.pty.get_termios()), self.settings_before);
+        assert!(eventually(|| {
+            let screen = self.screen();
+            let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+            !(screen.alternate_screen() || screen.hide_cursor() || mouse)
+        }));
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            let _ = self.child.kill();
+        }
+    }
+}

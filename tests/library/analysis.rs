@@ -1,0 +1,130 @@
+//! `Analysis`, `expert` and `hint`.
+
+use std::collections::HashSet;
+
+use noughts::adapters::{ExpertStrategy, ScriptedStrategy, hint_command};
+use noughts::*;
+
+use crate::{cell, game, humans, rules, run};
+
+fn ample() -> Budget {
+    Budget::default().with_nodes(2_000_000)
+}
+
+fn expert_move(game: &Game, seed: u64) -> Cell {
+    let mut expert = ExpertStrategy::default();
+    expert.new_game(seed);
+    expert.choose(game, &ample()).unwrap().cell()
+}
+
+/// Plays every line against each move that the expert makes under some seed, and counts the games.
+fn walk(game: &mut Game, expert: PlayerId) -> usize {
+    if game.is_over() {
+        assert!(game.winner().is_none_or(|winner| winner == expert), "lost {game:?}");
+        return 1;
+    }
+    let moves: HashSet<Cell> = match game.to_move() == expert {
+        true => (0..3).map(|seed| expert_move(game, seed)).collect(),
+        false => game.free_cells().iter().copied().collect(),
+    };
+    let line = |cell| {
+        game.play(cell).unwrap();
+        let games = walk(game, expert);
+        game.undo();
+        games
+    };
+    moves.into_iter().map(line).sum()
+}
+
+#[test]
+fn expert_never_loses_tic_tac_toe_from_either_side() {
+    for side in [PlayerId::FIRST, PlayerId::SECOND] {
+        assert!(walk(&mut Game::new(Rules::default()), side) > 50);
+    }
+}
+
+#[test]
+fn expert_hurries_a_win_and_blocks_although_lost() {
+    for seed in 0..10 {
+        assert_eq!(expert_move(&game("3", 3, "3,3 2,2 3,2 3,1 1,2"), seed), cell("1,3"));
+        assert_eq!(expert_move(&game("3", 3, "1,1 1,2 2,2"), seed), cell("3,3"));
+    }
+}
+
+#[test]
+fn expert_varies_by_seed() {
+    let replies: HashSet<Cell> =
+        (0..40).map(|seed| expert_move(&game("3", 3, "2,2"), seed)).collect();
+    assert_eq!(replies, ["1,1", "1,3", "3,1", "3,3"].map(cell).into());
+}
+
+#[test]
+fn expert_sees_a_threat_far_from_the_last_move() {
+    let game = game("infinite", 5, "-900000,5 1,1 -900000,6 1,9 -900000,7 9,1 500000,500000");
+    let cell =
+        Analysis::new().best_move(&game, &Budget::default().with_nodes(5_000)).unwrap().cell();
+    assert!(cell.row == -900_000 && [4, 8].contains(&cell.col), "{cell}");
+}
+
+#[test]
+fn solve_all_values_each_move_for_its_player() {
+    let moves = Analysis::new().solve_all(&game("3", 3, "1,1 2,1 1,2 2,2"), &ample()).unwrap();
+    let (win, loss) = (Outlook::Win(Distance::Exactly(1)), Outlook::Loss(Distance::Exactly(2)));
+    let expected =
+        [("1,3", win), ("2,3", Outlook::Draw), ("3,1", loss), ("3,2", loss), ("3,3", loss)];
+    assert_eq!(
+        moves,
+        expected.map(|(text, outlook)| Decision::new(cell(text)).with_outlook(outlook))
+    );
+}
+
+#[test]
+fn what_cannot_be_proved_is_not_guessed() {
+    let mut analysis = Analysis::new();
+    let stopped = ample();
+    stopped.stop_flag().raise();
+    assert_eq!(analysis.solve(&game("15", 5, ""), &ample()), Ok(None));
+    assert_eq!(analysis.solve(&game("7", 5, ""), &Budget::default().with_nodes(5)), Ok(None));
+    assert_eq!(analysis.solve(&game("7", 5, ""), &stopped), Ok(None));
+    let three = Game::with_players(rules("4", 3), 3).unwrap();
+    assert_eq!(analysis.solve(&three, &ample()), Err(AnalysisError::NotTwoPlayers));
+    assert_eq!(
+        analysis.best_move(&game("2", 2, "1,1 2,2 1,2"), &ample()),
+        Err(AnalysisError::GameOver)
+    );
+}
+
+fn hint(game: Game, strategy: impl MoveStrategy + 'static) -> String {
+    let builder = humans(game.clone()).with_budget(Budget::default().with_nodes(3_000));
+    let (state, output) = run(builder.add_command(hint_command(strategy)), &["hint"]);
+    assert_eq!(state.game(), &game);
+    output.transcript().lines().rev().nth(1).unwrap().to_owned()
+}
+
+#[test]
+fn a_hint_says_why() {
+    for (moves, words) in [
+        ("1,1 2,1 1,2 2,2", "Hint: row 1 and column 3 wins now"),
+        ("1,1", "Hint: row 2 and column 2 holds the draw"),
+        ("1,1 2,2 1,2", "Hint: row 1 and column 3 blocks, and holds the draw"),
+        (
+            "1,1 2,2 3,3 1,3",
+            "Hint: row 3 and column 1 blocks and makes a fork, and wins in 2 moves",
+        ),
+        ("1,1 1,2 2,2", "Hint: row 3 and column 3 blocks, but loses in 2 moves against best play"),
+        ("3,1 1,1 3,2 2,2 3,3", "This game is over"),
+    ] {
+        assert_eq!(hint(game("3", 3, moves), ExpertStrategy::default()), words);
+    }
+}
+
+#[test]
+fn a_hint_claims_nothing_that_is_not_proved() {
+    assert!(
+        hint(game("15", 5, "8,8 8,9"), ExpertStrategy::default())
+            .ends_with("(an estimate, not proved)")
+    );
+    let scripted = |cell| hint(game("3", 3, "1,1"), ScriptedStrategy::new([cell]));
+    assert_eq!(scripted((2, 2)), "Hint: row 2 and column 2 looks best, though nothing is proved");
+    assert_eq!(scripted((1, 1)), "There is no hint: 1,1 is already marked");
+}
