@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use super::{Area, BoardSize, Cell, PlayerId};
+use super::{Area, BoardSize, Cell, Line, PlayerId, Rules};
 
 /// How far from a mark, or from the start, an unbounded board lists its free cells.
 const REACH: u16 = 2;
@@ -73,6 +73,18 @@ impl Board {
     #[inline]
     pub(super) fn owner(&self, cell: Cell) -> Option<PlayerId> {
         self.slots.get(cell).owner
+    }
+
+    /// The winning line that this player's mark on `cell` is, or would be, part of.
+    pub(super) fn line_through(&self, cell: Cell, player: PlayerId, rules: Rules) -> Option<Line> {
+        let owns = |slot: Option<&Slot>| slot.is_some_and(|slot| slot.owner == Some(player));
+        // Choosing the kind of slots once, not at each step, makes the walk much quicker.
+        match &self.slots {
+            Slots::Grid { rows, cols, slots } => {
+                Line::through(cell, rules, |at| owns(index(at, *rows, *cols).map(|at| &slots[at])))
+            }
+            Slots::Map(slots) => Line::through(cell, rules, |at| owns(slots.get(&at))),
+        }
     }
 
     pub(super) fn free(&self) -> &[Cell] {
@@ -147,7 +159,7 @@ impl Slot {
 }
 
 impl Slots {
-    /// A cell off the board reads as empty and unlisted, so that a line simply ends there.
+    /// A cell off the board reads as empty and unlisted.
     #[inline]
     fn get(&self, cell: Cell) -> Slot {
         match self {

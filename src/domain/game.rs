@@ -1,7 +1,7 @@
 use std::{error::Error, fmt};
 
 use super::board::Board;
-use super::{Area, Cell, DIRECTIONS, Ending, Line, Outcome, PlayerId, Rules, RulesError};
+use super::{Area, Cell, Ending, Outcome, PlayerId, Rules, RulesError};
 
 const MAX_PLAYERS: usize = 100;
 const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
@@ -198,7 +198,11 @@ impl Game {
         self.board.mark(cell, player);
         self.moves.push(cell);
         self.to_move = self.after(player);
-        self.outcome = self.win_at(cell, player).or_else(|| self.draw());
+        // On a small board, half the moves come before anyone has marks enough for a line.
+        let too_early = self.setup.is_empty()
+            && self.moves.len() <= (self.rules.win_length() - 1) * self.player_count();
+        let win = if too_early { None } else { self.win_at(cell, player) };
+        self.outcome = win.or_else(|| self.draw());
         Ok(())
     }
 
@@ -253,25 +257,8 @@ impl Game {
     /// The win that this player's mark on `cell` is, or would be, part of.
     #[inline]
     fn win_at(&self, cell: Cell, player: PlayerId) -> Option<Outcome> {
-        let needed = self.rules.win_length() as i32;
-        // Under the exact rule a run can be any length, so the walk stops once it is too long.
-        let run = |rows: i32, cols: i32| {
-            let mut n = 0;
-            let at = |n: i32| Cell::new(cell.row + n * rows, cell.col + n * cols);
-            while n < needed && self.owner(at(n + 1)) == Some(player) {
-                n += 1;
-            }
-            n
-        };
-        DIRECTIONS.into_iter().find_map(|step| {
-            let behind = run(-step.0, -step.1);
-            let length = behind + 1 + run(step.0, step.1);
-            (length == needed || (length > needed && !self.rules.is_exact())).then(|| {
-                let start = cell.offset(-behind * step.0, -behind * step.1);
-                let line = Line { start, step, length };
-                Outcome::Won { player, line }
-            })
-        })
+        let line = self.board.line_through(cell, player, self.rules)?;
+        Some(Outcome::Won { player, line })
     }
 
     fn draw(&self) -> Option<Outcome> {

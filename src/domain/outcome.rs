@@ -1,4 +1,4 @@
-use super::{Cell, PlayerId};
+use super::{Line, PlayerId};
 
 /// How a game ended. [`Game::winner`](super::Game::winner) says who won.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,25 +41,5 @@ impl Ending {
             Self::MoveLimit => None,
             Self::Resignation(player) | Self::Forfeit { player, .. } => Some(*player),
         }
-    }
-}
-
-/// An unbroken, straight run of one player's marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub(super) start: Cell,
-    pub(super) step: (i32, i32),
-    pub(super) length: i32,
-}
-
-impl Line {
-    /// The cells, from one end to the other.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.length).map(move |n| self.start.offset(n * self.step.0, n * self.step.1))
-    }
-
-    /// Whether the cell is one of them.
-    pub fn contains(self, cell: Cell) -> bool {
-        self.cells().any(|own| own == cell)
     }
 }

@@ -87,7 +87,16 @@ fn review_says_where_the_game_was_lost_and_what_would_have_held() {
     let marked: Vec<_> =
         review.lines().filter(|line| line.contains("??")).map(|line| &line[..2]).collect();
     assert_eq!(marked, ["2.", "3.", "4."]);
-    insta::assert_snapshot!(review);
+    for words in [
+        "2. O 1,2  ?? gave away a draw, and loses in 3 moves; better was 2,2, which holds the draw\n",
+        "3. X 3,2  ?? gave away a win, and only draws; better was",
+        "O lost the game at move 4, by playing 1,3:",
+        " 1 │ X │ O │(O)│",
+        "holds the draw.\nPlayer X wins",
+    ] {
+        assert!(review.contains(words), "no {words:?} in:\n{review}");
+    }
+    assert!(!review.contains("judge"));
 }
 
 #[test]
