@@ -1,4 +1,37 @@
-//! Tic-tac-toe and every k-in-a-row game.
+//! Tic-tac-toe and every k-in-a-row game, built as a hexagon.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | apply the rules | [`Rules`], [`Game`] |
+//! | run games between humans and AIs | [`SessionBuilder`], and the ready-made [`adapters`] |
+//! | write an AI | [`MoveStrategy`] |
+//! | write a user interface | [`InputSource`], [`OutputSink`] |
+//! | add a command | [`CommandRow`], [`Validator`], [`Executor`] |
+//! | solve a position | [`Analysis`] |
+//!
+//! This is a whole game against an AI that cannot be beaten:
+//!
+//! ```no_run
+//! use noughts::adapters::{ConsoleReader, ConsoleWriter, ExpertStrategy};
+//! use noughts::{Rules, Seat, SessionBuilder};
+//!
+//! SessionBuilder::new(Rules::default())
+//!     .add_player("X", Seat::human())
+//!     .add_player("O", Seat::ai("expert", ExpertStrategy::default()))
+//!     .build(ConsoleReader::stdin(), ConsoleWriter::stdout())?
+//!     .run()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! All are on by default. Without them the library pulls in no command-line or terminal crate.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `colour` | `ConsoleWriter::with_colour` |
+//! | `tui` | the full-screen adapter, `open_tui` |
+//! | `cli` | the binaries, and `colour` |
 
 pub mod adapters;
 mod domain;
@@ -8,3 +41,9 @@ pub use domain::*;
 #[doc(hidden)]
 pub use engine::search::maintenance;
 pub use engine::{Analysis, AnalysisError};
+
+/// Compiles and runs the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/extending.md")]
+struct Manual;

@@ -81,3 +81,9 @@ fn end_interrupts_a_long_think() {
         2
     );
 }
+
+#[test]
+fn the_clock_cuts_a_node_limit_short() {
+    let script = "START 15\nINFO max_node 1000000000000\nINFO timeout_turn 30\nTURN 7,7\n";
+    assert!(is_move(&replies(script)[1]));
+}

@@ -110,6 +110,14 @@ fn chain_makes_a_fork_and_spoils_one() {
 }
 
 #[test]
+fn chain_answers_the_centre_in_a_corner() {
+    assert_eq!(
+        choices(ChainStrategy::default(), &game("3", 3, "2,2"), 40),
+        cells("1,1 1,3 3,1 3,3")
+    );
+}
+
+#[test]
 fn chain_beats_heuristic_at_five_in_a_row() {
     let wins = (0..40).filter(|&seed| {
         let mut seats = [

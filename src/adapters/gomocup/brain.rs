@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::alarm::with_alarm;
 use super::position::{OPPONENT, OWN, Position, numbers, spelled};
 use super::settings::Settings;
 use crate::adapters::text::{printable, quoted};
@@ -97,8 +98,14 @@ impl<S: MoveStrategy> Brain<S> {
 
     fn answer(&mut self, mut position: Position) -> Result<String, String> {
         let asked = Instant::now();
-        let budget = self.settings.budget()?.with_stop_flag(self.stop.clone());
-        let decision = self.strategy.choose(&position.game(self.settings.exact)?, &budget);
+        let (budget, game) = (self.settings.budget()?, position.game(self.settings.exact)?);
+        let decision = match self.settings.clock.allowance().filter(|_| budget.nodes().is_some()) {
+            // A search that counts nodes does not look at the clock, so it is stopped from outside.
+            Some(time) => with_alarm(time, &self.stop, |alarm| {
+                self.strategy.choose(&game, &budget.with_stop_flag(alarm))
+            }),
+            None => self.strategy.choose(&game, &budget.with_stop_flag(self.stop.clone())),
+        };
         let cell = decision.map_err(|error| error.to_string())?.cell();
         position.place(cell, OWN)?;
         self.position = Some(position);

@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-/// The time for a move where the manager sets no limit at all.
-const UNLIMITED_TURN: Duration = Duration::from_secs(1);
-
 /// A move takes at most one part in this many of the time left in the game.
 const MOVES_TO_COME: u32 = 20;
 
@@ -17,7 +14,7 @@ pub(super) struct Clock {
     game: Option<Duration>,
     /// As the manager last said, less what has been spent since.
     left: Option<Duration>,
-    /// The manager has said that the game has no limit, whatever it says is left.
+    /// The manager has said that the game has no limit, so there is nothing to share out.
     endless: bool,
 }
 
@@ -43,17 +40,19 @@ impl Clock {
     }
 
     pub(super) fn spend(&mut self, time: Duration) {
-        self.left = self.left().map(|left| left.saturating_sub(time));
+        if !self.endless {
+            self.left = self.left.or(self.game).map(|left| left.saturating_sub(time));
+        }
     }
 
-    pub(super) fn allowance(&self) -> Duration {
-        let share = self.left().map(|left| left / MOVES_TO_COME);
-        let limit = self.turn.into_iter().chain(share).min().unwrap_or(UNLIMITED_TURN);
-        limit.saturating_sub(RESERVE + limit / 30)
-    }
-
-    fn left(&self) -> Option<Duration> {
-        self.left.or(self.game).filter(|_| !self.endless)
+    /// The time to think, where the manager has set any limit.
+    pub(super) fn allowance(&self) -> Option<Duration> {
+        let share = match self.endless {
+            true => self.left.filter(|left| !left.is_zero()),
+            false => self.left.or(self.game).map(|left| left / MOVES_TO_COME),
+        };
+        let limit = self.turn.into_iter().chain(share).min()?;
+        Some(limit.saturating_sub(RESERVE + limit / 30))
     }
 }
 
@@ -65,23 +64,24 @@ fn duration(millis: i64) -> Duration {
 mod tests {
     use super::*;
 
-    fn allowance(turn: Option<i64>, game: Option<i64>, left: Option<i64>) -> u128 {
+    fn allowance(turn: Option<i64>, game: Option<i64>, left: Option<i64>) -> Option<u128> {
         let mut clock = Clock::default();
         turn.into_iter().for_each(|millis| clock.set_turn(millis));
         game.into_iter().for_each(|millis| clock.set_game(millis));
         left.into_iter().for_each(|millis| clock.set_left(millis));
-        clock.allowance().as_millis()
+        clock.allowance().map(|time| time.as_millis())
     }
 
     #[test]
     fn each_limit_means_what_the_protocol_says() {
-        assert_eq!(allowance(None, None, None), 951);
-        assert_eq!(allowance(Some(0), Some(60_000), None), 0);
-        assert_eq!(allowance(Some(300), Some(0), Some(0)), 275);
-        assert_eq!(allowance(None, None, Some(i32::MAX.into())), 951);
-        assert_eq!(allowance(Some(30_000), Some(60_000), None), 2885);
-        assert_eq!(allowance(Some(30_000), Some(60_000), Some(6000)), 275);
-        assert_eq!(allowance(Some(30_000), Some(60_000), Some(-5)), 0);
+        assert_eq!(allowance(None, None, None), None);
+        assert_eq!(allowance(Some(900), Some(0), Some(300)), Some(275));
+        assert_eq!(allowance(Some(0), Some(60_000), None), Some(0));
+        assert_eq!(allowance(Some(300), Some(0), Some(0)), Some(275));
+        assert_eq!(allowance(None, None, Some(i32::MAX.into())), None);
+        assert_eq!(allowance(Some(30_000), Some(60_000), None), Some(2885));
+        assert_eq!(allowance(Some(30_000), Some(60_000), Some(6000)), Some(275));
+        assert_eq!(allowance(Some(30_000), Some(60_000), Some(-5)), Some(0));
     }
 
     #[test]
@@ -89,8 +89,8 @@ mod tests {
         let mut clock = Clock::default();
         clock.set_game(10_000);
         clock.spend(Duration::from_secs(4));
-        assert_eq!(clock.allowance().as_millis(), 275);
+        assert_eq!(clock.allowance().unwrap().as_millis(), 275);
         clock.new_game();
-        assert_eq!(clock.allowance().as_millis(), 468);
+        assert_eq!(clock.allowance().unwrap().as_millis(), 468);
     }
 }

@@ -1,5 +1,6 @@
 //! Any strategy as a five-in-a-row engine for the Gomocup protocol.
 
+mod alarm;
 mod brain;
 mod clock;
 mod position;

@@ -1,10 +1,14 @@
 //! What the manager sets with `INFO`.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::clock::Clock;
 use crate::adapters::text::quoted;
 use crate::domain::Budget;
+
+/// The time for a move where the manager sets no limit: a second, less a margin.
+const UNLIMITED_TURN: Duration = Duration::from_millis(950);
 
 /// The part of `max_memory` that is kept for the program itself.
 const PROGRAM_MEMORY: usize = 6 << 20;
@@ -50,7 +54,7 @@ impl Settings {
         if let Some(fault) = self.faults.values().next() {
             return Err(fault.clone());
         }
-        let budget = Budget::default().with_time(self.clock.allowance());
+        let budget = Budget::default().with_time(self.clock.allowance().unwrap_or(UNLIMITED_TURN));
         let memory =
             self.memory.map_or(budget.memory(), |bytes| bytes.saturating_sub(PROGRAM_MEMORY));
         Ok(self.nodes.into_iter().fold(budget.with_memory(memory), Budget::with_nodes))

@@ -81,6 +81,14 @@ fn best_cells(game: &Game) -> Vec<Cell> {
     merits.retain(|_, merit| Some(merit.rank()) == best);
     let mut cells: Vec<Cell> = merits.into_keys().collect();
     cells.sort_unstable();
+    if !game.rules().size().is_unbounded() {
+        // Near an edge, cells differ in the lines through them that have no marks yet.
+        let room = |&cell: &Cell| -> u64 {
+            DIRECTIONS.iter().map(|&step| open_lines(game, cell, step, game.to_move()).worth).sum()
+        };
+        let most = cells.iter().map(room).max();
+        cells.retain(|cell| Some(room(cell)) == most);
+    }
     cells
 }
 

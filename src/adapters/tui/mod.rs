@@ -47,8 +47,9 @@ const BACKLOG: usize = 1024;
 pub fn open_tui(stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
     let ((events, inbox), (answer, answers)) = (sync_channel(BACKLOG), channel());
     let terminal = terminal::Fullscreen::enter(&events)?;
-    let thread = thread::Builder::new().spawn(move || pump::run(terminal, inbox, answer, stop))?;
-    let link = Arc::new(Link { events, thread: Some(thread) });
+    let flag = stop.clone();
+    let thread = thread::Builder::new().spawn(move || pump::run(terminal, inbox, answer, flag))?;
+    let link = Arc::new(Link { events, stop, thread: Some(thread) });
     Ok((TuiInput { link: Arc::clone(&link), answers }, TuiOutput(link)))
 }
 
@@ -60,7 +61,7 @@ pub struct TuiInput {
 
 impl InputSource for TuiInput {
     fn read(&mut self, prompt: Prompt, _: &SessionState) -> Result<Input, PortError> {
-        self.link.send(Event::Asked(prompt));
+        self.link.send(Event::Asked(prompt))?;
         self.answers.recv().unwrap_or(Ok(Input::End))
     }
 }
@@ -75,26 +76,31 @@ impl OutputSink for TuiOutput {
         // The screen follows plain moves by itself, which spares a copy of the game for each.
         let jumped = matches!(message, GameStarted | Undone(_) | Redone(_) | GameOver(_));
         let (words, state) = (describe(message, state), jumped.then(|| state.clone()));
-        self.0.send(Event::Update(Box::new(Update { message: message.clone(), words, state })));
-        Ok(())
+        self.0.send(Event::Update(Box::new(Update { message: message.clone(), words, state })))
     }
 }
 
 struct Link {
     events: SyncSender<Event>,
+    stop: StopFlag,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Link {
-    /// If the screen has gone, it has raised the stop flag, and the session is ending anyway.
-    fn send(&self, event: Event) {
-        let _ = self.events.send(event);
+    /// A screen that has gone after raising the stop flag was quit, which is no failure.
+    fn send(&self, event: Event) -> Result<(), PortError> {
+        match self.events.send(event) {
+            Err(_) if !self.stop.is_raised() => {
+                Err(PortError::Failed("the screen has failed".into()))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 impl Drop for Link {
     fn drop(&mut self) {
-        self.send(Event::Close);
+        let _ = self.send(Event::Close);
         // The terminal is restored by the time the thread ends. A panic there has been reported.
         let _ = self.thread.take().map(JoinHandle::join);
     }
