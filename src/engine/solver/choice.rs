@@ -6,15 +6,19 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::Proved;
 use super::cells::{Cells, Index};
 use super::finding::Moves;
+use super::guess::Outlook;
 use super::position::{Contest, Position, Role};
 use super::search::Search;
 use super::value::Question;
 use crate::engine::meter::Spent;
 
-/// No further move is considered after so many nodes: a few hundredths of a second.
-const NODES_IN_ALL: u64 = 40_000;
-/// The nodes for showing that one more move is as good as the best.
-const NODES_A_MOVE: u64 = 4_000;
+/// No further move is considered after this much work: a few hundredths of a second. A node counts
+/// once for each window of the board, since that is what its cost grows with.
+const WORK_IN_ALL: u64 = 2_000_000;
+/// Showing that one more move is as good as the best may take one part in so many of that.
+const PARTS_A_MOVE: u64 = 8;
+/// Chance may take up to this much of a move's score, in ordering the moves of a drawn position.
+const WHIM: f32 = 0.5;
 /// The nodes for showing that one reply loses. A trap that takes more is not counted.
 const NODES_A_REPLY: u64 = 40;
 
@@ -27,39 +31,49 @@ pub(super) fn pick<C: Cells>(
 ) -> Index {
     let position = Position::new(search.grid, marks, Role::Attacker, Contest::Real);
     let urgent = [position.mover.wins, position.waiter.wins].into_iter().find(|c| !c.is_empty());
-    let mut cells: Vec<Index> = urgent.unwrap_or(position.empty).iter().collect();
-    for end in 1..cells.len() {
-        cells.swap(end, rng.random_range(0..=end as u32) as usize);
-    }
+    let cells = urgent.unwrap_or(position.empty);
+    // In a draw the busy cells come first, since they lead to traps beyond those counted here.
+    let outlook = (value == Proved::Draw).then(|| Outlook::new(search.grid, &position, cells));
+    let score = |cell| outlook.as_ref().map_or(1.0, |outlook| outlook.score(cell));
+    let mut order: Vec<_> =
+        cells.iter().map(|cell| (cell, score(cell) * (1.0 - WHIM * rng.random::<f32>()))).collect();
+    order.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let mut order = order.into_iter().map(|(cell, _)| cell);
     if urgent.is_some() {
-        return cells[0];
+        return order.next().unwrap_or(best);
     }
-    let stop_at = search.nodes() + NODES_IN_ALL;
-    let mut choice = (best, None);
-    for cell in cells {
-        if search.nodes() >= stop_at {
+
+    let allowance = WORK_IN_ALL / search.grid.windows.len() as u64;
+    let stop_at = search.nodes() + allowance;
+    let (mut choice, mut most_traps) = (best, None);
+    for cell in order {
+        let after = [marks[1], marks[0] | C::only(cell)];
+        if cell == best || keeps(search, after, value, allowance / PARTS_A_MOVE) == Ok(true) {
+            if value != Proved::Draw {
+                return cell;
+            }
+            let traps = traps(search, after).ok();
+            if traps > most_traps {
+                (choice, most_traps) = (cell, traps);
+            }
+        }
+        if search.nodes() >= stop_at || search.is_spent() {
             break;
         }
-        let after = [marks[1], marks[0] | C::only(cell)];
-        match if cell == best { Ok(true) } else { keeps(search, after, value) } {
-            Ok(true) if value != Proved::Draw => return cell,
-            Ok(true) => match traps(search, after) {
-                Ok(traps) if Some(traps) > choice.1 => choice = (cell, Some(traps)),
-                Ok(_) => {}
-                Err(Spent) => break,
-            },
-            Ok(false) => {}
-            Err(Spent) => break,
-        }
     }
-    choice.0
+    choice
 }
 
-/// Whether the move that led to `after` is quickly shown to keep the value and the distance.
-fn keeps<C: Cells>(search: &mut Search<C>, after: [C; 2], value: Proved) -> Result<bool, Spent> {
+/// Whether `nodes` suffice to show that the move which led to `after` keeps value and distance.
+fn keeps<C: Cells>(
+    search: &mut Search<C>,
+    after: [C; 2],
+    value: Proved,
+    nodes: u64,
+) -> Result<bool, Spent> {
     let mut within = |role, moves: u32| {
         let position = Position::new(search.grid, after, role, Contest::Real);
-        search.ask(&position, Moves(moves as u8), NODES_A_MOVE)
+        search.ask(&position, Moves(moves as u8), nodes)
     };
     let (finding, wanted) = match value {
         Proved::Win { plies: Some(plies) } => (within(Role::Defender, plies / 2)?, Role::Attacker),
@@ -68,8 +82,7 @@ fn keeps<C: Cells>(search: &mut Search<C>, after: [C; 2], value: Proved) -> Resu
         }
         Proved::Win { plies: None } | Proved::Loss { plies: None } => return Ok(false),
         Proved::Draw => {
-            let mut question = Question::new(search, after, Role::Attacker);
-            (question.pursue(search, NODES_A_MOVE)?, Role::Defender)
+            (Question::new(search, after, Role::Attacker).pursue(search, nodes)?, Role::Defender)
         }
     };
     Ok(finding.is_some_and(|finding| finding.victor == wanted))

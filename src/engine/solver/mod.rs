@@ -6,6 +6,7 @@ mod cells;
 mod choice;
 mod finding;
 mod grid;
+mod guess;
 mod moves;
 mod pairing;
 mod position;
@@ -24,6 +25,9 @@ use self::grid::Grid;
 use self::search::{Search, Store};
 use crate::domain::{Cell, Game};
 use crate::engine::meter::Meter;
+
+/// Breaking ties may take one part in so many of what the proof left of the budget.
+const TIE_BREAK_PARTS: u32 = 2;
 
 /// A position's value, with a move that keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +118,7 @@ fn fits_in<C: Cells>(game: &Game) -> bool {
 }
 
 /// All that the solver holds for one set of rules.
-struct Workspace<C> {
+struct Workspace<C: Cells> {
     grid: Grid<C>,
     store: Store<C>,
 }
@@ -135,10 +139,11 @@ impl<C: Cells> Workspace<C> {
         let Self { grid, store } = self;
         store.limit_to(grid, memory);
         let marks = grid.marks(game);
-        let mut search = Search::new(grid, store, meter);
-        let (value, mut best) = value::solve(&mut search, marks).ok()?;
+        let (value, mut best) = value::solve(&mut Search::new(grid, store, meter), marks).ok()?;
         if let Some(rng) = rng {
-            best = choice::pick(&mut search, marks, (value, best), rng);
+            best = meter.share(TIE_BREAK_PARTS, |meter| {
+                choice::pick(&mut Search::new(grid, store, meter), marks, (value, best), rng)
+            });
         }
         Some(Proof { value, best: grid.cell(best) })
     }

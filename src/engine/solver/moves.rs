@@ -1,115 +1,116 @@
-//! Which moves to try, and how promising each one looks.
+//! Which moves need a search, and what refuting all of them proves.
 
 use super::cells::{Cells, Index};
-use super::finding::Effort;
+use super::finding::{Finding, Moves};
 use super::grid::Grid;
 use super::position::{Position, Role};
+use super::threats::{self, Parry};
 
-#[derive(Clone, Copy)]
-pub(super) struct Move {
-    pub(super) cell: Index,
-    /// For the player who makes the move.
-    pub(super) effort: Effort,
-}
-
-/// The moves left out of a list because another one is at least as good.
-#[derive(Clone, Copy)]
-pub(super) struct Skipped<C> {
+/// The moves of a position in which neither side has a win on the board, nor the mover a fork.
+pub(super) struct Candidates<C> {
+    /// If any move succeeds, one of these does.
+    pub(super) cells: C,
     pub(super) dominated: C,
     pub(super) mirrored: C,
+    parrying: bool,
+    /// The cells not refuted yet, with a search or without.
+    unrefuted: C,
+    /// What the refutations so far add up to.
+    refutation: Finding<C>,
 }
 
-/// Lists the moves among `allowed` that need a search.
-///
-/// A cell is dominated if another lies in every live line through it, of both players. Swapping
-/// the two turns any strategy after the first into one after the second that is no slower, provided
-/// that no mark can hurt.
-#[inline(never)]
-pub(super) fn list<C: Cells>(
-    grid: &Grid<C>,
-    position: &Position<C>,
-    allowed: C,
-    hint: Option<Index>,
-    moves: &mut Vec<Move>,
-) -> Skipped<C> {
-    let (mut companions, mut scores) = (C::each(allowed), C::each(0.0f32));
-    let (companions, scores) = (companions.as_mut(), scores.as_mut());
-    let attacking = position.role == Role::Attacker;
-    let mut potential = [0.0f32; 2];
-    for role in [Role::Attacker, Role::Defender] {
-        let share = if role == Role::Attacker { 1.0 } else { 0.7_f32 };
-        for line in position.lines(grid, position.side(role)) {
-            let mut weight = f32::from_bits((127 - u32::from(line.need)) << 23);
-            potential[role as usize] += weight;
-            if line.need == 2 {
-                weight *= if role == position.role { 1.0_f32 } else { 1.0_f32 };
+impl<C: Cells> Candidates<C> {
+    pub(super) fn new(
+        grid: &Grid<C>,
+        position: &Position<C>,
+        parry: Option<Parry<C>>,
+        limit: Moves,
+    ) -> Self {
+        let (mut cells, zone) = match parry {
+            Some(Parry { moves, zone }) => (moves, zone),
+            None => (position.playable(), C::NONE),
+        };
+        // The moves that fail to parry lose in two, and here no move loses sooner.
+        let mut refutation = Finding::line(position.role.other(), 2, zone);
+        if position.role == Role::Attacker && limit == Moves(3) {
+            cells &= threats::sharp_cells(grid, position);
+            refutation = Finding::too_slow(limit);
+        }
+        let dominated = if position.monotone { dominated(grid, position, cells) } else { C::NONE };
+        cells &= !dominated;
+        let mirrored = mirrored(grid, position, cells);
+        cells &= !mirrored;
+        Self {
+            cells,
+            dominated,
+            mirrored,
+            parrying: parry.is_some(),
+            unrefuted: C::ALL,
+            refutation,
+        }
+    }
+
+    pub(super) fn is_refuted(&self, cell: Index) -> bool {
+        !self.unrefuted.has(cell)
+    }
+
+    /// Takes in the opponent's answer to a move. In a monotone game it would stand with every cell
+    /// outside its zone marked as well, so it also answers a move on any one of those.
+    pub(super) fn refute(&mut self, position: &Position<C>, cell: Index, answer: Finding<C>) {
+        self.refutation.include(answer);
+        self.unrefuted &= !C::only(cell) & if position.monotone { answer.zone } else { C::ALL };
+    }
+
+    /// The opponent's success, once every candidate is refuted. Its zone also has to cover the
+    /// reasons for which the other moves were left out.
+    pub(super) fn conclude(&self, grid: &Grid<C>, position: &Position<C>) -> Finding<C> {
+        let mut zone = self.refutation.zone;
+        if zone == C::ALL || !position.monotone || !self.mirrored.is_empty() {
+            return Finding { zone: C::ALL, ..self.refutation };
+        }
+        let lines = |side| position.lines(grid, side);
+        // Or else the mover might be given the dominating cell, and then play the dominated one.
+        for cell in (self.dominated & self.unrefuted).iter() {
+            let all = lines(&position.mover).chain(lines(&position.waiter));
+            let through = all.filter(|line| line.gaps.has(cell));
+            let dominators = through.fold(self.cells, |cells, line| cells & line.gaps);
+            if !dominators.meets(zone) {
+                zone |= C::of(dominators.first());
             }
-            for cell in (line.gaps & allowed).iter().map(usize::from) {
-                companions[cell] &= line.gaps;
-                scores[cell] += weight * share;
+        }
+        // Or else the mover might be given a new threat to parry with.
+        if self.parrying {
+            zone = threats::widen(zone, lines(&position.mover), 3);
+        }
+        Finding { zone, ..self.refutation }
+    }
+}
+
+/// The cells for which another of `cells`, not itself left out, lies in every live line through
+/// them, of both players. Swapping the two turns any strategy after the one into a strategy after
+/// the other that is no slower, provided that no mark can hurt.
+fn dominated<C: Cells>(grid: &Grid<C>, position: &Position<C>, cells: C) -> C {
+    let mut companions = C::each(cells);
+    let companions = companions.as_mut();
+    for side in [&position.mover, &position.waiter] {
+        for line in position.lines(grid, side) {
+            for cell in (line.gaps & cells).iter() {
+                companions[usize::from(cell)] &= line.gaps;
             }
         }
     }
-    let mut kept = allowed;
-    if position.monotone {
-        for cell in allowed.iter() {
-            let others = kept & !C::only(cell);
-            if companions[usize::from(cell)].meets(others) {
-                kept = others;
-            }
-        }
-    }
-    let dominated = allowed & !kept;
-    let mut mirrored = C::NONE;
-    for image in grid.symmetries_of(position.key(grid).marks) {
-        let has_earlier_twin = |&cell: &Index| {
+    cells.iter().fold(C::NONE, |dominated, cell| {
+        let with_it = dominated | C::only(cell);
+        if companions[usize::from(cell)].meets(!with_it) { with_it } else { dominated }
+    })
+}
+
+/// The cells that a symmetry of the position maps onto an earlier one of `cells`.
+fn mirrored<C: Cells>(grid: &Grid<C>, position: &Position<C>, cells: C) -> C {
+    C::of(grid.symmetries_of(position.key(grid).marks).flat_map(|image| {
+        cells.iter().filter(move |&cell| {
             let twin = image[usize::from(cell)];
-            twin < cell && kept.has(twin)
-        };
-        mirrored |= C::of(kept.iter().filter(has_earlier_twin));
-    }
-    kept &= !mirrored;
-
-    let top = kept.iter().map(|cell| scores[usize::from(cell)]).fold(1e-30, f32::max);
-    let lead = potential[0] - 0.3_f32 * potential[1];
-    moves.clear();
-    moves.extend(kept.iter().map(|cell| {
-        let score = scores[usize::from(cell)];
-        let mut lag = top / score.max(top / 16.0);
-        if hint == Some(cell) {
-            lag = 0.9_f32;
-        }
-        let lead = lead + if attacking { score * 1.0_f32 } else { -score * 0.3_f32 };
-        let hold = (lead * 1.0_f32).min(30.0).exp();
-        let win = (-lead * 0.5_f32).max(-30.0).min(30.0).exp();
-        let (succeed, fail) = if attacking { (win, hold) } else { (hold, win) };
-        let forcing = position.mover.threats.has(cell);
-        let effort = Effort {
-            succeed: succeed * lag.powf(3.0_f32) * 4.0_f32 * if forcing { 0.5_f32 } else { 1.0 },
-            fail: fail / lag.powf(1.0_f32),
-        };
-        Move { cell, effort }
-    }));
-    Skipped { dominated, mirrored }
-}
-
-/// Grows a zone so that each of the `dominated` cells in it keeps a cell among `listed` that
-/// dominates it. Without that, the opponent might be given the one and then play the other.
-pub(super) fn with_dominators<C: Cells>(
-    grid: &Grid<C>,
-    position: &Position<C>,
-    mut zone: C,
-    dominated: C,
-    listed: C,
-) -> C {
-    for cell in dominated.iter() {
-        let lines =
-            position.lines(grid, &position.mover).chain(position.lines(grid, &position.waiter));
-        let through = lines.filter(|line| line.gaps.has(cell));
-        let dominators = through.fold(listed, |cells, line| cells & line.gaps);
-        if !dominators.meets(zone) {
-            zone |= C::of(dominators.first());
-        }
-    }
-    zone
+            twin < cell && cells.has(twin)
+        })
+    }))
 }

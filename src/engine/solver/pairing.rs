@@ -2,51 +2,132 @@
 //!
 //! The defender answers a mark on one cell of a pair with the other, and so gets into every line.
 //! That holds whoever is to move, and under exact rules, since it needs no line of the defender's.
+//!
+//! Lines that overlap in two cells or more are put in a group, to share a pair. That leaves a
+//! matching problem: two cells of its own for each group. Where groups crowd each other out, one is
+//! split, since its parts have more cells to choose from. This misses some pairings, but never
+//! backtracks.
+
+use std::ops::Range;
 
 use super::cells::{Cells, Index};
 use super::position::Line;
 
-/// The cells of a pairing, if one is found. Lines that overlap in two cells or more are made to
-/// share a pair, which leaves a matching problem: two cells of its own for each such group.
-pub(super) fn find<C: Cells>(lines: impl Iterator<Item = Line<C>>) -> Option<C> {
-    let mut matching = Matching { choices: C::each(C::NONE), taken: C::NONE };
-    let mut shared = C::ALL;
-    for line in lines {
-        if !(shared & line.gaps).has_several() {
-            matching.add_pair(shared)?;
-            shared = C::ALL;
-        }
-        shared &= line.gaps;
-    }
-    matching.add_pair(shared)?;
-    Some(matching.taken)
+/// Neighbouring lines that are to share a pair.
+struct Group<C> {
+    lines: Range<usize>,
+    /// The gaps that they all have.
+    shared: C,
+    /// The cells matched to the group so far.
+    pair: C,
 }
 
-struct Matching<C: Cells> {
-    /// For each taken cell, the cells that its group could use in its place.
-    choices: C::Each<C>,
+/// Finds pairings. It holds only buffers, to spare each search the allocations.
+pub(super) struct Pairer<C: Cells> {
+    lines: Vec<C>,
+    groups: Vec<Group<C>>,
     taken: C,
+    /// The group of each taken cell.
+    owners: C::Each<u16>,
 }
 
-impl<C: Cells> Matching<C> {
-    fn add_pair(&mut self, among: C) -> Option<()> {
-        (0..2).try_for_each(|_| self.take(among, &mut { C::NONE }))
+impl<C: Cells> Pairer<C> {
+    pub(super) fn new() -> Self {
+        Self { lines: Vec::new(), groups: Vec::new(), taken: C::NONE, owners: C::each(0) }
     }
 
-    /// Takes one of the cells, if need be by moving earlier groups along an augmenting path.
-    fn take(&mut self, among: C, tried: &mut C) -> Option<()> {
-        let cell: Index = if let Some(free) = (among & !self.taken).first() {
-            self.taken |= C::only(free);
-            free
-        } else {
-            let untried = among & !*tried;
-            *tried |= among;
-            let mut cells = untried.iter();
-            cells.find(|&cell| {
-                self.take(self.choices.as_ref()[usize::from(cell)], tried).is_some()
-            })?
+    /// The most heap memory that it holds for so many lines.
+    pub(super) fn bytes(lines: usize) -> usize {
+        lines.next_power_of_two() * (size_of::<C>() + size_of::<Group<C>>())
+    }
+
+    /// The cells of a pairing for these lines, if one is found.
+    pub(super) fn find(&mut self, lines: impl Iterator<Item = Line<C>>) -> Option<C> {
+        self.lines.clear();
+        self.lines.extend(lines.map(|line| line.gaps));
+        self.form_groups();
+        self.taken = C::NONE;
+        let mut next = 0;
+        while let Some(group) = self.groups.get(next) {
+            let mut crowded = C::NONE;
+            if group.pair.has_several() {
+                next += 1;
+            } else if !self.take(next, &mut crowded) {
+                next = next.min(self.split(crowded)?);
+            }
+        }
+        Some(self.taken)
+    }
+
+    fn form_groups(&mut self) {
+        self.groups.clear();
+        for (at, &gaps) in self.lines.iter().enumerate() {
+            match self.groups.last_mut() {
+                Some(group) if (group.shared & gaps).has_several() => {
+                    group.shared &= gaps;
+                    group.lines.end += 1;
+                }
+                _ => self.groups.push(Group { lines: at..at + 1, shared: gaps, pair: C::NONE }),
+            }
+        }
+    }
+
+    /// Gives a group one more cell, if need be by moving others along an augmenting path. On
+    /// failure, `tried` is a set of cells that too many groups are confined to.
+    fn take(&mut self, group: usize, tried: &mut C) -> bool {
+        let Group { shared, pair, .. } = self.groups[group];
+        let found = (shared & !self.taken).first().or_else(|| {
+            let untried = shared & !pair & !*tried;
+            *tried |= shared;
+            untried.iter().find(|&cell| self.vacate(cell, tried))
+        });
+        let Some(cell) = found else { return false };
+        self.taken |= C::only(cell);
+        self.groups[group].pair |= C::only(cell);
+        self.owners.as_mut()[usize::from(cell)] = group as u16;
+        true
+    }
+
+    /// Has a cell's group take another in its place.
+    fn vacate(&mut self, cell: Index, tried: &mut C) -> bool {
+        let owner = usize::from(self.owners.as_ref()[usize::from(cell)]);
+        let moved = self.take(owner, tried);
+        if moved {
+            self.groups[owner].pair &= !C::only(cell);
+        }
+        moved
+    }
+
+    /// Splits a group that is confined to the crowded cells, such that its parts need fewer of
+    /// them than it did, and returns its place. Parts with untaken cells are preferred.
+    fn split(&mut self, crowded: C) -> Option<usize> {
+        let part = |lines: Range<usize>| {
+            let shared = self.lines[lines.clone()].iter().fold(C::ALL, |all, &gaps| all & gaps);
+            Group { lines, shared, pair: C::NONE }
         };
-        self.choices.as_mut()[usize::from(cell)] = among;
-        Some(())
+        let up_to_two = |cells: C| u8::from(!cells.is_empty()) + u8::from(cells.has_several());
+        let room = |parts: &[Group<C>; 2], full: C| -> u8 {
+            parts.iter().map(|part| up_to_two(part.shared & !full)).sum()
+        };
+        let (place, [first, second]) = (self.groups.iter().enumerate())
+            .filter(|(_, group)| !group.shared.meets(!crowded))
+            .flat_map(|(place, Group { lines, .. })| {
+                let cuts = lines.start + 1..lines.end;
+                cuts.map(move |cut| (place, [lines.start..cut, cut..lines.end].map(part)))
+            })
+            .filter(|(_, parts)| room(parts, crowded) > 2)
+            .max_by_key(|(_, parts)| room(parts, self.taken))?;
+        self.taken &= !self.groups[place].pair;
+        self.groups[place] = first;
+        self.groups.push(second);
+        Some(place)
+    }
+}
+
+#[cfg(test)]
+impl<C: Cells> Pairer<C> {
+    /// The pairs of the pairing just found.
+    pub(super) fn pairs(&self) -> Vec<C> {
+        self.groups.iter().map(|group| group.pair).collect()
     }
 }

@@ -133,11 +133,7 @@ impl<C: Cells> Position<C> {
     }
 
     /// A side's live lines, in the order of the grid's windows.
-    pub(super) fn lines(
-        &self,
-        grid: &Grid<C>,
-        side: &Side<C>,
-    ) -> impl DoubleEndedIterator<Item = Line<C>> + Clone {
+    pub(super) fn lines(&self, grid: &Grid<C>, side: &Side<C>) -> impl Iterator<Item = Line<C>> {
         let (windows, empty) = (grid.windows.as_slice(), self.empty);
         side.lines.iter().map(move |line| Line {
             gaps: windows[usize::from(line.window)].cells & empty,

@@ -3,8 +3,9 @@
 use super::cells::{Cells, Index};
 use super::finding::{Effort, Finding, Moves, Status};
 use super::grid::Grid;
-use super::moves::{self, Move};
-use super::pairing;
+use super::guess::Outlook;
+use super::moves::Candidates;
+use super::pairing::Pairer;
 use super::position::{Position, Role};
 use super::table::Table;
 use super::threats::{self, Tactics};
@@ -12,28 +13,42 @@ use crate::engine::meter::{Meter, Spent};
 
 /// Efforts stop here, short of infinity, so that a bound can always be set above them.
 const MOST_EFFORT: f32 = 1e30;
+/// The attacker, and the defender, stay with a move until it looks so many times dearer than the
+/// next best. Changing at once would spend the time on going up and down the tree.
+const PATIENCE: [f32; 2] = [3.7, 1.5];
+/// A move is searched until its effort to fail has grown by this factor at least.
+const LEAST_GROWTH: f32 = 1.2;
+
+#[derive(Clone, Copy)]
+struct Move {
+    cell: Index,
+    /// For the player who makes the move.
+    effort: Effort,
+}
 
 /// What outlives a search: the table, and buffers to use again.
-pub(super) struct Store<C> {
+pub(super) struct Store<C: Cells> {
     table: Table<C>,
-    positions: Vec<Box<Position<C>>>,
+    pairer: Pairer<C>,
+    positions: Vec<Position<C>>,
     lists: Vec<Vec<Move>>,
 }
 
 impl<C: Cells> Store<C> {
     pub(super) fn new() -> Self {
-        Self { table: Table::new(), positions: Vec::new(), lists: Vec::new() }
+        Self { table: Table::new(), pairer: Pairer::new(), positions: vec![], lists: vec![] }
     }
 
     /// Gives the table what the deepest search on this grid leaves of `bytes`.
     pub(super) fn limit_to(&mut self, grid: &Grid<C>, bytes: usize) {
         let cells = grid.cell_count();
         let level = Position::bytes(grid) + cells * size_of::<Move>();
-        self.table.limit_to(bytes.saturating_sub(cells * level));
+        let buffers = cells * level + Pairer::<C>::bytes(grid.windows.len());
+        self.table.limit_to(bytes.saturating_sub(buffers));
     }
 }
 
-pub(super) struct Search<'a, C> {
+pub(super) struct Search<'a, C: Cells> {
     pub(super) grid: &'a Grid<C>,
     store: &'a mut Store<C>,
     meter: &'a mut Meter,
@@ -44,13 +59,11 @@ pub(super) struct Search<'a, C> {
 struct Node<'a, C> {
     position: &'a Position<C>,
     limit: Moves,
-    /// The moves not refuted yet.
+    candidates: Candidates<C>,
+    /// The candidates not refuted yet.
     moves: Vec<Move>,
+    /// The moves visited, now or on an earlier visit.
     tried: C,
-    /// The cells inside the zone of every refutation so far.
-    unrefuted: C,
-    /// What is proved once no move is left.
-    refutation: Finding<C>,
 }
 
 impl<'a, C: Cells> Search<'a, C> {
@@ -60,6 +73,10 @@ impl<'a, C: Cells> Search<'a, C> {
 
     pub(super) fn nodes(&self) -> u64 {
         self.meter.nodes()
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.meter.check().is_err()
     }
 
     /// Decides whether the attacker wins within `limit`, or gives up after about `nodes`. Asking
@@ -89,62 +106,74 @@ impl<'a, C: Cells> Search<'a, C> {
         let parry = match threats::read(self.grid, position, limit) {
             Tactics::Settled(finding) => return Ok(Status::Settled(finding)),
             Tactics::Block(cell) => return self.block(position, cell, limit, bound),
-            Tactics::Parry { moves, zone } => Some((moves, zone)),
-            Tactics::Quiet => None,
+            Tactics::Choice(parry) => parry,
         };
         let key = position.key(self.grid);
         let entry = self.store.table.get(&key);
-        let hint = entry.and_then(|entry| entry.best());
         let tried = match entry.and_then(|entry| Some((entry.status(limit)?, entry.tried()))) {
             Some((Status::Open(effort), tried)) if !effort.reaches(bound) => tried,
             Some((status, _)) => return Ok(status),
             None => C::NONE,
         };
-        if entry.is_none()
-            && position.role == Role::Attacker
-            && let Some(zone) = pairing::find(position.lines(self.grid, &position.mover))
-        {
-            return Ok(Status::Settled(Finding::safe(zone)));
+        // A position with an entry has been through this already.
+        if entry.is_none() {
+            let lines = position.lines(self.grid, position.side(Role::Attacker));
+            if let Some(zone) = self.store.pairer.find(lines) {
+                return Ok(Status::Settled(Finding::safe(zone)));
+            }
         }
 
         let started = self.nodes();
-        let mut list =
-            self.store.lists.pop().unwrap_or_else(|| Vec::with_capacity(self.grid.cell_count()));
-        let allowed = parry.map_or(position.playable(), |(moves, _)| moves);
-        let skipped = moves::list(self.grid, position, allowed, hint, &mut list);
-        let refutation =
-            Finding::line(position.role.other(), 2, parry.map_or(C::NONE, |(_, zone)| zone));
-        let mut node = Node { position, limit, moves: list, tried, unrefuted: C::ALL, refutation };
-        let mut status = self.explore(&mut node, bound)?;
-        if let Status::Settled(finding) = &mut status
-            && finding.victor != position.role
-        {
-            if !skipped.mirrored.is_empty() {
-                finding.zone = C::ALL;
-            }
-            if finding.zone != C::ALL && position.monotone {
-                let dominated = skipped.dominated & node.unrefuted;
-                finding.zone = moves::with_dominators(
-                    self.grid,
-                    position,
-                    finding.zone,
-                    dominated,
-                    allowed & !skipped.dominated,
-                );
-                if parry.is_some() {
-                    finding.zone =
-                        threats::widen(finding.zone, position.lines(self.grid, &position.mover), 3);
-                }
-            }
-        }
-        let spent = self.nodes() - started;
-        let entry = self.store.table.entry(&key, spent);
+        let candidates = Candidates::new(self.grid, position, parry, limit);
+        let moves = self.list(position, candidates.cells);
+        let mut node = Node { position, limit, candidates, moves, tried };
+        let status = self.explore(&mut node, bound)?;
+        let entry = self.store.table.entry(&key, self.meter.nodes() - started);
         match status {
             Status::Settled(finding) => entry.settle(finding),
             Status::Open(effort) => entry.suspend(limit, effort, node.tried),
         }
         self.store.lists.push(node.moves);
         Ok(status)
+    }
+
+    /// Keeps searching the move that looks cheapest to prove, on the terms of `visit`.
+    fn explore(&mut self, node: &mut Node<C>, bound: Effort) -> Result<Status<C>, Spent> {
+        // The table knows more about these than the first guesses do.
+        let mut recalled = node.tried.iter();
+        while !node.moves.is_empty() {
+            let recall = recalled.find_map(|cell| node.moves.iter().position(|m| m.cell == cell));
+            let (at, bound) = match recall {
+                Some(at) => (at, Effort::NONE),
+                None => {
+                    let (effort, at, narrowed) = node.plan(bound);
+                    if effort.reaches(bound) || self.nodes() >= self.pause_at {
+                        return Ok(Status::Open(effort));
+                    }
+                    (at, narrowed)
+                }
+            };
+            let cell = node.moves[at].cell;
+            node.tried |= C::only(cell);
+            match self.play(node.position, cell, node.limit, bound)? {
+                Status::Open(effort) => node.moves[at].effort = effort,
+                Status::Settled(answer) if answer.victor != node.position.role => {
+                    node.candidates.refute(node.position, cell, answer);
+                    node.moves.retain(|m| !node.candidates.is_refuted(m.cell));
+                }
+                success => return Ok(success),
+            }
+        }
+        Ok(Status::Settled(node.candidates.conclude(self.grid, node.position)))
+    }
+
+    fn list(&mut self, position: &Position<C>, cells: C) -> Vec<Move> {
+        let outlook = Outlook::new(self.grid, position, cells);
+        let mut moves = self.store.lists.pop().unwrap_or_default();
+        moves.clear();
+        moves.reserve_exact(self.grid.cell_count());
+        cells.iter().for_each(|cell| moves.push(Move { cell, effort: outlook.effort(cell) }));
+        moves
     }
 
     /// Visits the position after a move. Efforts, given and returned, are the mover's.
@@ -189,60 +218,27 @@ impl<'a, C: Cells> Search<'a, C> {
             status => status,
         })
     }
+}
 
-    /// Keeps searching the move that looks cheapest to prove, on the terms of `visit`.
-    fn explore(&mut self, node: &mut Node<C>, bound: Effort) -> Result<Status<C>, Spent> {
-        let mut stale = node.tried;
-        loop {
-            let (at, bound) = if let Some(at) = node.moves.iter().position(|m| stale.has(m.cell)) {
-                stale &= !C::only(node.moves[at].cell);
-                (at, Effort::NONE)
-            } else {
-                if node.moves.is_empty() {
-                    return Ok(Status::Settled(node.refutation));
-                }
-                let (mut at, mut least, mut second, mut sum, mut most) =
-                    (0, f32::INFINITY, f32::INFINITY, 0.0, 0.0f32);
-                for (i, m) in node.moves.iter().enumerate() {
-                    sum += m.effort.fail;
-                    most = most.max(m.effort.fail);
-                    second = second.min(m.effort.succeed.max(least));
-                    if m.effort.succeed < least {
-                        (at, least) = (i, m.effort.succeed);
-                    }
-                }
-                let w = 1.0_f32.min(1.0);
-                let effort =
-                    Effort { succeed: least, fail: (most + w * (sum - most)).min(MOST_EFFORT) };
-                if effort.reaches(bound) || self.nodes() >= self.pause_at {
-                    return Ok(Status::Open(effort));
-                }
-                let own = node.moves[at].effort;
-                (
-                    at,
-                    Effort {
-                        succeed: bound.succeed.min(second * (1.0 + 1.0_f32)),
-                        fail: (bound.fail - effort.fail + own.fail)
-                            .max(own.fail * (1.0 + 0.25_f32)),
-                    },
-                )
-            };
-            let cell = node.moves[at].cell;
-            node.tried |= C::only(cell);
-            match self.play(node.position, cell, node.limit, bound)? {
-                Status::Open(effort) => node.moves[at].effort = effort,
-                Status::Settled(finding) if finding.victor == node.position.role => {
-                    return Ok(Status::Settled(finding));
-                }
-                Status::Settled(reply) => {
-                    node.refutation.include(reply);
-                    if node.position.monotone {
-                        node.unrefuted &= reply.zone;
-                    }
-                    node.unrefuted &= !C::only(cell);
-                    node.moves.retain(|m| node.unrefuted.has(m.cell));
-                }
+impl<C: Cells> Node<'_, C> {
+    /// The position's own effort, the place of the move to search next, and that move's share of
+    /// `bound`. One move has to succeed, but all have to fail.
+    fn plan(&self, bound: Effort) -> (Effort, usize, Effort) {
+        let (mut at, mut least, mut second, mut sum) = (0, f32::INFINITY, f32::INFINITY, 0.0);
+        for (place, Move { effort, .. }) in self.moves.iter().enumerate() {
+            sum += effort.fail;
+            if effort.succeed < least {
+                (at, least, second) = (place, effort.succeed, least);
+            } else if effort.succeed < second {
+                second = effort.succeed;
             }
         }
+        let effort = Effort { succeed: least, fail: sum.min(MOST_EFFORT) };
+        let own = self.moves[at].effort.fail;
+        let narrowed = Effort {
+            succeed: bound.succeed.min(second * PATIENCE[self.position.role as usize]),
+            fail: (bound.fail - effort.fail + own).max(own * LEAST_GROWTH),
+        };
+        (effort, at, narrowed)
     }
 }

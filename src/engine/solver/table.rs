@@ -8,7 +8,6 @@ use super::position::{Key, Role};
 const SHARDS: usize = 256;
 /// An entry lies in one of so many slots from its home.
 const PROBES: usize = 4;
-const FIRST_SLOTS: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entry<C> {
@@ -42,11 +41,6 @@ impl<C: Cells> Entry<C> {
     /// The moves that an unfinished search has looked into.
     pub(super) fn tried(&self) -> C {
         self.tried
-    }
-
-    /// The move that did best under another limit.
-    pub(super) fn best(&self) -> Option<Index> {
-        self.best
     }
 
     /// Records a finding that says more than the entry did.
@@ -108,7 +102,7 @@ impl<C: Cells> Table<C> {
     pub(super) fn entry(&mut self, key: &Key<C>, nodes: u64) -> &mut Entry<C> {
         let shard = &mut self.shards[hash(key) as usize % SHARDS];
         if 2 * shard.filled >= shard.slots.len() && shard.slots.len() < self.most_slots {
-            shard.resize((2 * shard.slots.len()).max(FIRST_SLOTS).min(self.most_slots));
+            shard.resize((2 * shard.slots.len()).clamp(PROBES, self.most_slots));
         }
         let entry = shard.claim(key);
         entry.worth = entry.worth.max(nodes.max(1).ilog2() as u8 + 1);

@@ -12,12 +12,17 @@ pub(super) enum Tactics<C> {
     Settled(Finding<C>),
     /// Any other move loses at once.
     Block(Index),
-    /// The waiter threatens a fork. Every move but these loses to it, which relies on `zone`.
-    Parry {
-        moves: C,
-        zone: C,
-    },
-    Quiet,
+    /// There is a choice, which a coming fork may narrow.
+    Choice(Option<Parry<C>>),
+}
+
+/// The waiter threatens a fork.
+#[derive(Clone, Copy)]
+pub(super) struct Parry<C> {
+    /// The moves that stop every fork, or make a threat. All others lose.
+    pub(super) moves: C,
+    /// The cells of the forks.
+    pub(super) zone: C,
 }
 
 /// Reads a position in which the attacker has `limit` moves left to win.
@@ -55,7 +60,7 @@ pub(super) fn read<C: Cells>(grid: &Grid<C>, position: &Position<C>, limit: Move
         return Tactics::Settled(Finding::too_slow(limit));
     }
     if forks.is_empty() {
-        return Tactics::Quiet;
+        return Tactics::Choice(None);
     }
     let (mut stops, mut zone) = (C::ALL, C::NONE);
     for fork in forks.iter() {
@@ -65,7 +70,7 @@ pub(super) fn read<C: Cells>(grid: &Grid<C>, position: &Position<C>, limit: Move
         stops &= if many { C::only(fork) } else { prongs };
         zone |= prongs;
     }
-    Tactics::Parry { moves: stops | mover.threats, zone }
+    Tactics::Choice(Some(Parry { moves: stops | mover.threats, zone }))
 }
 
 /// Grows a zone until it holds `gaps` cells of each line, or the whole of a shorter one. Whoever
@@ -106,4 +111,21 @@ fn forks<C: Cells>(grid: &Grid<C>, position: &Position<C>, side: &Side<C>) -> C 
 fn prongs<C: Cells>(grid: &Grid<C>, position: &Position<C>, side: &Side<C>, fork: Index) -> C {
     let through = position.lines(grid, side).filter(|line| line.need == 2 && line.gaps.has(fork));
     through.fold(C::NONE, |cells, line| cells | line.gaps)
+}
+
+/// The cells where a mark makes a threat or prepares a fork, and perhaps a few more. Unless the
+/// mover has a fork already, no other move wins in three.
+pub(super) fn sharp_cells<C: Cells>(grid: &Grid<C>, position: &Position<C>) -> C {
+    let threats = position.mover.threats;
+    let (mut cells, mut previous) = (threats, C::NONE);
+    // A new fork joins a line of three gaps to one of two, or to another that shares the move.
+    for line in position.lines(grid, &position.mover).filter(|line| line.need == 3) {
+        if line.gaps.meets(threats) {
+            cells |= line.gaps;
+        } else if (line.gaps & previous).has_several() {
+            cells |= line.gaps & previous;
+        }
+        previous = line.gaps;
+    }
+    cells
 }

@@ -3,12 +3,18 @@
 use super::Proved;
 use super::cells::{Cells, Index};
 use super::finding::{Finding, Moves};
+use super::grid::Grid;
+use super::guess::Outlook;
 use super::position::{Contest, Position, Role};
 use super::search::Search;
 use crate::engine::meter::Spent;
 
-/// The nodes that each question gets in the first round.
-const FIRST_ROUND: u64 = 256;
+/// The two questions take turns. The first turn has so many nodes.
+const FIRST_TURN: u64 = 256;
+/// Each turn is longer than the last by one part in so many.
+const TURN_GROWTH: u64 = 4;
+/// The one-sided game gets so many times the real game's nodes, since its defences are cheaper.
+const ONE_SIDED_PRIORITY: u64 = 4;
 
 /// Whether one of the players can force a win.
 pub(super) struct Question<C> {
@@ -34,7 +40,7 @@ impl<C: Cells> Question<C> {
             match search.ask(position, Moves::ANY, nodes)? {
                 Some(finding) if finding.victor == Role::Defender => return Ok(Some(finding)),
                 Some(_) => self.one_sided = None,
-                None => nodes /= 4,
+                None => nodes /= ONE_SIDED_PRIORITY,
             }
         }
         search.ask(&self.real, Moves::ANY, nodes)
@@ -48,9 +54,9 @@ pub(super) fn solve<C: Cells>(
 ) -> Result<(Proved, Index), Spent> {
     let mut open =
         Vec::from([Role::Attacker, Role::Defender].map(|role| Question::new(search, marks, role)));
-    let any_move = plausible_move(&open[0].real);
+    let any_move = plausible_move(search.grid, &open[0].real);
     let mut holding_move = None;
-    let mut nodes = FIRST_ROUND;
+    let mut nodes = FIRST_TURN;
     // Either answer may be far cheaper than the other, and a win makes the other needless.
     while !open.is_empty() {
         let mut question = open.remove(0);
@@ -62,7 +68,7 @@ pub(super) fn solve<C: Cells>(
             Some(defence) => holding_move = holding_move.or(defence.best),
             None => open.push(question),
         }
-        nodes = nodes.saturating_add(nodes / 4);
+        nodes = nodes.saturating_add(nodes / TURN_GROWTH);
     }
     Ok((Proved::Draw, holding_move.unwrap_or(any_move)))
 }
@@ -92,9 +98,10 @@ fn measure<C: Cells>(
     }
 }
 
-/// A move for when all are equally good: a block, else one in a live line.
-fn plausible_move<C: Cells>(position: &Position<C>) -> Index {
-    let waiter = &position.waiter;
-    let choices = [waiter.wins, waiter.threats, position.playable(), position.empty];
-    choices.into_iter().find_map(C::first).unwrap_or_default()
+/// A move for when the proof needs none in particular: a block, else the busiest cell.
+fn plausible_move<C: Cells>(grid: &Grid<C>, position: &Position<C>) -> Index {
+    let cells = if position.waiter.wins.is_empty() { position.empty } else { position.waiter.wins };
+    let outlook = Outlook::new(grid, position, cells);
+    let busiest = cells.iter().max_by(|&a, &b| outlook.score(a).total_cmp(&outlook.score(b)));
+    busiest.unwrap_or_default()
 }

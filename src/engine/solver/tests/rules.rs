@@ -1,12 +1,17 @@
 //! Each proof rule on its own. Every test also checks that its rule came into play.
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::super::Proved;
 use super::super::cells::{Cells, Index};
 use super::super::finding::{Finding, Moves};
 use super::super::grid::Grid;
+use super::super::moves::Candidates;
+use super::super::pairing::Pairer;
 use super::super::position::{Contest, Position, Role};
 use super::super::search::{Search, Store};
-use super::super::threats::{self, Tactics};
-use super::super::{Proved, moves, pairing};
+use super::super::threats::{self, Parry, Tactics};
 use super::negamax::Negamax;
 use super::{MEMORY, ample, played, rules, samples};
 use crate::domain::{Game, PlayerId};
@@ -40,6 +45,10 @@ impl Case {
 
     fn merit(&mut self, cell: Index) -> i32 {
         self.negamax.merit(&self.game, self.grid.cell(cell))
+    }
+
+    fn candidates(&self) -> Candidates<u128> {
+        Candidates::new(&self.grid, &self.position(Role::Attacker, Contest::Real), None, Moves::ANY)
     }
 
     fn assert_lose_in(&mut self, cells: u128, plies: u32) {
@@ -105,11 +114,11 @@ fn wins_blocks_and_forks_are_read_rightly() {
                     case.assert_lose_in(position.empty & !u128::only(cell), 2);
                     blocks += 1;
                 }
-                Tactics::Parry { moves, .. } => {
+                Tactics::Choice(Some(Parry { moves, .. })) => {
                     case.assert_lose_in(position.empty & !moves, 4);
                     parries += 1;
                 }
-                Tactics::Quiet => {}
+                Tactics::Choice(None) => {}
             }
         }
         settled
@@ -122,28 +131,66 @@ fn a_pairing_stops_the_attacker() {
     let pairings = applications(3, |case| {
         let position = case.position(Role::Attacker, Contest::Real);
         let lines = position.lines(&case.grid, &position.mover);
-        let found = pairing::find(lines).filter(|_| position.mover.reach != 0);
+        let found = Pairer::new().find(lines).filter(|_| position.mover.reach != 0);
         found.map(|zone| case.verify(&position, Finding::safe(zone))).iter().count()
     });
     assert!(pairings > 30, "{pairings}");
 }
 
 #[test]
-fn no_skipped_move_is_better_than_all_the_listed_ones() {
-    let skipped = applications(4, |case| {
-        let position = case.position(Role::Attacker, Contest::Real);
-        let mut list = Vec::new();
-        let skipped = moves::list(&case.grid, &position, position.playable(), None, &mut list);
-        let best = position.empty.iter().map(|cell| case.merit(cell)).max();
-        let listed = list.iter().map(|listed| case.merit(listed.cell)).max();
-        assert_eq!(listed.or(Some(0)), best, "{:?}", case.game);
-        skipped.dominated.iter().count()
-    });
-    assert!(skipped > 200, "{skipped}");
+fn a_pairing_on_a_large_board_has_disjoint_pairs_and_one_in_every_line() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(8);
+    let (mut pairer, mut pairings) = (Pairer::new(), 0);
+    for (board, win) in [("7", 5), ("9", 6), ("11", 7), ("4x30", 4)].repeat(5) {
+        let mut case = Case::new(Game::new(rules(board, win)));
+        while !case.game.is_over() {
+            let position = case.position(Role::Attacker, Contest::Real);
+            let lines = || position.lines(&case.grid, &position.mover);
+            if let Some(zone) = pairer.find(lines()) {
+                let pairs = pairer.pairs();
+                assert!(pairs.iter().all(|pair| pair.count_ones() == 2));
+                assert_eq!(pairs.iter().fold(0, |cells, pair| cells | pair), zone);
+                assert_eq!(zone.iter().count(), 2 * pairs.len());
+                assert!(lines().all(|line| pairs.iter().any(|pair| line.gaps & pair == *pair)));
+                pairings += 1;
+            }
+            let free = case.game.free_cells();
+            case.game.play(free[rng.random_range(0..free.len())]).unwrap();
+        }
+    }
+    assert!(pairings > 200, "{pairings}");
 }
 
 #[test]
-fn a_mirrored_move_has_a_listed_twin_of_the_same_value() {
+fn only_a_sharp_move_wins_in_three() {
+    let in_three = Proved::Win { plies: Some(5) };
+    let mut wins = 0;
+    for mut case in samples(9, 60, 7).map(Case::new) {
+        let position = case.position(Role::Attacker, Contest::Real);
+        if position.waiter.wins == 0 && case.negamax.value(&case.game) == in_three {
+            for cell in (position.empty & !threats::sharp_cells(&case.grid, &position)).iter() {
+                assert_ne!(case.negamax.value_of(&case.game, case.grid.cell(cell)), in_three);
+            }
+            wins += 1;
+        }
+    }
+    assert!(wins > 5, "{wins}");
+}
+
+#[test]
+fn no_move_left_out_is_better_than_every_candidate() {
+    let dominated = applications(4, |case| {
+        let (empty, candidates) =
+            (case.position(Role::Attacker, Contest::Real).empty, case.candidates());
+        let mut best = |cells: u128| cells.iter().map(|cell| case.merit(cell)).max().unwrap_or(0);
+        assert_eq!(best(candidates.cells), best(empty), "{:?}", case.game);
+        candidates.dominated.iter().count()
+    });
+    assert!(dominated > 200, "{dominated}");
+}
+
+#[test]
+fn a_mirrored_move_has_a_twin_of_the_same_value() {
     for (board, moves, distinct) in [
         ("3", &[][..], 3),
         ("3", &[(2, 2)], 2),
@@ -152,12 +199,10 @@ fn a_mirrored_move_has_a_listed_twin_of_the_same_value() {
         ("3x4", &[(2, 1), (2, 4)], 6),
     ] {
         let mut case = Case::new(played(rules(board, 3), moves));
-        let position = case.position(Role::Attacker, Contest::Real);
-        let mut list = Vec::new();
-        let skipped = moves::list(&case.grid, &position, position.empty, None, &mut list);
-        assert!(skipped.mirrored != 0 && list.len() <= distinct);
-        let merits: Vec<_> = list.iter().map(|listed| case.merit(listed.cell)).collect();
-        assert!(skipped.mirrored.iter().all(|cell| merits.contains(&case.merit(cell))));
+        let Candidates { cells, mirrored, .. } = case.candidates();
+        assert!(mirrored != 0 && cells.count_ones() <= distinct);
+        let merits: Vec<_> = cells.iter().map(|cell| case.merit(cell)).collect();
+        assert!(mirrored.iter().all(|cell| merits.contains(&case.merit(cell))));
     }
 }
 
