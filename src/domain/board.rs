@@ -32,7 +32,7 @@ struct Slot {
 #[derive(Clone, Debug)]
 enum Slots {
     Grid { rows: u32, cols: u32, slots: Vec<Slot> },
-    Map(CellMap<Slot>),
+    Map(HashMap<Cell, Slot, BuildHasherDefault<CellHasher>>),
 }
 
 impl Board {
@@ -189,11 +189,9 @@ fn index(cell: Cell, rows: u32, cols: u32) -> Option<usize> {
     (row < rows && col < cols).then(|| (row * cols + col) as usize)
 }
 
-pub(crate) type CellMap<T> = HashMap<Cell, T, BuildHasherDefault<CellHasher>>;
-
 /// The standard hasher draws a random key, and would be most of the cost of a move.
 #[derive(Default)]
-pub(crate) struct CellHasher(u64);
+struct CellHasher(u64);
 
 impl Hasher for CellHasher {
     fn write(&mut self, bytes: &[u8]) {

@@ -44,7 +44,6 @@ pub use session::{Seat, Session, SessionBuilder};
 pub use size::BoardSize;
 pub use state::{SeatingError, SessionState};
 
-pub(crate) use board::CellMap;
 pub(crate) use cell::DIRECTIONS;
 pub(crate) use input::is_blank;
 pub(crate) use seed::derive_seed;

@@ -1,7 +1,7 @@
 use super::dice::Dice;
 use super::tactics::{turns_until, urgent_move};
 use crate::domain::{
-    Budget, Cell, CellMap, DIRECTIONS, Decision, Game, MoveStrategy, PlayerId, StrategyError,
+    Budget, Cell, DIRECTIONS, Decision, Game, MoveStrategy, PlayerId, StrategyError,
 };
 
 /// How far along a line from a mark a move is considered.
@@ -58,7 +58,7 @@ impl Merit {
 /// The cells of the highest rank, in reading order. Working outwards from the marks keeps the
 /// cost in proportion to them, however far apart they lie.
 fn best_cells(game: &Game) -> Vec<Cell> {
-    let mut merits = CellMap::<Merit>::default();
+    let mut found = Vec::new();
     for (mark, player) in game.marks() {
         for (rows, cols) in DIRECTIONS {
             for side in [1, -1] {
@@ -71,16 +71,21 @@ fn best_cells(game: &Game) -> Vec<Cell> {
                     }
                     let lines = open_lines(game, cell, (rows, cols), player);
                     if lines.worth > 0 {
-                        merits.entry(cell).or_default().add(turns_until(game, player), lines);
+                        found.push((cell, turns_until(game, player), lines));
                     }
                 }
             }
         }
     }
-    let best = merits.values().map(|merit| merit.rank()).max();
-    merits.retain(|_, merit| Some(merit.rank()) == best);
-    let mut cells: Vec<Cell> = merits.into_keys().collect();
-    cells.sort_unstable();
+    found.sort_unstable_by_key(|&(cell, ..)| cell);
+    let ranks = found.chunk_by(|a, b| a.0 == b.0).map(|same_cell| {
+        let mut merit = Merit::default();
+        same_cell.iter().for_each(|&(_, turn, lines)| merit.add(turn, lines));
+        (same_cell[0].0, merit.rank())
+    });
+    let best = ranks.clone().map(|(_, rank)| rank).max();
+    let mut cells: Vec<Cell> =
+        ranks.filter(|&(_, rank)| Some(rank) == best).map(|(cell, _)| cell).collect();
     if !game.rules().size().is_unbounded() {
         // Near an edge, cells differ in the lines through them that have no marks yet.
         let room = |&cell: &Cell| -> u64 {
@@ -104,10 +109,22 @@ fn open_lines(game: &Game, cell: Cell, (rows, cols): (i32, i32), player: PlayerI
     let rules = game.rules();
     let (length, board) = (rules.win_length() as i32, rules.size().area());
     let at = |n: i32| cell.offset(n * rows, n * cols);
-    let own = |n: i32| game.owner(at(n)) == Some(player);
-    let open = |n: i32| board.contains(at(n)) && game.owner(at(n)).is_none_or(|p| p == player);
-    let room = |side: i32| (1..length).take_while(|n| open(n * side)).count() as i32;
-    let (first, last) = (-room(-1), room(1));
+    // Each cell is read once, since a lookup is most of the cost on an unbounded board. Bit n of a
+    // side is the cell n steps out.
+    let survey = |side: i32| {
+        let (mut owned, mut room) = (0u128, 0);
+        for n in 1..length + i32::from(rules.is_exact()) {
+            match game.owner(at(n * side)) {
+                Some(owner) if owner == player => owned |= 1 << n,
+                None if board.contains(at(n * side)) => {}
+                _ => break,
+            }
+            room = n.min(length - 1);
+        }
+        (owned, room * side)
+    };
+    let ((behind, first), (ahead, last)) = (survey(-1), survey(1));
+    let own = |n: i32| (if n < 0 { behind } else { ahead }) >> n.abs() & 1 == 1;
 
     let mut lines = Lines::default();
     let mut last_gap = None;
