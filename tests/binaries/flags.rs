@@ -24,6 +24,7 @@ fn a_bad_flag_exits_with_2_and_names_the_cause() {
         ("--player X=human --player 'O=bot:say \"hi'", "quote that is not closed"),
         ("suggest --moves '3,1 1,1 3,2 2,2 3,3'", "already over"),
         ("solve --moves '3,1 1,1 3,2 2,2 3,3'", "already over"),
+        ("--board 4 solve", "flags go after the subcommand"),
         ("match random", "two or more entrants"),
         ("match random human", "not a human"),
         ("match random random --games 0", "--games"),

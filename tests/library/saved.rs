@@ -66,7 +66,15 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
     let ended = |end: &str| format!("[2, 2]], \"end\": {end}");
     for (from, to, cause) in [
         (PLAIN, "", "the file is empty"),
-        (PLAIN, "[[[", "not valid JSON"),
+        (
+            PLAIN,
+            "// mine\n{}",
+            "not valid JSON: expected value at line 1 column 1; that line is \"// mine\"",
+        ),
+        (PLAIN, "[[[", "not a saved game"),
+        ("]]}", "]],}", "trailing comma at line 3"),
+        ("]]}", "]]} {}", "trailing characters"),
+        ("]]}", "]", "EOF while parsing"),
         (PLAIN, "{\"version\": 2}", "a version 2 file, from a newer Noughts"),
         ("\"version\": 1", "\"version\": 0", "version: invalid value"),
         ("3x3", "3y3", "\"board\": a board is written as"),

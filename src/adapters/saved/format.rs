@@ -16,8 +16,8 @@ const VERSION: u64 = 1;
 pub(super) enum FormatError {
     #[error("not a saved game: the file is empty")]
     Empty,
-    #[error("not a saved game: it is not valid JSON: {0}")]
-    NotJson(serde_json::Error),
+    #[error("not a saved game: it is not valid JSON: {0}; that line is {1}")]
+    NotJson(serde_json::Error, String),
     #[error("not a saved game: {0}")]
     Shape(String),
     #[error("it is a version {0} file, from a newer Noughts; this one reads version {VERSION}")]
@@ -125,7 +125,6 @@ fn read(text: &str) -> Result<SavedGame, FormatError> {
     if text.trim().is_empty() {
         return Err(FormatError::Empty);
     }
-    serde_json::from_str::<serde::de::IgnoredAny>(text).map_err(FormatError::NotJson)?;
     match parse::<Head>(text)?.version.get() {
         VERSION => parse::<Record>(text)?.replay(),
         newer => Err(FormatError::Newer(newer)),
@@ -133,14 +132,21 @@ fn read(text: &str) -> Result<SavedGame, FormatError> {
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, FormatError> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(
-        |error| match error.path().iter().collect::<Vec<_>>()[..] {
+    let not_json = |error: serde_json::Error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        FormatError::NotJson(error, quoted(line.trim()))
+    };
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let parsed = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        match error.path().iter().collect::<Vec<_>>()[..] {
             [Segment::Map { key }, &Segment::Seq { index }, ..] if key == "moves" => {
                 FormatError::MoveShape(index + 1, error.into_inner())
             }
-            _ => FormatError::Shape(error.to_string()),
-        },
-    )
+            _ if error.inner().is_data() => FormatError::Shape(error.to_string()),
+            _ => not_json(error.into_inner()),
+        }
+    })?;
+    reader.end().map(|()| parsed).map_err(not_json)
 }
 
 impl Record {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind::InvalidSubcommand, ErrorKind::ArgumentConflict};
 use noughts::PortError;
 use noughts::adapters::internal::printable_lines;
 
@@ -25,6 +26,11 @@ pub fn report(error: anyhow::Error) -> ExitCode {
         _ if closed => ExitCode::SUCCESS,
         Some(help) if !help.use_stderr() => {
             help.print().map_or_else(|error| report(error.into()), |()| ExitCode::SUCCESS)
+        }
+        Some(usage)
+            if usage.kind() == ArgumentConflict && usage.get(InvalidSubcommand).is_some() =>
+        {
+            fail("error: flags go after the subcommand, as in: noughts solve --board 4", 2)
         }
         // Printed by clap, this would echo a user's escapes along with its own colours.
         Some(usage) => fail(&usage.render().to_string(), 2),
