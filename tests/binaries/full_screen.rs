@@ -1,7 +1,8 @@
 //! `--io tui`, in a pseudo-terminal.
 
-use noughts::adapters::{CapturedOutput, NearbyStrategy, SavedGame, ScriptedInput};
-use noughts::{Rules, Seat, SessionBuilder};
+use noughts::adapters::{CapturedOutput, NearbyStrategy, SavedGame, ScriptedInput, open_tui};
+use noughts::{CommandRow, Keyword, Rules, Seat, SessionBuilder, StopFlag};
+use portable_pty::CommandBuilder;
 use rustix::process::Signal;
 
 use crate::terminal::Terminal;
@@ -102,6 +103,30 @@ fn an_error_restores_the_terminal_before_it_is_shown() {
     let mut terminal = Terminal::start(&desk, "--io tui --autosave essay.txt");
     assert_eq!(terminal.wait(), 1);
     terminal.expect("error: cannot autosave");
+}
+
+/// No binary has a command that panics, so this test runs itself again, as a library user's program.
+#[test]
+fn a_panic_in_a_users_own_command_restores_the_terminal() {
+    const INSIDE: &str = "NOUGHTS_TEST_IN_TERMINAL";
+    if std::env::var_os(INSIDE).is_some() {
+        let (input, output) = open_tui(StopFlag::default()).unwrap();
+        let builder = SessionBuilder::new(Rules::default())
+            .add_player("X", Seat::human())
+            .add_player("O", Seat::human())
+            .add_command(CommandRow::new(Keyword::new(["boom"]), |(), _: &_| panic!("it blew up")));
+        builder.build(input, output).unwrap().run().unwrap();
+        return;
+    }
+    let mut itself = CommandBuilder::new(std::env::current_exe().unwrap());
+    itself.args(["--nocapture", "a_panic_in_a_users_own_command"]);
+    itself.env(INSIDE, "1");
+    itself.env("RUST_BACKTRACE", "0");
+    let mut terminal = Terminal::run(itself);
+    terminal.expect("Player X to move");
+    terminal.type_in(":boom\r");
+    assert_eq!(terminal.wait(), 101);
+    terminal.expect("it blew up");
 }
 
 #[test]

@@ -36,13 +36,18 @@ impl Terminal {
     }
 
     pub fn with_no_color(desk: &Desk, arguments: &str, no_color: &str) -> Self {
-        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let settings_before = format!("{:?}", pair.master.get_termios());
         let mut command = CommandBuilder::new(NOUGHTS);
         command.args(shlex::split(arguments).unwrap());
         command.cwd(desk.path(""));
-        command.env("TERM", "xterm");
         command.env("NO_COLOR", no_color);
+        Self::run(command)
+    }
+
+    pub fn run(mut command: CommandBuilder) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings_before = format!("{:?}", pair.master.get_termios());
+        command.env("TERM", "xterm");
+        command.env_remove("CLICOLOR");
         let child = pair.slave.spawn_command(command).unwrap();
 
         let display = Display(Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0))));
