@@ -9,12 +9,22 @@ const DOUBTFUL_FALL: u8 = 25;
 pub(super) enum Judgement {
     /// Proved to give nothing away.
     Sound,
+    /// Proved to have had nothing left to give.
+    AlreadyLost,
     /// Proved to give away a win or a draw.
     Mistake { leads_to: Outlook, better: Decision },
     /// Seems worse than another move, but the two are not both proved.
     Doubtful { leads_to: Option<Outlook>, better: Decision },
-    /// Not proved either way, and no fault was seen.
-    Unjudged,
+    /// Not proved either way, and no clear fault was seen.
+    Unjudged(Option<Slip>),
+}
+
+/// A move that seems a little worse than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slip {
+    /// In the expected score, in percent.
+    pub(super) fall: u8,
+    pub(super) better: Decision,
 }
 
 /// Judges `played`, given the engine's own choice and the next player's outlook afterwards. It
@@ -30,25 +40,26 @@ pub(super) fn judge(
     let hoped = best.and_then(Decision::outlook);
     let better = best.filter(|best| best.cell() != played);
     match (hoped, leads_to, better) {
-        (Some(Win(_)), Some(Win(_)), _) | (Some(Loss(_)), ..) | (Some(Draw), Some(Draw), _) => {
-            (Judgement::Sound, hoped)
-        }
+        (Some(Loss(_)), ..) => (Judgement::AlreadyLost, hoped),
+        (Some(Win(_)), Some(Win(_)), _) | (Some(Draw), Some(Draw), _) => (Judgement::Sound, hoped),
         (_, Some(Win(distance)), _) => (Judgement::Sound, Some(Win(at_most(distance)))),
         (Some(Win(_) | Draw), _, None) => (Judgement::Sound, hoped),
         (Some(Win(_) | Draw), Some(leads_to @ (Draw | Loss(_))), Some(better)) => {
             (Judgement::Mistake { leads_to, better }, hoped)
         }
         (Some(Win(_)), _, Some(better)) => (Judgement::Doubtful { leads_to, better }, hoped),
-        (Some(before), Some(after), Some(better))
-            if percent(before) >= percent(after) + DOUBTFUL_FALL =>
-        {
-            (Judgement::Doubtful { leads_to, better }, hoped)
+        (Some(before), Some(after), Some(better)) => {
+            match percent(before).saturating_sub(percent(after)) {
+                0 => (Judgement::Unjudged(None), hoped),
+                DOUBTFUL_FALL.. => (Judgement::Doubtful { leads_to, better }, hoped),
+                fall => (Judgement::Unjudged(Some(Slip { fall, better })), hoped),
+            }
         }
         // The engine chose the same move, and has since seen further down that line.
         (Some(Estimate(_)), Some(after), None) => {
-            (Judgement::Unjudged, Some(Estimate(percent(after).clamp(1, 99))))
+            (Judgement::Unjudged(None), Some(Estimate(percent(after).clamp(1, 99))))
         }
-        _ => (Judgement::Unjudged, hoped),
+        _ => (Judgement::Unjudged(None), hoped),
     }
 }
 
@@ -81,5 +92,39 @@ fn percent(outlook: Outlook) -> u8 {
         Outlook::Draw => 50,
         Outlook::Loss(_) => 0,
         Outlook::Estimate(percent) => percent,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Outlook::{Draw, Estimate, Loss, Win};
+
+    #[test]
+    fn only_two_proofs_make_a_mistake() {
+        let (played, other, soon) = (Cell::new(1, 1), Cell::new(2, 2), Distance::Unknown);
+        let best = |outlook| Decision::new(other).with_outlook(outlook);
+        let doubtful =
+            |hoped, after| Judgement::Doubtful { leads_to: Some(after), better: best(hoped) };
+        for (hoped, reply, expected) in [
+            (Win(soon), Loss(soon), Judgement::Sound),
+            (Estimate(60), Loss(soon), Judgement::Sound),
+            (Loss(soon), Win(soon), Judgement::AlreadyLost),
+            (Win(soon), Draw, Judgement::Mistake { leads_to: Draw, better: best(Win(soon)) }),
+            (Win(soon), Estimate(5), doubtful(Win(soon), Estimate(95))),
+            (Estimate(40), Win(soon), doubtful(Estimate(40), Loss(soon))),
+            (Draw, Estimate(50), Judgement::Unjudged(None)),
+            (
+                Estimate(50),
+                Estimate(60),
+                Judgement::Unjudged(Some(Slip { fall: 10, better: best(Estimate(50)) })),
+            ),
+        ] {
+            assert_eq!(
+                judge(played, Some(best(hoped)), Some(reply)).0,
+                expected,
+                "{hoped:?}, {reply:?}"
+            );
+        }
     }
 }

@@ -25,13 +25,15 @@ pub(super) fn write(saved: &SavedGame, judgements: &[Judgement]) -> String {
     lines.push(String::new());
 
     let state = |game| SessionState::new(game, saved.players().to_vec());
-    if let Some((index, better, proved)) = turning_point(saved, judgements) {
-        let verb = if proved { "lost" } else { "seems to have lost" };
+    if let Some(Turn { index, better, verb }) = turning_point(saved, judgements) {
         let (who, cell) = (symbol(index), game.moves()[index]);
-        lines.push(format!("{who} {verb} the game at move {}, by playing {cell}:\n", index + 1));
+        lines.push(format!("{who} {verb} at move {}, by playing {cell}:\n", index + 1));
         lines.extend(state(saved.game_after(index + 1)).map(|state| draw_board(&state, None)));
         lines.push(format!("Instead, {} {}.", place(better.cell()), promise(better)));
-    } else if judgements.iter().all(|&judgement| judgement == Judgement::Sound) {
+    } else if judgements
+        .iter()
+        .all(|judgement| matches!(judgement, Judgement::Sound | Judgement::AlreadyLost))
+    {
         lines.push("Every move kept the best result on offer.".into());
     }
     lines.extend(unjudged(saved, judgements));
@@ -44,7 +46,8 @@ pub(super) fn write(saved: &SavedGame, judgements: &[Judgement]) -> String {
 fn comment(judgement: Judgement) -> String {
     match judgement {
         Judgement::Sound => String::new(),
-        Judgement::Unjudged => "(not judged)".into(),
+        Judgement::AlreadyLost => "(already lost)".into(),
+        Judgement::Unjudged(_) => "(not judged)".into(),
         Judgement::Mistake { leads_to, better } => {
             let given = if better.outlook() == Some(Outlook::Draw) { "a draw" } else { "a win" };
             let now =
@@ -66,30 +69,46 @@ fn promise(better: Decision) -> String {
     better.outlook().map_or("looks better".into(), prospect)
 }
 
-/// The loser's last move that turned the game, the better move, and whether both are proved.
-fn turning_point(saved: &SavedGame, judgements: &[Judgement]) -> Option<(usize, Decision, bool)> {
+/// The move to learn from.
+struct Turn {
+    index: usize,
+    better: Decision,
+    /// Says how sure it is.
+    verb: &'static str,
+}
+
+/// The loser's last move that turned the game or, where it slid away, the worst of them.
+fn turning_point(saved: &SavedGame, judgements: &[Judgement]) -> Option<Turn> {
     let winner = saved.game().winner().filter(|_| saved.players().len() == 2)?;
-    // A game that was given up may have been lost in the mind, not on the board.
-    let on_the_board = saved.game().ending().is_none();
+    // A game that was given up may not have been lost on the board.
+    let was_lost = saved.game().ending().is_none() || judgements.contains(&Judgement::AlreadyLost);
+    let mut slips = Vec::new();
     for (index, &judgement) in judgements.iter().enumerate().rev() {
         match (index % 2 == winner.index(), judgement) {
-            (false, Judgement::Mistake { leads_to: Outlook::Loss(_), better }) => {
-                return Some((index, better, true));
+            (true, Judgement::Mistake { .. }) => break,
+            (true, _) => {}
+            (_, Judgement::Mistake { leads_to: Outlook::Loss(_), better }) => {
+                return Some(Turn { index, better, verb: "lost the game" });
             }
-            (false, Judgement::Doubtful { better, .. }) if on_the_board => {
-                return Some((index, better, false));
+            (_, Judgement::Doubtful { better, .. }) if was_lost => {
+                return Some(Turn { index, better, verb: "seems to have lost the game" });
             }
-            (true, Judgement::Mistake { .. }) => return None,
+            (_, Judgement::Unjudged(Some(slip))) if was_lost => slips.push((index, slip)),
             _ => {}
         }
     }
-    None
+    let (index, slip) = slips.into_iter().max_by_key(|(_, slip)| slip.fall)?;
+    Some(Turn {
+        index,
+        better: slip.better,
+        verb: "lost little by little, and seems to have slipped most",
+    })
 }
 
 /// Lists the moves about which nothing was proved, as in `1-6, 9`.
 fn unjudged(saved: &SavedGame, judgements: &[Judgement]) -> Option<String> {
     let open = |judgement: &Judgement| {
-        matches!(judgement, Judgement::Unjudged | Judgement::Doubtful { .. })
+        matches!(judgement, Judgement::Unjudged(_) | Judgement::Doubtful { .. })
     };
     let numbers: Vec<usize> =
         (1..).zip(judgements).filter(|(_, j)| open(j)).map(|(n, _)| n).collect();
