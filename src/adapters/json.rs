@@ -4,11 +4,11 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::describe;
 use super::text::printable;
+use super::{describe, draw_board};
 use crate::domain::{
-    Axis, Cell, Ending, Exit, Game, Message, Outcome, OutputSink, PlayerId, PortError, Prompt,
-    Rejection, SessionState,
+    Axis, Cell, Ending, Exit, Message, Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection,
+    SessionState,
 };
 
 /// An [`OutputSink`] that writes each message as a line of JSON, with a `type` and the console's
@@ -60,7 +60,9 @@ fn object(message: &Message, state: &SessionState) -> Value {
         Message::Rejected(rejection) => json!({"type": "rejected", "reason": reason(rejection)}),
         Message::Undone(moves) => json!({"type": "undone", "moves": pairs(moves)}),
         Message::Redone(moves) => json!({"type": "redone", "moves": pairs(moves)}),
-        Message::Board(_) => json!({"type": "board", "moves": pairs(game.moves())}),
+        Message::Board(around) => {
+            json!({"type": "board", "moves": pairs(game.moves()), "picture": draw_board(state, *around)})
+        }
         Message::Help => {
             let lines = state.help().iter();
             let commands =
@@ -97,7 +99,7 @@ pub(super) fn pairs(cells: &[Cell]) -> Value {
 }
 
 fn game_started(state: &SessionState) -> Value {
-    let game: &Game = state.game();
+    let game = state.game();
     let players = state.players().iter().map(|player| {
         let (kind, name) = (printable(player.kind()), player.name().map(printable));
         json!({"symbol": player.symbol(), "kind": kind, "name": name})

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::domain::{Flaw, Input, PortError};
+use crate::domain::{Flaw, Input};
 
 /// The most bytes in a line, not counting its end.
 pub(crate) const MAX_LINE: usize = 4096;
@@ -35,14 +35,5 @@ impl<R: BufRead> Lines<R> {
             return Ok(Input::Unreadable(Flaw::TooLong));
         }
         Ok(String::from_utf8(bytes).map_or(Input::Unreadable(Flaw::NotUtf8), Input::Line))
-    }
-}
-
-impl From<io::Error> for PortError {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::Closed,
-            _ => Self::Failed(error.into()),
-        }
     }
 }

@@ -12,6 +12,7 @@ mod console;
 mod files;
 mod gomocup;
 mod hint;
+mod io_error;
 mod json;
 mod kind;
 mod lines;
