@@ -117,6 +117,8 @@ impl<'a, C: Cells> Search<'a, C> {
         };
         // A position with an entry has been through this already.
         if entry.is_none() {
+            // On a large board this is far dearer than the node that the meter counted.
+            self.meter.check()?;
             let lines = position.lines(self.grid, position.side(Role::Attacker));
             if let Some(zone) = self.store.pairer.find(lines) {
                 return Ok(Status::Settled(Finding::safe(zone)));
