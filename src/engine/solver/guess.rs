@@ -29,8 +29,8 @@ const ATTACK: Style = Style {
 };
 const DEFENCE: Style = Style {
     defender_lines: 1.5,
-    base: Effort { succeed: 0.8, fail: 0.0 },
-    lag: Effort { succeed: 3.4, fail: -2.4 },
+    base: Effort { succeed: 0.8, fail: -0.5 },
+    lag: Effort { succeed: 2.6, fail: -2.4 },
     forcing: -1.9,
 };
 /// Scores further below the top one than so many halvings are all alike.
