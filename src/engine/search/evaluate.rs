@@ -4,14 +4,12 @@ use super::frame::Point;
 use super::pattern::Threat;
 use super::position::Position;
 use super::value::{DRAW, MAX_ESTIMATE, ODDS_UNIT, Value};
-use super::weights::{self, Role, Stance, case};
+use super::weights::{self, FAR, ROLES, Role, Stance, case};
 
 /// Longer lines take more marks than shapes can see, so the weights say nothing about them.
 const MAX_JUDGED_LENGTH: usize = 6;
 /// The top bits of the key, which holds the seed, are added to a value, for variety.
 const NOISE_BITS: u32 = 3;
-
-pub(super) const ROLES: [Role; 2] = [Role::Mover, Role::Waiter];
 
 impl Position<'_> {
     /// Whether [`evaluate`](Self::evaluate) tells positions apart under these rules.
@@ -51,20 +49,19 @@ impl Position<'_> {
     }
 
     /// The logarithm of the odds that a move is the best, in [`weights::UNIT`], plus a constant.
-    #[inline]
+    #[inline(always)]
     pub(super) fn promise(&self, point: Point, stance: Stance) -> i32 {
         let of = |role| {
             self.model.order(self.pattern(point, role), case(stance, role))
-                + self.model.weight(self.distance_weight(point, role))
+                + self.model.nearness(role, self.remoteness(point, role))
         };
         of(Role::Mover) + of(Role::Waiter)
     }
 
-    /// The weight for a move's distance from a player's latest.
+    /// The rows and the columns from a player's latest move, each cut off at [`FAR`].
     #[inline]
-    pub(super) fn distance_weight(&self, point: Point, role: Role) -> usize {
-        let far = [weights::FAR; 2];
-        let [rows, cols] = self.latest(role).map_or(far, |latest| self.distance(point, latest));
-        weights::distance(role, rows, cols)
+    pub(super) fn remoteness(&self, point: Point, role: Role) -> [usize; 2] {
+        let distance = self.latest(role).map_or([FAR; 2], |latest| self.distance(point, latest));
+        distance.map(|steps| steps.min(FAR))
     }
 }

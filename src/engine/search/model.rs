@@ -1,9 +1,10 @@
 //! The weights, summed for each pattern so that the search only looks them up.
 
+use std::array::from_fn;
 use std::sync::{Arc, LazyLock};
 
 use super::pattern::{Pattern, Patterns};
-use super::weights::{self, Purpose, Weights};
+use super::weights::{self, FAR, Purpose, ROLES, Role, Weights};
 
 /// A number for each of the [`weights::CASES`].
 pub(super) type ByCase<T> = [T; weights::CASES.len()];
@@ -13,6 +14,7 @@ pub(super) struct Model {
     weights: Weights,
     values: Box<[ByCase<i32>; Pattern::LIMIT]>,
     orders: Box<[ByCase<i32>; Pattern::LIMIT]>,
+    distances: [[[i16; FAR + 1]; FAR + 1]; 2],
 }
 
 impl Model {
@@ -29,14 +31,17 @@ impl Model {
         let [values, orders] = [Purpose::Value, Purpose::Order].map(|purpose| {
             let mut table = Box::new([ByCase::default(); Pattern::LIMIT]);
             for (pattern, shapes) in Pattern::all() {
-                table[pattern.number()] = std::array::from_fn(|case| {
+                table[pattern.number()] = from_fn(|case| {
                     let pairs = weights::pairs(purpose, case, shapes);
                     pairs.map(|index| i32::from(weights.0[index])).sum()
                 });
             }
             table
         });
-        Arc::new(Self { patterns: Patterns::new(), weights, values, orders })
+        let distances = ROLES.map(|role| {
+            from_fn(|rows| from_fn(|cols| weights.0[weights::distance(role, rows, cols)]))
+        });
+        Arc::new(Self { patterns: Patterns::new(), weights, values, orders, distances })
     }
 
     #[inline]
@@ -54,5 +59,11 @@ impl Model {
     #[inline]
     pub(super) fn order(&self, pattern: Pattern, case: usize) -> i32 {
         self.orders[pattern.number()][case]
+    }
+
+    /// What it adds to lie so many rows and columns, up to [`FAR`], from a player's latest move.
+    #[inline]
+    pub(super) fn nearness(&self, role: Role, [rows, cols]: [usize; 2]) -> i32 {
+        self.distances[role as usize][rows][cols].into()
     }
 }

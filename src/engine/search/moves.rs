@@ -2,7 +2,7 @@
 
 use super::frame::Point;
 use super::position::Position;
-use super::value::{INFINITE, Value};
+use super::value::{self, INFINITE, Value};
 
 /// A node keeps no more moves than this, which bounds its time and memory on a crowded board.
 const MAX_MOVES: usize = 256;
@@ -41,6 +41,12 @@ impl Omitted {
     pub(super) fn floor(self) -> Value {
         if let Self::Losing(value) = self { value } else { -INFINITE }
     }
+
+    /// The value of a node whose listed moves came to `best`. A loss is proved only if no legal
+    /// move went unrefuted.
+    pub(super) fn settle(self, best: Value) -> Value {
+        if self == Self::Unknown && value::is_loss(best) { value::presumed(best) } else { best }
+    }
 }
 
 /// The lists of all nodes on the current path, one after another.
@@ -65,7 +71,9 @@ impl MoveStack {
             self.moves.extend(self.points.iter().copied().map(rated));
             Omitted::Losing(-position.win_in(plies))
         } else {
-            position.candidates().for_each(|point| self.moves.push(rated(point)));
+            for point in position.candidates() {
+                self.moves.push(Move::new(point, position.promise(point, stance)));
+            }
             let all = position.has_empty_cells(self.top() - start);
             if all { Omitted::Nothing } else { Omitted::Unknown }
         };

@@ -124,7 +124,8 @@ impl Tree<'_> {
             self.try_root_move(node, point)?;
             if node.best == Some(point) {
                 root.moves[..=index].rotate_right(1);
-                if !value::is_loss(node.value) {
+                let keeps_proof = value::is_proved(node.value) || !value::is_proved(root.value);
+                if keeps_proof && !value::is_loss(node.value) {
                     root.value = node.value;
                 }
             }
@@ -132,9 +133,9 @@ impl Tree<'_> {
                 return Ok(());
             }
         }
-        root.value = node.value.max(root.omitted.floor());
-        if root.omitted == Omitted::Unknown && value::is_loss(root.value) {
-            root.value = value::presumed(root.value);
+        let value = root.omitted.settle(node.value.max(root.omitted.floor()));
+        if value::is_proved(value) || !value::is_proved(root.value) {
+            root.value = value;
         }
         Ok(())
     }

@@ -155,7 +155,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Tries the node's moves, `hint` first, and leaves its value as [`search`](Self::search)
-    /// promises it: a loss stays proved only if no legal move went unrefuted.
+    /// promises it.
     fn expand(&mut self, node: &mut Node, hint: Option<Point>) -> Result<(), Spent> {
         if let Some(hint) = hint {
             self.try_move(node, hint, 0)?;
@@ -183,11 +183,7 @@ impl<'a> Tree<'a> {
             }
         }
         self.moves.discard(start);
-        if node.value == -INFINITE {
-            node.value = DRAW;
-        } else if omitted == Omitted::Unknown && value::is_loss(node.value) {
-            node.value = value::presumed(node.value);
-        }
+        node.value = if node.value == -INFINITE { DRAW } else { omitted.settle(node.value) };
         Ok(())
     }
 

@@ -3,38 +3,38 @@
 /// The depth that an ordinary move costs, and that each iteration adds.
 pub(super) const PLY: i32 = 16;
 /// The depth that an answer to an open three costs. A forced block costs none.
-pub(super) const DEFENCE_COST: i32 = 8;
+pub(super) const DEFENCE_COST: i32 = 4;
 /// The depth that a move making an open three costs.
-pub(super) const THREE_COST: i32 = 16;
+pub(super) const THREE_COST: i32 = 10;
 /// The depth that a move making a four costs.
-pub(super) const FOUR_COST: i32 = 16;
+pub(super) const FOUR_COST: i32 = 7;
 
 /// A node is cut if its estimate beats beta by this much, and by the next for each ply of depth.
-pub(super) const SURPLUS_BASE: i32 = 40;
-pub(super) const SURPLUS_PER_PLY: i32 = 90;
+pub(super) const SURPLUS_BASE: i32 = 70;
+pub(super) const SURPLUS_PER_PLY: i32 = 50;
 /// A node goes straight to the leaf search if its estimate misses alpha by this much, likewise.
-pub(super) const DEFICIT_BASE: i32 = 100;
+pub(super) const DEFICIT_BASE: i32 = 70;
 pub(super) const DEFICIT_PER_PLY: i32 = 150;
 
 /// A node tries this many moves, and the next for each four plies of depth.
 pub(super) const WIDTH_BASE: i32 = 3;
-pub(super) const WIDTH_PER_FOUR_PLIES: i32 = 10;
+pub(super) const WIDTH_PER_FOUR_PLIES: i32 = 16;
 /// A node skips moves whose promise lags the best by this much, and the next for each ply.
-pub(super) const LAG_BASE: i32 = 2000;
-pub(super) const LAG_PER_PLY: i32 = 600;
+pub(super) const LAG_BASE: i32 = 2200;
+pub(super) const LAG_PER_PLY: i32 = 1100;
 /// A node whose every move so far loses gives up after this many more.
-pub(super) const LOST_WIDTH: i32 = 30;
+pub(super) const LOST_WIDTH: i32 = 24;
 
 /// A late move's depth is reduced by this much for each doubling of its rank.
-pub(super) const REDUCTION_PER_DOUBLING: i32 = 6;
+pub(super) const REDUCTION_PER_DOUBLING: i32 = 9;
 /// And by this much for each factor of e by which it is less likely than the best.
-pub(super) const REDUCTION_PER_LAG: i32 = 6;
+pub(super) const REDUCTION_PER_LAG: i32 = 5;
 /// And by this many hundredths more for each ply of depth.
 pub(super) const REDUCTION_GROWTH: i32 = 4;
 /// And by this much less on the principal variation.
-pub(super) const PRINCIPAL_RELIEF: i32 = 8;
+pub(super) const PRINCIPAL_RELIEF: i32 = 6;
 
 /// The most fours in a row that a leaf tries.
 pub(super) const MAX_FOURS: i32 = 12;
 /// The half-width of the first window around the previous iteration's value.
-pub(super) const ASPIRATION: i32 = 60;
+pub(super) const ASPIRATION: i32 = 40;

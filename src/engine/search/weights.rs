@@ -26,6 +26,8 @@ pub(super) enum Role {
     Waiter,
 }
 
+pub(super) const ROLES: [Role; 2] = [Role::Mover, Role::Waiter];
+
 /// What a table of pairs of shapes is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -82,11 +84,9 @@ pub(super) fn threat_count(case: usize, threat: Threat, count: usize) -> usize {
     COUNTS_START + (case * THREATS + threat as usize) * (MAX_COUNT + 1) + count.min(MAX_COUNT)
 }
 
-/// The weight for a move so many rows and columns from a player's latest.
-#[inline]
+/// The weight for a move so many rows and columns from a player's latest, each at most [`FAR`].
 pub(super) fn distance(role: Role, rows: usize, cols: usize) -> usize {
-    let (longer, shorter) = (rows.max(cols).min(FAR), rows.min(cols).min(FAR));
-    DISTANCES_START + role as usize * DISTANCES + triangle(longer, shorter)
+    DISTANCES_START + role as usize * DISTANCES + triangle(rows.max(cols), rows.min(cols))
 }
 
 /// The weight for being the one to move.
@@ -135,7 +135,7 @@ impl fmt::Display for Weights {
                 row(f, format!("{threat:?}"), MAX_COUNT + 1)?;
             }
         }
-        for role in [Role::Mover, Role::Waiter] {
+        for role in ROLES {
             writeln!(f, "\n# Order by rows and columns from the latest move: {role:?}")?;
             (0..=FAR).try_for_each(|longer| row(f, format!("Away{longer}"), longer + 1))?;
         }

@@ -4,7 +4,6 @@ use super::descent::{Example, logistic};
 use super::selfplay::Turn;
 use crate::domain::{Budget, Game};
 use crate::engine::meter::Meter;
-use crate::engine::search::evaluate::ROLES;
 use crate::engine::search::frame::{Frame, Point};
 use crate::engine::search::model::Model;
 use crate::engine::search::pattern::Pattern;
@@ -14,7 +13,7 @@ use crate::engine::search::survey::Survey;
 use crate::engine::search::table::Table;
 use crate::engine::search::tree::Tree;
 use crate::engine::search::value;
-use crate::engine::search::weights::{self, Purpose, Stance, case};
+use crate::engine::search::weights::{self, Purpose, ROLES, Stance, case};
 
 /// The shapes of each pattern, by its number.
 static SHAPES: std::sync::LazyLock<Vec<[Shape; 4]>> =
@@ -94,7 +93,8 @@ impl OrderSample {
         points.swap(0, index);
         let position = &tree.position;
         let features = |point, role| {
-            (position.pattern(point, role), position.distance_weight(point, role) as u16)
+            let [rows, cols] = position.remoteness(point, role);
+            (position.pattern(point, role), weights::distance(role, rows, cols) as u16)
         };
         let moves = points.iter().map(|&point| ROLES.map(|role| features(point, role))).collect();
         Some(Self { stance: position.stance(), moves })

@@ -1,0 +1,184 @@
+//! The search's own board: every empty cell's pattern for both players, kept up move by move.
+
+mod setup;
+mod update;
+
+use super::frame::Point;
+use super::lines::Lines;
+use super::model::{ByCase, Model};
+use super::pattern::{Pattern, Shapes, Threat, ThreatCounts};
+use super::shape::Shape;
+use super::weights::Role;
+
+/// The bytes that a position needs for each point of its frame, lists included.
+pub(super) const BYTES_PER_POINT: usize = 40;
+
+/// A marked cell or a wall has no shapes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(16))]
+struct Square {
+    shapes: [Shapes; 2],
+    patterns: [Pattern; 2],
+    empty: bool,
+    listed: bool,
+    /// Whether a window through here leaves the frame.
+    fringe: bool,
+    point: Point,
+    /// Its row and column in the frame.
+    place: [u8; 2],
+}
+
+/// One player's totals over all empty cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally {
+    pub(super) threats: ThreatCounts,
+    pub(super) value: ByCase<i32>,
+}
+
+/// What a move changes besides squares, and an undo copies back.
+#[derive(Clone, Copy, Default)]
+struct State {
+    tallies: [Tally; 2],
+    key: u64,
+    latest: [Option<Point>; 2],
+    mover: usize,
+    empty_cells: usize,
+    faithful: bool,
+}
+
+/// The state before a move, and the lengths of the lists that grow.
+struct Undo {
+    state: State,
+    journal: usize,
+    candidates: usize,
+    fours: [usize; 2],
+}
+
+pub(super) struct Position<'a> {
+    pub(super) model: &'a Model,
+    lines: Lines,
+    steps: [isize; 4],
+    win_length: usize,
+    bounded: bool,
+    state: State,
+    squares: Vec<Square>,
+    /// The cells near a mark or in line with one. Some have been marked since.
+    candidates: Vec<Point>,
+    /// The cells on which each player can make a four or better, or could earlier.
+    fours: [Vec<Point>; 2],
+    /// Squares as they were before each change.
+    journal: Vec<Square>,
+    undos: Vec<Undo>,
+}
+
+impl Position<'_> {
+    /// The moves played since the set-up.
+    #[inline]
+    pub(super) fn ply(&self) -> i32 {
+        self.undos.len() as i32
+    }
+
+    #[inline]
+    pub(super) fn key(&self) -> u64 {
+        self.state.key
+    }
+
+    pub(super) fn win_length(&self) -> usize {
+        self.win_length
+    }
+
+    /// Whether every window that holds a mark lies in the frame, so that no threat is missed.
+    #[inline]
+    pub(super) fn is_faithful(&self) -> bool {
+        self.state.faithful
+    }
+
+    /// Whether the whole board has just this many empty cells.
+    pub(super) fn has_empty_cells(&self, count: usize) -> bool {
+        self.bounded && self.state.empty_cells == count
+    }
+
+    /// Whether a node may take so long that the meter should be read at each.
+    pub(super) fn is_slow(&self) -> bool {
+        !self.lines.is_tabled() || self.candidates.len() > 1000
+    }
+
+    #[inline]
+    pub(super) fn tally(&self, role: Role) -> &Tally {
+        &self.state.tallies[self.player(role)]
+    }
+
+    #[inline]
+    pub(super) fn threats(&self, role: Role) -> ThreatCounts {
+        self.tally(role).threats
+    }
+
+    #[inline]
+    pub(super) fn latest(&self, role: Role) -> Option<Point> {
+        self.state.latest[self.player(role)]
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self, point: Point) -> bool {
+        self.squares.get(point.index()).is_some_and(|square| square.empty)
+    }
+
+    #[inline]
+    pub(super) fn pattern(&self, point: Point, role: Role) -> Pattern {
+        self.squares[point.index()].patterns[self.player(role)]
+    }
+
+    #[inline]
+    pub(super) fn shape(&self, point: Point, role: Role, direction: usize) -> Shape {
+        self.squares[point.index()].shapes[self.player(role)].get(direction)
+    }
+
+    /// The rows and the columns between two points.
+    #[inline]
+    pub(super) fn distance(&self, a: Point, b: Point) -> [usize; 2] {
+        let (a, b) = (self.squares[a.index()].place, self.squares[b.index()].place);
+        [a[0].abs_diff(b[0]).into(), a[1].abs_diff(b[1]).into()]
+    }
+
+    /// Whether one window could hold both points.
+    #[inline]
+    pub(super) fn are_in_line(&self, a: Point, b: Point) -> bool {
+        let [rows, cols] = self.distance(a, b);
+        rows.max(cols) < self.win_length && (rows == 0 || cols == 0 || rows == cols)
+    }
+
+    /// The empty cells worth a look.
+    pub(super) fn candidates(&self) -> impl Iterator<Item = Point> {
+        self.candidates.iter().copied().filter(|point| self.squares[point.index()].empty)
+    }
+
+    /// The cells on which a player would make a four or better, newest first.
+    #[inline]
+    pub(super) fn fours(&self, role: Role) -> impl Iterator<Item = (Point, Pattern)> {
+        let cells = self.fours[self.player(role)].iter().rev();
+        (cells.map(move |&point| (point, self.pattern(point, role))))
+            .filter(|(_, pattern)| pattern.at_least(Threat::Four))
+    }
+
+    /// The points, walls too, that are less than the win length from `point` in a direction.
+    pub(super) fn in_line(&self, point: Point, direction: usize) -> impl Iterator<Item = Point> {
+        let (step, reach) = (self.steps[direction], self.win_length as isize - 1);
+        let indices = (-reach..=reach).map(move |offset| point.index() as isize + offset * step);
+        (indices.filter(|&index| (index as usize) < self.squares.len()))
+            .map(|index| Point(index as u16))
+    }
+
+    #[inline]
+    fn player(&self, role: Role) -> usize {
+        (self.state.mover ^ role as usize) & 1
+    }
+}
+
+impl Tally {
+    #[inline]
+    fn replace(&mut self, model: &Model, old: Pattern, new: Pattern) {
+        self.threats.replace(old, new);
+        let (old, new) = (model.value(old), model.value(new));
+        self.value = std::array::from_fn(|case| self.value[case] + new[case] - old[case]);
+    }
+}

@@ -1,0 +1,109 @@
+//! Builds a position from a game.
+
+use super::{Position, Square, State};
+use crate::domain::Game;
+use crate::engine::meter::{Meter, Spent};
+use crate::engine::search::frame::Frame;
+use crate::engine::search::key::{TURN_KEY, mark_key, mix};
+use crate::engine::search::lines::Lines;
+use crate::engine::search::model::Model;
+use crate::engine::search::pattern::{Pattern, Threat};
+use crate::engine::search::shape::Shape;
+
+/// Every empty cell within so many steps of one of the game's marks is a candidate.
+const NEAR: isize = 2;
+/// Cells set up between two looks at the meter.
+const SETUP_POLL: usize = 256;
+
+impl<'a> Position<'a> {
+    /// Sets up the framed part of the game. The seed enters the key.
+    pub(in crate::engine::search) fn new(
+        game: &Game,
+        frame: &Frame,
+        model: &'a Model,
+        seed: u64,
+        meter: &Meter,
+    ) -> Result<Self, Spent> {
+        meter.check()?;
+        let (rules, mover) = (game.rules(), game.to_move().index());
+        let mut position = Self {
+            model,
+            lines: Lines::new(rules, frame),
+            steps: frame.steps().map(|step| step as isize),
+            win_length: rules.win_length(),
+            bounded: !rules.size().is_unbounded(),
+            state: State { mover, faithful: frame.holds_all_marks(), ..State::default() },
+            squares: vec![Square::default(); frame.len()],
+            candidates: Vec::new(),
+            fours: Default::default(),
+            journal: Vec::new(),
+            undos: Vec::new(),
+        };
+        let rules_salt = 2 * rules.win_length() as u64 + u64::from(rules.is_exact());
+        position.state.key = mix(mix(mix(seed) ^ rules_salt) ^ frame.fingerprint());
+        position.state.key ^= TURN_KEY * mover as u64;
+        for (player, &cell) in [1 - mover, mover].into_iter().zip(game.moves().iter().rev()) {
+            position.state.latest[player] = frame.point(cell);
+        }
+        position.place_marks(game, frame, meter)?;
+        position.find_shapes(frame, meter)?;
+        Ok(position)
+    }
+
+    fn place_marks(&mut self, game: &Game, frame: &Frame, meter: &Meter) -> Result<(), Spent> {
+        let stride = frame.stride();
+        for (count, (point, cell)) in frame.cells().enumerate() {
+            poll(meter, count)?;
+            let owner = game.owner(cell);
+            let square = &mut self.squares[point.index()];
+            (square.point, square.empty) = (point, owner.is_none());
+            square.fringe = !self.bounded && !frame.surrounds(point, self.win_length);
+            square.place = [point.index() / stride, point.index() % stride].map(|n| n as u8);
+            self.lines.open(point);
+            let Some(owner) = owner else {
+                self.state.empty_cells += 1;
+                continue;
+            };
+            self.lines.toggle(point, owner);
+            self.state.key ^= mark_key(point, owner.index());
+            self.state.faithful &= !square.fringe;
+            for rows in -NEAR..=NEAR {
+                for near in (-NEAR..=NEAR).map(|cols| point.offset(rows * stride as isize + cols)) {
+                    self.squares[near.index()].listed = true;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn find_shapes(&mut self, frame: &Frame, meter: &Meter) -> Result<(), Spent> {
+        for (count, (point, _)) in frame.cells().enumerate() {
+            poll(meter, count)?;
+            let square = &mut self.squares[point.index()];
+            if !square.empty {
+                continue;
+            }
+            for direction in 0..4 {
+                for (player, shape) in self.lines.shapes(point, direction).into_iter().enumerate() {
+                    square.shapes[player] = square.shapes[player].with(direction, shape);
+                    square.listed |= shape >= Shape::OpenTwo;
+                }
+            }
+            for (player, tally) in self.state.tallies.iter_mut().enumerate() {
+                square.patterns[player] = self.model.patterns.of(square.shapes[player]);
+                tally.replace(self.model, Pattern::default(), square.patterns[player]);
+                if square.patterns[player].at_least(Threat::Four) {
+                    self.fours[player].push(point);
+                }
+            }
+            if square.listed {
+                self.candidates.push(point);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn poll(meter: &Meter, count: usize) -> Result<(), Spent> {
+    if count.is_multiple_of(SETUP_POLL) { meter.check() } else { Ok(()) }
+}

@@ -1,0 +1,128 @@
+//! Plays and takes back moves. A move changes only the cells in line with it.
+
+use super::{Position, Square, Undo};
+use crate::domain::PlayerId;
+use crate::engine::search::frame::Point;
+use crate::engine::search::key::{TURN_KEY, mark_key};
+use crate::engine::search::pattern::{Pattern, Threat};
+use crate::engine::search::shape::Shape;
+
+impl Position<'_> {
+    /// Marks an empty cell for the player to move. It must not complete a line.
+    pub(in crate::engine::search) fn play(&mut self, point: Point) {
+        let Self { model, lines, state, squares, candidates, fours, journal, .. } = self;
+        self.undos.push(Undo {
+            state: *state,
+            journal: journal.len(),
+            candidates: candidates.len(),
+            fours: [fours[0].len(), fours[1].len()],
+        });
+        let (mut tallies, squares, model) = (state.tallies, &mut squares[..], *model);
+        let square = &mut squares[point.index()];
+        journal.push(*square);
+        for (tally, pattern) in tallies.iter_mut().zip(square.patterns) {
+            tally.replace(model, pattern, Pattern::default());
+        }
+        *square = Square { place: square.place, fringe: square.fringe, ..Square::default() };
+        state.faithful &= !square.fringe;
+        state.key ^= mark_key(point, state.mover) ^ TURN_KEY;
+        state.latest[state.mover] = Some(point);
+        state.empty_cells -= 1;
+        lines.toggle(point, PlayerId::new(state.mover as u8));
+        state.mover ^= 1;
+
+        for (direction, step) in self.steps.into_iter().enumerate() {
+            lines.around(
+                point,
+                direction,
+                #[inline(always)]
+                |offset, shapes| {
+                    let point = point.offset(offset * step);
+                    let square = &mut squares[point.index()];
+                    journal.push(*square);
+                    for player in 0..2 {
+                        square.shapes[player] =
+                            square.shapes[player].with(direction, shapes[player]);
+                        let new = model.patterns.of(square.shapes[player]);
+                        let old = std::mem::replace(&mut square.patterns[player], new);
+                        tallies[player].replace(model, old, new);
+                        if new.at_least(Threat::Four) & !old.at_least(Threat::Four) {
+                            note(&mut fours[player], point);
+                        }
+                    }
+                    if !square.listed & (shapes[0].max(shapes[1]) >= Shape::OpenTwo) {
+                        square.listed = true;
+                        candidates.push(point);
+                    }
+                },
+            );
+        }
+        state.tallies = tallies;
+    }
+
+    /// Takes back the latest [`play`](Self::play).
+    pub(in crate::engine::search) fn undo(&mut self) {
+        let Some(undo) = self.undos.pop() else { return };
+        self.state = undo.state;
+        self.lines.toggle(self.journal[undo.journal].point, PlayerId::new(self.state.mover as u8));
+        let squares = &mut self.squares[..];
+        for square in self.journal[undo.journal..].iter().rev() {
+            squares[square.point.index()] = *square;
+        }
+        self.journal.truncate(undo.journal);
+        self.candidates.truncate(undo.candidates);
+        self.fours[0].truncate(undo.fours[0]);
+        self.fours[1].truncate(undo.fours[1]);
+    }
+}
+
+#[cold]
+fn note(points: &mut Vec<Point>, point: Point) {
+    if !points.contains(&point) {
+        points.push(point);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::Game;
+    use crate::engine::search::frame::Frame;
+    use crate::engine::search::model::Model;
+    use crate::engine::search::survey::Survey;
+    use crate::engine::search::tests::{meter, random_game, rng, rules};
+    use crate::engine::search::weights::ROLES;
+
+    /// Everything that a position must agree on however it was reached.
+    fn contents(position: &Position) -> impl PartialEq + std::fmt::Debug + use<> {
+        let fours = ROLES.map(|role| {
+            let mut cells: Vec<_> = position.fours(role).map(|(point, _)| point).collect();
+            cells.sort();
+            cells
+        });
+        let shapes: Vec<_> = position.squares.iter().map(|square| square.shapes).collect();
+        (position.key(), position.state.tallies, fours, shapes)
+    }
+
+    #[test]
+    fn playing_and_undoing_agree_with_a_fresh_set_up() {
+        let model = Model::shipped();
+        let boards = [("9x1", 3), ("3x4", 3), ("9", 5), ("9", 6), ("8x12", 8)];
+        for ((size, length), exact) in boards.into_iter().flat_map(|b| [(b, false), (b, true)]) {
+            let rules = rules(size, length, exact);
+            let mut game = Game::new(rules);
+            let frame = Frame::new(&game, &Survey::new(&game), 0);
+            let fresh = |game: &Game| Position::new(game, &frame, &model, 0, &meter(1)).unwrap();
+            let mut position = fresh(&game);
+            for &cell in random_game(rules, 60, &mut rng(7)).moves() {
+                game.play(cell).unwrap();
+                position.play(frame.point(cell).unwrap());
+                assert_eq!(contents(&position), contents(&fresh(&game)), "{game:?}");
+            }
+            while game.undo().is_some() {
+                position.undo();
+                assert_eq!(contents(&position), contents(&fresh(&game)), "{game:?}");
+            }
+        }
+    }
+}
