@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use super::key::mix;
 use super::survey::Survey;
-use crate::domain::{Area, Cell, Game};
+use crate::domain::{Area, BoardSize, Cell, Game};
 
 /// The most rows or columns kept of an unbounded board. It keeps a [`Point`] within 16 bits.
 const MAX_SIDE: usize = 180;
@@ -58,7 +58,7 @@ impl Frame {
         let size = game.rules().size();
         let board = size.area();
         if !size.is_unbounded() {
-            return Self::of(board.rows().map(Some), board.cols().map(Some), board, true);
+            return Self::whole(size);
         }
         let side = max_points.isqrt().clamp(8 * BLOCK as usize, MAX_SIDE);
         let length = game.rules().win_length() as i32;
@@ -66,7 +66,7 @@ impl Frame {
         let (roomy, tight) = ((2 * length + 2).min(widest), (length + 1).min(widest));
 
         let mut bands = Bands::new(side);
-        let holds_all_marks = game.setup().len() + game.moves().len() <= MAX_MARKS
+        let holds_all_marks = super::mark_count(game) <= MAX_MARKS
             && game.marks().all(|(cell, _)| bands.include(cell, roomy));
         if !holds_all_marks {
             bands = Bands::new(side);
@@ -76,6 +76,12 @@ impl Frame {
         }
         let (rows, cols) = (bands.rows.lines(board.rows()), bands.cols.lines(board.cols()));
         Self::of(rows, cols, board, holds_all_marks)
+    }
+
+    /// Frames a bounded board.
+    pub(super) fn whole(size: BoardSize) -> Self {
+        let board = size.starting_area();
+        Self::of(board.rows().map(Some), board.cols().map(Some), board, true)
     }
 
     fn of(

@@ -1,5 +1,8 @@
 //! The marks, packed along each direction so that a cell's neighbours in a line are one read.
 
+use std::array::from_fn;
+use std::sync::OnceLock;
+
 use super::frame::{Frame, Point};
 use super::shape::{self, HORIZON, Seen, Shape};
 use crate::domain::{PlayerId, Rules};
@@ -22,7 +25,7 @@ pub(super) struct Lines {
     words: Vec<u64>,
     /// For each point and direction, its place in `words`, counted in cells.
     places: Vec<[u32; 4]>,
-    table: Option<Box<ShapeTable>>,
+    table: Option<&'static ShapeTable>,
 }
 
 impl Lines {
@@ -42,7 +45,7 @@ impl Lines {
         }
         let words = vec![u64::MAX; (next as usize + PADDING) / CELLS_PER_WORD + 2];
         let reach = shape::reach(rules);
-        let table = (reach <= SPAN).then(|| ShapeTable::new(rules));
+        let table = (reach <= SPAN).then(|| ShapeTable::shared(rules));
         Self { rules, reach, words, places, table }
     }
 
@@ -72,7 +75,7 @@ impl Lines {
     /// Both players' shapes on an empty cell.
     pub(super) fn shapes(&self, point: Point, direction: usize) -> [Shape; 2] {
         let place = self.places[point.index()][direction] as usize;
-        match &self.table {
+        match self.table {
             Some(table) => table.shapes(self.read(place - SPAN)),
             None => self.classify(place),
         }
@@ -87,7 +90,7 @@ impl Lines {
         mut visit: impl FnMut(isize, [Shape; 2]),
     ) {
         let place = self.places[point.index()][direction] as usize;
-        let Some(table) = &self.table else {
+        let Some(table) = self.table else {
             for (offset, shapes) in self.around_untabled(place) {
                 visit(offset, shapes);
             }
@@ -167,8 +170,14 @@ struct ShapeTable {
 }
 
 impl ShapeTable {
+    /// The table for rules whose reach is at most [`SPAN`], built once.
+    fn shared(rules: Rules) -> &'static Self {
+        static TABLES: [[OnceLock<Box<ShapeTable>>; 2]; SPAN + 1] =
+            [const { [const { OnceLock::new() }; 2] }; SPAN + 1];
+        TABLES[shape::reach(rules)][usize::from(rules.is_exact())].get_or_init(|| Self::new(rules))
+    }
+
     fn new(rules: Rules) -> Box<Self> {
-        use std::array::from_fn;
         let view = |cells: usize, player: usize, before: bool| {
             let shift = |n: usize| 2 * if before { SPAN - 1 - n } else { n };
             let cell = |n: usize| seen(cells as u64 >> shift(n) & WALL, player);

@@ -1,8 +1,8 @@
 //! The threat-aware search, for two players on any board. `docs/search.md` gives the overview.
 //!
-//! A move goes through three stages. The `survey` reads every mark and takes a win or notes a
-//! forced block. The `frame` picks the part of the board to search, which `position` keeps as
-//! patterns. Then `root` deepens the search of `tree` until the meter is spent.
+//! `urgent` takes a win or notes a forced block. Otherwise the `survey` ranks the open lines, and
+//! the `frame` picks the part of the board to search, which `position` keeps as patterns. Then
+//! `root` deepens the search of `tree` until the meter is spent.
 
 mod evaluate;
 mod fours;
@@ -23,6 +23,7 @@ mod tests;
 mod threats;
 mod tree;
 mod tuning;
+mod urgent;
 mod value;
 mod weights;
 
@@ -35,6 +36,7 @@ use self::root::{Advice, Choice};
 use self::survey::Survey;
 use self::table::Table;
 use self::tree::Tree;
+use self::urgent::Urgent;
 use self::value::DRAW;
 use super::meter::Meter;
 use crate::domain::{Cell, Game};
@@ -90,45 +92,51 @@ impl Search {
     fn best_move(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Choice<Cell> {
         // The survey's list is gone before the position is set up, so the two share their room.
         let memory = memory.saturating_sub(Model::MEMORY);
-        let board_memory = (memory / 2).max(Survey::memory(game));
-        self.table.fit(memory.saturating_sub(board_memory) / 2);
+        let board_memory = memory / 2;
+        self.table.fit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
 
-        let survey = Survey::new(game);
-        if let Some(win) = survey.win() {
-            return Choice::unsearched(win, value::proved_win(1));
-        }
-        let block = survey.blocks().next();
-        if let Some(block) = block.filter(|&block| survey.blocks().any(|other| other != block)) {
-            return Choice::unsearched(block, -value::proved_win(2));
-        }
-        if game.marks().next().is_none() {
-            return Choice::unsearched(plain_move(game, &survey), DRAW);
-        }
-        let parts = if block.is_some() { FORCED_SHARE } else { 1 };
-        let searched = meter.share(parts, |meter| self.deepen(game, &survey, meter, memory / 2));
-        searched.unwrap_or_else(|| Choice::unsearched(plain_move(game, &survey), DRAW))
+        let block = match Urgent::find(game) {
+            Some(Urgent::Win(cell)) => return Choice::unsearched(cell, value::proved_win(1)),
+            Some(Urgent::Lost(cell)) => return Choice::unsearched(cell, -value::proved_win(2)),
+            Some(Urgent::Block(cell)) => Some(cell),
+            None => None,
+        };
+        meter.share(if block.is_some() { FORCED_SHARE } else { 1 }, |meter| {
+            let survey = Survey::new(game, meter);
+            let advice =
+                block.map_or_else(|| Advice::Plain(plain_move(game, &survey)), Advice::Forced);
+            let searched = self.deepen(game, &survey, advice, meter, board_memory);
+            searched.unwrap_or(Choice::unsearched(advice.place(), DRAW))
+        })
     }
 
-    /// The search proper, unless the meter runs out while it is set up.
+    /// The search proper, unless the board is empty or the meter runs out during the set-up.
     fn deepen(
         &mut self,
         game: &Game,
         survey: &Survey,
+        advice: Advice<Cell>,
         meter: &mut Meter,
         board_memory: usize,
     ) -> Option<Choice<Cell>> {
-        meter.check().ok()?;
+        if mark_count(game) == 0 || meter.check().is_err() {
+            return None;
+        }
         let model = self.model.get_or_insert_with(Model::shipped);
         let frame = Frame::new(game, survey, board_memory / BYTES_PER_POINT);
         let position = Position::new(game, &frame, model, self.seed, meter).ok()?;
-        let advice = match survey.blocks().next() {
-            Some(block) => Advice::Forced(frame.point(block)?),
-            None => Advice::Plain(frame.point(plain_move(game, survey))),
+        let advice = match advice {
+            Advice::Forced(cell) => Advice::Forced(frame.point(cell)?),
+            Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
         };
         let Choice { place, value, iterations, nodes } =
-            Tree::new(position, &mut self.table, meter).choose(advice)?;
+            Tree::new(position, &mut self.table, meter).choose(advice);
         Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
     }
+}
+
+fn mark_count(game: &Game) -> usize {
+    game.setup().len() + game.moves().len()
 }
 
 /// A move without a search: in the fullest live window, else in the centre, else anywhere.

@@ -1,6 +1,9 @@
 //! The moves of a node, handed out most promising first.
 
+use std::cmp::Reverse;
+
 use super::frame::Point;
+use super::key::mix;
 use super::position::Position;
 use super::value::{self, INFINITE, Value};
 
@@ -37,6 +40,11 @@ pub(super) enum Omitted {
 }
 
 impl Omitted {
+    /// Whether the list is one of defences to a threat.
+    pub(super) fn is_losing(self) -> bool {
+        matches!(self, Self::Losing(_))
+    }
+
     /// The value of a node before any of its listed moves is tried.
     pub(super) fn floor(self) -> Value {
         if let Self::Losing(value) = self { value } else { -INFINITE }
@@ -65,9 +73,9 @@ impl MoveStack {
     /// Pushes the moves of a position that has no verdict and no forced block.
     pub(super) fn generate(&mut self, position: &Position) -> Omitted {
         let (start, stance) = (self.top(), position.stance());
-        let rated = |point| Move::new(point, position.promise(point, stance));
         self.points.clear();
         let omitted = if let Some(plies) = position.defences(&mut self.points) {
+            let rated = |point| Move::new(point, position.promise(point, stance));
             self.moves.extend(self.points.iter().copied().map(rated));
             Omitted::Losing(-position.win_in(plies))
         } else {
@@ -83,6 +91,17 @@ impl MoveStack {
         self.moves[start..].select_nth_unstable_by(MAX_MOVES, |a, b| b.cmp(a));
         self.moves.truncate(start + MAX_MOVES);
         Omitted::Unknown
+    }
+
+    /// As [`generate`](Self::generate), but returns the moves, most promising first.
+    pub(super) fn ranked(&mut self, position: &Position) -> (Vec<Move>, Omitted) {
+        let start = self.top();
+        let omitted = self.generate(position);
+        let mut moves = self.moves.split_off(start);
+        // The key holds the seed, which so decides between moves that mirror each other.
+        let lot = |point: Point| mix(position.key() ^ u64::from(point.0));
+        moves.sort_by_key(|next| (Reverse(next.promise()), lot(next.point())));
+        (moves, omitted)
     }
 
     /// Pushes a move that needs no rating.

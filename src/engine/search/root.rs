@@ -1,14 +1,10 @@
 //! Iterative deepening at the root, which always has a move ready.
 
-use std::cmp::Reverse;
-
 use super::frame::Point;
-use super::key::mix;
 use super::moves::Omitted;
 use super::tree::{Node, Tree};
 use super::tuning::{self, PLY};
 use super::value::{self, INFINITE, Value};
-use super::weights::Role;
 use crate::engine::meter::Spent;
 
 const MAX_ITERATIONS: i32 = 80;
@@ -38,27 +34,29 @@ impl<Place> Choice<Place> {
     }
 }
 
-/// The moves that the caller has in mind.
+/// The move that the caller would play without a search.
 #[derive(Clone, Copy)]
-pub(super) enum Advice {
+pub(super) enum Advice<Place> {
     /// Every other move loses at once.
-    Forced(Point),
-    /// The move to play if the search cannot tell moves apart.
-    Plain(Option<Point>),
+    Forced(Place),
+    /// It is to be played if the search cannot tell moves apart.
+    Plain(Place),
+}
+
+impl<Place> Advice<Place> {
+    pub(super) fn place(self) -> Place {
+        let (Self::Forced(place) | Self::Plain(place)) = self;
+        place
+    }
 }
 
 impl Tree<'_> {
-    /// Deepens until the meter is spent or the result is settled, and returns the best move,
-    /// unless the frame offers none.
-    pub(super) fn choose(&mut self, advice: Advice) -> Option<Choice<Point>> {
-        let position = &self.position;
-        if let (Advice::Plain(_), Some((threat, plies))) = (advice, position.winning_threat()) {
-            let wins =
-                position.candidates().filter(|&p| position.pattern(p, Role::Mover).is(threat));
-            let best = wins.max_by_key(|&point| position.promise(point, position.stance()))?;
-            return Some(Choice::unsearched(best, position.win_in(plies)));
+    /// Deepens until the meter is spent or the result is settled, and returns the best move.
+    pub(super) fn choose(&mut self, advice: Advice<Point>) -> Choice<Point> {
+        if let (Advice::Plain(_), Some((point, value))) = (advice, self.position.winning_move()) {
+            return Choice::unsearched(point, value);
         }
-        let mut root = self.root(advice)?;
+        let mut root = self.root(advice);
         let (mut iterations, mut nodes, mut proved_for) = (0, 0, 0);
         for iteration in 1..=MAX_ITERATIONS {
             if proved_for > ITERATIONS_AFTER_PROOF || self.iterate(&mut root, iteration).is_err() {
@@ -67,30 +65,24 @@ impl Tree<'_> {
             (iterations, nodes) = (iteration, self.meter.nodes());
             proved_for += i32::from(value::is_proved(root.value));
         }
-        Some(Choice { place: root.moves[0], value: root.value, iterations, nodes })
+        Choice { place: root.moves[0], value: root.value, iterations, nodes }
     }
 
-    fn root(&mut self, advice: Advice) -> Option<Root> {
-        let (mut moves, mut omitted) = (Vec::new(), Omitted::Nothing);
-        match advice {
-            Advice::Forced(block) => moves.push(block),
-            Advice::Plain(plain) => {
-                omitted = self.moves.generate(&self.position);
-                let mut rated: Vec<_> = std::iter::from_fn(|| self.moves.pop_best(0)).collect();
-                // The key holds the seed, which so decides between moves that mirror each other.
-                let lot = |point: Point| mix(self.position.key() ^ u64::from(point.0));
-                rated.sort_by_key(|next| (Reverse(next.promise()), lot(next.point())));
-                moves.extend(rated.iter().map(|next| next.point()));
-                let threatened = matches!(omitted, Omitted::Losing(_));
-                let wanted = moves.is_empty() || !(self.position.is_judged() || threatened);
-                if let Some(plain) = plain.filter(|_| wanted) {
-                    moves.retain(|&point| point != plain);
-                    moves.insert(0, plain);
-                }
-            }
-        }
+    fn root(&mut self, advice: Advice<Point>) -> Root {
         let value = self.position.evaluate();
-        (!moves.is_empty()).then_some(Root { moves, omitted, value })
+        let plain = match advice {
+            Advice::Forced(block) => {
+                return Root { moves: vec![block], omitted: Omitted::Nothing, value };
+            }
+            Advice::Plain(plain) => plain,
+        };
+        let (ranked, omitted) = self.moves.ranked(&self.position);
+        let mut moves: Vec<_> = ranked.iter().map(|next| next.point()).collect();
+        if moves.is_empty() || !(self.position.is_judged() || omitted.is_losing()) {
+            moves.retain(|&point| point != plain);
+            moves.insert(0, plain);
+        }
+        Root { moves, omitted, value }
     }
 
     /// Searches `iteration` plies deep, in a window around the last value that widens as needed.
@@ -121,7 +113,7 @@ impl Tree<'_> {
         }
         for index in 0..root.moves.len() {
             let point = root.moves[index];
-            self.try_root_move(node, point)?;
+            self.try_move(node, point, node.reduction(0))?;
             if node.best == Some(point) {
                 root.moves[..=index].rotate_right(1);
                 let keeps_proof = value::is_proved(node.value) || !value::is_proved(root.value);

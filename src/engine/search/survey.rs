@@ -1,14 +1,18 @@
 //! One pass over every mark of the game, however many and far apart, for the fullest live windows.
 //!
-//! It is what takes a win and blocks a loss with no budget at all, and what tells the frame where
-//! to look. It sorts the marks along each direction and never visits an empty cell.
+//! It tells the frame where to look, and gives a move where the search has no opinion. It sorts
+//! the marks along each direction and never visits an empty cell.
 
 use std::cmp::Reverse;
 
+use super::mark_count;
 use crate::domain::{Area, Cell, DIRECTIONS, Game, PlayerId, Rules};
+use crate::engine::meter::Meter;
 
 /// How many leads are kept.
 const KEPT: usize = 256;
+/// So many marks are surveyed in well under a millisecond.
+const QUICK_MARKS: usize = 2000;
 /// Bits for a coordinate, or for the sum of two, once [`ORIGIN`] is added.
 const COORDINATE_BITS: u32 = 23;
 const ORIGIN: i32 = 1 << (COORDINATE_BITS - 1);
@@ -40,16 +44,21 @@ pub(super) struct Survey {
 impl Survey {
     /// The bytes that a survey needs while it is made.
     pub(super) fn memory(game: &Game) -> usize {
-        (game.setup().len() + game.moves().len()) * size_of::<Mark>()
+        mark_count(game) * size_of::<Mark>()
     }
 
-    pub(super) fn new(game: &Game) -> Self {
+    /// Surveys the game. A large one is left unfinished if the meter runs out.
+    pub(super) fn new(game: &Game, meter: &Meter) -> Self {
+        let is_late = || mark_count(game) > QUICK_MARKS && meter.check().is_err();
         let mut survey = Self { leads: Vec::new(), floor: None };
-        let mut marks = Vec::with_capacity(game.setup().len() + game.moves().len());
-        for direction in DIRECTIONS {
+        let mut marks = Vec::with_capacity(mark_count(game));
+        for direction in DIRECTIONS.into_iter().take_while(|_| !is_late()) {
             marks.clear();
             marks.extend(game.marks().map(|(cell, owner)| Mark::new(cell, owner, direction)));
             marks.sort_unstable();
+            if is_late() {
+                break;
+            }
             for line in marks.chunk_by(|a, b| a.line() == b.line()) {
                 survey.scan_line(game, line, direction);
             }
@@ -58,22 +67,12 @@ impl Survey {
         survey
     }
 
-    /// A cell that wins at once for the player to move.
-    pub(super) fn win(&self) -> Option<Cell> {
-        self.completions(true).next()
-    }
-
-    /// The cells on which the other player would win. One may come more than once.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = Cell> {
-        self.completions(false)
-    }
-
     /// A cell that extends or blocks the fullest window, if any is live.
     pub(super) fn hottest(&self) -> Option<Cell> {
         self.leads.first().map(|lead| lead.cell)
     }
 
-    /// Where to look if not everywhere: at wins and open threes, at the latest moves, and then
+    /// Where to look if not everywhere: at the hottest lead, wins and open threes, the latest moves, and then
     /// at the other leads, those first that have a strong one crossing nearby.
     pub(super) fn foci(&self, game: &Game) -> impl Iterator<Item = Cell> {
         let length = game.rules().win_length() as u32;
@@ -81,7 +80,7 @@ impl Survey {
             matches!(lead.heat, Heat { missing: Reverse(1), .. })
                 || matches!(lead.heat, Heat { missing: Reverse(2), open: true, .. })
         });
-        let (urgent, rest) = self.leads.split_at(urgent);
+        let (urgent, rest) = self.leads.split_at(urgent.max(1).min(self.leads.len()));
         let mut rest = rest.to_vec();
         rest.sort_by_cached_key(|lead| {
             let crossing = self.leads.iter().find(|other| {
@@ -92,12 +91,8 @@ impl Survey {
             u32::from(lead.heat.missing.0) + crossing
         });
         let latest = game.moves().iter().rev().take(2).copied();
-        (urgent.iter().map(|lead| lead.cell).chain(latest)).chain(rest.into_iter().map(|l| l.cell))
-    }
-
-    fn completions(&self, movers: bool) -> impl Iterator<Item = Cell> {
-        let completes = Heat { missing: Reverse(1), open: false, movers };
-        self.leads.iter().filter(move |lead| lead.heat == completes).map(|lead| lead.cell)
+        let cell = |lead: Lead| lead.cell;
+        urgent.iter().copied().map(cell).chain(latest).chain(rest.into_iter().map(cell))
     }
 
     /// Splits a line into one player's stretches, each between two blocks.

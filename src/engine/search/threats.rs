@@ -17,7 +17,7 @@ impl Position<'_> {
 
     /// The threat by which the mover wins whatever the reply, and the plies that it takes.
     #[inline]
-    pub(super) fn winning_threat(&self) -> Option<(Threat, i32)> {
+    fn winning_threat(&self) -> Option<(Threat, i32)> {
         let (own, other) = (self.threats(Mover), self.threats(Waiter));
         if own.has(Threat::Five) {
             Some((Threat::Five, 1))
@@ -32,6 +32,13 @@ impl Position<'_> {
         } else {
             own.has(Threat::DoubleThree).then_some((Threat::DoubleThree, 5))
         }
+    }
+
+    /// The most promising move that makes such a threat, and its value.
+    pub(super) fn winning_move(&self) -> Option<(Point, Value)> {
+        let (threat, plies) = self.winning_threat()?;
+        let wins = self.candidates().filter(|&point| self.pattern(point, Mover).is(threat));
+        Some((wins.max_by_key(|&point| self.promise(point, self.stance()))?, self.win_in(plies)))
     }
 
     /// The value, if the counts of threats alone decide the game.

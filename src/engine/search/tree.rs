@@ -53,7 +53,7 @@ impl Node {
     }
 
     /// How much less deeply the next move is searched at first.
-    fn reduction(&self, lag: i32) -> i32 {
+    pub(super) fn reduction(&self, lag: i32) -> i32 {
         let by_rank = tuning::REDUCTION_PER_DOUBLING * ((self.tried + 1).pow(2).ilog2() as i32) / 2;
         let by_lag = tuning::REDUCTION_PER_LAG * lag / weights::UNIT;
         let percent = 100 + tuning::REDUCTION_GROWTH * self.depth / PLY;
@@ -228,10 +228,5 @@ impl<'a> Tree<'a> {
         } else {
             PLY
         }
-    }
-
-    /// As [`try_move`](Self::try_move), reduced by the move's rank alone.
-    pub(super) fn try_root_move(&mut self, node: &mut Node, point: Point) -> Result<(), Spent> {
-        self.try_move(node, point, node.reduction(0))
     }
 }

@@ -44,8 +44,7 @@ impl Fit {
         let mut selfplay = SelfPlay::new(model.clone(), nodes);
         let mut samples = Samples::default();
         for _ in 0..games {
-            let (opening, turns) = selfplay.play(&mut self.rng);
-            samples.add_game(&opening, &turns, &model);
+            selfplay.play(&mut self.rng).iter().for_each(|study| samples.add(study, &model));
         }
         let (unit, rng) = (weights::UNIT as f32, &mut self.rng);
         let mut fitted = self.weights.0.map(|weight| f32::from(weight) / unit);

@@ -1,7 +1,9 @@
-//! Turns the positions of a game into examples for the weights of value and of order.
+//! Turns searched positions into examples for the weights of value and of order.
+
+use std::sync::LazyLock;
 
 use super::descent::{Example, logistic};
-use super::selfplay::Turn;
+use super::selfplay::Study;
 use crate::domain::{Budget, Game};
 use crate::engine::meter::Meter;
 use crate::engine::search::frame::{Frame, Point};
@@ -9,15 +11,14 @@ use crate::engine::search::model::Model;
 use crate::engine::search::pattern::Pattern;
 use crate::engine::search::position::Position;
 use crate::engine::search::shape::Shape;
-use crate::engine::search::survey::Survey;
 use crate::engine::search::table::Table;
 use crate::engine::search::tree::Tree;
 use crate::engine::search::value;
 use crate::engine::search::weights::{self, Purpose, ROLES, Stance, case};
 
 /// The shapes of each pattern, by its number.
-static SHAPES: std::sync::LazyLock<Vec<[Shape; 4]>> =
-    std::sync::LazyLock::new(|| Pattern::all().map(|(_, shapes)| shapes).collect());
+static SHAPES: LazyLock<Vec<[Shape; 4]>> =
+    LazyLock::new(|| Pattern::all().map(|(_, shapes)| shapes).collect());
 
 /// How often each weight counts towards a position's value, and the result to predict.
 pub(super) struct ValueSample {
@@ -38,27 +39,31 @@ pub(super) struct Samples {
     pub(super) orders: Vec<OrderSample>,
 }
 
+/// Runs `work` on the search's view of a game on a bounded board, with no limit on nodes.
+pub(super) fn with_tree<T>(
+    game: &Game,
+    model: &Model,
+    work: impl FnOnce(&mut Tree, &Frame) -> Option<T>,
+) -> Option<T> {
+    let frame = Frame::whole(game.rules().size());
+    let mut meter = Meter::start(&Budget::default().with_nodes(u64::MAX));
+    let position = Position::new(game, &frame, model, 0, &meter).ok()?;
+    work(&mut Tree::new(position, &mut Table::default(), &mut meter), &frame)
+}
+
 impl Samples {
-    /// Adds the positions in which the search would ask the weights.
-    pub(super) fn add_game(&mut self, opening: &Game, turns: &[Turn], model: &Model) -> Option<()> {
-        let frame = Frame::new(opening, &Survey::new(opening), 0);
-        let mut meter = Meter::start(&Budget::default().with_nodes(u64::MAX));
-        let position = Position::new(opening, &frame, model, 0, &meter).ok()?;
-        let mut table = Table::default();
-        let mut tree = Tree::new(position, &mut table, &mut meter);
-        for turn in turns {
-            if tree.position.verdict().is_some() {
-                break;
-            }
-            if tree.position.forced_block().is_none() && tree.win_by_fours().ok()?.is_none() {
-                self.values.push(ValueSample::new(&tree.position, &frame, turn.label));
-                if !value::is_loss(turn.value) {
-                    self.orders.extend(OrderSample::new(&mut tree, frame.point(turn.best)?));
+    /// Adds a position, if it is one in which the search would ask the weights.
+    pub(super) fn add(&mut self, study: &Study, model: &Model) {
+        with_tree(&study.game, model, |tree, frame| {
+            let quiet = tree.position.verdict().is_none() && tree.position.forced_block().is_none();
+            if quiet && tree.win_by_fours().ok()?.is_none() {
+                self.values.push(ValueSample::new(&tree.position, frame, study.label));
+                if !value::is_loss(study.value) {
+                    self.orders.extend(OrderSample::new(tree, frame.point(study.best)?));
                 }
             }
-            tree.position.play(frame.point(turn.played)?);
-        }
-        Some(())
+            Some(())
+        });
     }
 }
 
@@ -86,9 +91,8 @@ impl Example for ValueSample {
 
 impl OrderSample {
     fn new(tree: &mut Tree, best: Point) -> Option<Self> {
-        tree.moves.generate(&tree.position);
-        let mut points: Vec<_> =
-            std::iter::from_fn(|| tree.moves.pop_best(0)).map(|next| next.point()).collect();
+        let (moves, _) = tree.moves.ranked(&tree.position);
+        let mut points: Vec<_> = moves.iter().map(|next| next.point()).collect();
         let index = points.iter().position(|&point| point == best)?;
         points.swap(0, index);
         let position = &tree.position;

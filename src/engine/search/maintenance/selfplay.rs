@@ -1,10 +1,14 @@
 //! Games of the search against itself, from random openings that it finds about even.
+//!
+//! A search mostly judges positions that good play avoids. Weights fitted to the games alone
+//! would take every threat for a good one, so each turn is joined by a detour of plausible moves.
 
 use std::sync::Arc;
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::samples::with_tree;
 use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
 use crate::engine::meter::Meter;
 use crate::engine::search::Search;
@@ -12,65 +16,89 @@ use crate::engine::search::model::Model;
 use crate::engine::search::value::{self, ODDS_UNIT, Value};
 
 const SIDE: i32 = 15;
-const MEMORY: usize = 4_000_000;
+const MEMORY: usize = 2_000_000;
 /// Openings are drawn again, up to this often, while one side's odds are better than e to 1.
 const OPENING_DRAWS: usize = 6;
 /// A game this long has little left to teach.
 const MAX_MOVES: usize = 110;
-/// One move in so many is a random neighbour of the best, as a search meets bad moves too.
-const STRAY_ONE_IN: u32 = 12;
+/// A detour is up to so many moves, each drawn from so many of the most promising.
+const DETOUR_MOVES: usize = 4;
+const DETOUR_WIDTH: usize = 6;
 /// How much of a position's label comes from the positions after it.
 const HINDSIGHT: f32 = 0.7;
 
-/// One searched position of a game.
-pub(super) struct Turn {
+/// A searched position.
+pub(super) struct Study {
+    pub(super) game: Game,
     pub(super) best: Cell,
-    pub(super) played: Cell,
     pub(super) value: Value,
-    /// The expected result for the mover, knowing how the game went on.
+    /// The expected result for the mover, knowing how the game went on if it did.
     pub(super) label: f32,
 }
 
 pub(super) struct SelfPlay {
+    model: Arc<Model>,
     search: Search,
     budget: Budget,
 }
 
 impl SelfPlay {
     pub(super) fn new(model: Arc<Model>, nodes: u64) -> Self {
-        let search = Search { model: Some(model), ..Search::default() };
-        Self { search, budget: Budget::default().with_nodes(nodes) }
+        let search = Search { model: Some(model.clone()), ..Search::default() };
+        Self { model, search, budget: Budget::default().with_nodes(nodes) }
     }
 
-    /// Plays one game, until a result is proved. Returns its opening and the turns after it.
-    pub(super) fn play(&mut self, rng: &mut Xoshiro256PlusPlus) -> (Game, Vec<Turn>) {
+    /// Plays one game until a win is proved, and returns its turns and its detours.
+    pub(super) fn play(&mut self, rng: &mut Xoshiro256PlusPlus) -> Vec<Study> {
         self.search.reset(rng.random());
-        let mut opening = random_opening(rng);
+        let mut turn = self.study(random_opening(rng));
         for _ in 1..OPENING_DRAWS {
-            if self.think(&opening).1.abs() <= ODDS_UNIT {
-                break;
+            if turn.value.abs() > ODDS_UNIT {
+                turn = self.study(random_opening(rng));
             }
-            opening = random_opening(rng);
         }
-        let (mut game, mut turns) = (opening.clone(), Vec::new());
-        while !game.is_over() && game.moves().len() < MAX_MOVES {
-            let (best, value) = self.think(&game);
-            let stray = best.offset(rng.random_range(-2..=2), rng.random_range(-2..=2));
-            let strays = rng.random_ratio(1, STRAY_ONE_IN) && game.check(stray).is_ok();
-            let threatened = game.turn_order().any(|player| game.would_win(best, player));
-            let played = if strays && !threatened { stray } else { best };
-            turns.push(Turn { best, played, value, label: value::expectation(value) });
-            if value::is_proved(value) && value > 0 || game.play(played).is_err() {
+        let (mut turns, mut detours) = (Vec::new(), Vec::new());
+        loop {
+            let (mut game, best) = (turn.game.clone(), turn.best);
+            let won = value::is_proved(turn.value) && turn.value > 0;
+            turns.push(turn);
+            detours.extend(self.detour(&game, rng).map(|game| self.study(game)));
+            if won || game.play(best).is_err() || game.is_over() || game.moves().len() > MAX_MOVES {
                 break;
             }
+            turn = self.study(game);
         }
         add_hindsight(&mut turns);
-        (opening, turns)
+        turns.into_iter().chain(detours).collect()
     }
 
-    fn think(&mut self, game: &Game) -> (Cell, Value) {
-        let choice = self.search.best_move(game, &mut Meter::start(&self.budget), MEMORY);
-        (choice.place, choice.value)
+    fn study(&mut self, game: Game) -> Study {
+        let choice = self.search.best_move(&game, &mut Meter::start(&self.budget), MEMORY);
+        let label = value::expectation(choice.value);
+        Study { game, best: choice.place, value: choice.value, label }
+    }
+
+    /// The game some plausible moves on, unless threats decide it on the way.
+    fn detour(&self, start: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
+        let mut game = start.clone();
+        let mut left = rng.random_range(1..=DETOUR_MOVES);
+        with_tree(start, &self.model, |tree, frame| {
+            while tree.position.verdict().is_none() {
+                let point = match tree.position.forced_block() {
+                    Some(block) => block,
+                    None if left == 0 => return Some(game),
+                    None => {
+                        left -= 1;
+                        let (moves, _) = tree.moves.ranked(&tree.position);
+                        let width = moves.len().clamp(1, DETOUR_WIDTH);
+                        moves.get(rng.random_range(0..width))?.point()
+                    }
+                };
+                tree.position.play(point);
+                game.play(frame.cell(point)?).ok()?;
+            }
+            None
+        })
     }
 }
 
@@ -88,12 +116,12 @@ fn random_opening(rng: &mut Xoshiro256PlusPlus) -> Game {
     game
 }
 
-/// Mixes each label with the next one, except across a stray move.
-fn add_hindsight(turns: &mut [Turn]) {
+/// Mixes each label that is not proved with the next one.
+fn add_hindsight(turns: &mut [Study]) {
     for index in (1..turns.len()).rev() {
         let later = 1.0 - turns[index].label;
         let turn = &mut turns[index - 1];
-        if turn.played == turn.best && !value::is_proved(turn.value) {
+        if !value::is_proved(turn.value) {
             turn.label += HINDSIGHT * (later - turn.label);
         }
     }

@@ -31,6 +31,7 @@ impl Position<'_> {
         lines.toggle(point, PlayerId::new(state.mover as u8));
         state.mover ^= 1;
 
+        let tabled = lines.is_tabled();
         for (direction, step) in self.steps.into_iter().enumerate() {
             lines.around(
                 point,
@@ -39,6 +40,10 @@ impl Position<'_> {
                 |offset, shapes| {
                     let point = point.offset(offset * step);
                     let square = &mut squares[point.index()];
+                    // Most of a long line stays as it is, and would swell the journal.
+                    if !tabled && square.shapes.map(|old| old.get(direction)) == shapes {
+                        return;
+                    }
                     journal.push(*square);
                     for player in 0..2 {
                         square.shapes[player] =
@@ -89,7 +94,6 @@ mod tests {
     use crate::domain::Game;
     use crate::engine::search::frame::Frame;
     use crate::engine::search::model::Model;
-    use crate::engine::search::survey::Survey;
     use crate::engine::search::tests::{meter, random_game, rng, rules};
     use crate::engine::search::weights::ROLES;
 
@@ -111,7 +115,7 @@ mod tests {
         for ((size, length), exact) in boards.into_iter().flat_map(|b| [(b, false), (b, true)]) {
             let rules = rules(size, length, exact);
             let mut game = Game::new(rules);
-            let frame = Frame::new(&game, &Survey::new(&game), 0);
+            let frame = Frame::whole(rules.size());
             let fresh = |game: &Game| Position::new(game, &frame, &model, 0, &meter(1)).unwrap();
             let mut position = fresh(&game);
             for &cell in random_game(rules, 60, &mut rng(7)).moves() {
