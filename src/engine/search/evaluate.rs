@@ -10,6 +10,8 @@ use super::weights::{self, FAR, ROLES, Role, Stance, case};
 const MAX_JUDGED_LENGTH: usize = 6;
 /// The top bits of the key, which holds the seed, are added to a value, for variety.
 const NOISE_BITS: u32 = 3;
+/// More of them in the first moves of a game, so that openings differ by more than a reflection.
+const OPENING_NOISE_BITS: u32 = 8;
 
 impl Position<'_> {
     /// Whether [`evaluate`](Self::evaluate) tells positions apart under these rules.
@@ -31,7 +33,8 @@ impl Position<'_> {
         let stance = self.stance();
         let mut sum: i32 = ROLES.iter().map(|&r| self.tally(r).value[case(stance, r)]).sum();
         self.overall_weights(|index| sum += self.model.weight(index));
-        let noise = (self.key() as i64 >> (64 - NOISE_BITS)) as Value;
+        let bits = if self.is_opening() { OPENING_NOISE_BITS } else { NOISE_BITS };
+        let noise = (self.key() as i64 >> (i64::BITS - bits)) as Value;
         (sum / (weights::UNIT / ODDS_UNIT) + noise).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 

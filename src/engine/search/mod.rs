@@ -43,7 +43,7 @@ use crate::domain::{Cell, Game};
 
 /// A forced block is searched, for its score alone, on one part in so many of the budget.
 const FORCED_SHARE: u32 = 16;
-/// The moves after which a game is drawn.
+/// The moves after which [`Game`] calls a draw, and so beyond which no win counts.
 const MOVE_LIMIT: usize = 100_000;
 
 /// A player that remembers, from move to move, what it has searched.

@@ -72,8 +72,8 @@ impl Survey {
         self.leads.first().map(|lead| lead.cell)
     }
 
-    /// Where to look if not everywhere: at the hottest lead, wins and open threes, the latest moves, and then
-    /// at the other leads, those first that have a strong one crossing nearby.
+    /// Where to look if not everywhere: at the hottest lead, fours and open threes, the latest
+    /// moves, and then the other leads, those first that have a strong one crossing nearby.
     pub(super) fn foci(&self, game: &Game) -> impl Iterator<Item = Cell> {
         let length = game.rules().win_length() as u32;
         let urgent = self.leads.partition_point(|lead| {

@@ -31,7 +31,7 @@ pub struct BenchResult {
     pub cell: Cell,
     /// The deepest iteration that was finished.
     pub depth: i32,
-    /// The nodes that it took to finish that iteration, which almost any change to the search moves.
+    /// The nodes that it took to finish that iteration. Almost any change to the search shows here.
     pub nodes: u64,
     /// All the nodes visited, those of the unfinished iteration too.
     pub visited: u64,

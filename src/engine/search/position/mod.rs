@@ -60,6 +60,7 @@ pub(super) struct Position<'a> {
     steps: [isize; 4],
     win_length: usize,
     bounded: bool,
+    opening: bool,
     state: State,
     squares: Vec<Square>,
     /// The cells near a mark or in line with one. Some have been marked since.
@@ -86,6 +87,12 @@ impl Position<'_> {
     pub(super) fn win_length(&self) -> usize {
         self.win_length
     }
+
+    /// Whether the game had only its first few marks at the set-up.
+    #[inline]
+    pub(super) fn is_opening(&self) -> bool {
+ self.opening
+ }
 
     /// Whether every window that holds a mark lies in the frame, so that no threat is missed.
     #[inline]

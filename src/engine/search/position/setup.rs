@@ -6,12 +6,15 @@ use crate::engine::meter::{Meter, Spent};
 use crate::engine::search::frame::Frame;
 use crate::engine::search::key::{TURN_KEY, mark_key, mix};
 use crate::engine::search::lines::Lines;
+use crate::engine::search::mark_count;
 use crate::engine::search::model::Model;
 use crate::engine::search::pattern::{Pattern, Threat};
 use crate::engine::search::shape::Shape;
 
 /// Every empty cell within so many steps of one of the game's marks is a candidate.
 const NEAR: isize = 2;
+/// A game is in its opening while it has at most so many marks.
+const OPENING_MARKS: usize = 2;
 /// Cells set up between two looks at the meter.
 const SETUP_POLL: usize = 256;
 
@@ -32,6 +35,7 @@ impl<'a> Position<'a> {
             steps: frame.steps().map(|step| step as isize),
             win_length: rules.win_length(),
             bounded: !rules.size().is_unbounded(),
+            opening: mark_count(game) <= OPENING_MARKS,
             state: State { mover, faithful: frame.holds_all_marks(), ..State::default() },
             squares: vec![Square::default(); frame.len()],
             candidates: Vec::new(),

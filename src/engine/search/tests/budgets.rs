@@ -19,8 +19,8 @@ fn opening(search: &mut Search, seed: u64) -> Vec<Cell> {
 #[test]
 fn play_depends_on_the_seed_and_on_nothing_before_a_reset() {
     let mut search = Search::default();
-    let openings: Vec<_> = (0..8).map(|seed| opening(&mut search, seed)).collect();
-    assert!(openings.iter().collect::<BTreeSet<_>>().len() >= 6);
+    let openings: Vec<_> = (0..16).map(|seed| opening(&mut search, seed)).collect();
+    assert!(openings.iter().collect::<BTreeSet<_>>().len() >= 10);
     assert_eq!(opening(&mut search, 3), openings[3]);
     assert_eq!(opening(&mut Search::default(), 5), openings[5]);
 }
