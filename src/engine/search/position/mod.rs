@@ -91,8 +91,8 @@ impl Position<'_> {
     /// Whether the game had only its first few marks at the set-up.
     #[inline]
     pub(super) fn is_opening(&self) -> bool {
- self.opening
- }
+        self.opening
+    }
 
     /// Whether every window that holds a mark lies in the frame, so that no threat is missed.
     #[inline]

@@ -10,8 +10,8 @@ use crate::engine::search::maintenance::{Fit, bench};
 fn opening(search: &mut Search, seed: u64) -> Vec<Cell> {
     search.reset(seed);
     let mut game = Game::new(rules("15", 5, false));
-    for _ in 0..6 {
-        game.play(search.run(&game, &mut meter(500), MEMORY).cell).unwrap();
+    for _ in 0..4 {
+        game.play(search.run(&game, &mut meter(3000), MEMORY).cell).unwrap();
     }
     game.moves().to_vec()
 }
