@@ -106,7 +106,8 @@ fn review_says_which_moves_it_could_not_judge() {
     let review = desk.output("review five.json --nodes 2000 --seed 1", "");
     assert!(
         review.contains("Could not judge moves 1-")
-            && review.contains("O seems to have lost the game"),
+            && review.contains("6. O 1,3  ?  loses in 2 moves")
+            && review.contains("\nInstead, row "),
         "{review}"
     );
 

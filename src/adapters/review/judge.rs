@@ -3,7 +3,7 @@
 use crate::domain::{Cell, Decision, Distance, Outlook};
 
 /// The fall in the expected score, in percent, from which a move is doubted.
-const DOUBTFUL_FALL: u8 = 25;
+pub(super) const DOUBTFUL_FALL: u8 = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Judgement {
@@ -19,7 +19,21 @@ pub(super) enum Judgement {
     Unjudged(Option<Slip>),
 }
 
-/// A move that seems a little worse than another.
+impl Judgement {
+    /// How much worse than another the move seems, where that is not proved.
+    pub(super) fn slip(self) -> Option<Slip> {
+        match self {
+            Self::Unjudged(slip) => slip,
+            Self::Doubtful { leads_to, better } => Some(Slip {
+                fall: percent(better.outlook()?).saturating_sub(percent(leads_to?)),
+                better,
+            }),
+            _ => None,
+        }
+    }
+}
+
+/// A move that seems worse than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Slip {
     /// In the expected score, in percent.
@@ -47,7 +61,9 @@ pub(super) fn judge(
         (Some(Win(_) | Draw), Some(leads_to @ (Draw | Loss(_))), Some(better)) => {
             (Judgement::Mistake { leads_to, better }, hoped)
         }
-        (Some(Win(_)), _, Some(better)) => (Judgement::Doubtful { leads_to, better }, hoped),
+        (Some(Win(_)), _, Some(better)) | (_, Some(Loss(_)), Some(better)) => {
+            (Judgement::Doubtful { leads_to, better }, hoped)
+        }
         (Some(before), Some(after), Some(better)) => {
             match percent(before).saturating_sub(percent(after)) {
                 0 => (Judgement::Unjudged(None), hoped),
@@ -112,7 +128,8 @@ mod tests {
             (Loss(soon), Win(soon), Judgement::AlreadyLost),
             (Win(soon), Draw, Judgement::Mistake { leads_to: Draw, better: best(Win(soon)) }),
             (Win(soon), Estimate(5), doubtful(Win(soon), Estimate(95))),
-            (Estimate(40), Win(soon), doubtful(Estimate(40), Loss(soon))),
+            (Estimate(4), Win(soon), doubtful(Estimate(4), Loss(soon))),
+            (Estimate(40), Estimate(90), doubtful(Estimate(40), Estimate(10))),
             (Draw, Estimate(50), Judgement::Unjudged(None)),
             (
                 Estimate(50),

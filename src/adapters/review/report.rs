@@ -1,6 +1,6 @@
 //! A review in words.
 
-use super::judge::Judgement;
+use super::judge::{DOUBTFUL_FALL, Judgement};
 use crate::adapters::text::{counted, padded};
 use crate::adapters::wording::{place, prospect, rules_in_force};
 use crate::adapters::{SavedGame, describe, draw_board};
@@ -90,12 +90,11 @@ fn turning_point(saved: &SavedGame, judgements: &[Judgement]) -> Option<Turn> {
             (_, Judgement::Mistake { leads_to: Outlook::Loss(_), better }) => {
                 return Some(Turn { index, better, verb: "lost the game" });
             }
-            (_, Judgement::Doubtful { better, .. }) if was_lost => {
-                return Some(Turn { index, better, verb: "seems to have lost the game" });
-            }
-            (_, Judgement::Unjudged(Some(slip))) if was_lost => slips.push((index, slip)),
-            _ => {}
+            _ => slips.extend(judgement.slip().filter(|_| was_lost).map(|slip| (index, slip))),
         }
+    }
+    if let Some(&(index, slip)) = slips.iter().find(|(_, slip)| slip.fall >= DOUBTFUL_FALL) {
+        return Some(Turn { index, better: slip.better, verb: "seems to have lost the game" });
     }
     let (index, slip) = slips.into_iter().max_by_key(|(_, slip)| slip.fall)?;
     Some(Turn {
