@@ -78,7 +78,7 @@ impl Search {
     /// games given.
     pub(crate) fn reset(&mut self, seed: u64) {
         self.seed = seed;
-        self.table = Table::default();
+        self.table.clear();
     }
 
     /// Finds a move in an unfinished game of two players, within `memory` bytes, 1 MB or more.
@@ -93,7 +93,7 @@ impl Search {
         // The survey's list is gone before the position is set up, so the two share their room.
         let memory = memory.saturating_sub(Model::MEMORY);
         let board_memory = memory / 2;
-        self.table.fit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
+        self.table.limit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
 
         let block = match Urgent::find(game) {
             Some(Urgent::Win(cell)) => return Choice::unsearched(cell, value::proved_win(1)),
@@ -122,6 +122,8 @@ impl Search {
         if mark_count(game) == 0 || meter.check().is_err() {
             return None;
         }
+        self.table.allocate();
+        meter.check().ok()?;
         let model = self.model.get_or_insert_with(Model::shipped);
         let frame = Frame::new(game, survey, board_memory / BYTES_PER_POINT);
         let position = Position::new(game, &frame, model, self.seed, meter).ok()?;

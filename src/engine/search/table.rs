@@ -1,6 +1,7 @@
 //! The transposition table: what earlier searches found, by position key.
 
 use super::frame::Point;
+use super::key::mix;
 use super::value::{self, Value};
 
 /// A larger table costs more in cache misses than it saves, at seconds a move.
@@ -28,16 +29,30 @@ type Slot = [u64; 2];
 #[derive(Default)]
 pub(super) struct Table {
     slots: Vec<Slot>,
+    size: usize,
+    /// Mixed into stored keys, so that entries from before a [`clear`](Self::clear) match none.
+    era: u64,
 }
 
 impl Table {
-    /// Takes the size that fits `memory` bytes, and keeps its entries if it has that size already.
-    pub(super) fn fit(&mut self, memory: usize) {
-        let slots = 1 << (memory / size_of::<Slot>()).clamp(1, MAX_SLOTS).ilog2();
-        if slots != self.slots.len() {
+    /// Settles on the size that fits `memory` bytes, and lets go of a table of any other size.
+    pub(super) fn limit(&mut self, memory: usize) {
+        self.size = 1 << (memory / size_of::<Slot>()).clamp(1, MAX_SLOTS).ilog2();
+        if self.size != self.slots.len() {
             self.slots = Vec::new();
-            self.slots = vec![[0; 2]; slots];
         }
+    }
+
+    /// Makes the table ready for use. That can take milliseconds, so it waits until it is needed.
+    pub(super) fn allocate(&mut self) {
+        if self.slots.is_empty() {
+            self.slots = vec![[0; 2]; self.size];
+        }
+    }
+
+    /// Forgets every entry, without touching any.
+    pub(super) fn clear(&mut self) {
+        self.era = mix(self.era);
     }
 
     /// The entry for a position `ply` moves below the root.
@@ -45,7 +60,7 @@ impl Table {
     pub(super) fn get(&self, key: u64, ply: i32) -> Option<Entry> {
         let [stored, fields] = self.slots[self.index(key)];
         let field = |n: u32| (fields >> (16 * n)) as u16;
-        (stored == key).then(|| Entry {
+        (stored == key ^ self.era).then(|| Entry {
             value: value::rebased((field(0) as i16).into(), -ply),
             bound: [Bound::AtMost, Bound::AtLeast, Bound::Exact][usize::from(field(1))],
             depth: (field(2) as i16).into(),
@@ -60,7 +75,7 @@ impl Table {
         let fields = [value as u16, entry.bound as u16, entry.depth as u16, best.0];
         let packed = fields.iter().rev().fold(0, |packed, &field| packed << 16 | u64::from(field));
         let index = self.index(key);
-        self.slots[index] = [key, packed];
+        self.slots[index] = [key ^ self.era, packed];
     }
 
     #[inline]
