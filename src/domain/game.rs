@@ -4,7 +4,7 @@ use super::board::Board;
 use super::{Area, Cell, Ending, Outcome, PlayerId, Rules, RulesError};
 
 const MAX_PLAYERS: usize = 100;
-const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
+pub(crate) const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
 
 /// One game on any board: its rules, a set-up (usually empty) and the moves since.
 ///

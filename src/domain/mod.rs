@@ -45,5 +45,6 @@ pub use size::BoardSize;
 pub use state::{SeatingError, SessionState};
 
 pub(crate) use cell::DIRECTIONS;
+pub(crate) use game::UNBOUNDED_MOVE_LIMIT;
 pub(crate) use input::is_blank;
 pub(crate) use seed::derive_seed;

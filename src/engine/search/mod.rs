@@ -39,12 +39,10 @@ use self::tree::Tree;
 use self::urgent::Urgent;
 use self::value::DRAW;
 use super::meter::Meter;
-use crate::domain::{Cell, Game};
+use crate::domain::{Cell, Game, UNBOUNDED_MOVE_LIMIT};
 
 /// A forced block is searched, for its score alone, on one part in so many of the budget.
 const FORCED_SHARE: u32 = 16;
-/// The moves after which [`Game`] calls a draw, and so beyond which no win counts.
-const MOVE_LIMIT: usize = 100_000;
 
 /// A player that remembers, from move to move, what it has searched.
 #[derive(Default)]
@@ -86,7 +84,10 @@ impl Search {
     /// The move is legal, takes a win and blocks a loss, even if the meter is spent already.
     pub(crate) fn run(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Found {
         let Choice { place: cell, value, .. } = self.best_move(game, meter, memory);
-        Found { cell, score: value::score(value, MOVE_LIMIT.saturating_sub(game.moves().len())) }
+        Found {
+            cell,
+            score: value::score(value, UNBOUNDED_MOVE_LIMIT.saturating_sub(game.moves().len())),
+        }
     }
 
     fn best_move(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Choice<Cell> {
