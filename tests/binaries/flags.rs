@@ -67,7 +67,12 @@ fn help_has_examples_and_hides_the_maintainers_commands() {
 
 #[test]
 fn completions_know_the_flags() {
-    for shell in ["bash", "zsh", "fish"] {
-        assert!(output(&format!("completions {shell}"), "").contains("autosave"));
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let script = output(&format!("completions {shell}"), "");
+        assert!(
+            script.contains("autosave")
+                && script.contains("max-moves")
+                && !script.contains("bench")
+        );
     }
 }

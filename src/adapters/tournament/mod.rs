@@ -110,12 +110,12 @@ impl Tournament {
         };
         Ok(thread::scope(|scope| {
             // A job for which the system has no thread leaves its games to the others.
-            let helpers = (1..self.total().min(self.jobs as u64))
+            let threads = (1..self.total().min(self.jobs as u64))
                 .map(|_| thread::Builder::new().spawn_scoped(scope, job));
-            let helpers: Vec<_> = helpers.flatten().collect();
-            helpers.into_iter().fold(job(), |(results, failure), helper| {
+            let threads: Vec<_> = threads.flatten().collect();
+            threads.into_iter().fold(job(), |(results, failure), thread| {
                 let (more, other) =
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 (results.merge(more), failure.or(other))
             })
         }))

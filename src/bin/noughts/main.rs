@@ -1,6 +1,7 @@
 //! The `noughts` command: flags and wiring, with a file for each subcommand.
 
 mod bench;
+mod completions;
 mod failure;
 mod fit;
 mod flags;
@@ -14,7 +15,7 @@ mod solve;
 mod suggest;
 mod tournament;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -52,10 +53,7 @@ enum Command {
     /// Play a round robin among AIs and bots
     Match(tournament::Args),
     /// Print a script that completes these flags in a shell
-    Completions {
-        /// The shell to write it for
-        shell: clap_complete::Shell,
-    },
+    Completions(completions::Args),
     /// Time the search on fixed positions
     #[command(hide = true)]
     Bench(bench::Args),
@@ -80,17 +78,12 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Match(args)) => tournament::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Fit(args)) => fit::run(args),
-        Some(Command::Completions { shell }) => {
-            // The generator panics if a write fails, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "noughts", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Some(Command::Completions(args)) => completions::run(args, &Cli::command()),
     }
 }
 
 /// Whether standard output is a terminal whose user wants colour.
 fn wants_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-        && io::IsTerminal::is_terminal(&io::stdout())
+        && io::stdout().is_terminal()
 }
