@@ -23,6 +23,7 @@ mod saved;
 mod scripted;
 mod strategies;
 mod text;
+mod ticker;
 mod tournament;
 #[cfg(feature = "tui")]
 mod tui;
@@ -52,5 +53,6 @@ pub mod internal {
     pub use super::replay::replay;
     pub use super::review::review;
     pub use super::text::{check_symbols, counted, printable, printable_lines};
+    pub use super::ticker::with_ticks;
     pub use super::tournament::{Archive, Entrant, Tournament, read_openings};
 }

@@ -1,4 +1,4 @@
-use super::Cell;
+use super::{Cell, Game};
 
 /// A strategy's move, and what it knows of the result.
 ///
@@ -55,6 +55,29 @@ pub enum Outlook {
     Loss(Distance),
     /// The expected score in percent, a draw being 50.
     Estimate(u8),
+}
+
+impl Outlook {
+    /// For the player who would move next, if the game has been played out.
+    pub(crate) fn at_the_end(game: &Game) -> Option<Self> {
+        let result = game.winner().map_or(Self::Draw, |_| Self::Loss(Distance::Exactly(0)));
+        game.is_over().then_some(result)
+    }
+
+    /// The outlook of a move, from the opponent's outlook after it.
+    pub(crate) fn one_ply_earlier(self) -> Self {
+        let further = |distance| match distance {
+            Distance::Exactly(plies) => Distance::Exactly(plies + 1),
+            Distance::AtMost(plies) => Distance::AtMost(plies + 1),
+            Distance::Unknown => Distance::Unknown,
+        };
+        match self {
+            Self::Win(distance) => Self::Loss(further(distance)),
+            Self::Draw => Self::Draw,
+            Self::Loss(distance) => Self::Win(further(distance)),
+            Self::Estimate(percent) => Self::Estimate(100 - percent),
+        }
+    }
 }
 
 /// How far off a proved win is, in plies: both players' moves, this one included, with the winner

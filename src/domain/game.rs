@@ -129,6 +129,11 @@ impl Game {
         (self.setup.iter().copied()).chain(self.moves.iter().copied().zip(movers))
     }
 
+    /// How many marks there are, the set-up's included.
+    pub(crate) fn mark_count(&self) -> usize {
+        self.setup.len() + self.moves.len()
+    }
+
     /// Whose mark is on the cell.
     #[inline]
     pub fn owner(&self, cell: Cell) -> Option<PlayerId> {

@@ -46,5 +46,5 @@ pub use state::{SeatingError, SessionState};
 
 pub(crate) use cell::DIRECTIONS;
 pub(crate) use game::UNBOUNDED_MOVE_LIMIT;
-pub(crate) use input::is_blank;
+pub(crate) use input::{first_word, is_blank};
 pub(crate) use seed::derive_seed;

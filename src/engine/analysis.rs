@@ -119,20 +119,10 @@ impl Analysis {
         budget: &Budget,
     ) -> Option<Outlook> {
         game.play(candidate.cell()).ok()?;
-        let outlook = match game.outcome() {
-            Some(_) if game.winner().is_some() => Some(Outlook::Win(Distance::Exactly(1))),
-            Some(_) => Some(Outlook::Draw),
-            None => self.solver.solve(game, meter, solver_memory(budget)).map(|reply| {
-                let further = |plies: Option<u32>| exact(plies.map(|plies| plies + 1));
-                match reply.value {
-                    Proved::Win { plies } => Outlook::Loss(further(plies)),
-                    Proved::Draw => Outlook::Draw,
-                    Proved::Loss { plies } => Outlook::Win(further(plies)),
-                }
-            }),
-        };
+        let reply = Outlook::at_the_end(game)
+            .or_else(|| decision(self.solver.solve(game, meter, solver_memory(budget))?).outlook());
         game.undo();
-        outlook
+        reply.map(Outlook::one_ply_earlier)
     }
 }
 

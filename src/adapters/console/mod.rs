@@ -14,4 +14,4 @@ pub use values::draw_values;
 pub use writer::ConsoleWriter;
 
 #[cfg(feature = "tui")]
-pub(crate) use picture::{Emphasis, empty_mark};
+pub(crate) use picture::{Emphasis, empty_mark, focus, marks_outside, symbol_width};

@@ -28,8 +28,7 @@ pub fn draw_board(state: &SessionState, around: Option<Cell>) -> String {
 pub(super) fn picture(state: &SessionState, around: Option<Cell>, paint: Paint) -> String {
     let game = state.game();
     let area = window(game, around);
-    let widest = state.players().iter().map(|player| player.symbol().width()).max();
-    let grid = Grid { area, text_width: widest.unwrap_or(1) + 2, empty: empty_mark(state), paint };
+    let grid = Grid { area, text_width: symbol_width(state) + 2, empty: empty_mark(state), paint };
     let mut text = grid.draw(|cell| {
         let player = game.owner(cell)?;
         let emphasis = Emphasis::of(game, cell);
@@ -40,8 +39,7 @@ pub(super) fn picture(state: &SessionState, around: Option<Cell>, paint: Paint) 
     });
     let extent = game.extent();
     if !area.contains(extent.top_left()) || !area.contains(extent.bottom_right()) {
-        let inside = area.cells().filter(|&cell| game.owner(cell).is_some()).count();
-        let outside = counted(game.setup().len() + game.moves().len() - inside, "mark");
+        let outside = counted(marks_outside(game, area), "mark");
         text += &format!("{outside} outside this window; view ROW COL looks elsewhere\n");
     }
     text
@@ -49,9 +47,7 @@ pub(super) fn picture(state: &SessionState, around: Option<Cell>, paint: Paint) 
 
 /// The cells to draw: all that there is to see if that fits, or else those around the focus.
 pub(super) fn window(game: &Game, around: Option<Cell>) -> Area {
-    let size = game.rules().size();
-    let board = size.area();
-    let focus = board.clamp(around.or(game.last_move()).unwrap_or(size.centre()));
+    let (board, focus) = (game.rules().size().area(), focus(game, around));
     let whole = game.extent().including(focus);
     let span = |whole: RangeInclusive<i32>, board: RangeInclusive<i32>, focus: i32| {
         if whole.end() - whole.start() < WINDOW {
@@ -63,6 +59,22 @@ pub(super) fn window(game: &Game, around: Option<Cell>) -> Area {
     let (top, bottom) = span(whole.rows(), board.rows(), focus.row);
     let (left, right) = span(whole.cols(), board.cols(), focus.col);
     Area::new(Cell::new(top, left), Cell::new(bottom, right))
+}
+
+/// The cell of the board nearest to `around`, or else the last move, or else the centre.
+pub(crate) fn focus(game: &Game, around: Option<Cell>) -> Cell {
+    let size = game.rules().size();
+    size.area().clamp(around.or(game.last_move()).unwrap_or(size.centre()))
+}
+
+/// How many marks a picture of this area leaves out.
+pub(crate) fn marks_outside(game: &Game, area: Area) -> usize {
+    game.mark_count() - area.cells().filter(|&cell| game.owner(cell).is_some()).count()
+}
+
+/// The terminal columns that the widest symbol takes.
+pub(crate) fn symbol_width(state: &SessionState) -> usize {
+    state.players().iter().map(|player| player.symbol().width()).max().unwrap_or(1)
 }
 
 /// A dot for an empty cell that is nobody's symbol.

@@ -1,10 +1,8 @@
 //! A picture of the board with each move's value.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::grid::Grid;
 use super::paint::{Ink, Paint};
-use super::picture::window;
+use super::picture::{symbol_width, window};
 use crate::domain::{Decision, Distance, Outlook, SessionState};
 
 /// Draws the marks, and in each free cell where that move leads, with a legend underneath.
@@ -13,9 +11,9 @@ pub fn draw_values(state: &SessionState, moves: &[Decision], paint: Paint) -> St
     // Whatever the solver can value is drawn whole, even a board longer than the usual window.
     let fits = game.rules().size().sides().is_some_and(|(rows, cols)| rows.min(cols) <= 5);
     let area = if fits { game.extent() } else { window(game, None) };
-    let symbols = state.players().iter().map(|player| player.symbol().width());
-    let widest = symbols.chain(moves.iter().map(|&candidate| label(candidate).len())).max();
-    let grid = Grid { area, text_width: widest.unwrap_or(1) + 2, empty: "?", paint };
+    let labels = moves.iter().map(|&candidate| label(candidate).len());
+    let widest = labels.fold(symbol_width(state), usize::max);
+    let grid = Grid { area, text_width: widest + 2, empty: "?", paint };
     let picture = grid.draw(|cell| match game.owner(cell) {
         Some(player) => Some((state.symbol(player).to_owned(), Ink::Mark(player))),
         None => moves.iter().find(|candidate| candidate.cell() == cell).map(|&candidate| {

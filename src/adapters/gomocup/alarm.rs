@@ -1,9 +1,8 @@
 //! A time limit for work that only looks at a stop flag.
 
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::adapters::ticker::with_ticks;
 use crate::domain::StopFlag;
 
 const POLL: Duration = Duration::from_millis(2);
@@ -15,16 +14,10 @@ pub(super) fn with_alarm<T>(
     work: impl FnOnce(StopFlag) -> T,
 ) -> T {
     let (alarm, started) = (StopFlag::default(), Instant::now());
-    let ((done, finished), bell) = (channel::<()>(), alarm.clone());
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                if started.elapsed() >= time || stop.is_raised() {
-                    return bell.raise();
-                }
-            }
-        });
-        let _done = done;
-        work(alarm)
-    })
+    let ring_if_due = || {
+        if started.elapsed() >= time || stop.is_raised() {
+            alarm.raise();
+        }
+    };
+    with_ticks(POLL, ring_if_due, || work(alarm.clone()))
 }

@@ -7,7 +7,7 @@ use super::position::{OPPONENT, OWN, Position, numbers, spelled};
 use super::settings::Settings;
 use crate::adapters::text::{printable, quoted};
 use crate::adapters::wording::flawed;
-use crate::domain::{Input, MoveStrategy, StopFlag, derive_seed, is_blank};
+use crate::domain::{Input, MoveStrategy, StopFlag, derive_seed, first_word};
 
 pub(super) struct Brain<S> {
     strategy: S,
@@ -112,9 +112,4 @@ impl<S: MoveStrategy> Brain<S> {
         self.settings.clock.spend(asked.elapsed());
         Ok(spelled(cell))
     }
-}
-
-fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_once(is_blank).unwrap_or((text, ""));
-    (word, rest.trim_start_matches(is_blank))
 }

@@ -50,7 +50,7 @@ pub(super) fn judge(
 ) -> (Judgement, Option<Outlook>) {
     use Outlook::{Draw, Estimate, Loss, Win};
 
-    let leads_to = reply.map(one_ply_earlier);
+    let leads_to = reply.map(Outlook::one_ply_earlier);
     let hoped = best.and_then(Decision::outlook);
     let better = best.filter(|best| best.cell() != played);
     match (hoped, leads_to, better) {
@@ -76,21 +76,6 @@ pub(super) fn judge(
             (Judgement::Unjudged(None), Some(Estimate(percent(after).clamp(1, 99))))
         }
         _ => (Judgement::Unjudged(None), hoped),
-    }
-}
-
-/// The outlook of a move, from the opponent's outlook after it.
-fn one_ply_earlier(reply: Outlook) -> Outlook {
-    let further = |distance| match distance {
-        Distance::Exactly(plies) => Distance::Exactly(plies + 1),
-        Distance::AtMost(plies) => Distance::AtMost(plies + 1),
-        Distance::Unknown => Distance::Unknown,
-    };
-    match reply {
-        Outlook::Win(distance) => Outlook::Loss(further(distance)),
-        Outlook::Draw => Outlook::Draw,
-        Outlook::Loss(distance) => Outlook::Win(further(distance)),
-        Outlook::Estimate(percent) => Outlook::Estimate(100 - percent),
     }
 }
 

@@ -16,11 +16,8 @@ pub fn review(saved: &SavedGame, budget: &Budget, seed: u64, mut progress: impl 
     analysis.reset(seed);
     let moves = saved.game().moves();
     let mut game = saved.game_after(moves.len());
-    let mut after = match game.outcome() {
-        Some(_) if game.winner().is_some() => Some(Outlook::Loss(Distance::Exactly(0))),
-        Some(_) => Some(Outlook::Draw),
-        None => best_move(&mut analysis, &game, budget).and_then(Decision::outlook),
-    };
+    let mut after =
+        Outlook::at_the_end(&game).or_else(|| best_move(&mut analysis, &game, budget)?.outlook());
 
     // Backwards, since what is proved late in a game helps with what came before it.
     let mut judgements = Vec::with_capacity(moves.len());

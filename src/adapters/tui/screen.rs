@@ -1,6 +1,7 @@
 //! All that the screen shows, kept up to date from the session's messages.
 
 use super::viewport::Viewport;
+use crate::adapters::console::focus;
 use crate::domain::{Cell, Game, Message, Prompt, SessionState};
 
 /// A message, its words, and the state where the message alone does not say what changed.
@@ -116,8 +117,7 @@ impl Screen {
 
     /// Puts the cursor as near as the board allows to this cell, or else to the last move.
     pub(super) fn look_at(&mut self, cell: Option<Cell>) {
-        let size = self.game.rules().size();
-        self.cursor = size.area().clamp(cell.or(self.game.last_move()).unwrap_or(size.centre()));
+        self.cursor = focus(&self.game, cell);
         self.reveal = None;
     }
 

@@ -1,10 +1,9 @@
 //! A progress bar on standard error, if that is a terminal.
 
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use noughts::adapters::internal::with_ticks;
 
 /// Work that is done by the first tick never shows a bar.
 const TICK: Duration = Duration::from_millis(250);
@@ -23,15 +22,7 @@ pub fn track<T>(
     if bar.is_hidden() {
         return work();
     }
-    let (done, finished) = channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(position());
-            }
-            bar.finish_and_clear();
-        });
-        let _done = done;
-        work()
-    })
+    let result = with_ticks(TICK, move || bar.set_position(position()), work);
+    bar.finish_and_clear();
+    result
 }

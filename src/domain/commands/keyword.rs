@@ -1,4 +1,4 @@
-use crate::domain::{Input, Prompt, SessionState, Validator, Verdict, is_blank};
+use crate::domain::{Input, Prompt, SessionState, Validator, Verdict, first_word};
 
 /// A [`Validator`] for a command of one word, in any letter case, at any prompt.
 ///
@@ -53,10 +53,8 @@ impl Validator for KeywordWithText {
     type Command = String;
 
     fn validate(&self, input: &Input, _: Prompt, _: &SessionState) -> Verdict<String> {
-        match input.text().map(|text| text.split_once(is_blank).unwrap_or((text, ""))) {
-            Some((word, rest)) if spells(word, &self.0) => {
-                Verdict::Accept(rest.trim_start_matches(is_blank).to_owned())
-            }
+        match input.text().map(first_word) {
+            Some((word, rest)) if spells(word, &self.0) => Verdict::Accept(rest.to_owned()),
             _ => Verdict::NotMine,
         }
     }

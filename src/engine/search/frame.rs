@@ -66,7 +66,7 @@ impl Frame {
         let (roomy, tight) = ((2 * length + 2).min(widest), (length + 1).min(widest));
 
         let mut bands = Bands::new(side);
-        let holds_all_marks = super::mark_count(game) <= MAX_MARKS
+        let holds_all_marks = game.mark_count() <= MAX_MARKS
             && game.marks().all(|(cell, _)| bands.include(cell, roomy));
         if !holds_all_marks {
             bands = Bands::new(side);

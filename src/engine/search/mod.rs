@@ -120,7 +120,7 @@ impl Search {
         meter: &mut Meter,
         board_memory: usize,
     ) -> Option<Choice<Cell>> {
-        if mark_count(game) == 0 || meter.check().is_err() {
+        if game.mark_count() == 0 || meter.check().is_err() {
             return None;
         }
         self.table.allocate();
@@ -136,10 +136,6 @@ impl Search {
             Tree::new(position, &mut self.table, meter).choose(advice);
         Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
     }
-}
-
-fn mark_count(game: &Game) -> usize {
-    game.setup().len() + game.moves().len()
 }
 
 /// A move without a search: in the fullest live window, else in the centre, else anywhere.

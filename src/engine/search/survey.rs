@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 
-use super::mark_count;
 use crate::domain::{Area, Cell, DIRECTIONS, Game, PlayerId, Rules};
 use crate::engine::meter::Meter;
 
@@ -44,14 +43,14 @@ pub(super) struct Survey {
 impl Survey {
     /// The bytes that a survey needs while it is made.
     pub(super) fn memory(game: &Game) -> usize {
-        mark_count(game) * size_of::<Mark>()
+        game.mark_count() * size_of::<Mark>()
     }
 
     /// Surveys the game. A large one is left unfinished if the meter runs out.
     pub(super) fn new(game: &Game, meter: &Meter) -> Self {
-        let is_late = || mark_count(game) > QUICK_MARKS && meter.check().is_err();
+        let is_late = || game.mark_count() > QUICK_MARKS && meter.check().is_err();
         let mut survey = Self { leads: Vec::new(), floor: None };
-        let mut marks = Vec::with_capacity(mark_count(game));
+        let mut marks = Vec::with_capacity(game.mark_count());
         for direction in DIRECTIONS.into_iter().take_while(|_| !is_late()) {
             marks.clear();
             marks.extend(game.marks().map(|(cell, owner)| Mark::new(cell, owner, direction)));

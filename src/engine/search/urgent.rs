@@ -61,7 +61,7 @@ struct Sieve {
 
 impl Sieve {
     fn new(game: &Game) -> Self {
-        let bits = (super::mark_count(game) * BITS_PER_MARK).next_power_of_two().max(64);
+        let bits = (game.mark_count() * BITS_PER_MARK).next_power_of_two().max(64);
         let mut sieve = Self { words: vec![0; bits / 64], shift: u64::BITS - bits.ilog2() };
         for (cell, owner) in game.marks() {
             let bit = (hash(cell, owner) >> sieve.shift) as usize;

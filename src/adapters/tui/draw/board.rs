@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::glyph::glyph;
 use super::theme;
-use crate::adapters::console::{Emphasis, empty_mark};
+use crate::adapters::console::{Emphasis, empty_mark, marks_outside, symbol_width};
 use crate::adapters::tui::{screen::Screen, viewport::Viewport};
 use crate::domain::Cell;
 
@@ -29,8 +29,7 @@ pub(super) fn draw(buffer: &mut Buffer, room: Rect, screen: &mut Screen) -> usiz
         let style = theme::player(screen.game.to_move()).not_dim();
         Block::bordered().border_type(BorderType::Thick).border_style(style).render(around, buffer);
     }
-    let seen = view.visible.cells().filter(|&cell| screen.game.owner(cell).is_some()).count();
-    screen.game.setup().len() + screen.game.moves().len() - seen
+    marks_outside(&screen.game, view.visible)
 }
 
 /// Fits the board to the room, and scrolls it to the latest move and the cursor.
@@ -45,8 +44,7 @@ fn place(room: Rect, screen: &mut Screen) -> Viewport {
     let margin = longest.to_string().len() as u16 + 2;
     let inside = Rect::new(room.x + margin, room.y + 1, room.width - margin - 1, room.height - 1);
 
-    let widest = screen.state.players().iter().map(|player| player.symbol().width()).max();
-    let symbol_width = widest.unwrap_or(1).min(inside.width.into()) as u16;
+    let symbol_width = symbol_width(&screen.state).min(inside.width.into()) as u16;
     let corner = screen.viewport.map(|view| view.visible.top_left());
     let mut view = Viewport::fit(inside, size, symbol_width, corner, screen.cursor);
     if let Some(latest) = screen.reveal.take() {

@@ -6,7 +6,6 @@ use crate::engine::meter::{Meter, Spent};
 use crate::engine::search::frame::Frame;
 use crate::engine::search::key::{TURN_KEY, mark_key, mix};
 use crate::engine::search::lines::Lines;
-use crate::engine::search::mark_count;
 use crate::engine::search::model::Model;
 use crate::engine::search::pattern::{Pattern, Threat};
 use crate::engine::search::shape::Shape;
@@ -35,7 +34,7 @@ impl<'a> Position<'a> {
             steps: frame.steps().map(|step| step as isize),
             win_length: rules.win_length(),
             bounded: !rules.size().is_unbounded(),
-            opening: mark_count(game) <= OPENING_MARKS,
+            opening: game.mark_count() <= OPENING_MARKS,
             state: State { mover, faithful: frame.holds_all_marks(), ..State::default() },
             squares: vec![Square::default(); frame.len()],
             candidates: Vec::new(),
