@@ -46,18 +46,15 @@ fn reason(before: &Game, after: &Game, decision: Decision) -> String {
         (false, true) => Some("makes a fork"),
         (false, false) => None,
     };
-    match (tactic, decision.outlook()) {
-        (Some(tactic), None) => tactic.into(),
-        (None, None) => "looks best, though nothing is proved".into(),
-        (tactic, Some(outlook)) => match (tactic, outlook, prospect(outlook)) {
-            (_, Outlook::Estimate(_), words) => {
-                format!("{} and {words}", tactic.unwrap_or("looks best"))
-            }
-            (_, Outlook::Loss(_), words) => {
-                format!("{}, but {words} against best play", tactic.unwrap_or("puts up a fight"))
-            }
-            (Some(tactic), _, words) => format!("{tactic}, and {words}"),
-            (None, _, words) => words,
-        },
+    let Some(outlook) = decision.outlook() else {
+        return tactic.unwrap_or("looks best, though nothing is proved").into();
+    };
+    let words = prospect(outlook);
+    match outlook {
+        Outlook::Estimate(_) => format!("{} and {words}", tactic.unwrap_or("looks best")),
+        Outlook::Loss(_) => {
+            format!("{}, but {words} against best play", tactic.unwrap_or("puts up a fight"))
+        }
+        _ => tactic.map(|tactic| format!("{tactic}, and {words}")).unwrap_or(words),
     }
 }
