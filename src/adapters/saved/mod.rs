@@ -39,7 +39,12 @@ impl SavedGame {
         game
     }
 
-    /// The game, for [`SessionBuilder::resume`](crate::SessionBuilder::resume).
+    /// The game alone, for [`SessionBuilder::resume`](crate::SessionBuilder::resume).
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
+    /// The game.
     pub fn game(&self) -> &Game {
         &self.game
     }

@@ -55,7 +55,8 @@ impl PositionFlags {
         let state = match &self.load {
             Some(path) => {
                 let saved = SavedGame::load(path)?;
-                SessionState::new(saved.game().clone(), saved.players().to_vec())?
+                let players = saved.players().to_vec();
+                SessionState::new(saved.into_game(), players)?
             }
             None => SessionState::new(self.rules.game(2)?, ["X", "O"].map(Player::human).into())?,
         };

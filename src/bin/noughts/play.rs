@@ -9,8 +9,7 @@ use noughts::adapters::{
     hint_command, save_command,
 };
 use noughts::{
-    Exit, InputSource, MoveStrategy, Notation, OutputSink, Seat, SessionBuilder, SessionState,
-    StopFlag,
+    InputSource, MoveStrategy, Notation, OutputSink, Seat, Session, SessionBuilder, StopFlag,
 };
 
 use crate::failure::warn;
@@ -65,13 +64,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let builder = builder(args, &stop)?;
     let console = || ConsoleWriter::stdout().with_colour(wants_colour());
     match args.io {
-        Io::Console => play(args, builder, ConsoleReader::stdin(), console()).map(drop),
+        Io::Console => play(session(args, builder, ConsoleReader::stdin(), console())?),
         Io::Json => {
-            play(args, builder, ConsoleReader::stdin(), JsonWriter::new(io::stdout())).map(drop)
+            play(session(args, builder, ConsoleReader::stdin(), JsonWriter::new(io::stdout()))?)
         }
         #[cfg(feature = "tui")]
         Io::Tui => play_full_screen(args, builder, stop, console()),
     }
+}
+
+fn play(mut session: Session<impl InputSource, impl OutputSink>) -> anyhow::Result<()> {
+    session.run()?;
+    Ok(())
 }
 
 fn builder(args: &Args, stop: &StopFlag) -> anyhow::Result<SessionBuilder> {
@@ -80,7 +84,7 @@ fn builder(args: &Args, stop: &StopFlag) -> anyhow::Result<SessionBuilder> {
             let saved = SavedGame::load(path)?;
             let chairs =
                 args.seats.chairs(Some(&saved)).with_context(|| path.display().to_string())?;
-            (chairs, saved.game().clone())
+            (chairs, saved.into_game())
         }
         None => {
             let chairs = args.seats.chairs(None)?;
@@ -119,12 +123,12 @@ fn builder(args: &Args, stop: &StopFlag) -> anyhow::Result<SessionBuilder> {
     Ok(builder)
 }
 
-fn play(
+fn session<I: InputSource>(
     args: &Args,
     builder: SessionBuilder,
-    input: impl InputSource,
-    output: impl OutputSink,
-) -> anyhow::Result<(Exit, SessionState)> {
+    input: I,
+    output: impl OutputSink + 'static,
+) -> anyhow::Result<Session<I, Box<dyn OutputSink>>> {
     let output: Box<dyn OutputSink> = match (&args.autosave, &args.position.load) {
         (None, _) => Box::new(output),
         (Some(path), Some(loaded)) if same_file(path, loaded) => {
@@ -132,8 +136,7 @@ fn play(
         }
         (Some(path), _) => Box::new(Autosave::new(output, path).context("cannot autosave")?),
     };
-    let mut session = builder.build(input, output)?;
-    Ok((session.run()?, session.state().clone()))
+    Ok(builder.build(input, output)?)
 }
 
 fn same_file(a: &Path, b: &Path) -> bool {
@@ -148,10 +151,13 @@ fn play_full_screen(
     stop: StopFlag,
     mut console: impl OutputSink,
 ) -> anyhow::Result<()> {
-    use noughts::Message;
+    use noughts::{Exit, Message};
 
     let (input, output) = noughts::adapters::open_tui(stop)?;
-    let (exit, state) = play(args, builder, input, output)?;
+    let mut session = session(args, builder, input, output)?;
+    let (exit, state) = (session.run()?, session.state().clone());
+    // This gives the terminal back.
+    drop(session);
     if signals::exit_code().is_some() {
         return Ok(());
     }
