@@ -34,12 +34,13 @@
 //! | `cli` | the binaries, and `colour` |
 
 pub mod adapters;
+mod app;
 mod domain;
 mod engine;
+#[doc(hidden)]
+pub mod internal;
 
 pub use domain::*;
-#[doc(hidden)]
-pub use engine::search::maintenance;
 pub use engine::{Analysis, AnalysisError};
 
 /// Compiles and runs the code in the manual.

@@ -1,11 +1,11 @@
 //! The `hint` command: a strategy's move, and why.
 
-use super::strategies::tactics::winning_cells;
-use super::wording::prospect;
+use crate::adapters::view::wording::prospect;
 use crate::domain::{
     Cell, CommandRow, Decision, Effect, Game, Keyword, MoveStrategy, Outlook, Rejection,
     SessionState, StrategyError,
 };
+use crate::engine::wins::winning_cells;
 
 /// The `hint` command, which names this strategy's move and says why. It claims a win or a draw
 /// only where the strategy's [`Decision`] has proved one.

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::text::printable;
 use super::{describe, draw_board};
+use crate::adapters::view::text::printable;
 use crate::domain::{
     Axis, Cell, Ending, Exit, Message, Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection,
     SessionState,

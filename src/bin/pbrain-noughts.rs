@@ -3,7 +3,8 @@
 use std::io::{self, BufReader, ErrorKind, Write};
 use std::process::ExitCode;
 
-use noughts::adapters::{ExpertStrategy, internal::serve_gomocup};
+use noughts::adapters::ExpertStrategy;
+use noughts::internal::serve_gomocup;
 
 fn main() -> ExitCode {
     let input = BufReader::new(io::stdin());

@@ -4,5 +4,6 @@ mod analysis;
 mod meter;
 pub(crate) mod search;
 mod solver;
+pub(crate) mod wins;
 
 pub use analysis::{Analysis, AnalysisError};

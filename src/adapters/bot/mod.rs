@@ -12,8 +12,8 @@ use std::{error::Error, fmt, io};
 use serde_json::json;
 
 use super::json::pairs;
-use super::text::{printable, quoted};
-use super::wording::flawed;
+use crate::adapters::view::text::{printable, quoted};
+use crate::adapters::view::wording::flawed;
 use crate::domain::{
     Budget, Cell, Decision, Game, Input, MoveStrategy, Notation, Rejection, StrategyError,
 };

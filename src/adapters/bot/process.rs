@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::group::Group;
 use super::relay::Relay;
 use super::{BotCommand, BotError, Cause};
-use crate::adapters::lines::Lines;
+use crate::adapters::io::lines::Lines;
 use crate::domain::{Input, StopFlag};
 
 /// How often a wait looks at the stop flag and at whether the bot still runs.

@@ -4,9 +4,9 @@ use std::io::{BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::adapters::lines::Lines;
-use crate::adapters::text::printable;
-use crate::adapters::wording::flawed;
+use crate::adapters::io::lines::Lines;
+use crate::adapters::view::text::printable;
+use crate::adapters::view::wording::flawed;
 use crate::domain::Input;
 
 const CAP: usize = 64 * 1024;

@@ -1,6 +1,6 @@
 use std::io::{self, BufRead, StdinLock};
 
-use crate::adapters::lines::Lines;
+use crate::adapters::io::lines::Lines;
 use crate::domain::{Input, InputSource, PortError, Prompt, SessionState};
 
 /// An [`InputSource`] that reads one line for each prompt. A line that is not UTF-8, or is over

@@ -1,8 +1,8 @@
 use std::io::{self, IsTerminal, Stdout, Write};
 
-use super::paint::{Ink, Paint};
-use super::picture::picture;
 use crate::adapters::describe;
+use crate::adapters::view::paint::{Ink, Paint};
+use crate::adapters::view::picture::picture;
 use crate::domain::{Exit, Message, OutputSink, PortError, SessionState};
 
 /// An [`OutputSink`] that writes each message in words, and the board after each change.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::adapters::ticker::with_ticks;
+use crate::adapters::io::ticker::with_ticks;
 use crate::domain::StopFlag;
 
 const POLL: Duration = Duration::from_millis(2);

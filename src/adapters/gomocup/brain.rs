@@ -5,8 +5,8 @@ use std::time::Instant;
 use super::alarm::with_alarm;
 use super::position::{OPPONENT, OWN, Position, numbers, spelled};
 use super::settings::Settings;
-use crate::adapters::text::{printable, quoted};
-use crate::adapters::wording::flawed;
+use crate::adapters::view::text::{printable, quoted};
+use crate::adapters::view::wording::flawed;
 use crate::domain::{Input, MoveStrategy, StopFlag, derive_seed, first_word};
 
 pub(super) struct Brain<S> {

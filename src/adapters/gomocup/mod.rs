@@ -11,7 +11,7 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 use std::time::Duration;
 
-use super::lines::Lines;
+use crate::adapters::io::lines::Lines;
 use crate::domain::{Input, MoveStrategy, StopFlag};
 use brain::Brain;
 

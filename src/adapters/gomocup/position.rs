@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::adapters::text::quoted;
+use crate::adapters::view::text::quoted;
 use crate::domain::{BoardSize, Cell, Game, PlayerId, Rules};
 
 /// The engine is always the one to move, so it is always the first player of the set-up.

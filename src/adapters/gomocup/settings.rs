@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::clock::Clock;
-use crate::adapters::text::quoted;
+use crate::adapters::view::text::quoted;
 use crate::domain::Budget;
 
 /// The time for a move where the manager sets no limit: a second, less a margin.

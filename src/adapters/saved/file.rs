@@ -7,8 +7,8 @@ use std::{error::Error, fmt};
 
 use super::SavedGame;
 use super::format::FormatError;
-use crate::adapters::files::{ReadError, read_text, shown};
-use crate::adapters::text::printable;
+use crate::adapters::io::files::{ReadError, read_text, shown};
+use crate::adapters::view::text::printable;
 
 /// Why a game could not be loaded or saved. Its message names the file and the cause.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use serde_path_to_error::Segment;
 
 use super::{SavedGame, SavedGameError};
-use crate::adapters::text::{check_symbols, quoted};
+use crate::adapters::view::text::{check_symbols, quoted};
 use crate::domain::{
     Cell, Ending, Game, MoveError, Player, PlayerId, Rules, RulesError, SeatingError,
 };

@@ -3,11 +3,12 @@
 mod autosave;
 mod file;
 mod format;
+pub(crate) mod move_list;
 
 pub use autosave::Autosave;
 pub use file::SavedGameError;
 
-use crate::adapters::files::shown;
+use crate::adapters::io::files::shown;
 use crate::domain::{CommandRow, Effect, Game, KeywordWithText, Player, Rejection, SessionState};
 use std::path::Path;
 

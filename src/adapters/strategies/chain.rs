@@ -1,8 +1,8 @@
 use super::dice::Dice;
-use super::tactics::{turns_until, urgent_move};
 use crate::domain::{
     Budget, Cell, DIRECTIONS, Decision, Game, MoveStrategy, PlayerId, StrategyError,
 };
+use crate::engine::wins::{turns_until, urgent_move};
 
 /// How far along a line from a mark a move is considered.
 const REACH: i32 = 2;

@@ -1,6 +1,6 @@
 use super::dice::Dice;
-use super::tactics::urgent_move;
 use crate::domain::{Area, Budget, Decision, Game, MoveStrategy, StrategyError};
+use crate::engine::wins::urgent_move;
 
 /// Wins if it can; else blocks a win, of the next player to move first; else takes the centre;
 /// else plays at random.

@@ -6,7 +6,6 @@ mod expert;
 mod heuristic;
 mod nearby;
 mod random;
-pub(crate) mod tactics;
 
 pub use chain::ChainStrategy;
 pub use expert::ExpertStrategy;

@@ -5,7 +5,7 @@ use ratatui::crossterm::event::{
 };
 
 use super::screen::{Mode, Screen};
-use crate::adapters::lines::MAX_LINE;
+use crate::adapters::io::lines::MAX_LINE;
 use crate::domain::{Cell, Input, Prompt};
 
 /// How many cells a capital letter or a page key moves the cursor.

@@ -1,7 +1,7 @@
 //! All that the screen shows, kept up to date from the session's messages.
 
 use super::viewport::Viewport;
-use crate::adapters::console::focus;
+use crate::adapters::view::picture::focus;
 use crate::domain::{Cell, Game, Message, Prompt, SessionState};
 
 /// A message, its words, and the state where the message alone does not say what changed.

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::time::Instant;
 
-use noughts::maintenance;
+use noughts::internal::maintenance;
 
 #[derive(clap::Args)]
 pub struct Args {

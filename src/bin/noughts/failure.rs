@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind::InvalidSubcommand, ErrorKind::ArgumentConflict};
 use noughts::PortError;
-use noughts::adapters::internal::printable_lines;
+use noughts::internal::printable_lines;
 
 /// A flag's value that only turns out to be wrong beside the others.
 #[derive(Debug, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use std::io::{Write, stderr, stdout};
 
-use noughts::maintenance::{Fit, Round};
+use noughts::internal::maintenance::{Fit, Round};
 
 #[derive(clap::Args)]
 pub struct Args {

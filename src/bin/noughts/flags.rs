@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use noughts::adapters::SavedGame;
-use noughts::adapters::internal::{Kind, play_list};
+use noughts::internal::{kind::Kind, play_list};
 use noughts::{BoardSize, Budget, Game, Player, Rules, SessionState};
 
 use crate::failure::BadFlag;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use noughts::adapters::internal::with_ticks;
+use noughts::internal::with_ticks;
 
 /// Work that is done by the first tick never shows a bar.
 const TICK: Duration = Duration::from_millis(250);

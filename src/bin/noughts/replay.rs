@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use noughts::adapters::internal::replay;
 use noughts::adapters::{ConsoleReader, ConsoleWriter, SavedGame};
+use noughts::internal::replay::replay;
 use noughts::{Input, InputSource, Prompt, SessionState};
 
 use crate::wants_colour;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use noughts::adapters::SavedGame;
-use noughts::adapters::internal::review;
+use noughts::internal::review::review;
 
 use crate::flags::ThinkFlags;
 use crate::progress;

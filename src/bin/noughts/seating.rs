@@ -3,7 +3,7 @@
 use anyhow::{Context, bail};
 use noughts::SeatingError;
 use noughts::adapters::SavedGame;
-use noughts::adapters::internal::{Kind, check_symbols};
+use noughts::internal::{check_symbols, kind::Kind};
 
 use crate::failure::BadFlag;
 use crate::flags;

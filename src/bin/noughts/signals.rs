@@ -40,7 +40,7 @@ pub fn watch(grace: Duration) -> io::Result<StopFlag> {
             // A full screen that is waiting for a key looks at the flag when it is resized.
             let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
             std::thread::sleep(grace);
-            noughts::adapters::internal::kill_all_bots();
+            noughts::internal::kill_all_bots();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;

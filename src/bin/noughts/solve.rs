@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use noughts::adapters::internal::{Paint, draw_values};
+use noughts::internal::{Paint, draw_values};
 use noughts::{Analysis, AnalysisError, Budget, Decision, Distance, Game, Outlook, SessionState};
 use serde_json::{Value, json};
 

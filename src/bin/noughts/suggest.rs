@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use noughts::adapters::internal::Kind;
+use noughts::internal::kind::Kind;
 
 use crate::failure::warn;
 use crate::flags::{self, PositionFlags, ThinkFlags};

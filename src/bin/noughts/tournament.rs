@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Error;
-use noughts::adapters::internal::{
-    Archive, Entrant, Kind, Tournament, counted, printable, read_openings,
-};
+use noughts::internal::kind::Kind;
+use noughts::internal::tournament::{Archive, Entrant, Tournament, read_openings};
+use noughts::internal::{counted, printable};
 
 use crate::failure::{BadFlag, warn};
 use crate::flags::{self, RuleFlags, ThinkFlags};

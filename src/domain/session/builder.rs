@@ -1,8 +1,8 @@
-use super::{Offer, Phase, Seat, Session};
-use crate::domain::commands::standard_rows;
-use crate::domain::dispatch::Table;
+use super::run::{Offer, Phase, Session};
+use crate::domain::dispatch::{Table, standard_rows};
 use crate::domain::{
-    Budget, CommandRow, Game, InputSource, Notation, OutputSink, Rules, SeatingError, SessionState,
+    Budget, CommandRow, Game, InputSource, Notation, OutputSink, Rules, Seat, SeatingError,
+    SessionState,
 };
 
 /// Collects the players, commands and options of a [`Session`].

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Phase, Session};
+use super::run::{Phase, Session};
 use crate::domain::{Effect, Exit, InputSource, Message, OutputSink, PortError, Prompt, Rejection};
 
 impl<I: InputSource, O: OutputSink> Session<I, O> {

@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::glyph::glyph;
 use super::theme;
-use crate::adapters::console::{Emphasis, empty_mark, marks_outside, symbol_width};
 use crate::adapters::tui::{screen::Screen, viewport::Viewport};
+use crate::adapters::view::picture::{Emphasis, empty_mark, marks_outside, symbol_width};
 use crate::domain::Cell;
 
 const FAINT: Style = Style::new().dim();

@@ -17,8 +17,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::controls::KEYS;
 use super::screen::{Mode, Screen};
-use crate::adapters::text::{padded, printable};
-use crate::adapters::wording::rules_in_force;
+use crate::adapters::view::text::{padded, printable};
+use crate::adapters::view::wording::rules_in_force;
 
 /// Columns and lines.
 const SMALLEST: (u16, u16) = (40, 14);

@@ -10,8 +10,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::theme;
-use crate::adapters::text::{counted, printable};
 use crate::adapters::tui::screen::Screen;
+use crate::adapters::view::text::{counted, printable};
 use crate::domain::PlayerId;
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen, hidden: usize) {

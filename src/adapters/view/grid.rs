@@ -1,0 +1,80 @@
+//! Lays out a numbered, aligned grid of text.
+
+use super::paint::{Ink, Paint};
+use super::text::margins;
+use crate::domain::{Area, Cell};
+
+/// Grids up to this size are ruled. Larger ones would be twice as tall as a terminal.
+const LARGEST_RULED: usize = 9;
+const TERMINAL_WIDTH: usize = 80;
+
+pub(crate) struct Grid<'a> {
+    pub(crate) area: Area,
+    /// The terminal columns that the widest cell's text takes.
+    pub(crate) text_width: usize,
+    /// Stands in an empty cell where there are no rules to show it.
+    pub(crate) empty: &'a str,
+    pub(crate) paint: Paint,
+}
+
+impl Grid<'_> {
+    /// Draws each cell's text centred in its place. Every line ends in a newline.
+    pub(crate) fn draw(&self, content: impl Fn(Cell) -> Option<(String, Ink)>) -> String {
+        let (rows, cols) = (self.area.rows(), self.area.cols());
+        let across = cols.clone().count();
+        let ruled = across.max(rows.clone().count()) <= LARGEST_RULED;
+        let gap = usize::from(ruled);
+        let margin = 1 + label_width(*rows.start(), *rows.end());
+        let label = label_width(*cols.start(), *cols.end());
+        let roomy = self.text_width.max(label + 1 - gap);
+        let fits = margin + 1 + across * (roomy + gap) + gap <= TERMINAL_WIDTH;
+        let width = if fits { roomy } else { self.text_width };
+
+        let faint = |text: &str| self.paint.apply(Ink::Faint, text);
+        let rule = |[left, middle, right]: [&str; 3]| {
+            let inside = vec!["─".repeat(width); across].join(middle);
+            faint(&format!("{:margin$} {left}{inside}{right}", ""))
+        };
+        let bar = if ruled { faint("│") } else { String::new() };
+        let empty = if ruled { " " } else { self.empty };
+
+        let header = self.header(margin + 1 + gap, width, gap, label);
+        let mut lines: Vec<String> = header.iter().map(|line| faint(line)).collect();
+        for row in rows.clone() {
+            let joints =
+                if row == *rows.start() { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] };
+            lines.extend(ruled.then(|| rule(joints)));
+            let mut line = faint(&format!("{row:margin$} ")) + &bar;
+            for col in cols.clone() {
+                let (text, ink) =
+                    content(Cell::new(row, col)).unwrap_or((empty.into(), Ink::Faint));
+                let (before, after) = margins(&text, width);
+                line.extend(
+                    [&before, &self.paint.apply(ink, &text), &after, &bar].map(String::as_str),
+                );
+            }
+            lines.push(line);
+        }
+        lines.extend(ruled.then(|| rule(["└", "┴", "┘"])));
+        lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    }
+
+    /// The column numbers. Those too wide to stand side by side take turns on several lines.
+    fn header(&self, indent: usize, width: usize, gap: usize, label: usize) -> Vec<String> {
+        let mut lines = vec![String::new(); (label + 1).div_ceil(width + gap)];
+        let count = lines.len();
+        for (index, col) in self.area.cols().enumerate() {
+            let text = col.to_string();
+            let middle = indent + index * (width + gap) + (width - 1) / 2;
+            let line = &mut lines[index % count];
+            let spaces = middle.saturating_sub(text.len() / 2 + line.len()).max(1);
+            line.extend([" ".repeat(spaces), text]);
+        }
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
+}
+
+fn label_width(first: i32, last: i32) -> usize {
+    first.to_string().len().max(last.to_string().len())
+}

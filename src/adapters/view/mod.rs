@@ -1,0 +1,8 @@
+//! Words and pictures, shared by the console, JSON, the full screen and the pages.
+
+mod grid;
+pub(crate) mod paint;
+pub(crate) mod picture;
+pub(crate) mod text;
+pub(crate) mod values;
+pub(crate) mod wording;

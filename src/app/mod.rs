@@ -1,0 +1,6 @@
+//! The use cases. Each wires a session or the engine to adapters, and knows no flags.
+
+pub mod kind;
+pub mod replay;
+pub mod review;
+pub mod tournament;

@@ -1,0 +1,15 @@
+//! From an input to effects: the `table`, and the `rows` that every session has.
+
+mod effect;
+mod fallbacks;
+mod keyword;
+mod rows;
+mod table;
+mod typed;
+
+pub use effect::Effect;
+pub use keyword::{Keyword, KeywordWithText};
+pub use table::{CommandRow, Executor, Validator, Verdict};
+
+pub(super) use rows::standard_rows;
+pub(super) use table::Table;

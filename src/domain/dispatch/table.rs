@@ -1,0 +1,114 @@
+//! The table through which every input passes: rows of a [`Validator`] and an [`Executor`].
+
+use crate::domain::{Effect, HelpLine, Input, Prompt, Rejection, SessionState};
+
+/// Recognises one kind of input, and turns it into a command. It changes nothing.
+pub trait Validator {
+    /// What the row's [`Executor`] is given.
+    type Command;
+
+    /// Judges one input.
+    fn validate(
+        &self,
+        input: &Input,
+        prompt: Prompt,
+        state: &SessionState,
+    ) -> Verdict<Self::Command>;
+}
+
+/// A [`Validator`]'s judgement. The first that is not `NotMine` decides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<C> {
+    /// Ask the next row.
+    NotMine,
+    /// It is meant for this row, and wrong.
+    Reject(Rejection),
+    /// Run this row's executor.
+    Accept(C),
+}
+
+impl<C> From<Result<C, Rejection>> for Verdict<C> {
+    fn from(result: Result<C, Rejection>) -> Self {
+        result.map_or_else(Self::Reject, Self::Accept)
+    }
+}
+
+/// Carries out a valid command. A closure with the signature of `execute` is one, and so is an
+/// [`Effect`], which always asks for itself.
+pub trait Executor<C> {
+    /// Says what the session is to do, in order. Only the session changes the game.
+    ///
+    /// # Errors
+    /// If the command cannot be carried out. The player is told, and asked again.
+    fn execute(&mut self, command: C, state: &SessionState) -> Result<Vec<Effect>, Rejection>;
+}
+
+impl<C, F: FnMut(C, &SessionState) -> Result<Vec<Effect>, Rejection>> Executor<C> for F {
+    fn execute(&mut self, command: C, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
+        self(command, state)
+    }
+}
+
+impl Executor<()> for Effect {
+    fn execute(&mut self, (): (), _: &SessionState) -> Result<Vec<Effect>, Rejection> {
+        Ok(vec![self.clone()])
+    }
+}
+
+type Dispatched = Result<Vec<Effect>, Rejection>;
+type Handler = dyn FnMut(&Input, Prompt, &SessionState) -> Option<Dispatched>;
+
+/// One row of the table, for [`SessionBuilder::add_command`](crate::SessionBuilder::add_command).
+///
+/// ```
+/// use noughts::{Cell, CommandRow, Effect, Keyword};
+///
+/// let row = CommandRow::new(Keyword::new(["middle"]), Effect::Play(Cell::new(2, 2)))
+///     .with_help("middle", "take the middle cell");
+/// ```
+#[must_use]
+pub struct CommandRow {
+    /// The validator and its executor, with the command type that joins them erased.
+    handler: Box<Handler>,
+    help: Option<HelpLine>,
+}
+
+impl CommandRow {
+    /// A row whose executor runs on what its validator accepts, and on nothing else.
+    pub fn new<V: Validator + 'static>(
+        validator: V,
+        mut executor: impl Executor<V::Command> + 'static,
+    ) -> Self {
+        let handler = move |input: &Input, prompt, state: &SessionState| match validator
+            .validate(input, prompt, state)
+        {
+            Verdict::NotMine => None,
+            Verdict::Reject(rejection) => Some(Err(rejection)),
+            Verdict::Accept(command) => Some(executor.execute(command, state)),
+        };
+        Self { handler: Box::new(handler), help: None }
+    }
+
+    /// Lists the row under `help`, by what to type and what that does.
+    pub fn with_help(self, usage: impl Into<String>, summary: impl Into<String>) -> Self {
+        Self { help: Some(HelpLine { usage: usage.into(), summary: summary.into() }), ..self }
+    }
+}
+
+pub(in crate::domain) struct Table(pub(in crate::domain) Vec<CommandRow>);
+
+impl Table {
+    pub(in crate::domain) fn help(&self) -> Vec<HelpLine> {
+        self.0.iter().filter_map(|row| row.help.clone()).collect()
+    }
+
+    pub(in crate::domain) fn dispatch(
+        &mut self,
+        input: &Input,
+        prompt: Prompt,
+        state: &SessionState,
+    ) -> Dispatched {
+        let decided = self.0.iter_mut().find_map(|row| (row.handler)(input, prompt, state));
+        decided.unwrap_or(Err(Rejection::Format(state.notation())))
+    }
+}

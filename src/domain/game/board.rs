@@ -1,0 +1,212 @@
+//! The private index of a game's marks: who owns a cell, and which cells are free, in constant time.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use crate::domain::{Area, BoardSize, Cell, Line, PlayerId, Rules};
+
+/// How far from a mark, or from the start, an unbounded board lists its free cells.
+const REACH: u16 = 2;
+
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    size: BoardSize,
+    slots: Slots,
+    free: Vec<Cell>,
+    /// The extent after each mark on an unbounded board.
+    extents: Vec<Area>,
+}
+
+/// A marked cell keeps what [`Board::unmark`] needs to restore `free` exactly, order included.
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    owner: Option<PlayerId>,
+    /// Whether the cell is in `free`, or was until it was marked.
+    listed: bool,
+    /// How many cells its mark added to `free`.
+    opened: u8,
+    /// Its place in `free`, if listed.
+    place: u32,
+}
+
+#[derive(Clone, Debug)]
+enum Slots {
+    Grid { rows: u32, cols: u32, slots: Vec<Slot> },
+    Map(HashMap<Cell, Slot, BuildHasherDefault<CellHasher>>),
+}
+
+impl Board {
+    pub(super) fn new(size: BoardSize) -> Self {
+        let slots = match size.sides() {
+            Some((rows, cols)) => Slots::Grid {
+                rows: rows as u32,
+                cols: cols as u32,
+                slots: vec![Slot::default(); rows * cols],
+            },
+            None => Slots::Map(HashMap::default()),
+        };
+        let mut board = Self { size, slots, free: Vec::new(), extents: Vec::new() };
+        board.clear();
+        board
+    }
+
+    /// Empties the board and keeps its memory.
+    pub(super) fn clear(&mut self) {
+        self.free.clear();
+        self.extents.clear();
+        match &mut self.slots {
+            Slots::Grid { rows, cols, slots } => {
+                for row in 1..=*rows as i32 {
+                    self.free.extend((0..*cols as i32).map(|n| Cell::new(row, n + 1)));
+                }
+                for (place, slot) in (0..).zip(slots) {
+                    *slot = Slot::listed_at(place);
+                }
+            }
+            Slots::Map(slots) => {
+                slots.clear();
+                self.list(Area::around(self.size.centre(), 1 + REACH));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn owner(&self, cell: Cell) -> Option<PlayerId> {
+        self.slots.get(cell).owner
+    }
+
+    /// The winning line that this player's mark on `cell` is, or would be, part of.
+    pub(super) fn line_through(&self, cell: Cell, player: PlayerId, rules: Rules) -> Option<Line> {
+        let owns = |slot: Option<&Slot>| slot.is_some_and(|slot| slot.owner == Some(player));
+        // Choosing the kind of slots once, not at each step, makes the walk much quicker.
+        match &self.slots {
+            Slots::Grid { rows, cols, slots } => {
+                Line::through(cell, rules, |at| owns(index(at, *rows, *cols).map(|at| &slots[at])))
+            }
+            Slots::Map(slots) => Line::through(cell, rules, |at| owns(slots.get(&at))),
+        }
+    }
+
+    pub(super) fn free(&self) -> &[Cell] {
+        &self.free
+    }
+
+    pub(super) fn extent(&self) -> Area {
+        self.extents.last().copied().unwrap_or(self.size.starting_area())
+    }
+
+    /// Marks an empty cell of the board.
+    #[inline]
+    pub(super) fn mark(&mut self, cell: Cell, player: PlayerId) {
+        let mut slot = self.slots.get(cell);
+        if slot.listed {
+            self.free.swap_remove(slot.place as usize);
+            self.relist(slot.place as usize);
+        }
+        slot.owner = Some(player);
+        self.slots.set(cell, slot);
+        if self.size.is_unbounded() {
+            slot.opened = self.list(Area::around(cell, REACH));
+            self.slots.set(cell, slot);
+            self.extents.push(self.extent().including(cell));
+        }
+    }
+
+    /// Takes back the latest mark, which is on `cell`.
+    pub(super) fn unmark(&mut self, cell: Cell) {
+        self.extents.pop();
+        let slot = self.slots.get(cell);
+        for opened in self.free.drain(self.free.len() - usize::from(slot.opened)..) {
+            self.slots.set(opened, Slot::default());
+        }
+        self.slots.set(cell, Slot::default());
+        if slot.listed {
+            let (place, last) = (slot.place as usize, self.free.len());
+            self.free.push(cell);
+            self.free.swap(place, last);
+            self.relist(place);
+            self.relist(last);
+        }
+    }
+
+    /// Lists the empty cells of `area` that are not listed yet, and counts them.
+    fn list(&mut self, area: Area) -> u8 {
+        let before = self.free.len();
+        let board = self.size.area();
+        for cell in area.cells().filter(|&cell| board.contains(cell)) {
+            let slot = self.slots.get(cell);
+            if !slot.listed && slot.owner.is_none() {
+                self.free.push(cell);
+                self.relist(self.free.len() - 1);
+            }
+        }
+        (self.free.len() - before) as u8
+    }
+
+    /// Tells the cell at this place in `free`, if there is one, where it is.
+    #[inline]
+    fn relist(&mut self, place: usize) {
+        if let Some(&cell) = self.free.get(place) {
+            self.slots.set(cell, Slot::listed_at(place as u32));
+        }
+    }
+}
+
+impl Slot {
+    fn listed_at(place: u32) -> Self {
+        Self { listed: true, place, ..Self::default() }
+    }
+}
+
+impl Slots {
+    /// A cell off the board reads as empty and unlisted.
+    #[inline]
+    fn get(&self, cell: Cell) -> Slot {
+        match self {
+            Self::Grid { rows, cols, slots } => index(cell, *rows, *cols).map(|at| slots[at]),
+            Self::Map(slots) => slots.get(&cell).copied(),
+        }
+        .unwrap_or_default()
+    }
+
+    #[inline]
+    fn set(&mut self, cell: Cell, slot: Slot) {
+        match self {
+            Self::Grid { rows, cols, slots } => {
+                if let Some(at) = index(cell, *rows, *cols) {
+                    slots[at] = slot;
+                }
+            }
+            Self::Map(slots) => drop(slots.insert(cell, slot)),
+        }
+    }
+}
+
+#[inline]
+fn index(cell: Cell, rows: u32, cols: u32) -> Option<usize> {
+    let row = (cell.row as u32).wrapping_sub(1);
+    let col = (cell.col as u32).wrapping_sub(1);
+    (row < rows && col < cols).then(|| (row * cols + col) as usize)
+}
+
+/// The standard hasher draws a random key, and would be most of the cost of a move.
+#[derive(Default)]
+struct CellHasher(u64);
+
+impl Hasher for CellHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_i32(byte.into()));
+    }
+
+    fn write_i32(&mut self, value: i32) {
+        self.0 = self.0.rotate_left(32) ^ u64::from(value as u32);
+    }
+
+    fn finish(&self) -> u64 {
+        let fold = |value: u64| {
+            let product = u128::from(value) * 0x9E37_79B9_7F4A_7C15;
+            (product >> 64) as u64 ^ product as u64
+        };
+        fold(fold(self.0))
+    }
+}

@@ -1,0 +1,60 @@
+use std::{error::Error, fmt};
+
+use crate::domain::{Cell, PlayerId};
+
+/// Why there can be no such game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The text is not a board size.
+    BoardSpelling,
+    /// A side is too short or too long.
+    BoardSides,
+    /// The line is too short, or too long for the board.
+    WinLength {
+        /// The longest line allowed on this board.
+        max: usize,
+    },
+    /// There are fewer than 2 players, or more than 100.
+    PlayerCount,
+}
+
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BoardSpelling => f.write_str("a board is written as 3, 4x6 or infinite"),
+            Self::BoardSides => f.write_str("a board's sides are 1 to 100, the longer at least 2"),
+            Self::WinLength { max } => write!(f, "a line on this board takes 2 to {max} marks"),
+            Self::PlayerCount => f.write_str("a game takes 2 to 100 players"),
+        }
+    }
+}
+
+impl Error for RulesError {}
+
+/// Why a game refused a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The game has ended.
+    GameOver,
+    /// The board has no such cell.
+    OffBoard(Cell),
+    /// The cell has a mark on it.
+    Taken(Cell),
+    /// The game has fewer players than that.
+    NoSuchPlayer(PlayerId),
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOver => f.write_str("the game is already over"),
+            Self::OffBoard(cell) => write!(f, "{cell} is off the board"),
+            Self::Taken(cell) => write!(f, "{cell} is already marked"),
+            Self::NoSuchPlayer(player) => write!(f, "there is no player {}", player.index()),
+        }
+    }
+}
+
+impl Error for MoveError {}

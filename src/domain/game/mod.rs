@@ -1,0 +1,25 @@
+//! The rules, and one game under them. Start at `record.rs`.
+
+mod area;
+mod board;
+mod cell;
+mod error;
+mod line;
+mod outcome;
+mod player_id;
+mod record;
+mod rules;
+mod size;
+
+pub use area::Area;
+pub use cell::Cell;
+pub use error::{MoveError, RulesError};
+pub use line::Line;
+pub use outcome::{Ending, Outcome};
+pub use player_id::PlayerId;
+pub use record::Game;
+pub use rules::Rules;
+pub use size::BoardSize;
+
+pub(crate) use cell::DIRECTIONS;
+pub(crate) use record::UNBOUNDED_MOVE_LIMIT;

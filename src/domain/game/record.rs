@@ -1,0 +1,297 @@
+use std::fmt;
+
+use super::board::Board;
+use crate::domain::{Area, Cell, Ending, MoveError, Outcome, PlayerId, Rules, RulesError};
+
+const MAX_PLAYERS: usize = 100;
+pub(crate) const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
+
+/// One game on any board: its rules, a set-up (usually empty) and the moves since.
+///
+/// ```
+/// use noughts::{Game, MoveError, PlayerId, Rules};
+///
+/// let mut game = Game::new(Rules::default());
+/// for cell in [(1, 1), (2, 1), (1, 2), (2, 2), (1, 3)] {
+///     game.play(cell.into())?;
+/// }
+/// assert_eq!(game.winner(), Some(PlayerId::FIRST));
+/// assert_eq!(game.play((3, 3).into()), Err(MoveError::GameOver));
+/// # Ok::<(), MoveError>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    rules: Rules,
+    players: u8,
+    setup: Vec<(Cell, PlayerId)>,
+    moves: Vec<Cell>,
+    to_move: PlayerId,
+    outcome: Option<Outcome>,
+    board: Board,
+}
+
+impl Game {
+    /// An empty board for two players.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            players: 2,
+            setup: Vec::new(),
+            moves: Vec::new(),
+            to_move: PlayerId::FIRST,
+            outcome: None,
+            board: Board::new(rules.size()),
+        }
+    }
+
+    /// An empty board for any number of players.
+    ///
+    /// # Errors
+    /// Unless there are 2 to 100.
+    pub fn with_players(rules: Rules, players: usize) -> Result<Self, RulesError> {
+        if !(2..=MAX_PLAYERS).contains(&players) {
+            return Err(RulesError::PlayerCount);
+        }
+        let players = players as u8;
+        Ok(Self { players, ..Self::new(rules) })
+    }
+
+    /// Starts afresh from marks in any order and any numbers, the first player to move. A set-up
+    /// that holds a line, or fills the board, is a finished game.
+    ///
+    /// # Errors
+    /// If a mark is off the board, on another mark, or of a player who is not in the game.
+    pub fn with_setup(
+        mut self,
+        marks: impl IntoIterator<Item = (Cell, PlayerId)>,
+    ) -> Result<Self, MoveError> {
+        self.restart();
+        for (cell, player) in marks {
+            self.check(cell)?;
+            self.check_player(player)?;
+            self.board.mark(cell, player);
+            self.setup.push((cell, player));
+        }
+        self.outcome = (self.setup.iter())
+            .find_map(|&(cell, player)| self.win_at(cell, player))
+            .or_else(|| self.draw());
+        Ok(self)
+    }
+
+    /// Goes back to an empty board.
+    pub fn restart(&mut self) {
+        self.setup.clear();
+        self.moves.clear();
+        self.to_move = PlayerId::FIRST;
+        self.outcome = None;
+        self.board.clear();
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How many play.
+    pub fn player_count(&self) -> usize {
+        self.players.into()
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn to_move(&self) -> PlayerId {
+        self.to_move
+    }
+
+    /// Every player in the order in which they move next, from [`to_move`](Self::to_move).
+    pub fn turn_order(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        let first = self.to_move.index() as u8;
+        (first..self.players).chain(0..first).map(PlayerId::new)
+    }
+
+    /// The marks that were there before the first move.
+    pub fn setup(&self) -> &[(Cell, PlayerId)] {
+        &self.setup
+    }
+
+    /// The moves, oldest first.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// The latest move.
+    pub fn last_move(&self) -> Option<Cell> {
+        self.moves.last().copied()
+    }
+
+    /// Every mark with its owner: the set-up, then the moves.
+    pub fn marks(&self) -> impl Iterator<Item = (Cell, PlayerId)> + Clone {
+        let movers = (0..self.players).map(PlayerId::new).cycle();
+        (self.setup.iter().copied()).chain(self.moves.iter().copied().zip(movers))
+    }
+
+    /// How many marks there are, the set-up's included.
+    pub(crate) fn mark_count(&self) -> usize {
+        self.setup.len() + self.moves.len()
+    }
+
+    /// Whose mark is on the cell.
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<PlayerId> {
+        self.board.owner(cell)
+    }
+
+    /// The empty cells, in no particular order. An unbounded board lists only those within two
+    /// steps of a mark or of its 3x3 start, although any other may be played too.
+    pub fn free_cells(&self) -> &[Cell] {
+        self.board.free()
+    }
+
+    /// What a picture of the game holds: a bounded board, or the start and every mark of an
+    /// unbounded one.
+    pub fn extent(&self) -> Area {
+        self.board.extent()
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        self.outcome.is_some()
+    }
+
+    /// Who made a line or, of two players, who is left after a resignation or a forfeit.
+    pub fn winner(&self) -> Option<PlayerId> {
+        match self.outcome.as_ref()? {
+            Outcome::Won { player, .. } => Some(*player),
+            Outcome::Ended(ending) if self.players == 2 => ending.loser().map(|p| self.after(p)),
+            _ => None,
+        }
+    }
+
+    /// Whether the cell is free, and a mark there would win for this player.
+    pub fn would_win(&self, cell: Cell, player: PlayerId) -> bool {
+        self.check(cell).is_ok() && self.win_at(cell, player).is_some()
+    }
+
+    /// Checks a move without making it.
+    ///
+    /// # Errors
+    /// If the game is over, or the cell is off the board or marked.
+    #[inline]
+    pub fn check(&self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_over() {
+            Err(MoveError::GameOver)
+        } else if !self.rules.size().area().contains(cell) {
+            Err(MoveError::OffBoard(cell))
+        } else if self.owner(cell).is_some() {
+            Err(MoveError::Taken(cell))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Marks the cell for the player to move.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check), and nothing changes.
+    pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
+        self.check(cell)?;
+        let player = self.to_move;
+        self.board.mark(cell, player);
+        self.moves.push(cell);
+        self.to_move = self.after(player);
+        // On a small board, half the moves come before anyone has marks enough for a line.
+        let too_early = self.setup.is_empty()
+            && self.moves.len() <= (self.rules.win_length() - 1) * self.player_count();
+        let win = if too_early { None } else { self.win_at(cell, player) };
+        self.outcome = win.or_else(|| self.draw());
+        Ok(())
+    }
+
+    /// Takes back the latest move and returns it, reopening a finished game.
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = self.moves.pop()?;
+        self.to_move = self.owner(cell)?;
+        self.board.unmark(cell);
+        self.outcome = None;
+        Some(cell)
+    }
+
+    /// Cuts the game short.
+    ///
+    /// # Errors
+    /// If it is over already, or the ending names a player who is not in it.
+    pub fn end(&mut self, ending: Ending) -> Result<(), MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        ending.loser().map_or(Ok(()), |player| self.check_player(player))?;
+        self.outcome = Some(Outcome::Ended(ending));
+        Ok(())
+    }
+
+    /// How the game was cut short, if it was.
+    pub fn ending(&self) -> Option<&Ending> {
+        match &self.outcome {
+            Some(Outcome::Ended(ending)) => Some(ending),
+            _ => None,
+        }
+    }
+
+    /// Reopens the game as it stood before one of its turns, counted from 0.
+    pub(crate) fn rewind(&mut self, turn: usize) {
+        self.outcome.take_if(|outcome| matches!(outcome, Outcome::Ended(_)));
+        while self.moves.len() > turn {
+            self.undo();
+        }
+    }
+
+    fn check_player(&self, player: PlayerId) -> Result<(), MoveError> {
+        let known = player.index() < self.player_count();
+        known.then_some(()).ok_or(MoveError::NoSuchPlayer(player))
+    }
+
+    fn after(&self, player: PlayerId) -> PlayerId {
+        let next = player.index() as u8 + 1;
+        PlayerId::new(if next == self.players { 0 } else { next })
+    }
+
+    /// The win that this player's mark on `cell` is, or would be, part of.
+    #[inline]
+    fn win_at(&self, cell: Cell, player: PlayerId) -> Option<Outcome> {
+        let line = self.board.line_through(cell, player, self.rules)?;
+        Some(Outcome::Won { player, line })
+    }
+
+    fn draw(&self) -> Option<Outcome> {
+        if self.free_cells().is_empty() {
+            return Some(Outcome::BoardFull);
+        }
+        (self.moves.len() >= UNBOUNDED_MOVE_LIMIT).then_some(Outcome::Ended(Ending::MoveLimit))
+    }
+}
+
+/// Two games are equal if their records are: the board is only an index of the record.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rules, self.players, &self.outcome) == (other.rules, other.players, &other.outcome)
+            && (&self.setup, &self.moves) == (&other.setup, &other.moves)
+    }
+}
+
+impl Eq for Game {}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("rules", &self.rules)
+            .field("players", &self.players)
+            .field("setup", &self.setup)
+            .field("moves", &self.moves)
+            .field("outcome", &self.outcome)
+            .finish_non_exhaustive()
+    }
+}

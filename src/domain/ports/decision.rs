@@ -1,0 +1,94 @@
+use crate::domain::{Cell, Game};
+
+/// A strategy's move, and what it knows of the result.
+///
+/// ```
+/// use noughts::{Cell, Decision, Outlook};
+///
+/// let decision = Decision::new(Cell::new(2, 2)).with_outlook(Outlook::Draw);
+/// assert_eq!(decision.outlook(), Some(Outlook::Draw));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    cell: Cell,
+    outlook: Option<Outlook>,
+}
+
+impl Decision {
+    /// A move that claims nothing.
+    pub fn new(cell: Cell) -> Self {
+        Self { cell, outlook: None }
+    }
+
+    /// Adds where the move leads.
+    #[must_use]
+    pub fn with_outlook(self, outlook: Outlook) -> Self {
+        Self { outlook: Some(outlook), ..self }
+    }
+
+    /// The move.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// Where it leads, if that is known.
+    pub fn outlook(self) -> Option<Outlook> {
+        self.outlook
+    }
+}
+
+impl From<Cell> for Decision {
+    fn from(cell: Cell) -> Self {
+        Self::new(cell)
+    }
+}
+
+/// Where best play leads for the player who makes a move. All but an estimate is proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outlook {
+    /// The player can force a win.
+    Win(Distance),
+    /// Neither side can.
+    Draw,
+    /// The opponent can.
+    Loss(Distance),
+    /// The expected score in percent, a draw being 50.
+    Estimate(u8),
+}
+
+impl Outlook {
+    /// For the player who would move next, if the game has been played out.
+    pub(crate) fn at_the_end(game: &Game) -> Option<Self> {
+        let result = game.winner().map_or(Self::Draw, |_| Self::Loss(Distance::Exactly(0)));
+        game.is_over().then_some(result)
+    }
+
+    /// The outlook of a move, from the opponent's outlook after it.
+    pub(crate) fn one_ply_earlier(self) -> Self {
+        let further = |distance| match distance {
+            Distance::Exactly(plies) => Distance::Exactly(plies + 1),
+            Distance::AtMost(plies) => Distance::AtMost(plies + 1),
+            Distance::Unknown => Distance::Unknown,
+        };
+        match self {
+            Self::Win(distance) => Self::Loss(further(distance)),
+            Self::Draw => Self::Draw,
+            Self::Loss(distance) => Self::Win(further(distance)),
+            Self::Estimate(percent) => Self::Estimate(100 - percent),
+        }
+    }
+}
+
+/// How far off a proved win is, in plies: both players' moves, this one included, with the winner
+/// hurrying and the loser delaying.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Distance {
+    /// So many plies.
+    Exactly(u32),
+    /// So many plies, or fewer.
+    AtMost(u32),
+    /// Only the result was proved.
+    Unknown,
+}

@@ -1,0 +1,82 @@
+use crate::domain::{Cell, PlayerId};
+
+/// What the session is waiting to hear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prompt {
+    /// This player's move.
+    Move(PlayerId),
+    /// Whether to play another game.
+    PlayAgain,
+    /// Whether the AI takes the second seat in it.
+    PlayAgainstAi,
+}
+
+/// One answer to a [`Prompt`].
+///
+/// ```
+/// use noughts::Input;
+///
+/// assert_eq!(Input::from("\u{feff} 2 3\r\n").text(), Some("2 3"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A line, as it was typed.
+    Line(String),
+    /// A cell that was pointed at, so in no notation.
+    Cell(Cell),
+    /// A line that could not be read. It is rejected like any bad input.
+    Unreadable(Flaw),
+    /// There is no more input, and the session ends.
+    End,
+}
+
+/// Why a line could not be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// Its bytes are not UTF-8.
+    NotUtf8,
+    /// It is longer than the source allows.
+    TooLong,
+}
+
+impl Input {
+    /// A line's text, without the white space or byte-order mark around it.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Line(line) => Some(line.trim_matches(is_blank)),
+            _ => None,
+        }
+    }
+}
+
+impl From<&str> for Input {
+    fn from(line: &str) -> Self {
+        Self::Line(line.to_owned())
+    }
+}
+
+impl From<String> for Input {
+    fn from(line: String) -> Self {
+        Self::Line(line)
+    }
+}
+
+impl From<Cell> for Input {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
+/// White space as a reader sees it: Unicode's, and the zero-width kinds that pasting brings along.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}')
+}
+
+/// The text up to its first blank, and the rest after the blanks there.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(is_blank).unwrap_or((text, ""));
+    (word, rest.trim_start_matches(is_blank))
+}

@@ -1,0 +1,91 @@
+use std::ops::RangeInclusive;
+
+use crate::domain::{Axis, Cell, Flaw, Notation, Outcome, PlayerId, Prompt};
+
+/// Something that the session has to say. It is data: adapters choose the words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Message {
+    /// A game has begun, or has been resumed.
+    GameStarted,
+    /// How to move and get help. It comes once, and only if a human plays.
+    Instructions,
+    /// The session is about to read an input.
+    Prompt(Prompt),
+    /// This player's strategy is about to be asked.
+    Thinking(PlayerId),
+    /// A move has been made.
+    Moved {
+        /// By whom.
+        player: PlayerId,
+        /// Where.
+        cell: Cell,
+    },
+    /// An input changed nothing, and the prompt will be repeated.
+    Rejected(Rejection),
+    /// These moves, oldest first, have been taken back.
+    Undone(Vec<Cell>),
+    /// These moves, oldest first, have been made again.
+    Redone(Vec<Cell>),
+    /// The board was asked for, around this cell if there is one.
+    Board(Option<Cell>),
+    /// The commands in [`SessionState::help`](crate::SessionState::help) were asked for.
+    Help,
+    /// A command recommends a move.
+    Suggestion {
+        /// The move.
+        cell: Cell,
+        /// Why, as free text.
+        reason: String,
+    },
+    /// Free text from a command or an adapter.
+    Notice(String),
+    /// The game has ended.
+    GameOver(Outcome),
+    /// The running score is due, after each [`GameOver`](Self::GameOver).
+    Score,
+    /// The session has ended. Nothing follows.
+    Goodbye(Exit),
+}
+
+/// Why an input changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// It is neither a command nor two values in this notation.
+    Format(Notation),
+    /// This value is not a whole number.
+    NotAnInteger(Axis),
+    /// This value is outside these bounds.
+    OutOfRange(Axis, RangeInclusive<i32>),
+    /// The cell has a mark on it.
+    Taken,
+    /// It is neither a command nor a yes or a no.
+    NotYesOrNo,
+    /// The line could not be read.
+    Unreadable(Flaw),
+    /// The command needs a game in progress.
+    GameOver,
+    /// No human has had an earlier turn in this game.
+    NothingToUndo,
+    /// Nothing has been undone since the last new move.
+    NothingToRedo,
+    /// Free text from a command.
+    Other(String),
+}
+
+/// Why a session ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Exit {
+    /// A player quit.
+    Quit,
+    /// The players wanted no further game.
+    Declined,
+    /// The input ran out.
+    EndOfInput,
+    /// No human was seated, and the one game is over.
+    Completed,
+    /// The budget's stop flag was raised, or a strategy was interrupted.
+    Interrupted,
+}

@@ -1,0 +1,113 @@
+//! The three ports: all that the domain knows of the world.
+
+use std::{error::Error, fmt};
+
+use crate::domain::{Budget, Decision, Game, Input, Message, Prompt, SessionState};
+
+/// Where the humans' moves and commands come from.
+pub trait InputSource {
+    /// Waits for one input and hands it over unchecked. The sink has already been sent the prompt.
+    /// A source that has run out returns [`Input::End`], which is no error.
+    ///
+    /// # Errors
+    /// If the source is broken. That ends the session.
+    fn read(&mut self, prompt: Prompt, state: &SessionState) -> Result<Input, PortError>;
+}
+
+/// Where everything that the session says goes.
+pub trait OutputSink {
+    /// Delivers one message. `state` already holds the change that it reports. A sink flushes by
+    /// the time it returns from a prompt or a goodbye, and ignores messages that it does not know.
+    ///
+    /// # Errors
+    /// If the sink is broken or closed. That ends the session.
+    fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError>;
+}
+
+/// Chooses the moves of a player who is not human.
+pub trait MoveStrategy: Send {
+    /// Picks a free cell for [`Game::to_move`], within the budget, and returns soon after its stop
+    /// flag is raised. The session never asks about a finished game. Moves may have been undone or
+    /// loaded since the last call, so `game` is the only record to trust.
+    ///
+    /// # Errors
+    /// [`StrategyError::Failed`] forfeits the game, as an illegal move does.
+    fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError>;
+
+    /// Called before each game. From here on, the same seed and positions give the same moves.
+    fn new_game(&mut self, seed: u64) {
+        let _ = seed;
+    }
+}
+
+/// Lets a borrowed or boxed adapter stand in for the adapter itself.
+macro_rules! forward_ports {
+    ($pointer:ty) => {
+        impl<T: InputSource + ?Sized> InputSource for $pointer {
+            fn read(&mut self, prompt: Prompt, state: &SessionState) -> Result<Input, PortError> {
+                (**self).read(prompt, state)
+            }
+        }
+
+        impl<T: OutputSink + ?Sized> OutputSink for $pointer {
+            fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
+                (**self).emit(message, state)
+            }
+        }
+
+        impl<T: MoveStrategy + ?Sized> MoveStrategy for $pointer {
+            fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
+                (**self).choose(game, budget)
+            }
+
+            fn new_game(&mut self, seed: u64) {
+                (**self).new_game(seed);
+            }
+        }
+    };
+}
+
+forward_ports!(&mut T);
+forward_ports!(Box<T>);
+
+/// Why an input source or an output sink cannot go on. It converts from an IO error.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum PortError {
+    /// The other end has gone away, as a closed pipe has.
+    Closed,
+    /// Anything else.
+    Failed(Box<dyn Error + Send + Sync>),
+}
+
+impl fmt::Display for PortError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Closed => f.write_str("the other end has closed"),
+            Self::Failed(cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl Error for PortError {}
+
+/// Why a strategy has no move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StrategyError {
+    /// It was asked to stop. The session ends, and nobody forfeits.
+    Interrupted,
+    /// It went wrong, for this reason.
+    Failed(String),
+}
+
+impl fmt::Display for StrategyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Interrupted => f.write_str("interrupted"),
+            Self::Failed(reason) => f.write_str(reason),
+        }
+    }
+}
+
+impl Error for StrategyError {}
