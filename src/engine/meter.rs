@@ -13,15 +13,21 @@ pub(crate) struct Spent;
 
 #[derive(Clone, Copy, Debug)]
 enum Limit {
-    Time(Duration),
+    Time { time: Duration, started: Instant },
     Nodes(u64),
 }
 
-/// A running budget. Under a node limit it never reads the clock, so a search repeats exactly.
+impl Limit {
+    fn from_now(time: Duration) -> Self {
+        Self::Time { time, started: Instant::now() }
+    }
+}
+
+/// A running budget. Under a node limit it never reads the clock, so a search repeats exactly, and
+/// runs on a platform that has no clock.
 #[derive(Debug)]
 pub(crate) struct Meter {
     limit: Limit,
-    started: Instant,
     nodes: u64,
     next_poll: u64,
     stop: StopFlag,
@@ -29,12 +35,12 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub(crate) fn start(budget: &Budget) -> Self {
-        let limit = budget.nodes().map_or(Limit::Time(budget.time()), Limit::Nodes);
+        let limit = budget.nodes().map_or_else(|| Limit::from_now(budget.time()), Limit::Nodes);
         Self::with_limit(limit, budget.stop_flag().clone())
     }
 
     fn with_limit(limit: Limit, stop: StopFlag) -> Self {
-        Self { limit, started: Instant::now(), nodes: 0, next_poll: 0, stop }
+        Self { limit, nodes: 0, next_poll: 0, stop }
     }
 
     /// Counts one node. Once it fails, it keeps failing.
@@ -43,7 +49,7 @@ impl Meter {
         if self.nodes >= self.next_poll {
             self.check()?;
             self.next_poll = match self.limit {
-                Limit::Time(_) => self.nodes + POLL_EVERY,
+                Limit::Time { .. } => self.nodes + POLL_EVERY,
                 Limit::Nodes(limit) => limit.min(self.nodes + POLL_EVERY),
             };
         }
@@ -59,8 +65,8 @@ impl Meter {
     /// The part of the budget that is gone, 1 being all of it.
     pub(crate) fn used(&self) -> f64 {
         match self.limit {
-            Limit::Time(Duration::ZERO) | Limit::Nodes(0) => 1.0,
-            Limit::Time(time) => self.started.elapsed().div_duration_f64(time),
+            Limit::Time { time: Duration::ZERO, .. } | Limit::Nodes(0) => 1.0,
+            Limit::Time { time, started } => started.elapsed().div_duration_f64(time),
             Limit::Nodes(limit) => self.nodes as f64 / limit as f64,
         }
     }
@@ -74,7 +80,9 @@ impl Meter {
     pub(crate) fn share<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let parts = parts.max(1);
         let limit = match self.limit {
-            Limit::Time(time) => Limit::Time(time.saturating_sub(self.started.elapsed()) / parts),
+            Limit::Time { time, started } => {
+                Limit::from_now(time.saturating_sub(started.elapsed()) / parts)
+            }
             Limit::Nodes(limit) => {
                 Limit::Nodes(limit.saturating_sub(self.nodes) / u64::from(parts))
             }
