@@ -1,8 +1,9 @@
 use std::{error::Error, fmt};
 
 use super::meter::Meter;
+use super::proof::{Proof, Proved};
 use super::search::{Score, Search};
-use super::solver::{Proof, Proved, Solver};
+use super::solver::Solver;
 use crate::domain::{Budget, Decision, Distance, Game, MoveError, Outlook};
 
 /// The most memory that the engine takes, however much a budget offers.

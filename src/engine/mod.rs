@@ -2,6 +2,7 @@
 
 mod analysis;
 mod meter;
+mod proof;
 pub(crate) mod search;
 mod solver;
 pub(crate) mod wins;

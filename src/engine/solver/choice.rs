@@ -3,7 +3,6 @@
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::Proved;
 use super::cells::{Cells, Index};
 use super::finding::Moves;
 use super::guess::Outlook;
@@ -11,6 +10,7 @@ use super::position::{Contest, Position, Role};
 use super::search::Search;
 use super::value::Question;
 use crate::engine::meter::Spent;
+use crate::engine::proof::Proved;
 
 /// No further move is considered after this much work: a few hundredths of a second. A node counts
 /// once for each window of the board, since that is what its cost grows with.

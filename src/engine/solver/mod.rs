@@ -23,29 +23,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use self::cells::Cells;
 use self::grid::Grid;
 use self::search::{Search, Store};
-use crate::domain::{Cell, Game};
+use crate::domain::Game;
 use crate::engine::meter::Meter;
+use crate::engine::proof::Proof;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
 const TIE_BREAK_PARTS: u32 = 2;
-
-/// A position's value, with a move that keeps it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Proof {
-    pub(crate) value: Proved,
-    /// It keeps the distance too where that is known. Otherwise it is a winning move, or the most
-    /// stubborn defence found.
-    pub(crate) best: Cell,
-}
-
-/// The value for the player to move. `plies` counts both players' moves until the win, the winner
-/// hurrying and the loser delaying. It is `None` where only the value was proved in time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proved {
-    Win { plies: Option<u32> },
-    Draw,
-    Loss { plies: Option<u32> },
-}
 
 /// Solves positions, and keeps what it learns for as long as the rules stay the same.
 pub(crate) struct Solver {

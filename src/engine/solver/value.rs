@@ -1,6 +1,5 @@
 //! Turns the search's yes-or-no answers into a value, a distance and a move.
 
-use super::Proved;
 use super::cells::{Cells, Index};
 use super::finding::{Finding, Moves};
 use super::grid::Grid;
@@ -8,6 +7,7 @@ use super::guess::Outlook;
 use super::position::{Contest, Position, Role};
 use super::search::Search;
 use crate::engine::meter::Spent;
+use crate::engine::proof::Proved;
 
 /// The two questions take turns. The first turn has so many nodes.
 const FIRST_TURN: u64 = 256;

@@ -1,9 +1,10 @@
 //! Running out of nodes, memory and patience.
 
-use super::super::{Proof, Proved, Solver};
+use super::super::Solver;
 use super::{MEMORY, ample, nodes, played, rules};
 use crate::domain::{Budget, Game, Rules, StopFlag};
 use crate::engine::meter::Meter;
+use crate::engine::proof::{Proof, Proved};
 
 #[test]
 fn games_beyond_the_solver_get_no_answer() {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::super::Proved;
 use crate::domain::{Cell, Game, PlayerId};
+use crate::engine::proof::Proved;
 
 /// A win in `n` plies scores `WIN - n`, a loss the negative of that, and a draw 0.
 const WIN: i32 = 1000;

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::super::{Proved, Solver};
+use super::super::Solver;
 use super::negamax::{Negamax, key};
 use super::{MEMORY, ample, played, rules, samples};
 use crate::domain::{Cell, Game};
+use crate::engine::proof::Proved;
 
 fn check(solver: &mut Solver, negamax: &mut Negamax, game: &Game) {
     let value = negamax.value(game);
