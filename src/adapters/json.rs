@@ -1,14 +1,16 @@
 //! The session as one JSON object a line. `docs/json.md` is the contract.
 
-use std::io::Write;
+use std::fmt;
+use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
 
+use super::view::record::{RulesRecord, pair, setup};
 use super::{describe, draw_board};
 use crate::adapters::view::text::printable;
 use crate::domain::{
-    Axis, Cell, Ending, Exit, Message, Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection,
-    SessionState,
+    Axis, Cell, Ending, Exit, Message, Outcome, OutputSink, Player, PlayerId, PortError, Prompt,
+    Rejection, SessionState,
 };
 
 /// An [`OutputSink`] that writes each message as a line of JSON, with a `type` and the console's
@@ -33,98 +35,198 @@ impl<W: Write> JsonWriter<W> {
 
 impl<W: Write> OutputSink for JsonWriter<W> {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        let mut object = object(message, state);
-        object["text"] = describe(message, state).into();
-        self.0.write_all(format!("{object}\n").as_bytes())?;
+        let line = Line { event: Event::of(message, state), text: describe(message, state) };
+        let mut bytes = serde_json::to_vec(&line).map_err(io::Error::from)?;
+        bytes.push(b'\n');
+        self.0.write_all(&bytes)?;
         Ok(self.0.flush()?)
     }
 }
 
-fn object(message: &Message, state: &SessionState) -> Value {
-    let game = state.game();
-    let symbol = |player: &PlayerId| state.symbol(*player);
-    match message {
-        Message::GameStarted => game_started(state),
-        Message::Instructions => json!({"type": "instructions"}),
-        Message::Prompt(Prompt::Move(player)) => {
-            json!({"type": "prompt", "for": "move", "player": symbol(player)})
-        }
-        Message::Prompt(Prompt::PlayAgain) => json!({"type": "prompt", "for": "play_again"}),
-        Message::Prompt(Prompt::PlayAgainstAi) => {
-            json!({"type": "prompt", "for": "play_against_ai"})
-        }
-        Message::Thinking(player) => json!({"type": "thinking", "player": symbol(player)}),
-        Message::Moved { player, cell } => {
-            json!({"type": "move", "player": symbol(player), "row": cell.row, "col": cell.col})
-        }
-        Message::Rejected(rejection) => json!({"type": "rejected", "reason": reason(rejection)}),
-        Message::Undone(moves) => json!({"type": "undone", "moves": pairs(moves)}),
-        Message::Redone(moves) => json!({"type": "redone", "moves": pairs(moves)}),
-        Message::Board(around) => {
-            json!({"type": "board", "moves": pairs(game.moves()), "picture": draw_board(state, *around)})
-        }
-        Message::Help => {
-            let lines = state.help().iter();
-            let commands =
-                lines.map(|line| json!({"usage": line.usage(), "summary": line.summary()}));
-            json!({"type": "help", "commands": commands.collect::<Value>()})
-        }
-        Message::Suggestion { cell, .. } => {
-            json!({"type": "hint", "row": cell.row, "col": cell.col})
-        }
-        Message::Notice(_) => json!({"type": "notice"}),
-        Message::GameOver(outcome) => game_over(outcome, state),
-        Message::Score => {
-            let score = state.score();
-            let players = (0..game.player_count() as u8).map(PlayerId::new);
-            let wins: Value = players.map(|player| (symbol(&player), score.wins(player))).collect();
-            json!({"type": "score", "wins": wins, "draws": score.draws(), "abandoned": score.abandoned()})
-        }
-        Message::Goodbye(exit) => {
-            let reason = match exit {
-                Exit::Quit => "quit",
-                Exit::Declined => "declined",
-                Exit::EndOfInput => "end_of_input",
-                Exit::Completed => "completed",
-                Exit::Interrupted => "interrupted",
-            };
-            json!({"type": "goodbye", "reason": reason})
-        }
+impl<W> fmt::Debug for JsonWriter<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("JsonWriter").finish_non_exhaustive()
     }
 }
 
-/// Cells as `[row, column]` pairs.
-pub(super) fn pairs(cells: &[Cell]) -> Value {
-    cells.iter().map(|cell| json!([cell.row, cell.col])).collect()
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    event: Event<'a>,
+    text: String,
 }
 
-fn game_started(state: &SessionState) -> Value {
-    let game = state.game();
-    let players = state.players().iter().map(|player| {
+type Cells = Vec<[i32; 2]>;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Event<'a> {
+    GameStarted {
+        board: String,
+        #[serde(flatten)]
+        rules: RulesRecord,
+        players: Vec<PlayerEntry<'a>>,
+        setup: Vec<(i32, i32, usize)>,
+        moves: Cells,
+    },
+    Instructions,
+    Prompt {
+        r#for: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        player: Option<&'a str>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        forbidden: Cells,
+    },
+    Thinking {
+        player: &'a str,
+    },
+    Move {
+        player: &'a str,
+        row: i32,
+        col: i32,
+    },
+    Rejected {
+        reason: &'a str,
+    },
+    Undone {
+        moves: Cells,
+    },
+    Redone {
+        moves: Cells,
+    },
+    Board {
+        moves: Cells,
+        picture: String,
+    },
+    Help {
+        commands: Vec<Command<'a>>,
+    },
+    Hint {
+        row: i32,
+        col: i32,
+    },
+    Notice,
+    GameOver {
+        how: &'a str,
+        winner: Option<&'a str>,
+        line: Option<Cells>,
+        who: Option<&'a str>,
+    },
+    Score {
+        wins: Wins<'a>,
+        draws: u64,
+        abandoned: u64,
+    },
+    Goodbye {
+        reason: &'a str,
+    },
+}
+
+#[derive(Serialize)]
+struct PlayerEntry<'a> {
+    symbol: &'a str,
+    kind: String,
+    name: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Command<'a> {
+    usage: &'a str,
+    summary: &'a str,
+}
+
+/// An object of each symbol's wins, in turn order.
+struct Wins<'a>(&'a SessionState);
+
+impl Serialize for Wins<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (score, players) = (self.0.score(), self.0.players().iter().zip(0..));
+        serializer.collect_map(players.map(|(it, at)| (it.symbol(), score.wins(PlayerId::new(at)))))
+    }
+}
+
+impl<'a> Event<'a> {
+    fn of(message: &Message, state: &'a SessionState) -> Self {
+        let game = state.game();
+        let question = |r#for| Self::Prompt { r#for, player: None, forbidden: Vec::new() };
+        match message {
+            Message::GameStarted => Self::GameStarted {
+                board: game.rules().size().to_string(),
+                rules: game.rules().into(),
+                players: state.players().iter().map(PlayerEntry::of).collect(),
+                setup: setup(game),
+                moves: pairs(game.moves()),
+            },
+            Message::Instructions => Self::Instructions,
+            Message::Prompt(Prompt::Move(player)) => Self::Prompt {
+                r#for: "move",
+                player: Some(state.symbol(*player)),
+                forbidden: game.forbidden_cells().map(|(cell, _)| pair(cell)).collect(),
+            },
+            Message::Prompt(Prompt::PlayAgain) => question("play_again"),
+            Message::Prompt(Prompt::PlayAgainstAi) => question("play_against_ai"),
+            Message::Thinking(player) => Self::Thinking { player: state.symbol(*player) },
+            Message::Moved { player, cell } => {
+                Self::Move { player: state.symbol(*player), row: cell.row, col: cell.col }
+            }
+            Message::Rejected(rejection) => Self::Rejected { reason: reason(rejection) },
+            Message::Undone(moves) => Self::Undone { moves: pairs(moves) },
+            Message::Redone(moves) => Self::Redone { moves: pairs(moves) },
+            Message::Board(around) => {
+                Self::Board { moves: pairs(game.moves()), picture: draw_board(state, *around) }
+            }
+            Message::Help => {
+                let lines = state.help().iter();
+                let commands = lines.map(|it| Command { usage: it.usage(), summary: it.summary() });
+                Self::Help { commands: commands.collect() }
+            }
+            Message::Suggestion { cell, .. } => Self::Hint { row: cell.row, col: cell.col },
+            Message::Notice(_) => Self::Notice,
+            Message::GameOver(outcome) => Self::game_over(outcome, state),
+            Message::Score => {
+                let score = state.score();
+                Self::Score {
+                    wins: Wins(state),
+                    draws: score.draws(),
+                    abandoned: score.abandoned(),
+                }
+            }
+            Message::Goodbye(exit) => Self::Goodbye {
+                reason: match exit {
+                    Exit::Quit => "quit",
+                    Exit::Declined => "declined",
+                    Exit::EndOfInput => "end_of_input",
+                    Exit::Completed => "completed",
+                    Exit::Interrupted => "interrupted",
+                },
+            },
+        }
+    }
+
+    fn game_over(outcome: &Outcome, state: &'a SessionState) -> Self {
+        let (how, line) = match outcome {
+            Outcome::Won { line, .. } => ("line", Some(line.cells().map(pair).collect())),
+            Outcome::BoardFull => ("board_full", None),
+            Outcome::Stalemate => ("no_legal_move", None),
+            Outcome::Ended(Ending::MoveLimit) => ("move_limit", None),
+            Outcome::Ended(Ending::Resignation(_)) => ("resignation", None),
+            Outcome::Ended(Ending::Forfeit { .. }) => ("forfeit", None),
+        };
+        let winner = state.game().winner().map(|player| state.symbol(player));
+        let who = state.game().ending().and_then(Ending::loser).map(|player| state.symbol(player));
+        Self::GameOver { how, winner, line, who }
+    }
+}
+
+impl<'a> PlayerEntry<'a> {
+    fn of(player: &'a Player) -> Self {
         let (kind, name) = (printable(player.kind()), player.name().map(printable));
-        json!({"symbol": player.symbol(), "kind": kind, "name": name})
-    });
-    json!({
-        "type": "game_started",
-        "board": game.rules().size().to_string(),
-        "win": game.rules().win_length(),
-        "exact": game.rules().is_exact(),
-        "players": players.collect::<Value>(),
-        "moves": pairs(game.moves()),
-    })
+        Self { symbol: player.symbol(), kind, name }
+    }
 }
 
-fn game_over(outcome: &Outcome, state: &SessionState) -> Value {
-    let (how, line) = match outcome {
-        Outcome::Won { line, .. } => ("line", Some(pairs(&line.cells().collect::<Vec<_>>()))),
-        Outcome::BoardFull => ("board_full", None),
-        Outcome::Ended(Ending::MoveLimit) => ("move_limit", None),
-        Outcome::Ended(Ending::Resignation(_)) => ("resignation", None),
-        Outcome::Ended(Ending::Forfeit { .. }) => ("forfeit", None),
-    };
-    let winner = state.game().winner().map(|player| state.symbol(player));
-    let who = state.game().ending().and_then(Ending::loser).map(|player| state.symbol(player));
-    json!({"type": "game_over", "how": how, "winner": winner, "line": line, "who": who})
+pub(super) fn pairs(cells: &[Cell]) -> Vec<[i32; 2]> {
+    super::view::record::pairs(cells)
 }
 
 fn reason(rejection: &Rejection) -> &'static str {
@@ -135,11 +237,14 @@ fn reason(rejection: &Rejection) -> &'static str {
         Rejection::OutOfRange(Axis::Row, _) => "row_range",
         Rejection::OutOfRange(Axis::Column, _) => "column_range",
         Rejection::Taken => "taken",
+        Rejection::Floating => "floating",
+        Rejection::ColumnFull => "column_full",
+        Rejection::Forbidden(_) => "forbidden",
         Rejection::NotYesOrNo => "yes_or_no",
         Rejection::Unreadable(_) => "unreadable",
         Rejection::GameOver => "game_over",
         Rejection::NothingToUndo => "nothing_to_undo",
         Rejection::NothingToRedo => "nothing_to_redo",
-        Rejection::Other(_) => "other",
+        Rejection::NothingToView | Rejection::Other(_) => "other",
     }
 }

@@ -3,4 +3,5 @@
 pub mod kind;
 pub mod replay;
 pub mod review;
+pub mod rules;
 pub mod tournament;

@@ -3,6 +3,7 @@
 mod dispatch;
 mod game;
 mod ports;
+mod seed;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -11,3 +12,5 @@ pub use dispatch::*;
 pub use game::*;
 pub use ports::*;
 pub use session::*;
+
+pub(crate) use seed::derive_seed;

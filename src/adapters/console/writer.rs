@@ -1,3 +1,4 @@
+use std::fmt;
 use std::io::{self, IsTerminal, Stdout, Write};
 
 use crate::adapters::describe;
@@ -67,5 +68,11 @@ impl<W: Write> OutputSink for ConsoleWriter<W> {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
         self.out.write_all(self.text(message, state).as_bytes())?;
         Ok(self.out.flush()?)
+    }
+}
+
+impl<W> fmt::Debug for ConsoleWriter<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ConsoleWriter").finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::paint::{Ink, Paint};
 use super::text::margins;
-use crate::domain::{Area, Cell};
+use crate::domain::{Area, Cell, Notation};
 
 /// Grids up to this size are ruled. Larger ones would be twice as tall as a terminal.
 const LARGEST_RULED: usize = 9;
@@ -20,12 +20,25 @@ pub(crate) struct Grid<'a> {
 impl Grid<'_> {
     /// Draws each cell's text centred in its place. Every line ends in a newline.
     pub(crate) fn draw(&self, content: impl Fn(Cell) -> Option<(String, Ink)>) -> String {
+        self.draw_in(Notation::RowColumn, self.area, content)
+    }
+
+    /// Draws each cell's text centred in its place, labelled as the notation names the cells of
+    /// `board`. Every line ends in a newline.
+    pub(crate) fn draw_in(
+        &self,
+        notation: Notation,
+        board: Area,
+        content: impl Fn(Cell) -> Option<(String, Ink)>,
+    ) -> String {
+        let row_label = |row| notation.row_label(row, board).to_string();
+        let columns: Vec<_> = self.area.cols().map(|col| notation.column_label(col)).collect();
         let (rows, cols) = (self.area.rows(), self.area.cols());
         let across = cols.clone().count();
         let ruled = across.max(rows.clone().count()) <= LARGEST_RULED;
         let gap = usize::from(ruled);
-        let margin = 1 + label_width(*rows.start(), *rows.end());
-        let label = label_width(*cols.start(), *cols.end());
+        let margin = 1 + rows.clone().map(|row| row_label(row).len()).max().unwrap_or(0);
+        let label = columns.iter().map(String::len).max().unwrap_or(0);
         let roomy = self.text_width.max(label + 1 - gap);
         let fits = margin + 1 + across * (roomy + gap) + gap <= TERMINAL_WIDTH;
         let width = if fits { roomy } else { self.text_width };
@@ -38,13 +51,13 @@ impl Grid<'_> {
         let bar = if ruled { faint("│") } else { String::new() };
         let empty = if ruled { " " } else { self.empty };
 
-        let header = self.header(margin + 1 + gap, width, gap, label);
+        let header = header(&columns, margin + 1 + gap, width, gap, label);
         let mut lines: Vec<String> = header.iter().map(|line| faint(line)).collect();
         for row in rows.clone() {
             let joints =
                 if row == *rows.start() { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] };
             lines.extend(ruled.then(|| rule(joints)));
-            let mut line = faint(&format!("{row:margin$} ")) + &bar;
+            let mut line = faint(&format!("{:>margin$} ", row_label(row))) + &bar;
             for col in cols.clone() {
                 let (text, ink) =
                     content(Cell::new(row, col)).unwrap_or((empty.into(), Ink::Faint));
@@ -58,23 +71,24 @@ impl Grid<'_> {
         lines.extend(ruled.then(|| rule(["└", "┴", "┘"])));
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
     }
-
-    /// The column numbers. Those too wide to stand side by side take turns on several lines.
-    fn header(&self, indent: usize, width: usize, gap: usize, label: usize) -> Vec<String> {
-        let mut lines = vec![String::new(); (label + 1).div_ceil(width + gap)];
-        let count = lines.len();
-        for (index, col) in self.area.cols().enumerate() {
-            let text = col.to_string();
-            let middle = indent + index * (width + gap) + (width - 1) / 2;
-            let line = &mut lines[index % count];
-            let spaces = middle.saturating_sub(text.len() / 2 + line.len()).max(1);
-            line.extend([" ".repeat(spaces), text]);
-        }
-        lines.retain(|line| !line.is_empty());
-        lines
-    }
 }
 
-fn label_width(first: i32, last: i32) -> usize {
-    first.to_string().len().max(last.to_string().len())
+/// The columns' labels. Those too wide to stand side by side take turns on several lines.
+fn header(
+    labels: &[String],
+    indent: usize,
+    width: usize,
+    gap: usize,
+    widest: usize,
+) -> Vec<String> {
+    let mut lines = vec![String::new(); (widest + 1).div_ceil(width + gap)];
+    let count = lines.len();
+    for (index, text) in labels.iter().enumerate() {
+        let middle = indent + index * (width + gap) + (width - 1) / 2;
+        let line = &mut lines[index % count];
+        let spaces = middle.saturating_sub(text.len() / 2 + line.len()).max(1);
+        line.extend([&" ".repeat(spaces), text.as_str()]);
+    }
+    lines.retain(|line| !line.is_empty());
+    lines
 }

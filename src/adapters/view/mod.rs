@@ -3,6 +3,7 @@
 mod grid;
 pub(crate) mod paint;
 pub(crate) mod picture;
+pub(crate) mod record;
 pub(crate) mod text;
 pub(crate) mod values;
 pub(crate) mod wording;

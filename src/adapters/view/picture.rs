@@ -7,13 +7,14 @@ use unicode_width::UnicodeWidthStr;
 use super::grid::Grid;
 use super::paint::{Ink, Paint};
 use super::text::{counted, printable};
-use crate::domain::{Area, Cell, Game, Outcome, SessionState};
+use crate::domain::{Area, Cell, Game, MoveError, Outcome, SessionState};
 
 /// The most rows, and columns, that are drawn.
 const WINDOW: i32 = 25;
 
 /// Draws the board as plain text: numbered, with the last move as `(X)` and a winning line as
-/// `[X]`. Past 25x25 it draws the window around `around`, or else around the last move, and says
+/// `[X]`. A dot shows where a mark would land under gravity, and `!` a forbidden cell under
+/// renju. Past 25x25 it draws the window around `around`, or else around the last move, and says
 /// how many marks lie outside it.
 ///
 /// ```
@@ -29,14 +30,27 @@ pub(crate) fn picture(state: &SessionState, around: Option<Cell>, paint: Paint) 
     let game = state.game();
     let area = window(game, around);
     let grid = Grid { area, text_width: symbol_width(state) + 2, empty: empty_mark(state), paint };
-    let mut text = grid.draw(|cell| {
-        let player = game.owner(cell)?;
+    let (notation, board) = (state.notation(), game.rules().size().area());
+    let mut text = grid.draw_in(notation, board, |cell| {
+        let Some(player) = game.owner(cell) else {
+            return match game.check(cell) {
+                Err(MoveError::Forbidden(..)) => Some((forbidden_mark(state).into(), Ink::Strong)),
+                Ok(()) if game.rules().has_gravity() => Some((grid.empty.into(), Ink::Faint)),
+                Err(MoveError::Floating(_)) => Some((" ".into(), Ink::Faint)),
+                _ => None,
+            };
+        };
         let emphasis = Emphasis::of(game, cell);
         let [open, close] = emphasis.brackets();
         let winning = emphasis == Emphasis::Winning;
         let ink = if winning { Ink::WinningMark(player) } else { Ink::Mark(player) };
         Some((format!("{open}{}{close}", printable(state.symbol(player))), ink))
     });
+    let fouls = game.forbidden_cells().filter(|&(cell, _)| area.contains(cell));
+    for (cell, foul) in fouls {
+        let (mark, cell) = (forbidden_mark(state), notation.format(cell, board));
+        text += &format!("{mark} {cell} is forbidden: it makes {foul}\n");
+    }
     let extent = game.extent();
     if !area.contains(extent.top_left()) || !area.contains(extent.bottom_right()) {
         let outside = counted(marks_outside(game, area), "mark");
@@ -79,8 +93,17 @@ pub(crate) fn symbol_width(state: &SessionState) -> usize {
 
 /// A dot for an empty cell that is nobody's symbol.
 pub(crate) fn empty_mark(state: &SessionState) -> &'static str {
-    let unused = |dot: &&str| state.players().iter().all(|player| player.symbol() != *dot);
-    ["·", ".", "_"].into_iter().find(unused).unwrap_or(" ")
+    unused_mark(["·", ".", "_"], state)
+}
+
+/// A sign for a forbidden cell that is nobody's symbol.
+pub(crate) fn forbidden_mark(state: &SessionState) -> &'static str {
+    unused_mark(["!", "*", "-"], state)
+}
+
+fn unused_mark(marks: [&'static str; 3], state: &SessionState) -> &'static str {
+    let unused = |mark: &&str| state.players().iter().all(|player| player.symbol() != *mark);
+    marks.into_iter().find(unused).unwrap_or(" ")
 }
 
 /// How a mark stands out.

@@ -70,3 +70,19 @@ pub(crate) fn margins(text: &str, width: usize) -> (String, String) {
 pub(crate) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
+
+/// The name that a mistyped word most resembles, if it resembles any.
+pub(crate) fn closest<'a>(
+    typed: &str,
+    names: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let length = typed.chars().count();
+    let slips = names.into_iter().map(|name| match name.starts_with(&typed) && length >= 3 {
+        true => (0, name),
+        false => (strsim::osa_distance(&typed, name), name),
+    });
+    // One slip in three letters: with more, any short word would resemble any other.
+    let near = slips.filter(|&(slips, name)| slips <= length.max(name.len()) / 3);
+    near.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
+}

@@ -3,11 +3,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{counted, padded, printable, printable_lines};
+use super::text::{closest, counted, padded, printable, printable_lines, quoted};
 use crate::adapters::io::lines::MAX_LINE;
 use crate::domain::{
     Axis, Cell, Distance, Ending, Exit, Flaw, Message, Notation, Outcome, Outlook, PlayerId,
-    Prompt, Rejection, Rules, SessionState,
+    Preset, Prompt, Rejection, Rules, SessionState, Variant,
 };
 
 /// A message in the console's words, free of control characters. It may take several lines, and is
@@ -24,20 +24,17 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
     let player = |player| player_name(player, state);
     printable_lines(&match message {
         Message::GameStarted => introduction(state),
-        Message::Instructions => match state.notation() {
-            Notation::RowColumn => "Type a row and a column, as in 1 2, or help for the commands.",
-            Notation::Xy => "Type x,y with the column first, as in 2,1, or help for the commands.",
+        Message::Instructions => {
+            format!("Type {}, or help for the commands.", Typing::of(state).instruction)
         }
-        .into(),
-        Message::Prompt(Prompt::Move(mover)) => match state.notation() {
-            Notation::RowColumn => format!("{}, your move (row column):", player(*mover)),
-            Notation::Xy => format!("{}, your move (x,y; column first):", player(*mover)),
-        },
+        Message::Prompt(Prompt::Move(mover)) => {
+            format!("{}, your move ({}):", player(*mover), Typing::of(state).reminder)
+        }
         Message::Prompt(Prompt::PlayAgain) => "Play again? (Y/N)".into(),
         Message::Prompt(Prompt::PlayAgainstAi) => "Play against the AI? (Y/N)".into(),
         Message::Thinking(mover) => format!("{} is thinking…", player(*mover)),
         Message::Moved { player: mover, cell } => {
-            format!("{} has entered a move in {}", player(*mover), place(*cell))
+            format!("{} has entered a move in {}", player(*mover), cell_in_words(*cell, state))
         }
         Message::Rejected(rejection) => rejected(rejection, state),
         Message::Undone(moves) if moves.is_empty() => "Took back the resignation".into(),
@@ -45,7 +42,9 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
         Message::Redone(moves) if moves.is_empty() => "Restored the resignation".into(),
         Message::Redone(moves) => format!("Restored {}", counted(moves.len(), "move")),
         Message::Help => help(state),
-        Message::Suggestion { cell, reason } => format!("Hint: {} {reason}", place(*cell)),
+        Message::Suggestion { cell, reason } => {
+            format!("Hint: {} {reason}", move_in_words(*cell, state))
+        }
         Message::Notice(text) => text.clone(),
         Message::GameOver(outcome) => game_over(outcome, state),
         Message::Score => format!("Score: {}", score(state).join(", ")),
@@ -62,10 +61,67 @@ pub(crate) fn place(cell: Cell) -> String {
     format!("row {} and column {}", cell.row, cell.col)
 }
 
+/// A cell in words: `row 8 and column 8`, or `h8`.
+pub(crate) fn cell_in_words(cell: Cell, state: &SessionState) -> String {
+    match state.notation() {
+        Notation::Letters => Notation::Letters.format(cell, state.game().rules().size().area()),
+        _ => place(cell),
+    }
+}
+
+/// A move in words, which under gravity is `column 4`.
+pub(crate) fn move_in_words(cell: Cell, state: &SessionState) -> String {
+    match state.game().rules().has_gravity() {
+        true => format!("column {}", state.notation().column_label(cell.col)),
+        false => cell_in_words(cell, state),
+    }
+}
+
 /// `3x3 board, 3 in a row`.
 pub(crate) fn rules_in_force(rules: Rules) -> String {
     let exactly = if rules.is_exact() { "exactly " } else { "" };
-    format!("{} board, {exactly}{} in a row", rules.size(), rules.win_length())
+    let variant = match rules.variant() {
+        Variant::Plain => "",
+        Variant::Gravity => ", with gravity",
+        Variant::Renju => ", renju",
+    };
+    format!("{} board, {exactly}{} in a row{variant}", rules.size(), rules.win_length())
+}
+
+/// How a move is typed, said three ways.
+struct Typing {
+    instruction: &'static str,
+    reminder: &'static str,
+    correction: &'static str,
+}
+
+impl Typing {
+    fn of(state: &SessionState) -> Self {
+        Self::new(state.notation(), state.game().rules())
+    }
+
+    fn new(notation: Notation, rules: Rules) -> Self {
+        let [instruction, reminder, correction] = match (rules.has_gravity(), notation) {
+            (true, Notation::Letters) => ["a column, as in b", "column", "a column's letter"],
+            (true, _) => ["a column, as in 2", "column", "a column's number"],
+            (_, Notation::RowColumn) => [
+                "a row and a column, as in 1 2",
+                "row column",
+                "a row value followed by a space followed by a column value",
+            ],
+            (_, Notation::Xy) => [
+                "x,y with the column first, as in 2,1",
+                "x,y; column first",
+                "x,y: a column value followed by a comma followed by a row value",
+            ],
+            (_, Notation::Letters) => [
+                "a letter and a number, as in b1",
+                "letter and number",
+                "a column's letter followed by a row's number, as in b1",
+            ],
+        };
+        Self { instruction, reminder, correction }
+    }
 }
 
 fn introduction(state: &SessionState) -> String {
@@ -82,23 +138,23 @@ fn rejected(rejection: &Rejection, state: &SessionState) -> String {
         Axis::Column => "column",
     };
     match rejection {
-        Rejection::Format(Notation::RowColumn) => {
-            "The input must be a row value followed by a space followed by a column value".into()
-        }
-        Rejection::Format(Notation::Xy) => {
-            "The input must be x,y: a column value followed by a comma followed by a row value"
-                .into()
+        Rejection::Format(notation) => {
+            format!("The input must be {}", Typing::new(*notation, state.game().rules()).correction)
         }
         Rejection::NotAnInteger(axis) => format!("The {} must be an integer value", name(axis)),
         Rejection::OutOfRange(axis, range) => {
-            format!(
-                "The {} must be a value between {} and {}",
-                name(axis),
-                range.start(),
-                range.end()
-            )
+            let [first, last] = [*range.start(), *range.end()].map(|end| match axis {
+                Axis::Row => end.to_string(),
+                Axis::Column => state.notation().column_label(end),
+            });
+            format!("The {} must be a value between {first} and {last}", name(axis))
         }
         Rejection::Taken => "That cell is taken: the move has already been made".into(),
+        Rejection::Floating => {
+            "That cell has an empty cell below it, and marks fall: give the column alone".into()
+        }
+        Rejection::ColumnFull => "That column is full".into(),
+        Rejection::Forbidden(foul) => format!("That move is forbidden: it makes {foul}"),
         Rejection::NotYesOrNo => "Value must be 'Y' or 'N'".into(),
         Rejection::Unreadable(flaw) => {
             let asked_to_move = !state.game().is_over();
@@ -112,6 +168,10 @@ fn rejected(rejection: &Rejection, state: &SessionState) -> String {
         Rejection::GameOver => "This game is over".into(),
         Rejection::NothingToUndo => "There is nothing to undo".into(),
         Rejection::NothingToRedo => "There is nothing to redo".into(),
+        Rejection::NothingToView => match state.notation() {
+            Notation::Letters => "Say which cell to view, as in: view b1".into(),
+            _ => "Say which row and column to view, as in: view 2 3".into(),
+        },
         Rejection::Other(text) => text.clone(),
     }
 }
@@ -139,6 +199,9 @@ fn game_over(outcome: &Outcome, state: &SessionState) -> String {
     match outcome {
         Outcome::Won { player, .. } => wins(*player),
         Outcome::BoardFull => DRAW.into(),
+        Outcome::Stalemate => {
+            format!("{} has no legal move\n{DRAW}", player(state.game().to_move()))
+        }
         Outcome::Ended(Ending::MoveLimit) => format!("The move limit is reached\n{DRAW}"),
         Outcome::Ended(Ending::Resignation(loser)) => {
             format!("{} resigns\n{}", player(*loser), walkover())
@@ -171,4 +234,12 @@ pub(crate) fn prospect(outlook: Outlook) -> String {
         Outlook::Loss(distance) => format!("loses {}", when(distance)),
         Outlook::Estimate(percent) => format!("scores about {percent}% (an estimate, not proved)"),
     }
+}
+
+/// Why this names no preset, and which do.
+pub fn no_such_game(typed: &str) -> String {
+    let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
+    let guess = closest(typed, names.iter().copied().chain(["connect4"]));
+    let guess = guess.map_or(String::new(), |name| format!(" (did you mean {name}?)"));
+    format!("{} is no game{guess}; choose from {}", quoted(typed), names.join(", "))
 }

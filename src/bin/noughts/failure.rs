@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind::InvalidSubcommand, ErrorKind::ArgumentConflict};
 use noughts::PortError;
-use noughts::internal::printable_lines;
+use noughts::internal::{printable_lines, rules::BadRules};
 
 /// A flag's value that only turns out to be wrong beside the others.
 #[derive(Debug, thiserror::Error)]
@@ -34,7 +34,10 @@ pub fn report(error: anyhow::Error) -> ExitCode {
         }
         // Printed by clap, this would echo a user's escapes along with its own colours.
         Some(usage) => fail(&usage.render().to_string(), 2),
-        None => fail(&format!("error: {error:#}"), if error.is::<BadFlag>() { 2 } else { 1 }),
+        None => {
+            let bad_flag = error.is::<BadFlag>() || error.is::<BadRules>();
+            fail(&format!("error: {error:#}"), if bad_flag { 2 } else { 1 })
+        }
     }
 }
 

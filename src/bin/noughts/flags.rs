@@ -5,13 +5,17 @@ use std::time::Duration;
 
 use noughts::adapters::SavedGame;
 use noughts::internal::{kind::Kind, play_list};
-use noughts::{BoardSize, Budget, Game, Player, Rules, SessionState};
+use noughts::internal::{no_such_game, rules::RuleChoice};
+use noughts::{BoardSize, Budget, Game, Player, Preset, SessionState};
 
 use crate::failure::BadFlag;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
+    /// A known game: tic-tac-toe, four-in-a-row (or connect4), gomoku, renju or infinite
+    #[arg(long, value_name = "NAME", value_parser = preset)]
+    game: Option<Preset>,
     /// The board: 3, 4x6 (rows x columns) or infinite [default: 3]
     #[arg(long, value_name = "SIZE")]
     board: Option<BoardSize>,
@@ -21,22 +25,36 @@ pub struct RuleFlags {
     /// A line longer than K does not win
     #[arg(long)]
     exact: bool,
-    /// Start after these moves, each row,column: "1,1 2,2"
+    /// A mark falls to the lowest free cell of its column
+    #[arg(long)]
+    gravity: bool,
+    /// Five in a row, in which the first player may not make a double three, a double four or six
+    #[arg(long)]
+    renju: bool,
+    /// Start after these moves: "1,1 2,2", h8i9j10 or, under gravity, columns: 445
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub moves: Option<String>,
 }
 
 impl RuleFlags {
-    pub fn game(&self, players: usize) -> Result<Game, BadFlag> {
-        let rules = Rules::new(self.board.unwrap_or_default()).with_exact(self.exact);
-        let rules = self.win.map_or(Ok(rules), |marks| rules.with_win_length(marks));
-        let rules = rules.map_err(|error| BadFlag::new("--win", error))?;
+    pub fn choice(&self) -> RuleChoice {
+        let Self { game: preset, board, win, exact, gravity, renju, .. } = *self;
+        RuleChoice { preset, board, win, exact, gravity, renju }
+    }
+
+    pub fn game(&self, players: usize) -> anyhow::Result<Game> {
+        let rules = self.choice().rules()?;
+        let flags = if rules.is_renju() { "--renju with --player" } else { "--player" };
         let mut game =
-            Game::with_players(rules, players).map_err(|error| BadFlag::new("--player", error))?;
+            Game::with_players(rules, players).map_err(|error| BadFlag::new(flags, error))?;
         let moves = self.moves.as_deref().unwrap_or_default();
         play_list(&mut game, moves).map_err(|error| BadFlag::new("--moves", error))?;
         Ok(game)
     }
+}
+
+fn preset(text: &str) -> Result<Preset, String> {
+    text.parse().map_err(|_| no_such_game(text))
 }
 
 /// A position: from the rules and moves, or from a file.
@@ -45,7 +63,7 @@ pub struct PositionFlags {
     #[command(flatten)]
     pub rules: RuleFlags,
     /// Start from a saved game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "win", "exact", "moves"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "win", "exact", "moves", "game", "gravity", "renju"])]
     pub load: Option<PathBuf>,
 }
 

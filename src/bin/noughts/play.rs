@@ -56,6 +56,7 @@ enum NotationFlag {
     #[default]
     RowColumn,
     Xy,
+    Letters,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -101,6 +102,7 @@ fn builder(args: &Args, stop: &StopFlag) -> anyhow::Result<SessionBuilder> {
         .with_notation(match args.notation {
             NotationFlag::RowColumn => Notation::RowColumn,
             NotationFlag::Xy => Notation::Xy,
+            NotationFlag::Letters => Notation::Letters,
         })
         .add_command(hint_command(adviser))
         .add_command(save_command());

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::domain::{Cell, Input, Notation, Prompt, Rejection, SessionState, Validator, Verdict};
+use crate::domain::{Cell, Input, Prompt, Rejection, SessionState, Validator, Verdict};
 
 pub(super) struct UnreadableValidator;
 
@@ -17,7 +17,7 @@ impl Validator for UnreadableValidator {
     }
 }
 
-pub(super) struct MoveValidator(pub(super) Notation);
+pub(super) struct MoveValidator;
 
 impl Validator for MoveValidator {
     type Command = Cell;
@@ -25,9 +25,7 @@ impl Validator for MoveValidator {
     fn validate(&self, input: &Input, prompt: Prompt, state: &SessionState) -> Verdict<Cell> {
         let cell = match (prompt, input) {
             (Prompt::Move(_), Input::Cell(cell)) => Ok(*cell),
-            (Prompt::Move(_), Input::Line(line)) => {
-                self.0.parse(line, state.game().rules().size().area())
-            }
+            (Prompt::Move(_), Input::Line(line)) => state.notation().parse_move(line, state.game()),
             _ => return Verdict::NotMine,
         };
         let free = |cell| state.game().check(cell).map(|()| cell);

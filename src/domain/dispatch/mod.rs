@@ -3,12 +3,14 @@
 mod effect;
 mod fallbacks;
 mod keyword;
+mod preset;
 mod rows;
 mod table;
 mod typed;
 
 pub use effect::Effect;
 pub use keyword::{Keyword, KeywordWithText};
+pub use preset::Preset;
 pub use table::{CommandRow, Executor, Validator, Verdict};
 
 pub(super) use rows::standard_rows;

@@ -6,7 +6,7 @@ use crate::domain::{
 };
 
 /// The built-in commands, and then the fallbacks, which claim every input left over.
-pub(in crate::domain) fn standard_rows(notation: Notation) -> Vec<CommandRow> {
+pub(in crate::domain) fn standard_rows() -> Vec<CommandRow> {
     let keyword = |spellings: &[&str], effect: Effect, summary| {
         CommandRow::new(Keyword::new(spellings), effect).with_help(spellings.join(", "), summary)
     };
@@ -20,17 +20,17 @@ pub(in crate::domain) fn standard_rows(notation: Notation) -> Vec<CommandRow> {
         keyword(&["help", "?"], Effect::ShowHelp, "list the commands"),
         keyword(&["quit", "q"], Effect::Quit, "leave"),
         CommandRow::new(UnreadableValidator, |never, _: &_| match never {}),
-        CommandRow::new(MoveValidator(notation), |cell, _: &_| Ok(vec![Effect::Play(cell)])),
+        CommandRow::new(MoveValidator, |cell, _: &_| Ok(vec![Effect::Play(cell)])),
         CommandRow::new(YesNoValidator, |yes, _: &_| Ok(vec![Effect::Answer(yes)])),
     ]
 }
 
 fn view(text: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
-    match Notation::RowColumn.parse(&text, state.game().rules().size().area()) {
+    let lettered = state.notation() == Notation::Letters;
+    let notation = if lettered { Notation::Letters } else { Notation::RowColumn };
+    match notation.parse(&text, state.game().rules().size().area()) {
         Ok(cell) => Ok(vec![Effect::ShowBoard(Some(cell))]),
-        Err(Rejection::Format(_)) => {
-            Err(Rejection::Other("Say which row and column to view, as in: view 2 3".into()))
-        }
+        Err(Rejection::Format(_)) => Err(Rejection::NothingToView),
         Err(rejection) => Err(rejection),
     }
 }

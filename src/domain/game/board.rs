@@ -78,12 +78,13 @@ impl Board {
     /// The winning line that this player's mark on `cell` is, or would be, part of.
     pub(super) fn line_through(&self, cell: Cell, player: PlayerId, rules: Rules) -> Option<Line> {
         let owns = |slot: Option<&Slot>| slot.is_some_and(|slot| slot.owner == Some(player));
+        let (needed, exact) = (rules.win_length() as i32, rules.is_exact_for(player));
         // Choosing the kind of slots once, not at each step, makes the walk much quicker.
         match &self.slots {
-            Slots::Grid { rows, cols, slots } => {
-                Line::through(cell, rules, |at| owns(index(at, *rows, *cols).map(|at| &slots[at])))
-            }
-            Slots::Map(slots) => Line::through(cell, rules, |at| owns(slots.get(&at))),
+            Slots::Grid { rows, cols, slots } => Line::through(cell, needed, exact, |at| {
+                owns(index(at, *rows, *cols).map(|at| &slots[at]))
+            }),
+            Slots::Map(slots) => Line::through(cell, needed, exact, |at| owns(slots.get(&at))),
         }
     }
 

@@ -1,4 +1,4 @@
-use crate::domain::{Cell, DIRECTIONS, Rules};
+use crate::domain::{Cell, DIRECTIONS};
 
 /// An unbroken, straight run of one player's marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,8 +11,12 @@ pub struct Line {
 impl Line {
     /// The winning line through `cell`, if that and the cells which `owns` accepts make one.
     #[inline]
-    pub(super) fn through(cell: Cell, rules: Rules, owns: impl Fn(Cell) -> bool) -> Option<Self> {
-        let needed = rules.win_length() as i32;
+    pub(super) fn through(
+        cell: Cell,
+        needed: i32,
+        exact: bool,
+        owns: impl Fn(Cell) -> bool,
+    ) -> Option<Self> {
         for step in DIRECTIONS {
             let at = |n: i32| Cell::new(cell.row + n * step.0, cell.col + n * step.1);
             // Under the exact rule a run can be any length, so the walk stops once it is too long.
@@ -24,7 +28,7 @@ impl Line {
                 ahead += 1;
             }
             let length = behind + 1 + ahead;
-            if length == needed || (length > needed && !rules.is_exact()) {
+            if length == needed || (length > needed && !exact) {
                 return Some(Self { start: at(-behind), step, length });
             }
         }

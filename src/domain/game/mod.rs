@@ -4,16 +4,19 @@ mod area;
 mod board;
 mod cell;
 mod error;
+mod foul;
 mod line;
 mod outcome;
 mod player_id;
 mod record;
+mod renju;
 mod rules;
 mod size;
 
 pub use area::Area;
 pub use cell::Cell;
 pub use error::{MoveError, RulesError};
+pub use foul::Foul;
 pub use line::Line;
 pub use outcome::{Ending, Outcome};
 pub use player_id::PlayerId;
@@ -23,3 +26,4 @@ pub use size::BoardSize;
 
 pub(crate) use cell::DIRECTIONS;
 pub(crate) use record::UNBOUNDED_MOVE_LIMIT;
+pub(crate) use rules::Variant;

@@ -13,6 +13,8 @@ pub enum Outcome {
     },
     /// The board filled up: a draw.
     BoardFull,
+    /// Under renju, every empty cell is forbidden to the player to move: a draw.
+    Stalemate,
     /// The game was cut short.
     Ended(Ending),
 }

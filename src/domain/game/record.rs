@@ -1,9 +1,13 @@
 use std::fmt;
 
 use super::board::Board;
-use crate::domain::{Area, Cell, Ending, MoveError, Outcome, PlayerId, Rules, RulesError};
+use super::renju;
+use crate::domain::{
+    Area, Cell, Ending, Foul, MoveError, Outcome, PlayerId, Rules, RulesError, Variant, derive_seed,
+};
 
 const MAX_PLAYERS: usize = 100;
+const MAX_SETUP: usize = 100_000;
 pub(crate) const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
 
 /// One game on any board: its rules, a set-up (usually empty) and the moves since.
@@ -25,9 +29,12 @@ pub struct Game {
     players: u8,
     setup: Vec<(Cell, PlayerId)>,
     moves: Vec<Cell>,
+    first_mover: PlayerId,
     to_move: PlayerId,
     outcome: Option<Outcome>,
     board: Board,
+    /// The keys of all the marks, XORed.
+    marks_key: u64,
 }
 
 impl Game {
@@ -38,19 +45,24 @@ impl Game {
             players: 2,
             setup: Vec::new(),
             moves: Vec::new(),
+            first_mover: PlayerId::FIRST,
             to_move: PlayerId::FIRST,
             outcome: None,
             board: Board::new(rules.size()),
+            marks_key: 0,
         }
     }
 
     /// An empty board for any number of players.
     ///
     /// # Errors
-    /// Unless there are 2 to 100.
+    /// Unless there are 2 to 100, or under renju 2.
     pub fn with_players(rules: Rules, players: usize) -> Result<Self, RulesError> {
         if !(2..=MAX_PLAYERS).contains(&players) {
             return Err(RulesError::PlayerCount);
+        }
+        if rules.is_renju() && players != 2 {
+            return Err(RulesError::Renju);
         }
         let players = players as u8;
         Ok(Self { players, ..Self::new(rules) })
@@ -60,18 +72,36 @@ impl Game {
     /// that holds a line, or fills the board, is a finished game.
     ///
     /// # Errors
-    /// If a mark is off the board, on another mark, or of a player who is not in the game.
+    /// If a mark is off the board, on another mark, floating, or of a player who is not in the
+    /// game, or if there are over 100,000.
     pub fn with_setup(
         mut self,
         marks: impl IntoIterator<Item = (Cell, PlayerId)>,
     ) -> Result<Self, MoveError> {
         self.restart();
         for (cell, player) in marks {
-            self.check(cell)?;
+            if self.setup.len() == MAX_SETUP {
+                return Err(MoveError::TooManyMarks);
+            }
+            self.check_free(cell)?;
             self.check_player(player)?;
-            self.board.mark(cell, player);
+            self.mark(cell, player);
             self.setup.push((cell, player));
         }
+        match self.setup.iter().find(|&&(cell, _)| self.floats(cell)) {
+            Some(&(cell, _)) => Err(MoveError::Floating(cell)),
+            None => self.with_first_mover(PlayerId::FIRST),
+        }
+    }
+
+    /// Starts afresh from the set-up, with this player to move.
+    ///
+    /// # Errors
+    /// If the player is not in the game.
+    pub fn with_first_mover(mut self, player: PlayerId) -> Result<Self, MoveError> {
+        self.check_player(player)?;
+        self.rewind(0);
+        (self.first_mover, self.to_move, self.outcome) = (player, player, None);
         self.outcome = (self.setup.iter())
             .find_map(|&(cell, player)| self.win_at(cell, player))
             .or_else(|| self.draw());
@@ -82,9 +112,10 @@ impl Game {
     pub fn restart(&mut self) {
         self.setup.clear();
         self.moves.clear();
-        self.to_move = PlayerId::FIRST;
+        (self.first_mover, self.to_move) = (PlayerId::FIRST, PlayerId::FIRST);
         self.outcome = None;
         self.board.clear();
+        self.marks_key = 0;
     }
 
     /// The rules in force.
@@ -100,6 +131,16 @@ impl Game {
     /// Whose turn it is, or would be if the game were not over.
     pub fn to_move(&self) -> PlayerId {
         self.to_move
+    }
+
+    /// Who made, or is to make, the first move.
+    pub fn first_mover(&self) -> PlayerId {
+        self.first_mover
+    }
+
+    /// Whose turn this one is, counted from 0.
+    pub(crate) fn mover_of(&self, turn: usize) -> PlayerId {
+        PlayerId::new(((self.first_mover.index() + turn) % self.player_count()) as u8)
     }
 
     /// Every player in the order in which they move next, from [`to_move`](Self::to_move).
@@ -125,7 +166,7 @@ impl Game {
 
     /// Every mark with its owner: the set-up, then the moves.
     pub fn marks(&self) -> impl Iterator<Item = (Cell, PlayerId)> + Clone {
-        let movers = (0..self.players).map(PlayerId::new).cycle();
+        let movers = (0..self.players).map(PlayerId::new).cycle().skip(self.first_mover.index());
         (self.setup.iter().copied()).chain(self.moves.iter().copied().zip(movers))
     }
 
@@ -144,6 +185,31 @@ impl Game {
     /// steps of a mark or of its 3x3 start, although any other may be played too.
     pub fn free_cells(&self) -> &[Cell] {
         self.board.free()
+    }
+
+    /// Those of [`free_cells`](Self::free_cells) that the player to move may play, in no
+    /// particular order. A finished game has none.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.free_cells().iter().copied().filter(|&cell| self.check(cell).is_ok())
+    }
+
+    /// Where a mark dropped into this column lands. It is `None` if the column is full or off the
+    /// board, and without gravity.
+    pub fn landing(&self, col: i32) -> Option<Cell> {
+        let board = self.rules.has_gravity().then(|| self.rules.size().area())?;
+        let mut upwards = board.rows().rev().map(|row| Cell::new(row, col));
+        upwards.find(|&cell| self.check_free(cell).is_ok())
+    }
+
+    /// A key for a table of positions, in constant time. It depends on the rules, the marks and
+    /// who is to move, not on the order of the moves. Two positions share one only by a chance
+    /// of about 1 in 2⁶⁴. Keys may differ between releases, so do not store them.
+    pub fn key(&self) -> u64 {
+        let (rules, players) = (self.rules, self.player_count());
+        let (rows, cols) = rules.size().sides().unwrap_or_default();
+        let (exact, variant) = (rules.is_exact().into(), rules.variant() as usize);
+        let rest = [rows, cols, rules.win_length(), exact, variant, players, self.to_move.index()];
+        rest.into_iter().fold(self.marks_key, |key, part| derive_seed(key, part as u64))
     }
 
     /// What a picture of the game holds: a bounded board, or the start and every mark of an
@@ -171,26 +237,48 @@ impl Game {
         }
     }
 
-    /// Whether the cell is free, and a mark there would win for this player.
+    /// Whether this player, if it were their turn, could mark the cell and win.
     pub fn would_win(&self, cell: Cell, player: PlayerId) -> bool {
-        self.check(cell).is_ok() && self.win_at(cell, player).is_some()
+        self.completes_line(cell, player) && !self.floats(cell)
+    }
+
+    /// As [`would_win`](Self::would_win), but under gravity the cell may be out of reach as yet.
+    pub(crate) fn completes_line(&self, cell: Cell, player: PlayerId) -> bool {
+        self.check_free(cell).is_ok() && !self.is_over() && self.win_at(cell, player).is_some()
+    }
+
+    /// Under renju, why the first player may not mark this empty cell, whoever is to move.
+    pub(crate) fn foul(&self, cell: Cell) -> Option<Foul> {
+        let applies = self.rules.is_renju() && self.check_free(cell).is_ok();
+        applies.then(|| renju::foul(&self.board, self.rules.size().area(), cell))?
+    }
+
+    /// The cells that the player to move may not play for a foul, in reading order.
+    pub(crate) fn forbidden_cells(&self) -> impl Iterator<Item = (Cell, Foul)> {
+        let cells = self.rules.is_renju().then(|| self.extent().cells()).into_iter().flatten();
+        cells.filter_map(|cell| match self.check(cell) {
+            Err(MoveError::Forbidden(cell, foul)) => Some((cell, foul)),
+            _ => None,
+        })
     }
 
     /// Checks a move without making it.
     ///
     /// # Errors
-    /// If the game is over, or the cell is off the board or marked.
+    /// If the game is over, or the cell is off the board, marked, floating or forbidden.
     #[inline]
     pub fn check(&self, cell: Cell) -> Result<(), MoveError> {
         if self.is_over() {
-            Err(MoveError::GameOver)
-        } else if !self.rules.size().area().contains(cell) {
-            Err(MoveError::OffBoard(cell))
-        } else if self.owner(cell).is_some() {
-            Err(MoveError::Taken(cell))
-        } else {
-            Ok(())
+            return Err(MoveError::GameOver);
         }
+        self.check_free(cell)?;
+        let fault = match self.rules.variant() {
+            Variant::Plain => None,
+            Variant::Gravity => self.floats(cell).then_some(MoveError::Floating(cell)),
+            Variant::Renju if self.to_move != PlayerId::FIRST => None,
+            Variant::Renju => self.foul(cell).map(|foul| MoveError::Forbidden(cell, foul)),
+        };
+        fault.map_or(Ok(()), Err)
     }
 
     /// Marks the cell for the player to move.
@@ -200,7 +288,7 @@ impl Game {
     pub fn play(&mut self, cell: Cell) -> Result<(), MoveError> {
         self.check(cell)?;
         let player = self.to_move;
-        self.board.mark(cell, player);
+        self.mark(cell, player);
         self.moves.push(cell);
         self.to_move = self.after(player);
         // On a small board, half the moves come before anyone has marks enough for a line.
@@ -216,6 +304,7 @@ impl Game {
         let cell = self.moves.pop()?;
         self.to_move = self.owner(cell)?;
         self.board.unmark(cell);
+        self.marks_key ^= mark_key(cell, self.to_move);
         self.outcome = None;
         Some(cell)
     }
@@ -249,6 +338,27 @@ impl Game {
         }
     }
 
+    #[inline]
+    fn mark(&mut self, cell: Cell, player: PlayerId) {
+        self.board.mark(cell, player);
+        self.marks_key ^= mark_key(cell, player);
+    }
+
+    #[inline]
+    fn check_free(&self, cell: Cell) -> Result<(), MoveError> {
+        if !self.rules.size().area().contains(cell) {
+            Err(MoveError::OffBoard(cell))
+        } else if self.owner(cell).is_some() {
+            Err(MoveError::Taken(cell))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn floats(&self, cell: Cell) -> bool {
+        self.rules.has_gravity() && self.check_free(cell.offset(1, 0)).is_ok()
+    }
+
     fn check_player(&self, player: PlayerId) -> Result<(), MoveError> {
         let known = player.index() < self.player_count();
         known.then_some(()).ok_or(MoveError::NoSuchPlayer(player))
@@ -270,15 +380,26 @@ impl Game {
         if self.free_cells().is_empty() {
             return Some(Outcome::BoardFull);
         }
+        if self.rules.is_renju() && self.legal_moves().next().is_none() {
+            return Some(Outcome::Stalemate);
+        }
         (self.moves.len() >= UNBOUNDED_MOVE_LIMIT).then_some(Outcome::Ended(Ending::MoveLimit))
     }
+}
+
+#[inline]
+fn mark_key(cell: Cell, player: PlayerId) -> u64 {
+    // A coordinate takes 21 bits, so no two marks have the same number.
+    let number = (i64::from(cell.row) << 32) + (i64::from(cell.col) << 8) + player.index() as i64;
+    derive_seed(0, number as u64)
 }
 
 /// Two games are equal if their records are: the board is only an index of the record.
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         (self.rules, self.players, &self.outcome) == (other.rules, other.players, &other.outcome)
-            && (&self.setup, &self.moves) == (&other.setup, &other.moves)
+            && (&self.setup, self.first_mover) == (&other.setup, other.first_mover)
+            && self.moves == other.moves
     }
 }
 
@@ -290,6 +411,7 @@ impl fmt::Debug for Game {
             .field("rules", &self.rules)
             .field("players", &self.players)
             .field("setup", &self.setup)
+            .field("first_mover", &self.first_mover)
             .field("moves", &self.moves)
             .field("outcome", &self.outcome)
             .finish_non_exhaustive()

@@ -1,4 +1,4 @@
-use crate::domain::{BoardSize, RulesError};
+use crate::domain::{BoardSize, PlayerId, RulesError};
 
 /// The board, and what wins on it. The default is tic-tac-toe.
 ///
@@ -8,6 +8,9 @@ use crate::domain::{BoardSize, RulesError};
 /// let gomoku = Rules::new("15".parse()?).with_exact(true);
 /// assert_eq!(gomoku.win_length(), 5);
 /// assert!(gomoku.with_win_length(16).is_err());
+///
+/// let connect_four = Rules::new("6x7".parse()?).with_win_length(4)?.with_gravity()?;
+/// assert!(connect_four.has_gravity());
 /// # Ok::<(), noughts::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,33 +18,76 @@ pub struct Rules {
     size: BoardSize,
     win_length: u8,
     exact: bool,
+    variant: Variant,
+}
+
+/// Which empty cells may be played. The engines match on it without a wildcard, so a new variant
+/// does not compile until each says whether its proofs still hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Variant {
+    Plain,
+    Gravity,
+    Renju,
 }
 
 impl Rules {
     /// Rules in which a line as long as the shorter side wins, but at least 2 and at most 5.
     pub fn new(size: BoardSize) -> Self {
         let shorter = size.sides().map_or(5, |(rows, cols)| rows.min(cols));
-        Self { size, win_length: shorter.clamp(2, 5) as u8, exact: false }
+        Self { size, win_length: shorter.clamp(2, 5) as u8, exact: false, variant: Variant::Plain }
     }
 
     /// Sets how many marks in a line win.
     ///
     /// # Errors
-    /// Unless that is from 2 to the longer side, or to 100 on an unbounded board.
+    /// Unless that is from 2 to the longer side, or to 100 on an unbounded board. Renju
+    /// takes five.
     pub fn with_win_length(self, marks: usize) -> Result<Self, RulesError> {
         let sides = self.size.sides();
         let max = sides.map_or(BoardSize::MAX_SIDE, |(rows, cols)| rows.max(cols));
         if !(2..=max).contains(&marks) {
             return Err(RulesError::WinLength { max });
         }
-        let win_length = marks as u8;
-        Ok(Self { win_length, ..self })
+        Self { win_length: marks as u8, ..self }.checked()
     }
 
-    /// Sets whether a line longer than the win length fails to win.
+    /// Sets whether a line longer than the win length fails to win. Renju has its own rule for
+    /// that, which this does not change.
     #[must_use]
     pub fn with_exact(self, exact: bool) -> Self {
-        Self { exact, ..self }
+        Self { exact: exact && !self.is_renju(), ..self }
+    }
+
+    /// Has a mark fall to the lowest free cell of its column.
+    ///
+    /// # Errors
+    /// On the unbounded board, and under renju.
+    pub fn with_gravity(self) -> Result<Self, RulesError> {
+        if self.is_renju() {
+            return Err(RulesError::Renju);
+        }
+        Self { variant: Variant::Gravity, ..self }.checked()
+    }
+
+    /// Forbids the first player each [`Foul`](crate::Foul). The second has none, and wins with
+    /// five or more.
+    ///
+    /// # Errors
+    /// Unless the board is bounded and five in a row win, not exactly and without gravity.
+    pub fn with_renju(self) -> Result<Self, RulesError> {
+        if self.has_gravity() || self.exact {
+            return Err(RulesError::Renju);
+        }
+        Self { variant: Variant::Renju, ..self }.checked()
+    }
+
+    fn checked(self) -> Result<Self, RulesError> {
+        let unbounded = self.size.is_unbounded();
+        match self.variant {
+            Variant::Gravity if unbounded => Err(RulesError::Gravity),
+            Variant::Renju if unbounded || self.win_length != 5 => Err(RulesError::Renju),
+            _ => Ok(self),
+        }
     }
 
     /// The board.
@@ -57,6 +103,26 @@ impl Rules {
     /// Whether a line longer than the win length fails to win.
     pub fn is_exact(self) -> bool {
         self.exact
+    }
+
+    /// Whether marks fall.
+    pub fn has_gravity(self) -> bool {
+        self.variant == Variant::Gravity
+    }
+
+    /// Whether the first player has forbidden moves.
+    pub fn is_renju(self) -> bool {
+        self.variant == Variant::Renju
+    }
+
+    pub(crate) fn variant(self) -> Variant {
+        self.variant
+    }
+
+    /// Whether a longer line fails to win for this player.
+    #[inline]
+    pub(crate) fn is_exact_for(self, player: PlayerId) -> bool {
+        self.exact || (self.is_renju() && player == PlayerId::FIRST)
     }
 }
 

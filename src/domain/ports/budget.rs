@@ -15,6 +15,7 @@ use std::time::Duration;
 pub struct Budget {
     time: Duration,
     nodes: Option<u64>,
+    depth: Option<u32>,
     memory: usize,
     stop: StopFlag,
 }
@@ -31,6 +32,11 @@ impl Budget {
     pub fn with_nodes(self, nodes: u64) -> Self {
         let nodes = Some(nodes);
         Self { nodes, ..self }
+    }
+
+    /// Has a search stop after this many plies, even with time or nodes to spare.
+    pub(crate) fn with_depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
     }
 
     /// Sets the memory to stay under, in bytes.
@@ -55,6 +61,10 @@ impl Budget {
         self.nodes
     }
 
+    pub(crate) fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
     /// The memory to stay under, in bytes.
     pub fn memory(&self) -> usize {
         self.memory
@@ -71,6 +81,7 @@ impl Default for Budget {
         Self {
             time: Duration::from_secs(1),
             nodes: None,
+            depth: None,
             memory: 256_000_000,
             stop: StopFlag::default(),
         }

@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use crate::domain::{Axis, Cell, Flaw, Notation, Outcome, PlayerId, Prompt};
+use crate::domain::{Axis, Cell, Flaw, Foul, Notation, Outcome, PlayerId, Prompt};
 
 /// Something that the session has to say. It is data: adapters choose the words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rejection {
-    /// It is neither a command nor two values in this notation.
+    /// It is neither a command nor a move in this notation.
     Format(Notation),
     /// This value is not a whole number.
     NotAnInteger(Axis),
@@ -60,6 +60,12 @@ pub enum Rejection {
     OutOfRange(Axis, RangeInclusive<i32>),
     /// The cell has a mark on it.
     Taken,
+    /// Under gravity, the cell below is empty.
+    Floating,
+    /// Under gravity, the column has no room.
+    ColumnFull,
+    /// Under renju, the move would be this foul.
+    Forbidden(Foul),
     /// It is neither a command nor a yes or a no.
     NotYesOrNo,
     /// The line could not be read.
@@ -70,6 +76,8 @@ pub enum Rejection {
     NothingToUndo,
     /// Nothing has been undone since the last new move.
     NothingToRedo,
+    /// `view` was given no cell.
+    NothingToView,
     /// Free text from a command.
     Other(String),
 }

@@ -1,4 +1,6 @@
-/// The order in which a player types a cell's two numbers.
+use crate::domain::{Area, BoardSize, Cell};
+
+/// How a player types and reads a cell.
 ///
 /// ```
 /// use noughts::{BoardSize, Cell, Notation};
@@ -6,6 +8,7 @@
 /// let board = BoardSize::default().area();
 /// assert_eq!(Notation::RowColumn.parse("2 3", board), Ok(Cell::new(2, 3)));
 /// assert_eq!(Notation::Xy.parse("2, 3", board), Ok(Cell::new(3, 2)));
+/// assert_eq!(Notation::Letters.format(Cell::new(1, 2), board), "b3");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,6 +18,9 @@ pub enum Notation {
     RowColumn,
     /// The column, then the row.
     Xy,
+    /// The column's letter, then the row counted from the bottom: `h8`. It takes a bounded board
+    /// of up to 26 columns.
+    Letters,
 }
 
 /// One of a cell's two numbers.
@@ -24,4 +30,36 @@ pub enum Axis {
     Row,
     /// Counted to the right.
     Column,
+}
+
+impl Notation {
+    /// Writes a cell of `board`, as [`parse`](Self::parse) reads it.
+    pub fn format(self, cell: Cell, board: Area) -> String {
+        let (row, col) = (self.row_label(cell.row, board), self.column_label(cell.col));
+        match self {
+            Self::RowColumn => format!("{row},{col}"),
+            Self::Xy => format!("{col},{row}"),
+            Self::Letters => format!("{col}{row}"),
+        }
+    }
+
+    /// Whether it can name every cell of such a board.
+    pub(crate) fn fits(self, size: BoardSize) -> bool {
+        self != Self::Letters || size.sides().is_some_and(|(_, cols)| cols <= 26)
+    }
+
+    /// The number by which a row goes. Applied to that number, it gives the row again.
+    pub(crate) fn row_label(self, row: i32, board: Area) -> i32 {
+        match self {
+            Self::Letters => board.rows().end().saturating_sub(row).saturating_add(1),
+            _ => row,
+        }
+    }
+
+    pub(crate) fn column_label(self, col: i32) -> String {
+        match (self, col) {
+            (Self::Letters, 1..=26) => char::from(b'a' + col as u8 - 1).into(),
+            _ => col.to_string(),
+        }
+    }
 }

@@ -26,8 +26,8 @@ pub trait OutputSink {
 
 /// Chooses the moves of a player who is not human.
 pub trait MoveStrategy: Send {
-    /// Picks a free cell for [`Game::to_move`], within the budget, and returns soon after its stop
-    /// flag is raised. The session never asks about a finished game. Moves may have been undone or
+    /// Picks a legal move for [`Game::to_move`], within the budget, and returns soon after its
+    /// stop flag is raised. The session never asks about a finished game. Moves may have been undone or
     /// loaded since the last call, so `game` is the only record to trust.
     ///
     /// # Errors

@@ -101,7 +101,7 @@ impl SessionBuilder {
         let seats = self.seats.into_iter().map(|(symbol, seat)| seat.split(symbol));
         let (players, minds) = seats.collect::<Result<_, _>>()?;
         let offer = self.offer.map(|seat| seat.split(String::new())).transpose()?;
-        self.table.0.extend(standard_rows(self.notation));
+        self.table.0.extend(standard_rows());
 
         let mut state = SessionState::new(game, players)?;
         state.help = self.table.help();

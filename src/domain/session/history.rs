@@ -21,7 +21,7 @@ impl History {
         let played = game.moves().len();
         // A human who resigns has used a turn without moving, and gets that turn back.
         let turns = played + usize::from(matches!(game.ending(), Some(Ending::Resignation(_))));
-        let turn = (0..turns).rfind(|turn| players[turn % players.len()].is_human());
+        let turn = (0..turns).rfind(|turn| players[game.mover_of(*turn).index()].is_human());
         let turn = turn.ok_or(Rejection::NothingToUndo)?;
 
         let moves = game.moves()[turn..].to_vec();

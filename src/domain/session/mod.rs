@@ -8,7 +8,6 @@ mod player;
 mod run;
 mod score;
 mod seat;
-mod seed;
 mod state;
 
 pub use builder::SessionBuilder;
@@ -18,5 +17,3 @@ pub use run::Session;
 pub use score::Score;
 pub use seat::Seat;
 pub use state::{SeatingError, SessionState};
-
-pub(crate) use seed::derive_seed;

@@ -17,7 +17,10 @@ impl Score {
     pub(super) fn add(&mut self, game: &Game) {
         match (game.winner(), game.outcome()) {
             (Some(winner), _) => self.wins[winner.index()] += 1,
-            (_, Some(Outcome::BoardFull | Outcome::Ended(Ending::MoveLimit))) => self.draws += 1,
+            (
+                _,
+                Some(Outcome::BoardFull | Outcome::Stalemate | Outcome::Ended(Ending::MoveLimit)),
+            ) => self.draws += 1,
             (_, Some(_)) => self.abandoned += 1,
             (_, None) => {}
         }

@@ -71,9 +71,15 @@ impl SessionState {
         &self.help
     }
 
-    /// How moves are typed.
+    /// How cells are typed and shown. Where letters do not fit the board, it is the default.
     pub fn notation(&self) -> Notation {
-        self.notation
+        Some(self.notation).filter(|it| it.fits(self.game.rules().size())).unwrap_or_default()
+    }
+
+    /// The same state, with cells typed and shown in this notation.
+    #[must_use]
+    pub fn with_notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
     }
 
     /// What a strategy may spend on a move.
@@ -91,7 +97,11 @@ impl SessionState {
                 Rejection::OutOfRange(Axis::Column, board.cols())
             }
             MoveError::OffBoard(_) => Rejection::OutOfRange(Axis::Row, board.rows()),
-            MoveError::NoSuchPlayer(_) => Rejection::Other(error.to_string()),
+            MoveError::Floating(_) => Rejection::Floating,
+            MoveError::Forbidden(_, foul) => Rejection::Forbidden(foul),
+            MoveError::NoSuchPlayer(_) | MoveError::TooManyMarks => {
+                Rejection::Other(error.to_string())
+            }
         }
     }
 }
