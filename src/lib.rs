@@ -41,7 +41,7 @@ mod engine;
 pub mod internal;
 
 pub use domain::*;
-pub use engine::{Analysis, AnalysisError};
+pub use engine::*;
 
 /// Compiles and runs the code in the manual.
 #[cfg(doctest)]

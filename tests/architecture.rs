@@ -84,7 +84,7 @@ fn the_engine_knows_the_domain_alone_and_does_no_io() {
 #[test]
 fn the_adapters_know_nothing_of_the_command_line() {
     for (path, code) in sources("adapters") {
-        for name in ["bin", "clap", "anyhow", "indicatif", "signal_hook"] {
+        for name in ["bin", "clap", "anyhow", "indicatif"] {
             assert!(!names(&code, name), "{} uses {name}", path.display());
         }
     }

@@ -13,6 +13,8 @@ pub(crate) mod gomocup;
 mod hint;
 pub(crate) mod io;
 pub(crate) mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod page;
 pub(crate) mod saved;
 mod scripted;
 pub(crate) mod strategies;
@@ -26,9 +28,7 @@ pub use hint::hint_command;
 pub use json::JsonWriter;
 pub use saved::{Autosave, SavedGame, SavedGameError, save_command};
 pub use scripted::{CapturedOutput, ScriptedInput, ScriptedStrategy};
-pub use strategies::{
-    ChainStrategy, ExpertStrategy, HeuristicStrategy, NearbyStrategy, RandomStrategy,
-};
+pub use strategies::*;
 #[cfg(feature = "tui")]
 pub use tui::{TuiInput, TuiOutput, open_tui};
 pub use view::picture::draw_board;

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::BitXor;
 
 use super::board::Board;
 use super::renju;
@@ -205,11 +206,22 @@ impl Game {
     /// who is to move, not on the order of the moves. Two positions share one only by a chance
     /// of about 1 in 2⁶⁴. Keys may differ between releases, so do not store them.
     pub fn key(&self) -> u64 {
+        self.position_key(self.marks_key, self.to_move)
+    }
+
+    /// What [`key`](Self::key) was after so many moves, in time proportional to those since.
+    pub(crate) fn key_before(&self, turn: usize) -> Option<u64> {
+        let since = self.moves.get(turn..)?.iter().zip(turn..);
+        let keys = since.map(|(&cell, turn)| mark_key(cell, self.mover_of(turn)));
+        Some(self.position_key(keys.fold(self.marks_key, u64::bitxor), self.mover_of(turn)))
+    }
+
+    fn position_key(&self, marks_key: u64, to_move: PlayerId) -> u64 {
         let (rules, players) = (self.rules, self.player_count());
         let (rows, cols) = rules.size().sides().unwrap_or_default();
         let (exact, variant) = (rules.is_exact().into(), rules.variant() as usize);
-        let rest = [rows, cols, rules.win_length(), exact, variant, players, self.to_move.index()];
-        rest.into_iter().fold(self.marks_key, |key, part| derive_seed(key, part as u64))
+        let rest = [rows, cols, rules.win_length(), exact, variant, players, to_move.index()];
+        rest.into_iter().fold(marks_key, |key, part| derive_seed(key, part as u64))
     }
 
     /// What a picture of the game holds: a bounded board, or the start and every mark of an

@@ -1,0 +1,1 @@
+//! The best few moves of a position.

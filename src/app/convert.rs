@@ -1,0 +1,1 @@
+//! A game from one format to another.

@@ -1,0 +1,1 @@
+//! Opens a game in any format.
