@@ -3,7 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::domain::{Cell, Game, MoveError, StrategyError};
+use super::lines::gives_away;
+use crate::domain::{Cell, Game, MoveError, StrategyError, Variant};
 
 /// A generator that gives the same choices for the same seed on every platform.
 #[derive(Clone, Debug)]
@@ -20,12 +21,36 @@ impl Dice {
         cells.nth(index)
     }
 
-    /// One of [`Game::free_cells`], each as likely.
+    /// One of [`Game::legal_moves`], each as likely.
     #[inline]
-    pub(super) fn free_cell(&mut self, game: &Game) -> Result<Cell, StrategyError> {
+    pub(super) fn legal_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
         let free = game.free_cells();
         let index = self.below(free.len()).filter(|_| !game.is_over());
-        index.map(|index| free[index]).ok_or_else(game_over)
+        let cell = index.map(|index| free[index]).ok_or_else(game_over)?;
+        match game.rules().variant() {
+            Variant::Plain => Ok(cell),
+            Variant::Renju if game.check(cell).is_ok() => Ok(cell),
+            Variant::Renju | Variant::Gravity => {
+                self.move_that(game, |_| true).ok_or_else(game_over)
+            }
+        }
+    }
+
+    /// As [`legal_move`](Self::legal_move), but under another's winning cell only if all are.
+    pub(super) fn safe_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
+        let cell = self.legal_move(game)?;
+        let is_safe = |&cell: &Cell| !gives_away(game, cell);
+        Ok(if is_safe(&cell) { cell } else { self.move_that(game, is_safe).unwrap_or(cell) })
+    }
+
+    /// A seed for further choices.
+    pub(super) fn seed(&mut self) -> u64 {
+        self.0.random()
+    }
+
+    fn move_that(&mut self, game: &Game, suits: impl Fn(&Cell) -> bool) -> Option<Cell> {
+        let moves: Vec<Cell> = game.legal_moves().filter(suits).collect();
+        self.below(moves.len()).map(|index| moves[index])
     }
 
     #[inline]

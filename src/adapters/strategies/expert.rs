@@ -1,4 +1,4 @@
-use super::ChainStrategy;
+use super::chain::ChainStrategy;
 use super::dice::game_over;
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
 use crate::engine::{Analysis, AnalysisError};

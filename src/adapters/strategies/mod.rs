@@ -4,6 +4,7 @@ mod chain;
 mod dice;
 mod expert;
 mod heuristic;
+mod lines;
 mod nearby;
 mod random;
 

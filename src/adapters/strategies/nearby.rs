@@ -1,7 +1,7 @@
 use super::dice::Dice;
 use crate::domain::{Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
 
-/// Plays a random empty cell among those nearest to the last move, a diagonal counting as one
+/// Plays a random legal move among those nearest to the last move, a diagonal counting as one
 /// step. It opens at random.
 #[derive(Clone, Debug, Default)]
 pub struct NearbyStrategy(Dice);
@@ -9,12 +9,12 @@ pub struct NearbyStrategy(Dice);
 impl MoveStrategy for NearbyStrategy {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
         let nearest = game.last_move().filter(|_| !game.is_over()).and_then(|last| {
-            // A game in progress has an empty cell, so some ring holds one.
+            // A game in progress has a legal move, so some ring holds one.
             (1..).find_map(|steps| {
                 self.0.pick(ring(last, steps).filter(|&cell| game.check(cell).is_ok()))
             })
         });
-        nearest.map_or_else(|| self.0.free_cell(game), Ok).map(Decision::new)
+        nearest.map_or_else(|| self.0.legal_move(game), Ok).map(Decision::new)
     }
 
     fn new_game(&mut self, seed: u64) {

@@ -1,7 +1,7 @@
 use super::dice::Dice;
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
 
-/// Plays any of [`Game::free_cells`], each as likely.
+/// Plays any of [`Game::legal_moves`], each as likely.
 ///
 /// ```
 /// use noughts::{Budget, Game, MoveStrategy, Rules, adapters::RandomStrategy};
@@ -17,7 +17,7 @@ pub struct RandomStrategy(Dice);
 
 impl MoveStrategy for RandomStrategy {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
-        self.0.free_cell(game).map(Decision::new)
+        self.0.legal_move(game).map(Decision::new)
     }
 
     fn new_game(&mut self, seed: u64) {
