@@ -1,0 +1,91 @@
+//! The nine levels: one way of playing, and a table of how well.
+//!
+//! A level chooses on `sight`, from what its `attention` catches. The higher its `skill`, the less
+//! it overlooks, and the more often and further it reads ahead first.
+
+mod attention;
+mod sight;
+mod skill;
+
+use self::attention::Attention;
+use self::skill::{LADDER, Skill};
+use super::dice::Dice;
+use crate::domain::{Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
+use crate::engine::Analysis;
+use crate::engine::wins::Wins;
+
+/// What reading ahead may take, in bytes. It is fixed, since a table's size changes a search.
+const MEMORY: usize = 16_000_000;
+
+/// Beyond these, a position costs the engine too much to be sure of a quick answer.
+const MOST_MARKS: usize = 1000;
+const LONGEST_LINE: usize = 6;
+
+/// An opponent who errs as people do, from level 1 for a small child to level 9 for a club player.
+/// It plays any rules. Of the budget it heeds only the stop flag, so a seed gives the same game on
+/// every machine.
+///
+/// ```
+/// use noughts::{Budget, Game, MoveStrategy, Rules, adapters::LevelStrategy};
+///
+/// let game = Game::new(Rules::default());
+/// let mut medium = LevelStrategy::new(5).expect("a level from 1 to 9");
+/// medium.new_game(7);
+/// assert!(game.check(medium.choose(&game, &Budget::default())?.cell()).is_ok());
+/// assert!(LevelStrategy::new(10).is_none());
+/// # Ok::<(), noughts::StrategyError>(())
+/// ```
+#[derive(Debug)]
+pub struct LevelStrategy {
+    skill: &'static Skill,
+    dice: Dice,
+    wins: Wins,
+    analysis: Analysis,
+}
+
+impl LevelStrategy {
+    /// The opponent of this level, if that is from 1 to 9.
+    pub fn new(level: u8) -> Option<Self> {
+        LADDER.get(usize::from(level).checked_sub(1)?).map(Self::with_skill)
+    }
+
+    /// As [`new`](Self::new), for a level that the compiler checks.
+    pub(crate) fn at<const LEVEL: usize>() -> Self {
+        Self::with_skill(const { &LADDER[LEVEL - 1] })
+    }
+
+    fn with_skill(skill: &'static Skill) -> Self {
+        Self { skill, dice: Dice::default(), wins: Wins::default(), analysis: Analysis::new() }
+    }
+
+    /// The engine's move, in a game that it takes on.
+    fn read_ahead(&mut self, game: &Game, budget: &Budget) -> Option<Cell> {
+        if game.rules().has_gravity() || game.rules().is_renju() {
+            return None;
+        }
+        if game.mark_count() > MOST_MARKS || game.rules().win_length() > LONGEST_LINE {
+            return None;
+        }
+        let budget = (Budget::default().with_nodes(self.skill.nodes).with_memory(MEMORY))
+            .with_stop_flag(budget.stop_flag().clone());
+        self.analysis.best_move(game, &budget).ok().map(Decision::cell)
+    }
+}
+
+impl MoveStrategy for LevelStrategy {
+    fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
+        let attention = Attention { game, skill: self.skill, luck: self.dice.seed() };
+        let urgent = self.wins.urgent_move(game);
+        let read = match urgent {
+            None if attention.reads_ahead() => self.read_ahead(game, budget),
+            _ => None,
+        };
+        let cell = read.or_else(|| sight::best_move(attention, urgent));
+        cell.map_or_else(|| self.dice.safe_move(game), Ok).map(Decision::new)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
+        self.analysis.reset(seed);
+    }
+}
