@@ -3,16 +3,17 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use noughts::internal::kind::Kind;
+use noughts::internal::kind::{Ai, Allowed, Kind};
 
 use crate::failure::warn;
-use crate::flags::{self, PositionFlags, ThinkFlags};
+use crate::flags::{PositionFlags, ThinkFlags};
 use crate::signals;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Whom to ask: random, nearby, heuristic, chain, expert or bot:COMMAND
-    #[arg(long, value_name = "LEVEL", default_value = "expert", value_parser = flags::ai)]
+    #[arg(long, value_name = "LEVEL", default_value = Ai::EXPERT.name())]
+    #[arg(help = format!("Whom to ask: {}", Allowed::NoHuman.list()))]
+    #[arg(value_parser = |text: &str| Allowed::NoHuman.parse(text))]
     ai: Kind,
     #[command(flatten)]
     position: PositionFlags,
@@ -30,6 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let decision = strategy.choose(state.game(), &budget);
     let cell = decision.with_context(|| format!("{} has no move", args.ai))?.cell();
     if !budget.stop_flag().is_raised() {
+        state.game().check(cell).with_context(|| format!("{} chose an illegal move", args.ai))?;
         writeln!(io::stdout(), "{} {}", cell.row, cell.col)?;
     }
     Ok(())
