@@ -33,6 +33,8 @@ pub(super) enum Request {
     Answer(&'static str),
     Command(String),
     Quit,
+    Redraw,
+    Suspend,
     /// Quit without waiting for anything.
     Abort,
 }
@@ -46,7 +48,7 @@ impl Request {
             (Self::Answer(answer), _) => Some(answer.into()),
             (Self::Command(line), _) => Some(line.into()),
             (Self::Quit, _) => Some("quit".into()),
-            (Self::Play(_) | Self::Nothing | Self::Abort, _) => None,
+            _ => None,
         }
     }
 }
@@ -64,6 +66,8 @@ impl Screen {
     fn press(&mut self, key: KeyEvent) -> Option<Request> {
         let code = match (key.modifiers == KeyModifiers::CONTROL, key.code) {
             (true, KeyCode::Char('c' | 'd')) => return Some(Request::Abort),
+            (true, KeyCode::Char('l')) => return Some(Request::Redraw),
+            (true, KeyCode::Char('z')) => return Some(Request::Suspend),
             // Some terminals send these for Enter and Backspace.
             (true, KeyCode::Char('j')) => KeyCode::Enter,
             (true, KeyCode::Char('h')) => KeyCode::Backspace,

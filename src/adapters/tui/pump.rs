@@ -5,30 +5,18 @@ use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event;
-
 use super::controls::Request;
 use super::draw::draw;
-use super::screen::{Screen, Update};
+use super::event::Event;
+use super::screen::Screen;
 use super::terminal::Fullscreen;
-use crate::domain::{Input, PortError, Prompt, StopFlag};
+use crate::domain::{Input, PortError, StopFlag};
 
 /// The least time between two frames, so that a fast game is not held up by drawing.
 const FRAME: Duration = Duration::from_millis(15);
 
 /// How long a quit waits its turn behind earlier keys before it interrupts whoever is thinking.
 const PATIENCE: Duration = Duration::from_millis(100);
-
-/// How many inputs may be typed ahead.
-const TYPE_AHEAD: usize = 256;
-
-pub(super) enum Event {
-    Terminal(io::Result<event::Event>),
-    Update(Box<Update>),
-    Asked(Prompt),
-    HungUp,
-    Close,
-}
 
 type Answers = Sender<Result<Input, PortError>>;
 
@@ -94,12 +82,16 @@ impl Pump {
                     return Ok(Ended::BySession);
                 }
                 Ok(Event::HungUp) => return Ok(Ended::ByUser),
+                Ok(Event::Suspended) => terminal.suspend(),
+                Ok(Event::Continued) => terminal.resume(stop)?,
                 Ok(Event::Update(update)) => self.screen.apply(*update),
                 Ok(Event::Asked(prompt)) => self.screen.prompt = Some(prompt),
                 Ok(Event::Terminal(event)) => match self.screen.react(event?) {
                     Some(Request::Abort) => return Ok(Ended::ByUser),
                     Some(Request::Nothing) => continue,
-                    Some(request) if self.queue.len() < TYPE_AHEAD || request == Request::Quit => {
+                    Some(Request::Redraw) => terminal.wipe()?,
+                    Some(Request::Suspend) => drop(terminal.suspend_job()),
+                    Some(request) => {
                         self.queue.push_back(request);
                         self.waiting_since = Instant::now();
                     }

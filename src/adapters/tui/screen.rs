@@ -1,15 +1,9 @@
 //! All that the screen shows, kept up to date from the session's messages.
 
+use super::event::Update;
 use super::viewport::Viewport;
 use crate::adapters::view::picture::focus;
 use crate::domain::{Cell, Game, Message, Prompt, SessionState};
-
-/// A message, its words, and the state where the message alone does not say what changed.
-pub(super) struct Update {
-    pub(super) message: Message,
-    pub(super) words: String,
-    pub(super) state: Option<SessionState>,
-}
 
 /// What the keyboard is doing.
 #[derive(Debug, PartialEq, Eq)]

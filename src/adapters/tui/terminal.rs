@@ -5,74 +5,137 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
-use std::{mem::ManuallyDrop, panic, thread};
+use std::{env, mem::ManuallyDrop, panic, thread};
 
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
-use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::crossterm::{cursor::Show, execute};
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use ratatui::crossterm::terminal::{
+    self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use ratatui::crossterm::{cursor::Show, execute, style::ResetColor};
 use ratatui::{Frame, Terminal};
 
-use super::pump::Event;
+use super::event::Event;
+use super::system::{self, Watch};
+use crate::domain::StopFlag;
 
-/// Whether the terminal is taken over. Global, as the terminal and the panic hook are.
-static ACTIVE: AtomicBool = AtomicBool::new(false);
+/// Whether a [`Fullscreen`] exists. Global, as the terminal is.
+static OPEN: AtomicBool = AtomicBool::new(false);
+
+/// Whether the terminal is taken over, which it is not while suspended or after a panic.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The time that another thread has to act on a signal sent along with `SIGCONT`.
+const SIGNAL_LAG: Duration = Duration::from_millis(200);
 
 pub(super) struct Fullscreen {
     /// Its destructor would print, and so panic, if the terminal has hung up.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
-    /// Dropping this ends the watch for a hang-up.
-    _watch: io::PipeWriter,
+    watch: Option<Watch>,
 }
 
 impl Fullscreen {
     /// Takes over the terminal, and from then on sends what happens at it to `events`.
-    pub(super) fn enter(events: &SyncSender<Event>) -> io::Result<Self> {
+    pub(super) fn open(events: &SyncSender<Event>) -> io::Result<Self> {
+        let refusal = |why| Err(io::Error::other(format!("the full screen {why}")));
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            return Err(io::Error::other(
-                "the full screen needs a terminal as both its input and its output",
-            ));
+            return refusal("needs a terminal as both its input and its output");
+        }
+        if env::var_os("TERM").is_some_and(|name| name == "dumb") {
+            return refusal("needs a terminal that can move its cursor, and TERM is dumb");
         }
         let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
-        let (closed, _watch) = io::pipe()?;
-        if ACTIVE.swap(true, Ordering::SeqCst) {
-            return Err(io::Error::other("the full screen is open already"));
+        if OPEN.swap(true, Ordering::SeqCst) {
+            return refusal("is open already");
         }
         // From here on, an early return restores the terminal.
-        let fullscreen = Self { terminal, _watch };
+        let mut fullscreen = Self { terminal, watch: None };
         restore_on_panic();
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        fullscreen.watch = Some(Watch::start(events)?);
+        // Started in the background, it would note the shell's own settings as the ones to restore.
+        while system::is_in_background() {
+            system::suspend_process();
+        }
+        fullscreen.take_over()?;
 
         // This starts the listening for resizes, so that none is missed before the thread runs.
         event::poll(Duration::ZERO)?;
-        let (keys, hang_ups) = (events.clone(), events.clone());
+        let keys = events.clone();
         thread::Builder::new()
             .spawn(move || while keys.send(Event::Terminal(event::read())).is_ok() {})?;
-        thread::Builder::new()
-            .spawn(move || hangs_up(&closed).then(|| hang_ups.send(Event::HungUp)).map(drop))?;
         Ok(fullscreen)
     }
 
     pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
         // After a panic elsewhere, drawing would wipe out its message.
-        if ACTIVE.load(Ordering::SeqCst) {
+        if TAKEN.load(Ordering::SeqCst) {
             self.terminal.draw(render)?;
         }
         Ok(())
+    }
+
+    /// Blanks the screen, so that the next frame is drawn whole.
+    pub(super) fn wipe(&mut self) -> io::Result<()> {
+        // `Terminal::clear` asks where the cursor is, and the reading thread would take the answer.
+        self.terminal.swap_buffers();
+        execute!(io::stdout(), ResetColor, Clear(ClearType::All))
+    }
+
+    /// Ctrl-Z. It returns false, and does nothing, if there is no shell to go back to.
+    pub(super) fn suspend_job(&self) -> bool {
+        let possible = system::has_job_control();
+        if possible {
+            // The shell takes the terminal as soon as the first process of the job stops.
+            restore();
+            system::suspend_job();
+        }
+        possible
+    }
+
+    pub(super) fn suspend(&self) {
+        restore();
+        system::suspend_process();
+    }
+
+    /// Takes the terminal again after `fg`. After `bg` it stops again, unless it is being killed.
+    pub(super) fn resume(&mut self, stop: &StopFlag) -> io::Result<()> {
+        if system::is_in_background() {
+            thread::sleep(SIGNAL_LAG);
+        }
+        if !system::is_in_background() {
+            // After `SIGSTOP`, which gives no warning, the shell has changed the settings.
+            restore();
+            self.take_over()?;
+        } else if !stop.is_raised() {
+            system::suspend_process();
+        }
+        Ok(())
+    }
+
+    fn take_over(&mut self) -> io::Result<()> {
+        TAKEN.store(true, Ordering::SeqCst);
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // An old Windows console cannot tell a paste from typing, and is still fit to play in.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        self.wipe()
     }
 }
 
 impl Drop for Fullscreen {
     fn drop(&mut self) {
         restore();
-        wake_reader();
+        self.watch = None;
+        OPEN.store(false, Ordering::SeqCst);
     }
 }
 
 /// Each step is tried even if another fails, and there is nowhere to report a failure.
 fn restore() {
-    if ACTIVE.swap(false, Ordering::SeqCst) {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }
@@ -88,29 +151,4 @@ fn restore_on_panic() {
             report(info);
         }));
     });
-}
-
-/// Waits until the terminal hangs up or `closed` does. The thread that reads keys cannot tell: it
-/// takes the end of input for no key yet, and would spin.
-#[cfg(unix)]
-fn hangs_up(closed: &io::PipeReader) -> bool {
-    use rustix::event::{PollFd, PollFlags, poll};
-
-    let stdin = io::stdin();
-    let mut watched = [PollFd::new(&stdin, PollFlags::HUP), PollFd::new(closed, PollFlags::IN)];
-    rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
-        && watched[0].revents().contains(PollFlags::HUP)
-}
-
-#[cfg(not(unix))]
-fn hangs_up(_: &io::PipeReader) -> bool {
-    false
-}
-
-/// A resize is the one thing that ends a wait for a key. The reading thread then finds nobody
-/// listening and stops, instead of taking the next line typed.
-fn wake_reader() {
-    #[cfg(unix)]
-    let _ =
-        rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::WINCH);
 }

@@ -142,7 +142,7 @@ mod tests {
     use ratatui::{Terminal, backend::TestBackend};
 
     use super::*;
-    use crate::adapters::tui::screen::Update;
+    use crate::adapters::tui::event::Update;
     use crate::domain::{Cell, Game, Message, Player, Rules, SessionState};
 
     #[test]
