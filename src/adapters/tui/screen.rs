@@ -94,7 +94,7 @@ impl Screen {
                 self.result = result.to_owned();
                 self.tell(how.to_owned());
             }
-            Message::Instructions | Message::Score | Message::Goodbye(_) => {}
+            _ => {}
         }
     }
 
