@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::file::{Cause, occupant};
-use super::{SavedGame, SavedGameError};
+use super::error::{Cause, SavedGameError};
+use super::file::occupant;
+use super::game::SavedGame;
 use crate::domain::{Message, OutputSink, PortError, SessionState};
 
 const BETWEEN_AI_MOVES: Duration = Duration::from_secs(1);

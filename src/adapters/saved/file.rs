@@ -2,61 +2,27 @@
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::{error::Error, fmt};
+use std::path::Path;
 
-use super::SavedGame;
-use super::format::FormatError;
-use crate::adapters::io::files::{ReadError, read_text, shown};
-use crate::adapters::view::text::printable;
-
-/// Why a game could not be loaded or saved. Its message names the file and the cause.
-#[derive(Debug)]
-pub struct SavedGameError {
-    path: Option<PathBuf>,
-    cause: Cause,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Format(#[from] FormatError),
-    #[error("it exists and is not a saved game that can be read here, so it is left as it is")]
-    Foreign,
-    #[error("it is read-only")]
-    ReadOnly,
-    #[error("it holds an earlier game; load that one, or choose another file")]
-    EarlierGame,
-}
-
-impl Cause {
-    pub(super) fn at(self, path: &Path) -> SavedGameError {
-        SavedGameError { path: Some(path.to_owned()), cause: self }
-    }
-}
-
-impl SavedGameError {
-    pub(super) fn in_text(error: FormatError) -> Self {
-        Self { path: None, cause: error.into() }
-    }
-}
-
-impl fmt::Display for SavedGameError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(path) = &self.path {
-            write!(f, "{}: ", shown(path))?;
-        }
-        f.write_str(&printable(&self.cause.to_string()))
-    }
-}
-
-impl Error for SavedGameError {}
+use super::error::{Cause, SavedGameError};
+use super::game::SavedGame;
+use super::json;
+use crate::adapters::io::files::read_text;
 
 impl SavedGame {
+    /// Reads a game from its text, replaying each move through the rules.
+    ///
+    /// # Errors
+    /// Names the cause, and the move's number if one is at fault.
+    pub fn from_json(text: &str) -> Result<Self, SavedGameError> {
+        json::read(text).map_err(SavedGameError::in_text)
+    }
+
+    /// The text of the game's file: a JSON object, with a line for each key.
+    pub fn to_json(&self) -> String {
+        json::write(self)
+    }
+
     /// Reads a game from a file of up to 16 MiB, in UTF-8 or in UTF-16 with a byte-order mark.
     ///
     /// # Errors

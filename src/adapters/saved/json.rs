@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use serde_path_to_error::Segment;
 
-use super::{SavedGame, SavedGameError};
+use super::game::SavedGame;
 use crate::adapters::view::text::{check_symbols, quoted};
 use crate::domain::{
     Cell, Ending, Game, MoveError, Player, PlayerId, Rules, RulesError, SeatingError,
@@ -13,7 +13,7 @@ use crate::domain::{
 const VERSION: u64 = 1;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum FormatError {
+pub(super) enum JsonError {
     #[error("not a saved game: the file is empty")]
     Empty,
     #[error("not a saved game: it is not valid JSON: {0}; that line is {1}")]
@@ -82,34 +82,23 @@ enum How {
     MoveLimit,
 }
 
-impl SavedGame {
-    /// Reads a game from its text, replaying each move through the rules.
-    ///
-    /// # Errors
-    /// Names the cause, and the move's number if one is at fault.
-    pub fn from_json(text: &str) -> Result<Self, SavedGameError> {
-        read(text).map_err(SavedGameError::in_text)
-    }
-
-    /// The text of the game's file: a JSON object, with a line for each key.
-    pub fn to_json(&self) -> String {
-        let (game, rules) = (&self.game, self.game.rules());
-        let setup = game.setup().iter().map(|(cell, player)| (cell.row, cell.col, player.index()));
-        let moves = game.moves().iter().map(|cell| (cell.row, cell.col));
-        let keys = [
-            ("version", json!(VERSION)),
-            ("board", json!(rules.size().to_string())),
-            ("win", json!(rules.win_length())),
-            ("exact", json!(rules.is_exact())),
-            ("players", players_json(&self.players)),
-            ("setup", json!((setup.len() > 0).then(|| setup.collect::<Vec<_>>()))),
-            ("moves", json!(moves.collect::<Vec<_>>())),
-            ("end", json!(game.ending().map(|ending| End::of(ending, &self.players)))),
-        ];
-        let present = keys.iter().filter(|(_, value)| !value.is_null());
-        let lines: Vec<_> = present.map(|(key, value)| format!("  \"{key}\": {value}")).collect();
-        format!("{{\n{}\n}}\n", lines.join(",\n"))
-    }
+pub(super) fn write(saved: &SavedGame) -> String {
+    let (game, rules) = (&saved.game, saved.game.rules());
+    let setup = game.setup().iter().map(|(cell, player)| (cell.row, cell.col, player.index()));
+    let moves = game.moves().iter().map(|cell| (cell.row, cell.col));
+    let keys = [
+        ("version", json!(VERSION)),
+        ("board", json!(rules.size().to_string())),
+        ("win", json!(rules.win_length())),
+        ("exact", json!(rules.is_exact())),
+        ("players", players_json(&saved.players)),
+        ("setup", json!((setup.len() > 0).then(|| setup.collect::<Vec<_>>()))),
+        ("moves", json!(moves.collect::<Vec<_>>())),
+        ("end", json!(game.ending().map(|ending| End::of(ending, &saved.players)))),
+    ];
+    let present = keys.iter().filter(|(_, value)| !value.is_null());
+    let lines: Vec<_> = present.map(|(key, value)| format!("  \"{key}\": {value}")).collect();
+    format!("{{\n{}\n}}\n", lines.join(",\n"))
 }
 
 fn players_json(players: &[Player]) -> Value {
@@ -121,28 +110,28 @@ fn players_json(players: &[Player]) -> Value {
     players.iter().map(|player| json!(record(player))).collect()
 }
 
-fn read(text: &str) -> Result<SavedGame, FormatError> {
+pub(super) fn read(text: &str) -> Result<SavedGame, JsonError> {
     if text.trim().is_empty() {
-        return Err(FormatError::Empty);
+        return Err(JsonError::Empty);
     }
     match parse::<Head>(text)?.version.get() {
         VERSION => parse::<Record>(text)?.replay(),
-        newer => Err(FormatError::Newer(newer)),
+        newer => Err(JsonError::Newer(newer)),
     }
 }
 
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, FormatError> {
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, JsonError> {
     let not_json = |error: serde_json::Error| {
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        FormatError::NotJson(error, quoted(line.trim()))
+        JsonError::NotJson(error, quoted(line.trim()))
     };
     let mut reader = serde_json::Deserializer::from_str(text);
     let parsed = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         match error.path().iter().collect::<Vec<_>>()[..] {
             [Segment::Map { key }, &Segment::Seq { index }, ..] if key == "moves" => {
-                FormatError::MoveShape(index + 1, error.into_inner())
+                JsonError::MoveShape(index + 1, error.into_inner())
             }
-            _ if error.inner().is_data() => FormatError::Shape(error.to_string()),
+            _ if error.inner().is_data() => JsonError::Shape(error.to_string()),
             _ => not_json(error.into_inner()),
         }
     })?;
@@ -150,8 +139,8 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, FormatError> {
 }
 
 impl Record {
-    fn replay(self) -> Result<SavedGame, FormatError> {
-        let under = |key| move |error| FormatError::Rules(key, error);
+    fn replay(self) -> Result<SavedGame, JsonError> {
+        let under = |key| move |error| JsonError::Rules(key, error);
         let rules = Rules::new(self.board.parse().map_err(under("board"))?).with_exact(self.exact);
         let rules = rules.with_win_length(self.win).map_err(under("win"))?;
         let game = Game::with_players(rules, self.players.len()).map_err(under("players"))?;
@@ -164,14 +153,14 @@ impl Record {
         let setup =
             self.setup.iter().map(|&(row, col, at)| (Cell::new(row, col), PlayerId::new(at)));
         let mut game =
-            game.with_setup(setup).map_err(|error| FormatError::Refused("setup", error))?;
+            game.with_setup(setup).map_err(|error| JsonError::Refused("setup", error))?;
         for (number, cell) in (1..).zip(self.moves) {
-            game.play(cell.into()).map_err(|error| FormatError::Move(number, error))?;
+            game.play(cell.into()).map_err(|error| JsonError::Move(number, error))?;
         }
         // An unbounded game that reached its move limit has ended by itself.
         let ending = self.end.map(|end| end.into_ending(&players)).transpose()?;
         if let Some(ending) = ending.filter(|ending| Some(ending) != game.ending()) {
-            game.end(ending).map_err(|error| FormatError::Refused("end", error))?;
+            game.end(ending).map_err(|error| JsonError::Refused("end", error))?;
         }
         Ok(SavedGame { game, players })
     }
@@ -188,11 +177,11 @@ impl End {
         Self { how, who, why: Some(why.into()) }
     }
 
-    fn into_ending(self, players: &[Player]) -> Result<Ending, FormatError> {
+    fn into_ending(self, players: &[Player]) -> Result<Ending, JsonError> {
         let who = self.who.as_deref();
         let loser = (players.iter().position(|player| Some(player.symbol()) == who))
             .map(|index| PlayerId::new(index as u8))
-            .ok_or_else(|| FormatError::Who(who.map_or("missing".into(), quoted)));
+            .ok_or_else(|| JsonError::Who(who.map_or("missing".into(), quoted)));
         Ok(match self.how {
             How::MoveLimit => Ending::MoveLimit,
             How::Resignation => Ending::Resignation(loser?),
