@@ -1,39 +1,211 @@
-//! Moves written on one line, as in `1,1 2,2`.
+//! Moves written on one line: `1,1 2,2`, `h8i9j10` or, under gravity, `4 4 5` and `445`.
 
 use crate::adapters::view::text::quoted;
-use crate::domain::{Area, Cell, Game, MoveError, Notation, Rejection, is_blank};
+use crate::domain::{Area, BoardSize, Cell, Game, MoveError, Notation, Rejection, is_blank};
 
-/// Why a list of moves cannot be played. Moves count from 1.
+/// Why a list of moves cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MoveListError {
-    /// A move is not two integers.
-    #[error("move {0} is {1}, but moves are written row,column with spaces between: 1,1 2,2")]
-    Spelling(usize, String),
-    /// A move has a number that no board has.
-    #[error("move {0}: {1} is off the board")]
-    Huge(usize, String),
-    /// The rules refuse a move.
-    #[error("move {0}: {1}")]
-    Illegal(usize, MoveError),
+#[error("move {number}{fault}")]
+pub struct MoveListError {
+    /// Counted from 1.
+    number: usize,
+    fault: Fault,
 }
 
-/// Plays a list of moves, which are always `row,column`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error(" is {0}, but moves are written row,column with spaces between: 1,1 2,2; or h8i9")]
+    NotACell(String),
+    #[error(" is {0}, but moves are written as columns, 4 4 5, or as row,column: 6,4 5,4")]
+    NotAColumn(String),
+    #[error(" is {0}, but each move of this list is a letter and a number, as in h8")]
+    NotLetters(String),
+    #[error(" is {0}, but letters count the rows from the bottom, so they take a bounded board")]
+    NoBottom(String),
+    #[error(": {0} is off the board ({1})")]
+    OffBoard(String, BoardSize),
+    #[error(": there is no column {0} on the board ({1})")]
+    NoColumn(String, BoardSize),
+    #[error(": column {0} is full")]
+    ColumnFull(i32),
+    #[error(": {0}")]
+    Refused(String),
+}
+
+/// Plays a list of moves, whatever notation the players use. Two numbers are a row and a column.
 ///
 /// # Errors
 /// Names the first move at fault.
 pub fn play_list(game: &mut Game, list: &str) -> Result<(), MoveListError> {
-    let anywhere = Area::new(Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
+    if is_letter_list(list) {
+        for (number, word) in (1..).zip(letter_words(list)) {
+            let cell = letter_cell(number, word, game.rules().size())?;
+            play(game, cell, word).map_err(|fault| MoveListError { number, fault })?;
+        }
+        return Ok(());
+    }
     // Space beside a comma is inside a move, not between two.
     let list =
         list.split(',').map(|part| part.trim_matches(is_blank)).collect::<Vec<_>>().join(",");
     let words = list.split(|c| is_blank(c) || c == ';').filter(|word| !word.is_empty());
-    for (number, word) in (1..).zip(words) {
-        let cell =
-            Notation::RowColumn.parse(word, anywhere).map_err(|rejection| match rejection {
-                Rejection::OutOfRange(..) => MoveListError::Huge(number, quoted(word)),
-                _ => MoveListError::Spelling(number, quoted(word)),
-            })?;
-        game.play(cell).map_err(|error| MoveListError::Illegal(number, error))?;
+    let rules = game.rules();
+    let moves = words.flat_map(|word| match rules.size().sides() {
+        Some((_, cols)) if rules.has_gravity() => columns(word, cols),
+        _ => vec![word],
+    });
+    for (number, word) in (1..).zip(moves) {
+        let cell = numbered_cell(word, game);
+        (cell.and_then(|cell| play(game, cell, &cell.to_string())))
+            .map_err(|fault| MoveListError { number, fault })?;
     }
     Ok(())
+}
+
+fn play(game: &mut Game, cell: Cell, spelling: &str) -> Result<(), Fault> {
+    game.play(cell).map_err(|error| Fault::Refused(refusal(error, spelling)))
+}
+
+/// Why a move was refused, with its cell spelt as its writer spelt it.
+pub(super) fn refusal(error: MoveError, spelling: &str) -> String {
+    use MoveError::{Floating, Forbidden, OffBoard, Taken};
+
+    match error {
+        OffBoard(cell) | Taken(cell) | Floating(cell) | Forbidden(cell, _) => {
+            error.to_string().replacen(&cell.to_string(), spelling, 1)
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// The moves in one word under gravity: `445` and `4,4,5` are three each, and `6,4` is a cell.
+fn columns(word: &str, cols: usize) -> Vec<&str> {
+    if cols <= 9 && is_number(word) {
+        (0..word.len()).map(|at| &word[at..=at]).collect()
+    } else if word.matches(',').count() > 1 {
+        word.split_terminator(',').collect()
+    } else {
+        vec![word]
+    }
+}
+
+fn numbered_cell(word: &str, game: &Game) -> Result<Cell, Fault> {
+    let (size, gravity) = (game.rules().size(), game.rules().has_gravity());
+    if gravity && is_number(word) {
+        let col = word.parse().ok().filter(|col| size.area().cols().contains(col));
+        let col = col.ok_or_else(|| Fault::NoColumn(quoted(word), size))?;
+        return game.landing(col).ok_or(Fault::ColumnFull(col));
+    }
+    let anywhere = Area::new(Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
+    Notation::RowColumn.parse(word, anywhere).map_err(|rejection| match rejection {
+        Rejection::OutOfRange(..) => Fault::OffBoard(quoted(word), size),
+        _ if gravity => Fault::NotAColumn(quoted(word)),
+        _ => Fault::NotACell(quoted(word)),
+    })
+}
+
+fn is_number(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether the list starts with a move such as `h8`.
+pub(crate) fn is_letter_list(list: &str) -> bool {
+    letter_words(list).next().is_some_and(
+        |word| matches!(word.as_bytes(), [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic()),
+    )
+}
+
+/// Each run of letters with the digits after it. Anything else parts them, as does a move's
+/// number: `1. h8 2. i9`.
+pub(super) fn letter_words(list: &str) -> impl Iterator<Item = &str> {
+    let mut rest = list;
+    std::iter::from_fn(move || {
+        loop {
+            let start = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
+            rest =
+                start.trim_start_matches(char::is_alphabetic).trim_start_matches(char::is_numeric);
+            let word = &start[..start.len() - rest.len()];
+            if !(is_number(word) && rest.starts_with('.')) {
+                return (!word.is_empty()).then_some(word);
+            }
+        }
+    })
+}
+
+/// The cell that the move of this number names.
+pub(super) fn letter_cell(
+    number: usize,
+    word: &str,
+    size: BoardSize,
+) -> Result<Cell, MoveListError> {
+    let fault = match Notation::Letters.parse(word, size.area()) {
+        _ if size.is_unbounded() => Fault::NoBottom(quoted(word)),
+        Ok(cell) => return Ok(cell),
+        Err(Rejection::OutOfRange(..)) => Fault::OffBoard(quoted(word), size),
+        Err(_) => Fault::NotLetters(quoted(word)),
+    };
+    Err(MoveListError { number, fault })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::{Preset, Rules};
+
+    fn outcome(rules: Rules, list: &str) -> String {
+        let mut game = Game::new(rules);
+        match play_list(&mut game, list) {
+            Ok(()) => game.moves().iter().map(Cell::to_string).collect::<Vec<_>>().join(" "),
+            Err(error) => error.to_string(),
+        }
+    }
+
+    #[test]
+    fn letters_are_read_in_either_case_joined_or_parted_by_anything() {
+        for list in [
+            "h8i9j10",
+            "H8I9J10",
+            "h8 i9\tj10\n",
+            "h8, i9, j10,",
+            "h8_i9-J10",
+            "[\"h8\"，\"i9\"、\"j10\"]",
+            "1. h8 i9 2.j10",
+            "8,8 7 , 9; 6,10",
+        ] {
+            assert_eq!(outcome(Preset::Gomoku.rules(), list), "8,8 7,9 6,10", "{list}");
+        }
+        assert_eq!(outcome(Rules::new("2x4".parse().unwrap()), "a1d2"), "2,1 1,4");
+    }
+
+    #[test]
+    fn under_gravity_a_move_is_a_column_or_a_cell() {
+        let rules = Preset::FourInARow.rules();
+        for list in ["4 4 5", "445", "44 5", "4,4,5", "4, 4, 5", "6,4 4 6,5", "d1d2e1"] {
+            assert_eq!(outcome(rules, list), "6,4 5,4 6,5", "{list}");
+        }
+        let wide = Rules::new("4x12".parse().unwrap()).with_gravity().unwrap();
+        assert_eq!(outcome(wide, "11 1"), "4,11 4,1");
+    }
+
+    #[test]
+    fn a_fault_is_named_by_its_move_and_in_its_spelling() {
+        let (five, four) = (Preset::Renju.rules(), Preset::FourInARow.rules());
+        for (rules, list, fault) in [
+            (five, "h8 H8", "move 2: H8 is already marked"),
+            (five, "h8p1", "move 2: \"p1\" is off the board (15x15)"),
+            (five, "h8 a0", "move 2: \"a0\" is off the board"),
+            (five, "h8 ii9", "move 2 is \"ii9\", but each move"),
+            (five, "h8 9,9", "move 2 is \"9\", but each move"),
+            (five, "445", "move 1 is \"445\", but moves are written row,column"),
+            (five, "g8a1i8a3h7a5h9a7h8", "move 9: h8 is forbidden: it makes a double three"),
+            (Preset::Infinite.rules(), "h8", "take a bounded board"),
+            (four, "4444444", "move 7: column 4 is full"),
+            (four, "48", "move 2: there is no column \"8\""),
+            (four, "4,4", "move 1: 4,4 has an empty cell below it"),
+            (four, "4 four", "move 2 is \"four\", but moves are written as columns"),
+            (four, "12121212", "move 8: the game is already over"),
+        ] {
+            let message = outcome(rules, list);
+            assert!(message.contains(fault), "{list}: {message}");
+        }
+    }
 }
