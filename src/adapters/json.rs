@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::view::record::{RulesRecord, pair, setup};
+use super::view::wording::kind_of;
 use super::{describe, draw_board};
 use crate::adapters::view::text::printable;
 use crate::domain::{
@@ -70,6 +71,11 @@ enum Event<'a> {
         moves: Cells,
     },
     Instructions,
+    Guidance,
+    Seated {
+        player: &'a str,
+        kind: String,
+    },
     Prompt {
         r#for: &'a str,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -158,6 +164,11 @@ impl<'a> Event<'a> {
                 moves: pairs(game.moves()),
             },
             Message::Instructions => Self::Instructions,
+            Message::Guidance(_) => Self::Guidance,
+            Message::Seated(player) => Self::Seated {
+                player: state.symbol(*player),
+                kind: printable(kind_of(*player, state)),
+            },
             Message::Prompt(Prompt::Move(player)) => Self::Prompt {
                 r#for: "move",
                 player: Some(state.symbol(*player)),
@@ -245,6 +256,12 @@ fn reason(rejection: &Rejection) -> &'static str {
         Rejection::GameOver => "game_over",
         Rejection::NothingToUndo => "nothing_to_undo",
         Rejection::NothingToRedo => "nothing_to_redo",
-        Rejection::NothingToView | Rejection::Other(_) => "other",
+        Rejection::NothingToView
+        | Rejection::NotYourTurn
+        | Rejection::NoSuchGame(_)
+        | Rejection::Rules(_)
+        | Rejection::NoAi
+        | Rejection::Refused(_)
+        | Rejection::Other(_) => "other",
     }
 }

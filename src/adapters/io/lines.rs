@@ -20,20 +20,33 @@ impl<R: BufRead> Lines<R> {
 
     /// The next line, what is wrong with it, or [`Input::End`].
     pub(crate) fn read(&mut self) -> io::Result<Input> {
+        Ok(match self.bytes()? {
+            None => Input::End,
+            Some(bytes) if bytes.len() > MAX_LINE => Input::Unreadable(Flaw::TooLong),
+            Some(bytes) => {
+                String::from_utf8(bytes).map_or(Input::Unreadable(Flaw::NotUtf8), Input::Line)
+            }
+        })
+    }
+
+    /// The next line, whatever it holds: bad bytes are replaced, and a long one is cut just past
+    /// [`MAX_LINE`].
+    pub(crate) fn read_lossy(&mut self) -> io::Result<Option<String>> {
+        Ok(self.bytes()?.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    fn bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
         if std::mem::take(&mut self.in_long_line) {
             self.source.skip_until(b'\n')?;
         }
         let mut bytes = Vec::new();
         let limit = (MAX_LINE + "\r\n".len()) as u64;
         if self.source.by_ref().take(limit).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(Input::End);
+            return Ok(None);
         }
         let ended = bytes.pop_if(|byte| *byte == b'\n').is_some();
         bytes.pop_if(|byte| *byte == b'\r');
-        if bytes.len() > MAX_LINE {
-            self.in_long_line = !ended;
-            return Ok(Input::Unreadable(Flaw::TooLong));
-        }
-        Ok(String::from_utf8(bytes).map_or(Input::Unreadable(Flaw::NotUtf8), Input::Line))
+        self.in_long_line = bytes.len() > MAX_LINE && !ended;
+        Ok(Some(bytes))
     }
 }

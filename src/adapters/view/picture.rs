@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::grid::Grid;
 use super::paint::{Ink, Paint};
 use super::text::{counted, printable};
-use crate::domain::{Area, Cell, Game, MoveError, Outcome, SessionState};
+use crate::domain::{Area, Cell, Game, MoveError, Outcome, PlayerId, SessionState};
 
 /// The most rows, and columns, that are drawn.
 const WINDOW: i32 = 25;
@@ -43,7 +43,9 @@ pub(crate) fn picture(state: &SessionState, around: Option<Cell>, paint: Paint) 
         let emphasis = Emphasis::of(game, cell);
         let [open, close] = emphasis.brackets();
         let winning = emphasis == Emphasis::Winning;
-        let ink = if winning { Ink::WinningMark(player) } else { Ink::Mark(player) };
+        // A symbol keeps its colour whoever starts.
+        let seat = PlayerId::new(state.seat(player) as u8);
+        let ink = if winning { Ink::WinningMark(seat) } else { Ink::Mark(seat) };
         Some((format!("{open}{}{close}", printable(state.symbol(player))), ink))
     });
     let fouls = game.forbidden_cells().filter(|&(cell, _)| area.contains(cell));

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::text::{closest, counted, padded, printable, printable_lines, quoted};
 use crate::adapters::io::lines::MAX_LINE;
 use crate::domain::{
-    Axis, Cell, Distance, Ending, Exit, Flaw, Message, Notation, Outcome, Outlook, PlayerId,
-    Preset, Prompt, Rejection, Rules, SessionState, Variant,
+    Axis, Cell, Distance, Ending, Exit, Flaw, Guidance, HelpLine, Message, Notation, Outcome,
+    Outlook, Player, PlayerId, Preset, Prompt, Rejection, Rules, SessionState, Variant,
 };
 
 /// A message in the console's words, free of control characters. It may take several lines, and is
@@ -26,6 +26,10 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
         Message::GameStarted => introduction(state),
         Message::Instructions => {
             format!("Type {}, or help for the commands.", Typing::of(state).instruction)
+        }
+        Message::Guidance(guidance) => guide(guidance, state),
+        Message::Seated(seated) => {
+            format!("{} is now {}", player(*seated), kind_in_words(kind_of(*seated, state)))
         }
         Message::Prompt(Prompt::Move(mover)) => {
             format!("{}, your move ({}):", player(*mover), Typing::of(state).reminder)
@@ -55,6 +59,34 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
 
 fn player_name(player: PlayerId, state: &SessionState) -> String {
     format!("Player {}", state.symbol(player))
+}
+
+pub(crate) fn kind_of(player: PlayerId, state: &SessionState) -> &str {
+    state.players().get(player.index()).map_or("?", Player::kind)
+}
+
+fn kind_in_words(kind: &str) -> String {
+    match kind {
+        Player::HUMAN => "a human".into(),
+        _ => format!("the computer ({})", printable(kind)),
+    }
+}
+
+fn guide(guidance: &Guidance, state: &SessionState) -> String {
+    match guidance {
+        Guidance::AiAvailable => "Type ai easy to play against the computer.".into(),
+        Guidance::GameLeft => "Type undo to go back to the game that you left.".into(),
+        Guidance::NoCommand(word) => {
+            let commands = state.help().iter().flat_map(HelpLine::words);
+            let in_play_only = ["hint", "resign"];
+            let allowed =
+                commands.filter(|it| !(state.game().is_over() && in_play_only.contains(it)));
+            match closest(word, allowed) {
+                Some(command) => format!("Did you mean {command}?"),
+                None => "Type help for the commands.".into(),
+            }
+        }
+    }
 }
 
 pub(crate) fn place(cell: Cell) -> String {
@@ -172,6 +204,15 @@ fn rejected(rejection: &Rejection, state: &SessionState) -> String {
             Notation::Letters => "Say which cell to view, as in: view b1".into(),
             _ => "Say which row and column to view, as in: view 2 3".into(),
         },
+        Rejection::NotYourTurn => {
+            format!("Wait for {} to move", player_name(state.game().to_move(), state))
+        }
+        Rejection::NoSuchGame(text) => {
+            format!("{}, or give a board and a line, as in: new 5x6 4", no_such_game(text))
+        }
+        Rejection::Rules(error) => format!("There can be no such game: {error}"),
+        Rejection::NoAi => "No AI can be seated here".into(),
+        Rejection::Refused(error) => error.to_string(),
         Rejection::Other(text) => text.clone(),
     }
 }
@@ -192,24 +233,36 @@ fn help(state: &SessionState) -> String {
 }
 
 fn game_over(outcome: &Outcome, state: &SessionState) -> String {
-    const DRAW: &str = "The game is a draw";
-    let player = |player| player_name(player, state);
-    let wins = |winner| format!("{} wins", player(winner));
-    let walkover = || state.game().winner().map_or("The game ends without a winner".into(), wins);
+    let lines = cause(outcome, state).into_iter().chain([result(outcome, state)]);
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// `Player X wins`.
+pub(crate) fn result(outcome: &Outcome, state: &SessionState) -> String {
+    let wins = |winner| format!("{} wins", player_name(winner, state));
     match outcome {
         Outcome::Won { player, .. } => wins(*player),
-        Outcome::BoardFull => DRAW.into(),
-        Outcome::Stalemate => {
-            format!("{} has no legal move\n{DRAW}", player(state.game().to_move()))
+        Outcome::BoardFull | Outcome::Stalemate | Outcome::Ended(Ending::MoveLimit) => {
+            "The game is a draw".into()
         }
-        Outcome::Ended(Ending::MoveLimit) => format!("The move limit is reached\n{DRAW}"),
-        Outcome::Ended(Ending::Resignation(loser)) => {
-            format!("{} resigns\n{}", player(*loser), walkover())
-        }
-        Outcome::Ended(Ending::Forfeit { player: loser, reason }) => {
-            format!("{} forfeits: {}\n{}", player(*loser), printable(reason), walkover())
+        Outcome::Ended(Ending::Resignation(_) | Ending::Forfeit { .. }) => {
+            state.game().winner().map_or("The game ends without a winner".into(), wins)
         }
     }
+}
+
+/// `Player O resigns`: why the game ended, where the board does not show it.
+pub(crate) fn cause(outcome: &Outcome, state: &SessionState) -> Option<String> {
+    let player = |player| player_name(player, state);
+    Some(match outcome {
+        Outcome::Won { .. } | Outcome::BoardFull => return None,
+        Outcome::Stalemate => format!("{} has no legal move", player(state.game().to_move())),
+        Outcome::Ended(Ending::MoveLimit) => "The move limit is reached".into(),
+        Outcome::Ended(Ending::Resignation(loser)) => format!("{} resigns", player(*loser)),
+        Outcome::Ended(Ending::Forfeit { player: loser, reason }) => {
+            format!("{} forfeits: {}", player(*loser), printable(reason))
+        }
+    })
 }
 
 /// `X 2`, `O 1`, `drawn 0`.

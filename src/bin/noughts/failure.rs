@@ -36,9 +36,17 @@ pub fn report(error: anyhow::Error) -> ExitCode {
         Some(usage) => fail(&usage.render().to_string(), 2),
         None => {
             let bad_flag = error.is::<BadFlag>() || error.is::<BadRules>();
-            fail(&format!("error: {error:#}"), if bad_flag { 2 } else { 1 })
+            fail(&format!("error: {}", causes(&error)), if bad_flag { 2 } else { 1 })
         }
     }
+}
+
+/// The chain of causes. An error that words its own cause does not get it twice.
+fn causes(error: &anyhow::Error) -> String {
+    let texts = error.chain().map(ToString::to_string);
+    texts
+        .reduce(|all, next| if all.contains(&next) { all } else { format!("{all}: {next}") })
+        .unwrap_or_default()
 }
 
 fn fail(message: &str, status: u8) -> ExitCode {

@@ -13,5 +13,5 @@ pub use keyword::{Keyword, KeywordWithText};
 pub use preset::Preset;
 pub use table::{CommandRow, Executor, Validator, Verdict};
 
-pub(super) use rows::standard_rows;
+pub(super) use rows::{ai_row, standard_rows};
 pub(super) use table::Table;

@@ -1,5 +1,7 @@
 //! The table through which every input passes: rows of a [`Validator`] and an [`Executor`].
 
+use std::fmt;
+
 use crate::domain::{Effect, HelpLine, Input, Prompt, Rejection, SessionState};
 
 /// Recognises one kind of input, and turns it into a command. It changes nothing.
@@ -91,15 +93,26 @@ impl CommandRow {
 
     /// Lists the row under `help`, by what to type and what that does.
     pub fn with_help(self, usage: impl Into<String>, summary: impl Into<String>) -> Self {
-        Self { help: Some(HelpLine { usage: usage.into(), summary: summary.into() }), ..self }
+        Self { help: Some(HelpLine::new(usage.into(), summary.into())), ..self }
     }
 }
 
+impl fmt::Debug for CommandRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CommandRow").field("help", &self.help).finish_non_exhaustive()
+    }
+}
+
+#[derive(Debug)]
 pub(in crate::domain) struct Table(pub(in crate::domain) Vec<CommandRow>);
 
 impl Table {
     pub(in crate::domain) fn help(&self) -> Vec<HelpLine> {
-        self.0.iter().filter_map(|row| row.help.clone()).collect()
+        let mut lines = Vec::new();
+        for line in self.0.iter().filter_map(|row| row.help.as_ref()) {
+            lines.extend(line.after(&lines));
+        }
+        lines
     }
 
     pub(in crate::domain) fn dispatch(

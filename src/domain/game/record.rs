@@ -371,7 +371,7 @@ impl Game {
         self.rules.has_gravity() && self.check_free(cell.offset(1, 0)).is_ok()
     }
 
-    fn check_player(&self, player: PlayerId) -> Result<(), MoveError> {
+    pub(in crate::domain) fn check_player(&self, player: PlayerId) -> Result<(), MoveError> {
         let known = player.index() < self.player_count();
         known.then_some(()).ok_or(MoveError::NoSuchPlayer(player))
     }

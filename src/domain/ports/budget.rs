@@ -90,17 +90,42 @@ impl Default for Budget {
 
 /// Asks strategies, and the session that runs them, to stop for good. Clones share one flag.
 #[derive(Clone, Debug, Default)]
-pub struct StopFlag(Arc<AtomicBool>);
+pub struct StopFlag(Arc<Flags>);
+
+#[derive(Debug, Default)]
+struct Flags {
+    for_good: AtomicBool,
+    recalled: AtomicBool,
+}
 
 impl StopFlag {
     /// Asks to stop.
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.for_good.store(true, Ordering::Relaxed);
     }
 
     /// Whether anyone has asked to stop.
     #[inline]
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.is_final() || self.0.recalled.load(Ordering::Relaxed)
+    }
+
+    /// Whether the session is to end too.
+    #[inline]
+    pub(crate) fn is_final(&self) -> bool {
+        self.0.for_good.load(Ordering::Relaxed)
+    }
+}
+
+#[cfg(any(test, feature = "tui"))]
+impl StopFlag {
+    /// Calls off a strategy's thinking alone. It makes no move, and it is still its turn.
+    pub(crate) fn recall(&self) {
+        self.0.recalled.store(true, Ordering::Relaxed);
+    }
+
+    /// Lets strategies think again, and says whether they had been called off.
+    pub(crate) fn take_recall(&self) -> bool {
+        self.0.recalled.swap(false, Ordering::Relaxed)
     }
 }

@@ -50,6 +50,15 @@ impl Input {
             _ => None,
         }
     }
+
+    /// The word that a line starts with, if it looks more like a command than a move.
+    pub(in crate::domain) fn word(&self) -> Option<&str> {
+        let (word, rest) = first_word(self.text()?);
+        let letters = word.chars().count();
+        // A single letter with more behind it is a slip in a move, as in `a 1`.
+        let is_word = letters > usize::from(!rest.is_empty());
+        (is_word && word.chars().all(char::is_alphabetic)).then_some(word)
+    }
 }
 
 impl From<&str> for Input {

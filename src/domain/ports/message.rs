@@ -1,6 +1,8 @@
 use std::ops::RangeInclusive;
 
-use crate::domain::{Axis, Cell, Flaw, Foul, Notation, Outcome, PlayerId, Prompt};
+use crate::domain::{
+    Axis, Cell, Flaw, Foul, MoveError, Notation, Outcome, PlayerId, Prompt, RulesError,
+};
 
 /// Something that the session has to say. It is data: adapters choose the words.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,7 +12,9 @@ pub enum Message {
     GameStarted,
     /// How to move and get help. It comes once, and only if a human plays.
     Instructions,
-    /// The session is about to read an input.
+    /// A pointer for a player who may be lost. It changes nothing.
+    Guidance(Guidance),
+    /// The session waits for an input.
     Prompt(Prompt),
     /// This player's strategy is about to be asked.
     Thinking(PlayerId),
@@ -27,6 +31,8 @@ pub enum Message {
     Undone(Vec<Cell>),
     /// These moves, oldest first, have been made again.
     Redone(Vec<Cell>),
+    /// Somebody else now plays this player's marks.
+    Seated(PlayerId),
     /// The board was asked for, around this cell if there is one.
     Board(Option<Cell>),
     /// The commands in [`SessionState::help`](crate::SessionState::help) were asked for.
@@ -46,6 +52,18 @@ pub enum Message {
     Score,
     /// The session has ended. Nothing follows.
     Goodbye(Exit),
+}
+
+/// What a player may not know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Guidance {
+    /// Only humans are seated, and the `ai` command would bring an opponent.
+    AiAvailable,
+    /// The line just rejected began with this word, which is no command.
+    NoCommand(String),
+    /// An unfinished game was left, and `undo` goes back to it.
+    GameLeft,
 }
 
 /// Why an input changed nothing.
@@ -78,6 +96,16 @@ pub enum Rejection {
     NothingToRedo,
     /// `view` was given no cell.
     NothingToView,
+    /// A strategy is to move.
+    NotYourTurn,
+    /// `new` was given this, which is neither a preset nor a board.
+    NoSuchGame(String),
+    /// These players can have no such game.
+    Rules(RulesError),
+    /// The session cannot seat an AI.
+    NoAi,
+    /// The game refused an effect, for a reason that no typed move can have.
+    Refused(MoveError),
     /// Free text from a command.
     Other(String),
 }

@@ -10,7 +10,7 @@ mod traits;
 pub use budget::{Budget, StopFlag};
 pub use decision::{Decision, Distance, Outlook};
 pub use input::{Flaw, Input, Prompt};
-pub use message::{Exit, Message, Rejection};
+pub use message::{Exit, Guidance, Message, Rejection};
 pub use notation::{Axis, Notation};
 pub use traits::{InputSource, MoveStrategy, OutputSink, PortError, StrategyError};
 

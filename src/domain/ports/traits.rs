@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt};
 
-use crate::domain::{Budget, Decision, Game, Input, Message, Prompt, SessionState};
+use crate::domain::{Budget, Decision, Game, Input, Message, MoveError, Prompt, SessionState};
 
 /// Where the humans' moves and commands come from.
 pub trait InputSource {
@@ -37,6 +37,20 @@ pub trait MoveStrategy: Send {
     /// Called before each game. From here on, the same seed and positions give the same moves.
     fn new_game(&mut self, seed: u64) {
         let _ = seed;
+    }
+}
+
+/// A source that has run out, for a session that is handed its inputs or needs none.
+impl InputSource for () {
+    fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
+        Ok(Input::End)
+    }
+}
+
+/// A sink that nobody listens to.
+impl OutputSink for () {
+    fn emit(&mut self, _: &Message, _: &SessionState) -> Result<(), PortError> {
+        Ok(())
     }
 }
 
@@ -89,7 +103,14 @@ impl fmt::Display for PortError {
     }
 }
 
-impl Error for PortError {}
+impl Error for PortError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        match self {
+            Self::Closed => None,
+            Self::Failed(cause) => Some(cause.as_ref()),
+        }
+    }
+}
 
 /// Why a strategy has no move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,6 +120,12 @@ pub enum StrategyError {
     Interrupted,
     /// It went wrong, for this reason.
     Failed(String),
+}
+
+impl StrategyError {
+    pub(in crate::domain) fn illegal(error: MoveError) -> Self {
+        Self::Failed(format!("it played an illegal move: {error}"))
+    }
 }
 
 impl fmt::Display for StrategyError {

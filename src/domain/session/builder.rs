@@ -1,8 +1,11 @@
-use super::run::{Offer, Phase, Session};
-use crate::domain::dispatch::{Table, standard_rows};
+use std::fmt;
+
+use super::run::{Phase, Session};
+use super::seats::{Offer, SeatMaker, Seats};
+use crate::domain::dispatch::{Table, ai_row, standard_rows};
 use crate::domain::{
-    Budget, CommandRow, Game, InputSource, Notation, OutputSink, Rules, Seat, SeatingError,
-    SessionState,
+    Budget, CommandRow, Game, InputSource, Notation, OutputSink, Rejection, Rules, Seat,
+    SeatingError, SessionState,
 };
 
 /// Collects the players, commands and options of a [`Session`].
@@ -11,13 +14,19 @@ pub struct SessionBuilder {
     start: Start,
     seats: Vec<(String, Seat)>,
     offer: Option<Seat>,
+    maker: Option<SeatMaker>,
+    first: Option<String>,
+    alternates: bool,
+    attended: bool,
     table: Table,
-    notation: Notation,
+    notation: Option<Notation>,
+    usual_notation: Notation,
     budget: Budget,
     seed: u64,
     move_limit: usize,
 }
 
+#[derive(Debug)]
 enum Start {
     New(Rules),
     Resumed(Box<Game>),
@@ -30,8 +39,13 @@ impl SessionBuilder {
             start: Start::New(rules),
             seats: Vec::new(),
             offer: None,
+            maker: None,
+            first: None,
+            alternates: false,
+            attended: false,
             table: Table(Vec::new()),
-            notation: Notation::default(),
+            notation: None,
+            usual_notation: Notation::default(),
             budget: Budget::default(),
             seed: 0,
             move_limit: usize::MAX,
@@ -44,7 +58,7 @@ impl SessionBuilder {
         Self { start: Start::Resumed(Box::new(game)), ..builder }
     }
 
-    /// Seats the next player in turn order.
+    /// Seats the next player. They take turns in the order of seating.
     pub fn add_player(mut self, symbol: impl Into<String>, seat: Seat) -> Self {
         self.seats.push((symbol.into(), seat));
         self
@@ -62,9 +76,40 @@ impl SessionBuilder {
         Self { offer: Some(seat), ..self }
     }
 
-    /// Sets how moves are typed.
+    /// Adds the `ai` command, by which players fill the second seat at any time. `maker` is given
+    /// what follows the word. For this crate's own AIs it is `adapters::built_in_ai`.
+    pub fn with_ai_command(
+        self,
+        maker: impl FnMut(&str) -> Result<Seat, Rejection> + 'static,
+    ) -> Self {
+        Self { maker: Some(Box::new(maker)), ..self }
+    }
+
+    /// Has the player with this symbol go first. In a resumed game, that player has the first
+    /// player's marks.
+    pub fn with_first(self, symbol: impl Into<String>) -> Self {
+        Self { first: Some(symbol.into()), ..self }
+    }
+
+    /// Sets whether, after each finished game, the next player in the order goes first.
+    pub fn with_alternation(self, alternates: bool) -> Self {
+        Self { alternates, ..self }
+    }
+
+    /// Sets how cells are typed and shown, whichever preset is played.
     pub fn with_notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
+        Self { notation: Some(notation), ..self }
+    }
+
+    /// Sets the first game's usual notation, as a preset does.
+    pub(crate) fn with_usual_notation(self, usual_notation: Notation) -> Self {
+        Self { usual_notation, ..self }
+    }
+
+    /// Has a session without a human ask to play again, as somebody is watching.
+    #[cfg(any(test, feature = "tui"))]
+    pub(crate) fn attended(self) -> Self {
+        Self { attended: true, ..self }
     }
 
     /// Sets what a strategy may spend on a move. Its stop flag ends the session too.
@@ -83,10 +128,11 @@ impl SessionBuilder {
         Self { move_limit, ..self }
     }
 
-    /// Plugs in the adapters. Pass `&mut adapter` to look at one after the session.
+    /// Plugs in the adapters. An event loop, which reads nothing, passes `()` as the source.
     ///
     /// # Errors
-    /// Unless there are 2 to 100 players, as many as a resumed game has, with distinct symbols.
+    /// Unless there are 2 to 100 players, as many as a resumed game has, with distinct symbols
+    /// and among them the one that is to go first.
     pub fn build<I: InputSource, O: OutputSink>(
         mut self,
         input: I,
@@ -99,26 +145,46 @@ impl SessionBuilder {
             Start::Resumed(game) => *game,
         };
         let seats = self.seats.into_iter().map(|(symbol, seat)| seat.split(symbol));
-        let (players, minds) = seats.collect::<Result<_, _>>()?;
+        let (players, strategies) = seats.collect::<Result<_, _>>()?;
         let offer = self.offer.map(|seat| seat.split(String::new())).transpose()?;
+        let offer = offer.map(|(player, strategy)| Offer { player, strategy, taken: false });
+        self.table.0.extend(self.maker.is_some().then(ai_row));
         self.table.0.extend(standard_rows());
 
         let mut state = SessionState::new(game, players)?;
-        state.help = self.table.help();
+        if let Some(first) = self.first {
+            let seat = state.players.iter().position(|player| player.symbol() == first);
+            let first_seat = seat.ok_or(SeatingError::NoSuchSymbol(first))?;
+            state.players.rotate_left(first_seat);
+            state.round.first_seat = first_seat;
+        }
+        state.round.notation = self.usual_notation;
         state.notation = self.notation;
+        state.alternates = self.alternates;
+        state.help = self.table.help();
         state.budget = self.budget;
         Ok(Session {
             input,
             output,
             state,
-            minds,
-            offer: offer.map(|(player, mind)| Offer { player, mind, taken: false }),
+            seats: Seats { strategies, offer, maker: self.maker, seed: self.seed },
             table: self.table,
             history: Default::default(),
             phase: Phase::Starting,
-            seed: self.seed,
+            open: None,
             games: 0,
             move_limit: self.move_limit,
+            attended: self.attended,
         })
+    }
+}
+
+impl fmt::Debug for SessionBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SessionBuilder")
+            .field("start", &self.start)
+            .field("seats", &self.seats)
+            .field("table", &self.table)
+            .finish_non_exhaustive()
     }
 }

@@ -1,11 +1,9 @@
 //! Carries out what executors ask for.
 
-use std::mem;
-
 use super::run::{Phase, Session};
-use crate::domain::{Effect, Exit, InputSource, Message, OutputSink, PortError, Prompt, Rejection};
+use crate::domain::{Effect, Exit, Game, Message, OutputSink, PortError, Prompt, Rejection};
 
-impl<I: InputSource, O: OutputSink> Session<I, O> {
+impl<I, O: OutputSink> Session<I, O> {
     pub(super) fn apply_all(&mut self, effects: Vec<Effect>) -> Result<(), PortError> {
         for effect in effects {
             if matches!(self.phase, Phase::Ended(_)) {
@@ -27,45 +25,45 @@ impl<I: InputSource, O: OutputSink> Session<I, O> {
                 self.report(&moved)
             }
             Effect::Undo => {
-                let moves = self.history.undo(&mut self.state.game, &self.state.players)?;
-                self.report(&Message::Undone(moves))
+                let undone = self.history.undo(&mut self.state)?;
+                self.report(&undone)
             }
             Effect::Redo => {
-                let moves = self.history.redo(&mut self.state.game)?;
-                self.report(&Message::Redone(moves))
+                let redone = self.history.redo(&mut self.state)?;
+                self.report(&redone)
             }
             Effect::End(ending) => {
-                self.state.game.end(ending).map_err(|error| self.state.rejection(error))?;
-                self.history.clear();
+                self.state.round.game.end(ending).map_err(|error| self.state.rejection(error))?;
+                self.history.forget_undone();
                 self.settle()
             }
             Effect::Answer(yes) => match self.phase {
                 Phase::Asking(question) => self.answer(question, yes),
-                _ => return Err(Rejection::Format(self.state.notation)),
+                _ => return Err(Rejection::Format(self.state.notation())),
             },
+            Effect::NewGame { rules, notation, first } => {
+                first.map(|player| self.state.check_player(player)).transpose()?;
+                let game = Game::with_players(rules, self.state.players.len());
+                self.leave_for(game.map_err(Rejection::Rules)?, notation, first)
+            }
+            Effect::Alternate(alternates) => {
+                self.state.alternates = alternates;
+                Ok(())
+            }
+            Effect::Seat { player, kind } => {
+                self.state.check_player(player)?;
+                self.seats.fill(player, &kind, &mut self.state)?;
+                self.emit(&Message::Seated(player)).and_then(|()| match self.phase {
+                    // That answers the question.
+                    Phase::Asking(Prompt::PlayAgainstAi) => self.play_again(),
+                    _ => Ok(()),
+                })
+            }
             Effect::ShowBoard(around) => self.emit(&Message::Board(around)),
             Effect::ShowHelp => self.emit(&Message::Help),
             Effect::Suggest { cell, reason } => self.emit(&Message::Suggestion { cell, reason }),
             Effect::Say(text) => self.emit(&Message::Notice(text)),
             Effect::Quit => self.end(Exit::Quit),
         })
-    }
-
-    fn answer(&mut self, question: Prompt, yes: bool) -> Result<(), PortError> {
-        match (question, &mut self.offer) {
-            (Prompt::PlayAgain, _) if !yes => return self.end(Exit::Declined),
-            (Prompt::PlayAgain, Some(_)) => {
-                self.phase = Phase::Asking(Prompt::PlayAgainstAi);
-                return Ok(());
-            }
-            (_, Some(offer)) if offer.taken != yes => {
-                offer.taken = yes;
-                offer.player.swap_occupant(&mut self.state.players[1]);
-                mem::swap(&mut offer.mind, &mut self.minds[1]);
-            }
-            _ => {}
-        }
-        self.next_game();
-        self.start_game()
     }
 }

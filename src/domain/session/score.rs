@@ -26,6 +26,12 @@ impl Score {
         }
     }
 
+    /// The same results in the turn order that starts with this player.
+    pub(super) fn starting_with(mut self, first: PlayerId) -> Self {
+        self.wins.rotate_left(first.index());
+        self
+    }
+
     /// The games that this player won.
     pub fn wins(&self, player: PlayerId) -> u64 {
         self.wins.get(player.index()).copied().unwrap_or(0)

@@ -2,12 +2,10 @@ use std::fmt;
 
 use crate::domain::{MoveStrategy, Player, SeatingError};
 
-/// The strategy in a seat, or `None` where a human sits.
-pub(super) type Mind = Option<Box<dyn MoveStrategy>>;
-
 /// Who is to play a symbol: a human, or any strategy.
 pub struct Seat {
-    mind: Mind,
+    /// `None` for a human.
+    strategy: Option<Box<dyn MoveStrategy>>,
     kind: String,
     name: Option<String>,
 }
@@ -15,12 +13,12 @@ pub struct Seat {
 impl Seat {
     /// A seat whose moves come from the session's input.
     pub fn human() -> Self {
-        Self { mind: None, kind: Player::HUMAN.to_owned(), name: None }
+        Self { strategy: None, kind: Player::HUMAN.to_owned(), name: None }
     }
 
     /// A seat played by a strategy. `kind` is what screens and saved games call it.
     pub fn ai(kind: impl Into<String>, strategy: impl MoveStrategy + 'static) -> Self {
-        Self { mind: Some(Box::new(strategy)), kind: kind.into(), name: None }
+        Self { strategy: Some(Box::new(strategy)), kind: kind.into(), name: None }
     }
 
     /// Gives the player a name.
@@ -30,12 +28,15 @@ impl Seat {
     }
 
     /// Parts what adapters may see from what only the session may call.
-    pub(super) fn split(self, symbol: String) -> Result<(Player, Mind), SeatingError> {
+    pub(super) fn split(
+        self,
+        symbol: String,
+    ) -> Result<(Player, Option<Box<dyn MoveStrategy>>), SeatingError> {
         let player = self.name.into_iter().fold(Player::new(symbol, self.kind), Player::with_name);
-        if player.is_human() && self.mind.is_some() {
+        if player.is_human() && self.strategy.is_some() {
             return Err(SeatingError::StrategyCalledHuman);
         }
-        Ok((player, self.mind))
+        Ok((player, self.strategy))
     }
 }
 

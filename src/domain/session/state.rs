@@ -1,20 +1,21 @@
-use std::{error::Error, fmt};
+use std::mem;
 
+use super::round::Round;
 use crate::domain::{
-    Axis, Budget, Game, HelpLine, MoveError, Notation, Player, PlayerId, Rejection, Rules,
-    RulesError, Score, is_blank,
+    Axis, Budget, Ending, Game, HelpLine, MoveError, Notation, Player, PlayerId, Rejection, Rules,
+    Score, SeatingError, is_blank,
 };
 
 /// What adapters and commands may see of a session. The default is a new game of tic-tac-toe
 /// between the humans X and O; [`new`](Self::new) builds any other that a test needs.
 #[derive(Clone, Debug)]
 pub struct SessionState {
-    pub(super) game: Game,
+    pub(super) round: Round,
     pub(super) players: Vec<Player>,
-    /// The games before the current one.
-    pub(super) past: Score,
+    pub(super) alternates: bool,
     pub(super) help: Vec<HelpLine>,
-    pub(super) notation: Notation,
+    /// The players' own choice, which outranks a game's usual notation.
+    pub(super) notation: Option<Notation>,
     pub(super) budget: Budget,
 }
 
@@ -39,17 +40,16 @@ impl SessionState {
     }
 
     fn unchecked(game: Game, players: Vec<Player>) -> Self {
-        let past = Score::new(players.len());
         let (help, notation, budget) = Default::default();
-        Self { game, players, past, help, notation, budget }
+        Self { round: Round::first(game), players, alternates: false, help, notation, budget }
     }
 
     /// The current game.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.round.game
     }
 
-    /// The players, in turn order.
+    /// The players, in the current game's turn order.
     pub fn players(&self) -> &[Player] {
         &self.players
     }
@@ -61,8 +61,8 @@ impl SessionState {
 
     /// The running score. It is derived from the current game too, so an undo corrects it.
     pub fn score(&self) -> Score {
-        let mut score = self.past.clone();
-        score.add(&self.game);
+        let mut score = self.round.past.clone();
+        score.add(self.game());
         score
     }
 
@@ -71,15 +71,16 @@ impl SessionState {
         &self.help
     }
 
-    /// How cells are typed and shown. Where letters do not fit the board, it is the default.
+    /// How cells are typed and shown. Letters give way on a board that they do not fit.
     pub fn notation(&self) -> Notation {
-        Some(self.notation).filter(|it| it.fits(self.game.rules().size())).unwrap_or_default()
+        let mut wanted = self.notation.into_iter().chain([self.round.notation]);
+        wanted.find(|it| it.fits(self.game().rules().size())).unwrap_or_default()
     }
 
     /// The same state, with cells typed and shown in this notation.
     #[must_use]
     pub fn with_notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
+        Self { notation: Some(notation), ..self }
     }
 
     /// What a strategy may spend on a move.
@@ -87,9 +88,79 @@ impl SessionState {
         &self.budget
     }
 
+    /// Tells the session's games apart. It is 0 for the first.
+    pub(crate) fn game_number(&self) -> u64 {
+        self.round.number
+    }
+
+    /// Whether the next player in the order starts the next game.
+    pub(crate) fn alternates(&self) -> bool {
+        self.alternates
+    }
+
+    /// Where a player sits: the place, in the order of seating, that stays the same whoever starts.
+    #[inline]
+    pub(crate) fn seat(&self, player: PlayerId) -> usize {
+        let seat = self.round.first_seat + player.index();
+        seat.checked_sub(self.players.len()).unwrap_or(seat)
+    }
+
+    /// Who is in the second seat, which is the one that an AI takes over.
+    pub(crate) fn second_seat(&self) -> PlayerId {
+        PlayerId::new(self.turns_to(1) as u8)
+    }
+
+    /// The latest turn that a human has taken, counted from 0.
+    pub(super) fn last_human_turn(&self) -> Option<usize> {
+        let game = self.game();
+        // A human who resigns has used a turn without moving.
+        let resigned = matches!(game.ending(), Some(Ending::Resignation(_)));
+        let mut turns = 0..game.moves().len() + usize::from(resigned);
+        turns.rfind(|&turn| self.players[game.mover_of(turn).index()].is_human())
+    }
+
+    /// Goes on to another game, and returns the round before. What is `None` stays as it is, but
+    /// that players who alternate do so after a finished game.
+    pub(super) fn begin(
+        &mut self,
+        game: Game,
+        notation: Option<Notation>,
+        first: Option<PlayerId>,
+    ) -> Round {
+        let next_starts = self.alternates && self.game().is_over();
+        let first = first.unwrap_or(PlayerId::new(next_starts.into()));
+        self.exchange(Round {
+            game,
+            number: self.round.number,
+            past: self.score().starting_with(first),
+            first_seat: self.seat(first),
+            notation: notation.unwrap_or(self.round.notation),
+        })
+    }
+
+    /// Makes this the current round, and returns the one that was.
+    pub(super) fn exchange(&mut self, round: Round) -> Round {
+        let turns = self.turns_to(round.first_seat);
+        self.players.rotate_left(turns);
+        mem::replace(&mut self.round, round)
+    }
+
+    /// A seat's place in the current turn order.
+    fn turns_to(&self, seat: usize) -> usize {
+        (seat + self.players.len() - self.round.first_seat) % self.players.len()
+    }
+
+    pub(super) fn is_command(&self, word: &str) -> bool {
+        self.help.iter().flat_map(HelpLine::words).any(|known| known.eq_ignore_ascii_case(word))
+    }
+
+    pub(super) fn check_player(&self, player: PlayerId) -> Result<(), Rejection> {
+        self.game().check_player(player).map_err(|error| self.rejection(error))
+    }
+
     /// What to tell a human whose move the game refused.
     pub(in crate::domain) fn rejection(&self, error: MoveError) -> Rejection {
-        let board = self.game.rules().size().area();
+        let board = self.game().rules().size().area();
         match error {
             MoveError::GameOver => Rejection::GameOver,
             MoveError::Taken(_) => Rejection::Taken,
@@ -99,9 +170,7 @@ impl SessionState {
             MoveError::OffBoard(_) => Rejection::OutOfRange(Axis::Row, board.rows()),
             MoveError::Floating(_) => Rejection::Floating,
             MoveError::Forbidden(_, foul) => Rejection::Forbidden(foul),
-            MoveError::NoSuchPlayer(_) | MoveError::TooManyMarks => {
-                Rejection::Other(error.to_string())
-            }
+            MoveError::NoSuchPlayer(_) | MoveError::TooManyMarks => Rejection::Refused(error),
         }
     }
 }
@@ -111,40 +180,3 @@ impl Default for SessionState {
         Self::unchecked(Game::new(Rules::default()), vec![Player::human("X"), Player::human("O")])
     }
 }
-
-/// Why these players cannot sit down to this game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SeatingError {
-    /// No game has that many players.
-    Rules(RulesError),
-    /// The game is for another number of players.
-    Count {
-        /// The game's number.
-        needed: usize,
-        /// The number seated.
-        given: usize,
-    },
-    /// This symbol cannot be shown in a cell.
-    BadSymbol(String),
-    /// Two players have this symbol.
-    DuplicateSymbol(String),
-    /// A strategy was given the kind `human`.
-    StrategyCalledHuman,
-}
-
-impl fmt::Display for SeatingError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Rules(error) => error.fmt(f),
-            Self::Count { needed, given } => {
-                write!(f, "the game is for {needed} players, not {given}")
-            }
-            Self::BadSymbol(symbol) => write!(f, "{symbol:?} is not one visible character"),
-            Self::DuplicateSymbol(symbol) => write!(f, "two players have the symbol {symbol}"),
-            Self::StrategyCalledHuman => f.write_str("a strategy cannot be of the kind human"),
-        }
-    }
-}
-
-impl Error for SeatingError {}

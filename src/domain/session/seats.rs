@@ -1,0 +1,85 @@
+//! The strategies at the table, and the changes of seat.
+
+use std::mem;
+
+use crate::domain::{MoveStrategy, Player, PlayerId, Rejection, Seat, SessionState, derive_seed};
+
+/// Makes the seat for a kind of AI that a player names.
+pub(super) type SeatMaker = Box<dyn FnMut(&str) -> Result<Seat, Rejection>>;
+
+pub(super) struct Seats {
+    /// In the order of seating, with `None` where a human sits.
+    pub(super) strategies: Vec<Option<Box<dyn MoveStrategy>>>,
+    pub(super) offer: Option<Offer>,
+    pub(super) maker: Option<SeatMaker>,
+    pub(super) seed: u64,
+}
+
+/// Whoever is not in the second seat: the AI on offer or, once that is taken, the human.
+pub(super) struct Offer {
+    pub(super) player: Player,
+    pub(super) strategy: Option<Box<dyn MoveStrategy>>,
+    pub(super) taken: bool,
+}
+
+impl Seats {
+    #[inline]
+    pub(super) fn strategy(&mut self, seat: usize) -> Option<&mut (dyn MoveStrategy + 'static)> {
+        self.strategies[seat].as_deref_mut()
+    }
+
+    pub(super) fn has_human(&self) -> bool {
+        self.strategies.iter().any(Option::is_none)
+    }
+
+    /// Whether only humans play, although an AI could be had.
+    pub(super) fn lacks_an_opponent(&self) -> bool {
+        self.maker.is_some() && self.strategies.iter().all(Option::is_none)
+    }
+
+    pub(super) fn has_offer(&self) -> bool {
+        self.offer.is_some()
+    }
+
+    /// Gives each strategy its seed for the game of this number.
+    #[inline]
+    pub(super) fn new_game(&mut self, number: u64) {
+        (0..self.strategies.len()).for_each(|seat| self.seed_one(seat, number));
+    }
+
+    /// Puts the AI on offer in the second seat, whose player this is, or else the human.
+    pub(super) fn take_offer(&mut self, take: bool, second: &mut Player) {
+        if let Some(offer) = self.offer.as_mut().filter(|offer| offer.taken != take) {
+            offer.taken = take;
+            offer.player.swap_occupant(second);
+            mem::swap(&mut offer.strategy, &mut self.strategies[1]);
+        }
+    }
+
+    /// Has this kind take over a player's marks and score. Whoever chooses needs no further offer.
+    pub(super) fn fill(
+        &mut self,
+        player: PlayerId,
+        kind: &str,
+        state: &mut SessionState,
+    ) -> Result<(), Rejection> {
+        let seat = match kind {
+            Player::HUMAN => Seat::human(),
+            _ => self.maker.as_mut().ok_or(Rejection::NoAi)?(kind)?,
+        };
+        let (seated, strategy) =
+            seat.split(state.symbol(player).into()).or(Err(Rejection::NoAi))?;
+        state.players[player.index()] = seated;
+        self.strategies[state.seat(player)] = strategy;
+        self.seed_one(state.seat(player), state.game_number());
+        self.offer = None;
+        Ok(())
+    }
+
+    #[inline]
+    fn seed_one(&mut self, seat: usize, number: u64) {
+        if let Some(strategy) = &mut self.strategies[seat] {
+            strategy.new_game(derive_seed(derive_seed(self.seed, number), seat as u64));
+        }
+    }
+}
