@@ -42,7 +42,7 @@ fn q_runs_its_executor_once_and_says_goodbye() {
 
 #[test]
 fn the_built_in_quit_takes_any_spelling() {
-    for line in ["q", "Q", " QUIT\r"] {
+    for line in ["q", "Q", " QUIT\r", "exit"] {
         let mut calls = Calls::opening();
         calls.asks(Prompt::Move(X), line);
         calls.run_to(Exit::Quit, two_humans());
@@ -126,4 +126,52 @@ fn help_comes_from_the_rows() {
     let state = calls.run_to(Exit::Quit, builder);
     assert_eq!(state.help().first().map(HelpLine::summary), Some("set off"));
     assert_eq!(state.help().last().map(HelpLine::usage), Some("quit, q"));
+}
+
+#[test]
+fn help_lists_a_spelling_once_under_the_row_that_gets_it() {
+    let row = |usage| CommandRow::new(Keyword::new([usage]), Effect::Undo).with_help(usage, "mine");
+    let builder = ["UNDO", "q", "view X Y", "board all"].map(row).into_iter();
+    let session = builder.fold(two_humans(), SessionBuilder::add_command).build((), ()).unwrap();
+    let usages: Vec<_> = session.state().help().iter().map(HelpLine::usage).collect();
+    let expected = "UNDO|q|view X Y|board all|redo|board|resign|new [GAME]|swap|help, ?|quit";
+    assert_eq!(usages.join("|"), expected);
+}
+
+#[test]
+fn an_effect_that_makes_no_sense_here_is_rejected() {
+    let stranger = || Rejection::Refused(MoveError::NoSuchPlayer(THIRD));
+    for (effect, rejection) in [
+        (Effect::Answer(true), Rejection::Format(Notation::RowColumn)),
+        (Effect::End(Ending::Resignation(THIRD)), stranger()),
+        (Effect::Seat { player: THIRD, kind: "human".into() }, stranger()),
+        (Effect::Seat { player: O, kind: "easy".into() }, Rejection::NoAi),
+        (
+            Effect::NewGame { rules: Rules::default(), notation: None, first: Some(THIRD) },
+            stranger(),
+        ),
+    ] {
+        let mut calls = Calls::opening();
+        calls.asks(Prompt::Move(X), "go");
+        let builder = two_humans().add_command(CommandRow::new(Keyword::new(["go"]), effect));
+        assert_changes_nothing(calls, rejection, builder);
+    }
+}
+
+#[test]
+fn a_suggestion_is_passed_on_and_not_played() {
+    let (cell, reason) = (at(2, 2), "central".to_owned());
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "go").says(Message::Suggestion { cell, reason: reason.clone() });
+    let row = CommandRow::new(Keyword::new(["go"]), Effect::Suggest { cell, reason });
+    assert_eq!(calls.quit_at(Prompt::Move(X), two_humans().add_command(row)).game().moves(), []);
+}
+
+#[test]
+fn a_keyword_with_text_keeps_the_rest_as_it_was_typed() {
+    let (save, state) = (KeywordWithText::new("Save"), SessionState::default());
+    let judge = |line: &str| save.validate(&line.into(), Prompt::PlayAgain, &state);
+    assert_eq!(judge(" SAVE \u{a0}My Game "), Verdict::Accept("My Game".into()));
+    assert_eq!(judge("save"), Verdict::Accept(String::new()));
+    assert_eq!(judge("saved game"), Verdict::NotMine);
 }

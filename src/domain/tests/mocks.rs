@@ -1,5 +1,6 @@
 use mockall::{Sequence, mock, predicate::*};
 
+pub use super::boards::*;
 use crate::domain::*;
 
 mock! {
@@ -38,9 +39,6 @@ mock! {
         fn execute(&mut self, command: C, state: &SessionState) -> Result<Vec<Effect>, Rejection>;
     }
 }
-
-pub const X: PlayerId = PlayerId::FIRST;
-pub const O: PlayerId = PlayerId::SECOND;
 
 /// The calls that a test expects, on all ports, in one order. Any other call fails the test.
 #[derive(Default)]
@@ -93,6 +91,27 @@ impl Calls {
         self.says(Message::GameOver(outcome)).says(Message::Score)
     }
 
+    /// The line is rejected, and changes nothing.
+    pub fn refuses(&mut self, prompt: Prompt, line: impl Into<Input>, why: Rejection) -> &mut Self {
+        self.asks(prompt, line).says(Message::Rejected(why))
+    }
+
+    /// A human types this cell, and the move is made.
+    pub fn plays(&mut self, player: PlayerId, cell: (i32, i32)) -> &mut Self {
+        self.asks(Prompt::Move(player), Cell::from(cell).to_string()).moves(player, cell)
+    }
+
+    pub fn resigns(&mut self, player: PlayerId) -> &mut Self {
+        let outcome = Outcome::Ended(Ending::Resignation(player));
+        self.asks(Prompt::Move(player), "resign").ends_game(outcome)
+    }
+
+    /// A human quits at this prompt, and the session is run to there.
+    pub fn quit_at(mut self, prompt: Prompt, builder: SessionBuilder) -> SessionState {
+        self.asks(prompt, "q");
+        self.run_to(Exit::Quit, builder)
+    }
+
     pub fn session(self, builder: SessionBuilder) -> Session<MockSource, MockSink> {
         builder.build(self.source, self.sink).unwrap()
     }
@@ -123,4 +142,14 @@ pub fn after(moves: &[(i32, i32)], second: Seat) -> SessionBuilder {
 
 pub fn two_humans() -> SessionBuilder {
     after(&[], Seat::human())
+}
+
+pub fn humans(rules: Rules, symbols: &[&str]) -> SessionBuilder {
+    let seat = |builder: SessionBuilder, &symbol| builder.add_player(symbol, Seat::human());
+    symbols.iter().fold(SessionBuilder::new(rules), seat)
+}
+
+/// The symbols in turn order.
+pub fn order(state: &SessionState) -> String {
+    state.players().iter().map(Player::symbol).collect()
 }

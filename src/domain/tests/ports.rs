@@ -1,4 +1,6 @@
-//! What a failing port does.
+//! What stands in for a port, and what a failing one does.
+
+use std::error::Error;
 
 use mockall::predicate::*;
 
@@ -35,4 +37,41 @@ fn a_move_survives_a_sink_that_fails_to_announce_it() {
     assert!(session.run().is_err());
     assert_eq!(session.state().game().moves(), [Cell::new(2, 2)]);
     assert_eq!(session.run().unwrap(), Exit::Quit);
+}
+
+#[test]
+fn an_end_that_the_sink_failed_to_hear_is_announced_on_the_next_step() {
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "1 3");
+    let moved = Message::Moved { player: X, cell: at(1, 3) };
+    let call = calls.sink.expect_emit().with(eq(moved), always()).once();
+    call.in_sequence(&mut calls.order).returning(|_, _| Err(PortError::Closed));
+    calls.ends_game(tic_tac_toe("1,1 2,1 1,2 2,2 1,3").outcome().unwrap().clone());
+
+    let mut session = calls.session(after(&[(1, 1), (2, 1), (1, 2), (2, 2)], Seat::human()));
+    assert!(session.run().is_err());
+    assert_eq!(session.step().unwrap(), None);
+}
+
+#[test]
+fn a_failure_keeps_its_cause() {
+    let failure = PortError::Failed(MoveError::GameOver.into());
+    assert_eq!(failure.source().unwrap().downcast_ref(), Some(&MoveError::GameOver));
+    assert!(PortError::Closed.source().is_none());
+}
+
+#[test]
+fn borrowed_and_boxed_adapters_stand_in_for_themselves() {
+    let mut ai = strategy(1);
+    let mut calls = Calls::opening();
+    calls.consults(O, &mut ai, Ok((2, 2))).moves(O, (2, 2));
+    calls.asks(Prompt::Move(X), "q").says(Message::Goodbye(Exit::Quit));
+    let builder = after(&[(1, 1)], Seat::ai("mock", Box::new(ai)));
+    let mut session = builder.build(&mut calls.source, Box::new(calls.sink)).unwrap();
+    assert_eq!(session.run().unwrap(), Exit::Quit);
+}
+
+#[test]
+fn with_no_source_the_input_has_ended() {
+    assert_eq!(two_humans().build((), ()).unwrap().run().unwrap(), Exit::EndOfInput);
 }

@@ -10,10 +10,6 @@ fn x_wins(calls: &mut Calls) -> &mut Calls {
     calls.asks(Prompt::Move(X), "3 3").moves(X, (3, 3)).ends_game(Outcome::Won { player: X, line })
 }
 
-fn x_resigns(calls: &mut Calls) -> &mut Calls {
-    calls.asks(Prompt::Move(X), "resign").ends_game(Outcome::Ended(Ending::Resignation(X)))
-}
-
 #[test]
 fn no_strategy_is_asked_after_a_win() {
     let mut ai = strategy(1);
@@ -90,13 +86,12 @@ fn a_move_that_was_cut_short_is_not_played() {
 fn the_ai_on_offer_takes_the_second_seat_and_gives_it_back() {
     let mut ai = strategy(1);
     let mut calls = Calls::opening();
-    x_resigns(&mut calls)
-        .asks(Prompt::PlayAgain, "yes")
-        .says(Message::Rejected(Rejection::NotYesOrNo));
+    calls.resigns(X).asks(Prompt::PlayAgain, "yes").says(Message::Rejected(Rejection::NotYesOrNo));
+    calls.says(Message::Guidance(Guidance::NoCommand("yes".into())));
     calls.asks(Prompt::PlayAgain, "y").asks(Prompt::PlayAgainstAi, "Y").says(Message::GameStarted);
     calls.asks(Prompt::Move(X), "1 1").moves(X, (1, 1));
     calls.consults(O, &mut ai, Ok((2, 2))).moves(O, (2, 2));
-    x_resigns(&mut calls).asks(Prompt::PlayAgain, "y");
+    calls.resigns(X).asks(Prompt::PlayAgain, "y");
     calls.asks(Prompt::PlayAgainstAi, "n").says(Message::GameStarted);
     calls.asks(Prompt::Move(X), "1 1").moves(X, (1, 1)).asks(Prompt::Move(O), "q");
     let state = calls.run_to(Exit::Quit, two_humans().offer_ai(Seat::ai("mock", ai)));
@@ -106,7 +101,7 @@ fn the_ai_on_offer_takes_the_second_seat_and_gives_it_back() {
 #[test]
 fn without_an_offer_the_next_game_starts_at_once_from_an_empty_board() {
     let mut calls = Calls::opening();
-    x_resigns(&mut calls).asks(Prompt::PlayAgain, "y").says(Message::GameStarted);
+    calls.resigns(X).asks(Prompt::PlayAgain, "y").says(Message::GameStarted);
     calls.asks(Prompt::Move(X), Input::End);
     let state =
         calls.run_to(Exit::EndOfInput, after(&X_ABOUT_TO_WIN, Seat::ai("mock", strategy(2))));
@@ -129,15 +124,118 @@ fn a_game_without_a_human_plays_once_and_reads_nothing() {
 #[test]
 fn nobody_wins_when_one_of_three_resigns() {
     let mut calls = Calls::opening();
-    x_resigns(&mut calls)
-        .asks(Prompt::PlayAgain, "resign")
-        .says(Message::Rejected(Rejection::GameOver));
+    calls.resigns(X).asks(Prompt::PlayAgain, "resign").says(Message::Rejected(Rejection::GameOver));
     calls.asks(Prompt::PlayAgain, "n");
-    let seat = |builder: SessionBuilder, symbol| builder.add_player(symbol, Seat::human());
-    let builder = ["X", "O", "#"].into_iter().fold(SessionBuilder::new(Rules::default()), seat);
+    let builder = humans(Rules::default(), &["X", "O", "#"]);
     let state = calls.run_to(Exit::Declined, builder);
     assert_eq!(
         (state.game().winner(), state.score().abandoned(), state.score().draws()),
         (None, 1, 0)
     );
+}
+
+#[test]
+fn a_full_board_is_a_draw_in_the_score() {
+    let eight = [(1, 1), (1, 2), (1, 3), (2, 2), (2, 1), (2, 3), (3, 2), (3, 1)];
+    let mut calls = Calls::opening();
+    calls.plays(X, (3, 3)).ends_game(Outcome::BoardFull);
+    let score = calls.quit_at(Prompt::PlayAgain, after(&eight, Seat::human())).score();
+    assert_eq!([score.wins(X), score.wins(O), score.draws(), score.abandoned()], [0, 0, 1, 0]);
+}
+
+#[test]
+fn the_score_adds_up_over_games() {
+    let mut calls = Calls::opening();
+    for _ in 0..2 {
+        calls.resigns(X).asks(Prompt::PlayAgain, "y").says(Message::GameStarted);
+        calls.plays(X, (1, 1)).plays(O, (2, 2)).ends_game(Outcome::Ended(Ending::MoveLimit));
+        calls.asks(Prompt::PlayAgain, "y").says(Message::GameStarted);
+    }
+    let three = humans(Rules::default(), &["X", "O", "#"]).with_move_limit(2);
+    let score = calls.quit_at(Prompt::Move(X), three).score();
+    assert_eq!([score.abandoned(), score.draws(), score.wins(PlayerId::new(9))], [2, 2, 0]);
+}
+
+#[test]
+fn a_winning_move_at_the_move_limit_stands() {
+    let mut calls = Calls::opening();
+    x_wins(&mut calls);
+    calls.quit_at(Prompt::PlayAgain, after(&X_ABOUT_TO_WIN, Seat::human()).with_move_limit(5));
+}
+
+#[test]
+fn a_resignation_is_undone_and_redone_without_a_move() {
+    let mut calls = Calls::opening();
+    calls.plays(X, (1, 1)).resigns(O).asks(Prompt::PlayAgain, "undo").says(Message::Undone(vec![]));
+    calls.asks(Prompt::Move(O), "redo").says(Message::Redone(vec![]));
+    calls.ends_game(Outcome::Ended(Ending::Resignation(O)));
+    assert_eq!(calls.quit_at(Prompt::PlayAgain, two_humans()).game().winner(), Some(X));
+}
+
+#[test]
+fn a_new_move_or_an_ending_leaves_nothing_to_redo() {
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(O), "undo").says(Message::Undone(vec![at(1, 1)])).plays(X, (2, 2));
+    calls.refuses(Prompt::Move(O), "redo", Rejection::NothingToRedo);
+    calls.asks(Prompt::Move(O), "undo").says(Message::Undone(vec![at(2, 2)])).resigns(X);
+    calls.refuses(Prompt::PlayAgain, "redo", Rejection::NothingToRedo);
+    calls.quit_at(Prompt::PlayAgain, after(&[(1, 1)], Seat::human()));
+}
+
+#[test]
+fn undo_knows_who_moved_first_after_a_set_up() {
+    let game = played(tic_tac_toe("").with_first_mover(O).unwrap(), "1,1 2,2 3,3");
+    let builder = SessionBuilder::resume(game).add_player("X", Seat::human());
+    let mut calls = Calls::opening();
+    calls.asks(Prompt::Move(X), "undo").says(Message::Undone(vec![at(2, 2), at(3, 3)]));
+    calls.quit_at(Prompt::Move(X), builder.add_player("O", Seat::ai("mock", strategy(1))));
+}
+
+#[test]
+fn a_raised_flag_ends_the_session_before_it_asks_anybody() {
+    let stop = StopFlag::default();
+    stop.raise();
+    let builder = two_humans().with_budget(Budget::default().with_stop_flag(stop));
+    Calls::default().run_to(Exit::Interrupted, builder);
+}
+
+#[test]
+fn input_that_ends_because_of_the_flag_is_an_interruption() {
+    let mut calls = Calls::opening();
+    calls.says(Message::Prompt(Prompt::Move(X)));
+    calls.source.expect_read().once().returning(|_, state| {
+        state.budget().stop_flag().raise();
+        Ok(Input::End)
+    });
+    calls.run_to(Exit::Interrupted, two_humans());
+}
+
+#[test]
+fn a_strategy_that_is_recalled_makes_no_move_and_is_asked_again() {
+    let mut ai = strategy(1);
+    let mut calls = Calls::opening();
+    calls.says(Message::Thinking(O));
+    ai.expect_choose().once().returning(|_, budget| {
+        budget.stop_flag().recall();
+        Ok(at(3, 3).into())
+    });
+    calls.consults(O, &mut ai, Ok((2, 2))).moves(O, (2, 2));
+    let mut session = calls.session(after(&[(1, 1)], Seat::ai("mock", ai)));
+    let stop = session.state().budget().stop_flag().clone();
+    assert_eq!([(); 2].map(|()| session.step().unwrap()), [None; 2]);
+    assert_eq!([stop.take_recall(), stop.take_recall()], [true, false]);
+    session.step().unwrap();
+    assert_eq!(session.state().game().moves(), [at(1, 1), at(2, 2)]);
+}
+
+#[test]
+fn somebody_who_watches_is_asked_to_play_again() {
+    let mut first = strategy(1);
+    let mut calls = Calls::default();
+    calls.says(Message::GameStarted).consults(X, &mut first, Ok((1, 1))).moves(X, (1, 1));
+    calls.ends_game(Outcome::Ended(Ending::MoveLimit));
+    let builder = SessionBuilder::new(Rules::default())
+        .add_player("X", Seat::ai("mock", first))
+        .add_player("O", Seat::ai("mock", strategy(1)));
+    calls.quit_at(Prompt::PlayAgain, builder.with_move_limit(1).attended());
 }
