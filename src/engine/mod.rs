@@ -1,6 +1,7 @@
 //! Exact solving and search for two players, each on a fast position type of its own. No IO.
 
 mod analysis;
+mod cells;
 mod meter;
 mod proof;
 pub(crate) mod search;

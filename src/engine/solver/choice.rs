@@ -3,12 +3,12 @@
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::cells::{Cells, Index};
 use super::finding::Moves;
 use super::guess::Outlook;
 use super::position::{Contest, Position, Role};
 use super::search::Search;
 use super::value::Question;
+use crate::engine::cells::{Cells, Index};
 use crate::engine::meter::Spent;
 use crate::engine::proof::Proved;
 

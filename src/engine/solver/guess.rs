@@ -4,10 +4,10 @@
 //! weight of its live lines, and a cell's score that of the lines through it. The constants are
 //! fitted to the solving times of random positions on many boards.
 
-use super::cells::{Cells, Index};
 use super::finding::Effort;
 use super::grid::Grid;
 use super::position::{Position, Role};
+use crate::engine::cells::{Cells, Index};
 
 /// How one role's moves are judged. Efforts are given by their base 2 logarithms.
 struct Style {

@@ -2,7 +2,6 @@
 //!
 //! `docs/solver.md` says how the parts fit together.
 
-mod cells;
 mod choice;
 mod finding;
 mod grid;
@@ -20,10 +19,10 @@ mod value;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use self::cells::Cells;
 use self::grid::Grid;
 use self::search::{Search, Store};
 use crate::domain::Game;
+use crate::engine::cells::Cells;
 use crate::engine::meter::Meter;
 use crate::engine::proof::Proof;
 

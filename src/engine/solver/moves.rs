@@ -1,10 +1,10 @@
 //! Which moves need a search, and what refuting all of them proves.
 
-use super::cells::{Cells, Index};
 use super::finding::{Finding, Moves};
 use super::grid::Grid;
 use super::position::{Position, Role};
 use super::threats::{self, Parry};
+use crate::engine::cells::{Cells, Index};
 
 /// The moves of a position in which neither side has a win on the board, nor the mover a fork.
 pub(super) struct Candidates<C> {

@@ -10,8 +10,8 @@
 
 use std::ops::Range;
 
-use super::cells::{Cells, Index};
 use super::position::Line;
+use crate::engine::cells::{Cells, Index};
 
 /// Neighbouring lines that are to share a pair.
 struct Group<C> {

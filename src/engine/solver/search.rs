@@ -1,6 +1,5 @@
 //! Depth-first proof-number search for one question: can the attacker win within so many moves?
 
-use super::cells::{Cells, Index};
 use super::finding::{Effort, Finding, Moves, Status};
 use super::grid::Grid;
 use super::guess::Outlook;
@@ -9,6 +8,7 @@ use super::pairing::Pairer;
 use super::position::{Position, Role};
 use super::table::Table;
 use super::threats::{self, Tactics};
+use crate::engine::cells::{Cells, Index};
 use crate::engine::meter::{Meter, Spent};
 
 /// Efforts stop here, short of infinity, so that a bound can always be set above them.

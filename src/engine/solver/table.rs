@@ -1,8 +1,8 @@
 //! Remembers what is known of each position, by its full key.
 
-use super::cells::{Cells, Index, MIXER};
 use super::finding::{Effort, Finding, Moves, Status};
 use super::position::{Key, Role};
+use crate::engine::cells::{Cells, Index, MIXER};
 
 /// The table grows a shard at a time, so that growing takes little time and little spare memory.
 const SHARDS: usize = 256;

@@ -3,10 +3,10 @@
 //! All of it holds under exact rules too. A live line with one gap is a win there as well, and
 //! only its owner's marks on a flank can spoil it, so the opponent has to mark the gap itself.
 
-use super::cells::{Cells, Index};
 use super::finding::{Finding, Moves};
 use super::grid::Grid;
 use super::position::{Line, Position, Role, Side};
+use crate::engine::cells::{Cells, Index};
 
 pub(super) enum Tactics<C> {
     Settled(Finding<C>),

@@ -1,11 +1,11 @@
 //! Turns the search's yes-or-no answers into a value, a distance and a move.
 
-use super::cells::{Cells, Index};
 use super::finding::{Finding, Moves};
 use super::grid::Grid;
 use super::guess::Outlook;
 use super::position::{Contest, Position, Role};
 use super::search::Search;
+use crate::engine::cells::{Cells, Index};
 use crate::engine::meter::Spent;
 use crate::engine::proof::Proved;
 

@@ -3,7 +3,6 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::super::cells::{Cells, Index};
 use super::super::finding::{Finding, Moves};
 use super::super::grid::Grid;
 use super::super::moves::Candidates;
@@ -14,6 +13,7 @@ use super::super::threats::{self, Parry, Tactics};
 use super::negamax::Negamax;
 use super::{MEMORY, ample, played, rules, samples};
 use crate::domain::{Game, PlayerId};
+use crate::engine::cells::{Cells, Index};
 use crate::engine::proof::Proved;
 
 const LIMITS: [Moves; 5] = [Moves(1), Moves(2), Moves(3), Moves(4), Moves::ANY];
