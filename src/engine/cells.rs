@@ -2,22 +2,27 @@
 
 use std::fmt::Debug;
 use std::iter;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
-/// A cell's number, counted from 0 along each row in turn. It is the cell's bit in a set.
+use crate::domain::Rules;
+
+/// A cell's number, counted from 0 in its grid's order. It is the cell's bit in a set.
 pub(super) type Index = u8;
 
-/// A set of cells. The solver is compiled for two widths, since the narrow one is much faster.
+/// A set of cells. A solver is compiled for two widths, since the narrow one is much faster.
 pub(super) trait Cells:
     Copy
     + Debug
     + Default
-    + Eq
+    + Ord
     + BitAnd<Output = Self>
     + BitAndAssign
     + BitOr<Output = Self>
     + BitOrAssign
+    + BitXor<Output = Self>
     + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
 {
     const CAPACITY: usize;
     const NONE: Self;
@@ -33,6 +38,8 @@ pub(super) trait Cells:
     fn first(self) -> Option<Index>;
 
     fn without_first(self) -> Self;
+
+    fn count(self) -> u32;
 
     /// The set as one word, for hashing.
     fn folded(self) -> u64;
@@ -66,8 +73,20 @@ pub(super) trait Cells:
     }
 }
 
+/// Whether the board is bounded, and its cells fit in a `C`.
+pub(super) fn fit<C: Cells>(rules: Rules) -> bool {
+    rules.size().sides().is_some_and(|(rows, cols)| rows * cols <= C::CAPACITY)
+}
+
 /// An odd number with well-mixed bits: 2^64 over the golden ratio.
-pub(super) const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A word in which every bit depends on all the bits of this one.
+#[inline]
+pub(super) fn mix(word: u64) -> u64 {
+    let product = u128::from(word) * u128::from(MIXER);
+    product as u64 ^ (product >> u64::BITS) as u64
+}
 
 macro_rules! cells_in {
     ($word:ty) => {
@@ -92,6 +111,10 @@ macro_rules! cells_in {
 
             fn without_first(self) -> Self {
                 self & self.wrapping_sub(1)
+            }
+
+            fn count(self) -> u32 {
+                self.count_ones()
             }
 
             fn folded(self) -> u64 {

@@ -30,17 +30,18 @@ pub(crate) struct Meter {
     limit: Limit,
     nodes: u64,
     next_poll: u64,
+    depth: Option<u32>,
     stop: StopFlag,
 }
 
 impl Meter {
     pub(crate) fn start(budget: &Budget) -> Self {
         let limit = budget.nodes().map_or_else(|| Limit::from_now(budget.time()), Limit::Nodes);
-        Self::with_limit(limit, budget.stop_flag().clone())
+        Self::with_limit(limit, budget.depth(), budget.stop_flag().clone())
     }
 
-    fn with_limit(limit: Limit, stop: StopFlag) -> Self {
-        Self { limit, nodes: 0, next_poll: 0, stop }
+    fn with_limit(limit: Limit, depth: Option<u32>, stop: StopFlag) -> Self {
+        Self { limit, nodes: 0, next_poll: 0, depth, stop }
     }
 
     /// Counts one node. Once it fails, it keeps failing.
@@ -76,6 +77,11 @@ impl Meter {
         self.nodes
     }
 
+    /// The plies after which a search is to stop, if the budget names any.
+    pub(crate) fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
     /// Runs `work` on one part in `parts` of what is left, and charges what it spent.
     pub(crate) fn share<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let parts = parts.max(1);
@@ -87,7 +93,7 @@ impl Meter {
                 Limit::Nodes(limit.saturating_sub(self.nodes) / u64::from(parts))
             }
         };
-        let mut part = Self::with_limit(limit, self.stop.clone());
+        let mut part = Self::with_limit(limit, self.depth, self.stop.clone());
         let result = work(&mut part);
         self.nodes += part.nodes;
         self.next_poll = 0;

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cells;
+mod gravity;
 mod meter;
 mod proof;
 pub(crate) mod search;

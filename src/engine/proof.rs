@@ -1,6 +1,7 @@
-//! What an exact solver answers.
+//! What the solver and the searches answer, and the same in the domain's terms.
 
-use crate::domain::Cell;
+use super::search::{Found, Score};
+use crate::domain::{Cell, Decision, Distance, Outlook};
 
 /// A position's value, with a move that keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,4 +19,64 @@ pub(crate) enum Proved {
     Win { plies: Option<u32> },
     Draw,
     Loss { plies: Option<u32> },
+}
+
+impl From<Proof> for Decision {
+    fn from(proof: Proof) -> Self {
+        let distance = |plies: Option<u32>| plies.map_or(Distance::Unknown, Distance::Exactly);
+        Self::new(proof.best).with_outlook(match proof.value {
+            Proved::Win { plies } => Outlook::Win(distance(plies)),
+            Proved::Draw => Outlook::Draw,
+            Proved::Loss { plies } => Outlook::Loss(distance(plies)),
+        })
+    }
+}
+
+impl From<Found> for Decision {
+    fn from(found: Found) -> Self {
+        // A search takes an immediate win, so it can have missed nothing shorter than three plies.
+        let distance =
+            |plies| if plies <= 3 { Distance::Exactly(plies) } else { Distance::AtMost(plies) };
+        Self::new(found.cell).with_outlook(match found.score {
+            Score::Win { plies } => Outlook::Win(distance(plies)),
+            Score::Loss { plies } => Outlook::Loss(distance(plies)),
+            // Certainty is for proofs.
+            Score::Estimate(chance) => {
+                Outlook::Estimate(((chance * 100.0).round() as u8).clamp(1, 99))
+            }
+        })
+    }
+}
+
+/// What a search found, unless it is only an estimate.
+pub(super) fn proved(found: Found) -> Option<Decision> {
+    (!matches!(found.score, Score::Estimate(_))).then(|| found.into())
+}
+
+/// How much a decision proves, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Extent {
+    Nothing,
+    Value,
+    BoundedDistance,
+    Everything,
+}
+
+impl Extent {
+    pub(super) fn of(decision: Option<Decision>) -> Self {
+        match decision.and_then(Decision::outlook) {
+            None | Some(Outlook::Estimate(_)) => Self::Nothing,
+            Some(Outlook::Draw) => Self::Everything,
+            Some(Outlook::Win(distance) | Outlook::Loss(distance)) => match distance {
+                Distance::Unknown => Self::Value,
+                Distance::AtMost(_) => Self::BoundedDistance,
+                Distance::Exactly(_) => Self::Everything,
+            },
+        }
+    }
+}
+
+/// Whichever of the two proves more, or else the first.
+pub(super) fn fuller(first: Option<Decision>, second: Option<Decision>) -> Option<Decision> {
+    if Extent::of(second) > Extent::of(first) { second } else { first }
 }

@@ -6,7 +6,8 @@
 
 use super::finding::Effort;
 use super::grid::Grid;
-use super::position::{Position, Role};
+use super::position::{Contest, Position, Role};
+use crate::domain::Game;
 use crate::engine::cells::{Cells, Index};
 
 /// How one role's moves are judged. Efforts are given by their base 2 logarithms.
@@ -92,6 +93,14 @@ impl<C: Cells> Outlook<C> {
             fail: rough_exp2(self.base.fail + lag * self.style.lag.fail),
         }
     }
+}
+
+/// The greater of the two sides' potentials, in a game that the solver takes.
+pub(super) fn potential(game: &Game) -> f32 {
+    let grid = Grid::<u128>::new(game.rules());
+    let position = Position::new(&grid, grid.marks(game), Role::Attacker, Contest::Real);
+    let of = |side| position.lines(&grid, side).map(|line| rough_exp2(-f32::from(line.need))).sum();
+    f32::max(of(&position.mover), of(&position.waiter))
 }
 
 // A float's bits, read as a number, are close to a multiple of its logarithm. Unlike the standard

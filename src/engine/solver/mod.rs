@@ -21,13 +21,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use self::grid::Grid;
 use self::search::{Search, Store};
-use crate::domain::Game;
-use crate::engine::cells::Cells;
+use crate::domain::{Game, Variant};
+use crate::engine::cells::{self, Cells};
 use crate::engine::meter::Meter;
 use crate::engine::proof::Proof;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
 const TIE_BREAK_PARTS: u32 = 2;
+/// The empty 7x7 board with a win of five has a potential of 1.9, and 8x8 has 3.
+const MOST_POTENTIAL: f32 = 2.75;
 
 /// Solves positions, and keeps what it learns for as long as the rules stay the same.
 pub(crate) struct Solver {
@@ -43,9 +45,19 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// Whether the game has two players and a bounded board of up to 128 cells.
+    /// Whether the game has plain rules, two players and a bounded board of up to 128 cells.
     pub(crate) fn fits(game: &Game) -> bool {
-        game.player_count() == 2 && fits_in::<u128>(game)
+        let rules = game.rules();
+        rules.variant() == Variant::Plain && game.player_count() == 2 && cells::fit::<u128>(rules)
+    }
+
+    /// Whether a proof is likely enough to deserve much of a budget.
+    ///
+    /// With lines of five or more, the search finds a win sooner than the solver, which only adds
+    /// draws. It proves those where either side's lines are few for their length.
+    pub(crate) fn is_promising(game: &Game) -> bool {
+        Self::fits(game)
+            && (game.rules().win_length() < 5 || guess::potential(game) < MOST_POTENTIAL)
     }
 
     /// Forgets everything. Results under a node budget then depend only on the seed and the calls.
@@ -79,7 +91,7 @@ impl Solver {
             return None;
         }
         let rng = (ties == Ties::Broken).then_some(&mut self.rng);
-        if fits_in::<u64>(game) {
+        if cells::fit::<u64>(game.rules()) {
             self.wide = None;
             Workspace::renew(&mut self.narrow, game).prove(game, meter, memory, rng)
         } else {
@@ -93,10 +105,6 @@ impl Solver {
 enum Ties {
     Any,
     Broken,
-}
-
-fn fits_in<C: Cells>(game: &Game) -> bool {
-    game.rules().size().sides().is_some_and(|(rows, cols)| rows * cols <= C::CAPACITY)
 }
 
 /// All that the solver holds for one set of rules.

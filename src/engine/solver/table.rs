@@ -2,7 +2,7 @@
 
 use super::finding::{Effort, Finding, Moves, Status};
 use super::position::{Key, Role};
-use crate::engine::cells::{Cells, Index, MIXER};
+use crate::engine::cells::{Cells, Index, mix};
 
 /// The table grows a shard at a time, so that growing takes little time and little spare memory.
 const SHARDS: usize = 256;
@@ -139,10 +139,6 @@ impl<C: Cells> Shard<C> {
 }
 
 fn hash<C: Cells>(key: &Key<C>) -> u64 {
-    let mix = |word: u64| {
-        let product = u128::from(word) * u128::from(MIXER);
-        product as u64 ^ (product >> u64::BITS) as u64
-    };
     let kind = 2 * key.role as u64 + key.contest as u64;
     mix(key.marks.iter().fold(kind, |hash, marks| mix(hash ^ marks.folded())))
 }

@@ -1,0 +1,63 @@
+//! The engine for two players under gravity: an exact `solver`, and a `lookahead` for where that
+//! cannot finish. `docs/solver.md` says how the parts fit together.
+
+mod lookahead;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+use self::solver::{Solver, Ties};
+use crate::domain::{Cell, Decision, Game};
+use crate::engine::meter::Meter;
+use crate::engine::{cells, proof};
+
+/// Takes unfinished games of two players, and keeps what it learns while the rules stay the same.
+pub(super) struct Gravity {
+    solver: Solver,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Gravity {
+    pub(super) fn seeded(seed: u64) -> Self {
+        Self { solver: Solver::default(), rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    /// A best move with its proved outlook, if the meter suffices for one.
+    pub(super) fn prove(
+        &mut self,
+        game: &Game,
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Option<Decision> {
+        let moves = moves_except(game, &[]);
+        match cells::fit::<u128>(game.rules()) {
+            true => self.solver.solve(game, &moves, Ties::Any, meter, memory),
+            false => lookahead::choose(game, &moves, meter).and_then(proof::proved),
+        }
+    }
+
+    /// The best legal move that is not `left_out`, if there is one.
+    pub(super) fn choose(
+        &mut self,
+        game: &Game,
+        left_out: &[Cell],
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Option<Decision> {
+        let mut moves = moves_except(game, left_out);
+        moves.shuffle(&mut self.rng);
+        let solve = |half: &mut Meter| self.solver.solve(game, &moves, Ties::Broken, half, memory);
+        let proved = meter.depth().is_none().then(|| meter.share(2, solve)).flatten();
+        proved.or_else(|| lookahead::choose(game, &moves, meter).map(Decision::from))
+    }
+}
+
+/// The legal moves but these, from left to right.
+fn moves_except(game: &Game, left_out: &[Cell]) -> Vec<Cell> {
+    let landings = game.rules().size().area().cols().filter_map(|col| game.landing(col));
+    landings.filter(|cell| !left_out.contains(cell)).collect()
+}
