@@ -6,7 +6,8 @@ use std::path::Path;
 
 use crate::adapters::view::text::printable;
 
-const MAX_FILE_MIB: u64 = 16;
+pub(crate) const MAX_FILE_MIB: u64 = 16;
+pub(crate) const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReadError {
@@ -20,12 +21,21 @@ pub(crate) enum ReadError {
 
 /// The whole text of a file, however an editor encoded it.
 pub(crate) fn read_text(path: &Path) -> Result<String, ReadError> {
-    let limit = MAX_FILE_MIB << 20;
+    decode(&read_bytes(path)?)
+}
+
+/// All of a file that is not too large.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+    if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge);
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(bytes)
+}
+
+/// A file's bytes as text: UTF-8, unless a byte-order mark says UTF-16.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') { Err(ReadError::NotText) } else { Ok(text.into_owned()) }
 }
 

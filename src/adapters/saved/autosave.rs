@@ -1,9 +1,12 @@
+use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::draft::Draft;
 use super::error::{Cause, SavedGameError};
-use super::file::occupant;
 use super::game::SavedGame;
+use super::store::{Fate, occupant, store};
+use crate::adapters::io::files::shown;
 use crate::domain::{Message, OutputSink, PortError, SessionState};
 
 const BETWEEN_AI_MOVES: Duration = Duration::from_secs(1);
@@ -11,12 +14,21 @@ const BETWEEN_AI_MOVES: Duration = Duration::from_secs(1);
 /// An [`OutputSink`] that wraps another, and keeps a file up to date with the latest game that has
 /// a move in it. Between AI moves it writes at most once a second. A failed write is reported
 /// through the wrapped sink, and play goes on.
+///
+/// If something else is written to the file meanwhile, that stays: the autosave moves to a free
+/// name beside it, and says so.
+///
+/// ```no_run
+/// use noughts::adapters::{Autosave, ConsoleWriter};
+///
+/// let output = Autosave::new(ConsoleWriter::stdout(), "game.json")?;
+/// # Ok::<(), noughts::adapters::SavedGameError>(())
+/// ```
 pub struct Autosave<O> {
     inner: O,
     path: PathBuf,
-    /// Whether a game in the file is this session's to replace.
-    owned: bool,
-    unsaved: bool,
+    /// What this run found in the file or last wrote to it, and so may replace.
+    held: Option<SavedGame>,
     last_write: Option<Instant>,
     /// Kept so that a failure is reported once, not after every move.
     last_failure: Option<String>,
@@ -28,35 +40,67 @@ impl<O: OutputSink> Autosave<O> {
     /// # Errors
     /// If the file exists, since it would be lost.
     pub fn new(inner: O, path: impl Into<PathBuf>) -> Result<Self, SavedGameError> {
-        let autosave = Self { owned: false, ..Self::replacing(inner, path) };
-        match occupant(&autosave.path) {
-            Ok(Some(_)) => Err(Cause::EarlierGame.at(&autosave.path)),
-            Err(foreign @ Cause::Foreign) => Err(foreign.at(&autosave.path)),
-            _ => Ok(autosave),
-        }
+        Self::expecting(inner, path.into(), None)
     }
 
-    /// Saves over the game in a file, such as the one that the session was loaded from.
+    /// Saves over the game that is in a file now, such as the one that the session was loaded from.
     pub fn replacing(inner: O, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { inner, path, owned: true, unsaved: false, last_write: None, last_failure: None }
+        let held = occupant(&path).ok().flatten();
+        Self { inner, path, held, last_write: None, last_failure: None }
     }
 
-    /// Writes what is unsaved, and returns a failure that is news.
+    /// Saves to a new file, or over the game that this run loaded from it.
+    pub(crate) fn expecting(
+        inner: O,
+        path: PathBuf,
+        loaded: Option<&SavedGame>,
+    ) -> Result<Self, SavedGameError> {
+        let held = match occupant(&path) {
+            Ok(Some(old)) if Some(&old) != loaded => return Err(Cause::EarlierGame.at(&path)),
+            Err(foreign @ (Cause::Foreign | Cause::NotAFile)) => return Err(foreign.at(&path)),
+            found => found.ok().flatten(),
+        };
+        Ok(Self { inner, path, held, last_write: None, last_failure: None })
+    }
+
+    /// Writes the game if it has changed, and returns what there is to tell.
     fn flush(&mut self, state: &SessionState) -> Option<String> {
-        if !self.unsaved || state.game().moves().is_empty() {
+        let saved = self.held.as_ref().is_some_and(|held| held.is_of(state));
+        if saved || state.game().moves().is_empty() {
             return None;
         }
-        // A game that has turned up since the start is another run's, unless this one continues it.
-        let ours =
-            |old: &SavedGame| self.owned || state.game().moves().starts_with(old.game.moves());
-        let failure = SavedGame::of(state).replace(&self.path, ours).err();
-        let failure = failure.map(|cause| format!("Could not autosave: {}", cause.at(&self.path)));
+        let game = SavedGame::of(state);
+        let written = self.write(&game);
         self.last_write = Some(Instant::now());
-        self.unsaved = failure.is_some();
-        self.owned |= failure.is_none();
-        let reported = std::mem::replace(&mut self.last_failure, failure.clone());
-        failure.filter(|failure| Some(failure) != reported.as_ref())
+        match written {
+            Ok(notice) => {
+                (self.held, self.last_failure) = (Some(game), None);
+                notice
+            }
+            Err(cause) => {
+                let failure = format!("Could not autosave: {}", cause.at(&self.path));
+                let reported = self.last_failure.replace(failure.clone());
+                (reported != self.last_failure).then_some(failure)
+            }
+        }
+    }
+
+    /// Returns a notice if the game had to go to another file.
+    fn write(&mut self, game: &SavedGame) -> Result<Option<String>, Cause> {
+        let ours = |old: &SavedGame| Some(old) == self.held.as_ref() || old.leads_to(game);
+        match store(game, &self.path, |old| if ours(old) { Fate::Replaced } else { Fate::Stays }) {
+            Err(Cause::EarlierGame | Cause::Foreign) => {}
+            stored => return stored.map(|_| None),
+        }
+        let beside = Draft::new(&self.path, game.to_json().as_bytes())?.create_beside()?;
+        let taken = std::mem::replace(&mut self.path, beside);
+        Ok(Some(format!(
+            "Could not autosave to {}: it holds something that this run did not write, and is \
+             left as it is. This game is saved to {} from now on",
+            shown(&taken),
+            shown(&self.path)
+        )))
     }
 }
 
@@ -64,8 +108,6 @@ impl<O: OutputSink> OutputSink for Autosave<O> {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
         use Message::{GameOver, GameStarted, Goodbye, Moved, Prompt, Redone, Undone};
 
-        self.unsaved |=
-            matches!(message, GameStarted | Moved { .. } | Undone(_) | Redone(_) | GameOver(_));
         let due = match message {
             Moved { player, .. } => {
                 state.players().get(player.index()).is_some_and(|mover| mover.is_human())
@@ -75,13 +117,18 @@ impl<O: OutputSink> OutputSink for Autosave<O> {
             _ => false,
         };
         // The write comes first, so that what has been shown is on disk.
-        let failure = if due { self.flush(state) } else { None };
-        let reported =
-            failure.map_or(Ok(()), |text| self.inner.emit(&Message::Notice(text), state));
+        let notice = if due { self.flush(state) } else { None };
+        let reported = notice.map_or(Ok(()), |text| self.inner.emit(&Message::Notice(text), state));
         let emitted = reported.and_then(|()| self.inner.emit(message, state));
         if emitted.is_err() {
             self.flush(state);
         }
         emitted
+    }
+}
+
+impl<O> fmt::Debug for Autosave<O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Autosave").field("path", &self.path).finish_non_exhaustive()
     }
 }

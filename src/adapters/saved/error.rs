@@ -2,41 +2,55 @@ use std::path::{Path, PathBuf};
 use std::{error::Error, fmt, io};
 
 use super::json::JsonError;
-use crate::adapters::io::files::{ReadError, shown};
+use crate::adapters::io::files::{MAX_FILE_MIB, ReadError, shown};
 use crate::adapters::view::text::printable;
 
-/// Why a game could not be loaded or saved. Its message names the file and the cause.
+/// Why a game could not be loaded or saved. Its message names the file and the cause. Its
+/// [`source`](Error::source) is an [`io::Error`] if the system failed, and only then.
+///
+/// ```
+/// use std::{error::Error, io};
+/// use noughts::adapters::SavedGame;
+///
+/// let error = SavedGame::load("no such game.json").unwrap_err();
+/// let system = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+/// assert_eq!(system.map(io::Error::kind), Some(io::ErrorKind::NotFound));
+/// ```
 #[derive(Debug)]
 pub struct SavedGameError {
     path: Option<PathBuf>,
-    pub(super) cause: Cause,
+    cause: Cause,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error("the folder {0}: {1}")]
+    Folder(String, io::Error),
     #[error(transparent)]
     Read(#[from] ReadError),
     #[error(transparent)]
     Json(#[from] JsonError),
     #[error("it exists and is not a saved game that can be read here, so it is left as it is")]
     Foreign,
+    #[error("it exists and is not a saved game, but a folder or a device")]
+    NotAFile,
     #[error("it is read-only")]
     ReadOnly,
     #[error("it holds an earlier game; load that one, or choose another file")]
     EarlierGame,
+    #[error("the file would be over {MAX_FILE_MIB} MiB, and could not be loaded")]
+    TooLargeToLoad,
 }
 
 impl Cause {
     pub(super) fn at(self, path: &Path) -> SavedGameError {
         SavedGameError { path: Some(path.to_owned()), cause: self }
     }
-}
 
-impl SavedGameError {
-    pub(super) fn in_text(error: JsonError) -> Self {
-        Self { path: None, cause: error.into() }
+    pub(super) fn in_text(self) -> SavedGameError {
+        SavedGameError { path: None, cause: self }
     }
 }
 
@@ -49,4 +63,15 @@ impl fmt::Display for SavedGameError {
     }
 }
 
-impl Error for SavedGameError {}
+impl Error for SavedGameError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        match &self.cause {
+            Cause::Io(error) | Cause::Folder(_, error) | Cause::Read(ReadError::Io(error)) => {
+                Some(error)
+            }
+            Cause::Read(error) => Some(error),
+            Cause::Json(error) => Some(error),
+            _ => None,
+        }
+    }
+}

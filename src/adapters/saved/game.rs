@@ -21,6 +21,20 @@ impl SavedGame {
         Self { game: state.game().clone(), players: state.players().to_vec() }
     }
 
+    /// Whether this is the session's current game, as it stands.
+    pub(super) fn is_of(&self, state: &SessionState) -> bool {
+        self.game == *state.game() && self.players == state.players()
+    }
+
+    /// Whether `later` holds all that this does, so that nothing is lost by replacing it.
+    pub(super) fn leads_to(&self, later: &Self) -> bool {
+        let blank = self.game.mark_count() == 0 && !self.game.is_over();
+        blank
+            || self == later
+            || (self.players == later.players
+                && self.game == later.game_after(self.game.moves().len()))
+    }
+
     /// The game as it stood after so many moves.
     pub(crate) fn game_after(&self, moves: usize) -> Game {
         let mut game = self.game.clone();

@@ -2,11 +2,14 @@
 
 mod autosave;
 mod command;
+mod draft;
 mod error;
 mod file;
 mod game;
 mod json;
 pub(crate) mod move_list;
+mod store;
+mod typed_path;
 
 pub use autosave::Autosave;
 pub use command::save_command;
