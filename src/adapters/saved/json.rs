@@ -1,16 +1,16 @@
-//! Version 1 of the file format. Whatever a release has written, every later one must read.
+//! The saved game's own format. Whatever a release has written, every later one must read.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use serde_path_to_error::Segment;
 
 use super::game::SavedGame;
-use crate::adapters::view::text::{check_symbols, quoted};
+use crate::adapters::view::record;
+use crate::adapters::view::text::quoted;
 use crate::domain::{
-    Cell, Ending, Game, MoveError, Player, PlayerId, Rules, RulesError, SeatingError,
+    Cell, Ending, Game, MoveError, Player, PlayerId, Rules, RulesError, SeatingError, SessionState,
 };
 
-const VERSION: u64 = 1;
+const NEWEST: u64 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum JsonError {
@@ -20,7 +20,7 @@ pub(super) enum JsonError {
     NotJson(serde_json::Error, String),
     #[error("not a saved game: {0}")]
     Shape(String),
-    #[error("it is a version {0} file, from a newer Noughts; this one reads version {VERSION}")]
+    #[error("it is a version {0} file, from a newer Noughts; this one reads up to version {NEWEST}")]
     Newer(u64),
     #[error("\"{0}\": {1}")]
     Rules(&'static str, RulesError),
@@ -49,6 +49,12 @@ struct Record {
     win: usize,
     #[serde(default)]
     exact: bool,
+    #[serde(default)]
+    gravity: bool,
+    #[serde(default)]
+    renju: bool,
+    #[serde(default)]
+    first_mover: u8,
     players: Vec<PlayerRecord>,
     /// Row, column and place in the turn order.
     #[serde(default)]
@@ -84,30 +90,34 @@ enum How {
 
 pub(super) fn write(saved: &SavedGame) -> String {
     let (game, rules) = (&saved.game, saved.game.rules());
-    let setup = game.setup().iter().map(|(cell, player)| (cell.row, cell.col, player.index()));
-    let moves = game.moves().iter().map(|cell| (cell.row, cell.col));
-    let keys = [
-        ("version", json!(VERSION)),
-        ("board", json!(rules.size().to_string())),
-        ("win", json!(rules.win_length())),
-        ("exact", json!(rules.is_exact())),
-        ("players", players_json(&saved.players)),
-        ("setup", json!((setup.len() > 0).then(|| setup.collect::<Vec<_>>()))),
-        ("moves", json!(moves.collect::<Vec<_>>())),
-        ("end", json!(game.ending().map(|ending| End::of(ending, &saved.players)))),
+    let players: Vec<_> = saved.players.iter().map(PlayerRecord::of).collect();
+    let first_mover = game.first_mover().index();
+    // A reader of version 1 would ignore these keys, and play another game.
+    let since_version_2 = [
+        rules.has_gravity().then(|| line("gravity", true)),
+        rules.is_renju().then(|| line("renju", true)),
+        (first_mover > 0).then(|| line("first_mover", first_mover)),
     ];
-    let present = keys.iter().filter(|(_, value)| !value.is_null());
-    let lines: Vec<_> = present.map(|(key, value)| format!("  \"{key}\": {value}")).collect();
-    format!("{{\n{}\n}}\n", lines.join(",\n"))
+    let version = if since_version_2.iter().any(Option::is_some) { 2 } else { 1 };
+    let head = [
+        line("version", version),
+        line("board", rules.size().to_string()),
+        line("win", rules.win_length()),
+        line("exact", rules.is_exact()),
+    ];
+    let play = [
+        Some(line("players", players)),
+        (!game.setup().is_empty()).then(|| line("setup", record::setup(game))),
+        Some(line("moves", record::pairs(game.moves()))),
+        game.ending().map(|ending| line("end", End::of(ending, &saved.players))),
+    ];
+    let lines = head.into_iter().chain(since_version_2.into_iter().chain(play).flatten());
+    format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
 }
 
-fn players_json(players: &[Player]) -> Value {
-    let record = |player: &Player| PlayerRecord {
-        symbol: player.symbol().into(),
-        kind: player.kind().into(),
-        name: player.name().map(Into::into),
-    };
-    players.iter().map(|player| json!(record(player))).collect()
+fn line(key: &str, value: impl Serialize) -> String {
+    // Only a map whose keys are not text can fail, and there is none.
+    format!("  \"{key}\": {}", serde_json::to_string(&value).unwrap_or_default())
 }
 
 pub(super) fn read(text: &str) -> Result<SavedGame, JsonError> {
@@ -115,7 +125,7 @@ pub(super) fn read(text: &str) -> Result<SavedGame, JsonError> {
         return Err(JsonError::Empty);
     }
     match parse::<Head>(text)?.version.get() {
-        VERSION => parse::<Record>(text)?.replay(),
+        ..=NEWEST => parse::<Record>(text)?.replay(),
         newer => Err(JsonError::Newer(newer)),
     }
 }
@@ -139,30 +149,51 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, JsonError> {
 }
 
 impl Record {
-    fn replay(self) -> Result<SavedGame, JsonError> {
+    fn empty_game(&self) -> Result<Game, JsonError> {
         let under = |key| move |error| JsonError::Rules(key, error);
         let rules = Rules::new(self.board.parse().map_err(under("board"))?).with_exact(self.exact);
-        let rules = rules.with_win_length(self.win).map_err(under("win"))?;
-        let game = Game::with_players(rules, self.players.len()).map_err(under("players"))?;
+        let mut rules = rules.with_win_length(self.win).map_err(under("win"))?;
+        if self.gravity {
+            rules = rules.with_gravity().map_err(under("gravity"))?;
+        }
+        if self.renju {
+            rules = rules.with_renju().map_err(under("renju"))?;
+        }
+        Game::with_players(rules, self.players.len()).map_err(under("players"))
+    }
 
-        check_symbols(self.players.iter().map(|player| player.symbol.as_str()))?;
-        let players: Vec<Player> = (self.players.into_iter())
-            .map(|p| p.name.into_iter().fold(Player::new(p.symbol, p.kind), Player::with_name))
-            .collect();
+    fn replay(self) -> Result<SavedGame, JsonError> {
+        let game = self.empty_game()?;
+        let players: Vec<_> = self.players.into_iter().map(PlayerRecord::into_player).collect();
+        // The check that a session made before it wrote them, and no stricter.
+        SessionState::new(game.clone(), players.clone())?;
 
+        let under = |key| move |error| JsonError::Refused(key, error);
         let setup =
             self.setup.iter().map(|&(row, col, at)| (Cell::new(row, col), PlayerId::new(at)));
-        let mut game =
-            game.with_setup(setup).map_err(|error| JsonError::Refused("setup", error))?;
+        let mut game = (game.with_setup(setup).map_err(under("setup"))?)
+            .with_first_mover(PlayerId::new(self.first_mover))
+            .map_err(under("first_mover"))?;
         for (number, cell) in (1..).zip(self.moves) {
             game.play(cell.into()).map_err(|error| JsonError::Move(number, error))?;
         }
         // An unbounded game that reached its move limit has ended by itself.
         let ending = self.end.map(|end| end.into_ending(&players)).transpose()?;
         if let Some(ending) = ending.filter(|ending| Some(ending) != game.ending()) {
-            game.end(ending).map_err(|error| JsonError::Refused("end", error))?;
+            game.end(ending).map_err(under("end"))?;
         }
         Ok(SavedGame { game, players })
+    }
+}
+
+impl PlayerRecord {
+    fn of(player: &Player) -> Self {
+        let name = player.name().map(Into::into);
+        Self { symbol: player.symbol().into(), kind: player.kind().into(), name }
+    }
+
+    fn into_player(self) -> Player {
+        self.name.into_iter().fold(Player::new(self.symbol, self.kind), Player::with_name)
     }
 }
 
