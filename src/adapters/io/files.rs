@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::adapters::view::text::printable;
+use crate::domain::is_blank;
 
 pub(crate) const MAX_FILE_MIB: u64 = 16;
 pub(crate) const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
@@ -37,6 +38,12 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') { Err(ReadError::NotText) } else { Ok(text.into_owned()) }
+}
+
+/// The lines that are not blank, trimmed and numbered from 1. They may end in LF, CRLF or CR.
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines.map(|line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
 }
 
 /// A path as messages show it.

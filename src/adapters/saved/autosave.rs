@@ -2,8 +2,10 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::document::Document;
 use super::draft::Draft;
 use super::error::{Cause, SavedGameError};
+use super::format::Format;
 use super::game::SavedGame;
 use super::store::{Fate, occupant, store};
 use crate::adapters::io::files::shown;
@@ -46,7 +48,7 @@ impl<O: OutputSink> Autosave<O> {
     /// Saves over the game that is in a file now, such as the one that the session was loaded from.
     pub fn replacing(inner: O, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let held = occupant(&path).ok().flatten();
+        let held = occupant(&path).ok().flatten().and_then(|old| old.saved().cloned());
         Self { inner, path, held, last_write: None, last_failure: None }
     }
 
@@ -57,9 +59,12 @@ impl<O: OutputSink> Autosave<O> {
         loaded: Option<&SavedGame>,
     ) -> Result<Self, SavedGameError> {
         let held = match occupant(&path) {
-            Ok(Some(old)) if Some(&old) != loaded => return Err(Cause::EarlierGame.at(&path)),
+            Ok(Some(Document::Json(old))) if Some(&*old) == loaded => Some(*old),
+            Ok(Some(Document::Json(_))) => return Err(Cause::EarlierGame.at(&path)),
+            Ok(Some(_)) => return Err(Cause::Foreign.at(&path)),
             Err(foreign @ (Cause::Foreign | Cause::NotAFile)) => return Err(foreign.at(&path)),
-            found => found.ok().flatten(),
+            // Whatever else is wrong is reported when a write fails, and may have been mended by then.
+            _ => None,
         };
         Ok(Self { inner, path, held, last_write: None, last_failure: None })
     }
@@ -86,21 +91,31 @@ impl<O: OutputSink> Autosave<O> {
         }
     }
 
-    /// Returns a notice if the game had to go to another file.
+    /// Returns a notice if the game had to go to another file, or is not in the format of its name.
     fn write(&mut self, game: &SavedGame) -> Result<Option<String>, Cause> {
-        let ours = |old: &SavedGame| Some(old) == self.held.as_ref() || old.leads_to(game);
-        match store(game, &self.path, |old| if ours(old) { Fate::Replaced } else { Fate::Stays }) {
-            Err(Cause::EarlierGame | Cause::Foreign) => {}
-            stored => return stored.map(|_| None),
+        let fate = |old: &Document| match old.saved() {
+            Some(old) if Some(old) == self.held.as_ref() || old.leads_to(game) => Fate::Replaced,
+            _ => Fate::Stays,
+        };
+        match store(&Document::json(game), &self.path, fate) {
+            Err(Cause::EarlierGame | Cause::Foreign) => self.move_aside(game).map(Some),
+            Err(cause) => Err(cause),
+            Ok(_) if self.held.is_none() && Format::for_name(&self.path) != Format::Json => {
+                Ok(Some("An autosave is JSON, whatever its name; save writes .sgf and .psq".into()))
+            }
+            Ok(_) => Ok(None),
         }
+    }
+
+    fn move_aside(&mut self, game: &SavedGame) -> Result<String, Cause> {
         let beside = Draft::new(&self.path, game.to_json().as_bytes())?.create_beside()?;
         let taken = std::mem::replace(&mut self.path, beside);
-        Ok(Some(format!(
+        Ok(format!(
             "Could not autosave to {}: it holds something that this run did not write, and is \
              left as it is. This game is saved to {} from now on",
             shown(&taken),
             shown(&self.path)
-        )))
+        ))
     }
 }
 

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::{error::Error, fmt, io};
 
+use super::exchange::{Damage, Unfit};
 use super::json::JsonError;
 use crate::adapters::io::files::{MAX_FILE_MIB, ReadError, shown};
 use crate::adapters::view::text::printable;
@@ -32,7 +33,13 @@ pub(super) enum Cause {
     Read(#[from] ReadError),
     #[error(transparent)]
     Json(#[from] JsonError),
-    #[error("it exists and is not a saved game that can be read here, so it is left as it is")]
+    #[error(transparent)]
+    Damage(#[from] Damage),
+    #[error("not a saved game, a .psq file, SGF or a list such as h8i9j10: it starts with {0}")]
+    Unknown(String),
+    #[error("{0} cannot hold {1}; a .json file can")]
+    Unfit(&'static str, Unfit),
+    #[error("it exists and is not a saved game of this Noughts, so it is left as it is")]
     Foreign,
     #[error("it exists and is not a saved game, but a folder or a device")]
     NotAFile,

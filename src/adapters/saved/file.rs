@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use super::document::Document;
 use super::draft::create_unsynced;
 use super::error::{Cause, SavedGameError};
 use super::game::SavedGame;
@@ -41,7 +42,9 @@ impl SavedGame {
     /// If the write fails, or the file exists and is not a saved game. It is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SavedGameError> {
         let path = path.as_ref();
-        store(self, path, |_| Fate::Replaced).map(drop).map_err(|cause| cause.at(path))
+        let fate =
+            |old: &Document| if old.saved().is_some() { Fate::Replaced } else { Fate::Stays };
+        store(&Document::json(self), path, fate).map(drop).map_err(|cause| cause.at(path))
     }
 
     /// Writes a new file atomically, and fails if the name is taken. It does not wait for the

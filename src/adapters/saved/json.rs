@@ -20,7 +20,9 @@ pub(super) enum JsonError {
     NotJson(serde_json::Error, String),
     #[error("not a saved game: {0}")]
     Shape(String),
-    #[error("it is a version {0} file, from a newer Noughts; this one reads up to version {NEWEST}")]
+    #[error(
+        "it is a version {0} file, from a newer Noughts; this one reads up to version {NEWEST}"
+    )]
     Newer(u64),
     #[error("\"{0}\": {1}")]
     Rules(&'static str, RulesError),

@@ -1,10 +1,15 @@
-//! Saved games: the file format, safe reads and writes, the `save` command and the autosave.
+//! Games in files: the formats, safe reads and writes, the `save` command and the autosave.
 
 mod autosave;
 mod command;
+mod contents;
+mod document;
 mod draft;
 mod error;
+mod exchange;
+mod export;
 mod file;
+mod format;
 mod game;
 mod json;
 pub(crate) mod move_list;
@@ -13,5 +18,10 @@ mod typed_path;
 
 pub use autosave::Autosave;
 pub use command::save_command;
+pub(crate) use command::save_command_after;
+pub(crate) use contents::{Entry, read_entry};
 pub use error::SavedGameError;
+pub(crate) use exchange::Five;
+pub use export::Receipt;
+pub(crate) use export::export;
 pub use game::SavedGame;

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::document::Document;
 use super::draft::{Draft, existing_file};
 use super::error::Cause;
-use super::game::SavedGame;
-use super::json;
 use crate::adapters::io::files::{ReadError, decode, read_bytes};
 
 /// What becomes of a game that is in the way.
@@ -18,12 +17,12 @@ pub(super) enum Fate {
 
 /// Writes the game, and returns where the one that was in the way has been kept.
 pub(super) fn store(
-    game: &SavedGame,
+    new: &Document,
     path: &Path,
-    fate: impl FnOnce(&SavedGame) -> Fate,
+    fate: impl FnOnce(&Document) -> Fate,
 ) -> Result<Option<PathBuf>, Cause> {
     // The slow part comes before the look, so that another run has little time to write between.
-    let draft = Draft::new(path, json::write(game).as_bytes())?;
+    let draft = Draft::new(path, new.text().as_bytes())?;
     let Some(old) = occupant(path)? else {
         draft.create()?;
         return Ok(None);
@@ -38,7 +37,7 @@ pub(super) fn store(
 }
 
 /// The game that a write to this path would replace.
-pub(super) fn occupant(path: &Path) -> Result<Option<SavedGame>, Cause> {
+pub(super) fn occupant(path: &Path) -> Result<Option<Document>, Cause> {
     if existing_file(path)?.is_none() {
         return Ok(None);
     }
@@ -46,5 +45,5 @@ pub(super) fn occupant(path: &Path) -> Result<Option<SavedGame>, Cause> {
         ReadError::Io(error) => Cause::Io(error),
         ReadError::TooLarge | ReadError::NotText => Cause::Foreign,
     })?;
-    json::read(&text).map(Some).map_err(|_| Cause::Foreign)
+    Document::recognise(&text).map(Some).ok_or(Cause::Foreign)
 }

@@ -1,0 +1,111 @@
+//! How SGF spells a point, a board, a rule, a result and a text, in both directions.
+
+use encoding_rs::Encoding;
+
+use crate::adapters::saved::exchange::transcript::{Five, Verdict, WonBy};
+use crate::domain::{Area, BoardSize, Cell, PlayerId};
+
+/// The names of the rows, and of the columns.
+pub(super) const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+pub(super) fn read_point(value: &str) -> Option<Cell> {
+    let number = |letter| (1..).zip(LETTERS).find_map(|(n, &known)| (known == letter).then_some(n));
+    let &[col, row] = value.as_bytes() else { return None };
+    Some(Cell::new(number(row)?, number(col)?))
+}
+
+pub(super) fn write_point(cell: Cell) -> String {
+    let letter = |number| (1..).zip(LETTERS).find_map(|(n, &known)| (n == number).then_some(known));
+    [cell.col, cell.row].into_iter().filter_map(letter).map(char::from).collect()
+}
+
+/// A point, or the rectangle `aa:cc`.
+pub(super) fn read_points(value: &str) -> Option<Area> {
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    Some(Area::new(read_point(from)?, read_point(to)?))
+}
+
+/// `15`, or the columns and the rows: `7:6`.
+pub(super) fn read_size(value: &str) -> Option<BoardSize> {
+    let (cols, rows) = value.split_once(':').unwrap_or((value, value));
+    BoardSize::new(rows.parse().ok()?, cols.parse().ok()?).ok()
+}
+
+pub(super) fn write_size(size: BoardSize) -> String {
+    let (rows, cols) = size.sides().unwrap_or_default();
+    if rows == cols { rows.to_string() } else { format!("{cols}:{rows}") }
+}
+
+pub(super) fn read_colour(value: &str) -> Option<PlayerId> {
+    match value.to_lowercase().as_str() {
+        "b" | "black" | "1" => Some(PlayerId::FIRST),
+        "w" | "white" | "2" => Some(PlayerId::SECOND),
+        _ => None,
+    }
+}
+
+pub(super) fn write_colour(player: PlayerId) -> &'static str {
+    if player == PlayerId::FIRST { "B" } else { "W" }
+}
+
+/// Gomocup's number for a rule, or its name.
+pub(super) fn read_rule(value: &str) -> Option<Five> {
+    match value.to_lowercase().as_str() {
+        "0" | "freestyle" => Some(Five::Freestyle),
+        "1" | "standard" => Some(Five::Exact),
+        "4" | "renju" | "rif" => Some(Five::Renju),
+        _ => None,
+    }
+}
+
+pub(super) fn write_rule(rule: Five) -> &'static str {
+    match rule {
+        Five::Freestyle => "0",
+        Five::Exact => "1",
+        Five::Renju => "4",
+    }
+}
+
+pub(super) fn read_result(value: &str) -> Option<Verdict> {
+    let value = value.to_lowercase();
+    if matches!(value.as_str(), "0" | "draw" | "jigo") {
+        return Some(Verdict::Draw);
+    }
+    let (winner, how) = value.split_once('+')?;
+    let by = match how.chars().next() {
+        Some('r') => WonBy::Resignation,
+        Some('t') => WonBy::Time,
+        Some('f') => WonBy::Forfeit,
+        _ => WonBy::Play,
+    };
+    Some(Verdict::Win(read_colour(winner)?, by))
+}
+
+pub(super) fn write_result(verdict: Verdict) -> String {
+    let Verdict::Win(winner, by) = verdict else { return "0".into() };
+    let how = match by {
+        WonBy::Play => "",
+        WonBy::Resignation => "R",
+        WonBy::Time => "T",
+        WonBy::Forfeit => "F",
+    };
+    format!("{}+{how}", write_colour(winner))
+}
+
+/// One line of text. What does not decode is shown as such, and costs nothing else.
+pub(super) fn read_text(value: &[u8], encoding: &'static Encoding) -> String {
+    let decoded = encoding.decode_without_bom_handling(value).0.replace("\r\n", "\n");
+    let (mut characters, mut text) = (decoded.chars(), String::new());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => text.extend(characters.next().filter(|&escaped| escaped != '\n')),
+            '\n' | '\r' | '\t' => text.push(' '),
+            _ => text.push(character),
+        }
+    }
+    text
+}
+
+pub(super) fn write_text(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
+}

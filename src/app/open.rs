@@ -1,1 +1,0 @@
-//! Opens a game in any format.

@@ -1,0 +1,4 @@
+mod desk;
+mod flags;
+mod formats;
+mod properties;
