@@ -1,18 +1,24 @@
+mod writing;
+
+use std::error::Error;
 use std::fs;
-use std::path::Path;
+use std::io;
 
 use noughts::adapters::*;
 use noughts::*;
 
-use crate::{cell, game, humans, played, rules, run};
+use proptest::prelude::*;
+
+use crate::{any_game, cell, game, played, rules, seeded};
 
 const VERSION_1: &str = include_str!("../fixtures/version-1.json");
+const VERSION_2: &str = include_str!("../fixtures/version-2.json");
 const PLAIN: &str = r#"{"version": 1, "board": "3x3", "win": 3, "exact": false,
  "players": [{"symbol": "X", "kind": "human"}, {"symbol": "O", "kind": "expert"}],
  "moves": [[1, 1], [2, 2]]}"#;
 
-fn moves_in(path: &Path) -> Vec<Cell> {
-    SavedGame::load(path).unwrap().game().moves().to_vec()
+fn saved(game: Game) -> SavedGame {
+    SavedGame::of(&SessionState::new(game, ["X", "O"].map(Player::human).into()).unwrap())
 }
 
 #[test]
@@ -32,6 +38,64 @@ fn a_version_1_file_opens_whole() {
 }
 
 #[test]
+fn a_version_2_file_opens_whole() {
+    let saved = SavedGame::from_json(VERSION_2).unwrap();
+    let marks = [(cell("5,4"), PlayerId::SECOND), (cell("6,4"), PlayerId::FIRST)];
+    let start = Game::new(Preset::FourInARow.rules().with_exact(true)).with_setup(marks).unwrap();
+    let mut game = played(start.with_first_mover(PlayerId::SECOND).unwrap(), "4,4 6,1 6,7");
+    game.end(Ending::Resignation(PlayerId::FIRST)).unwrap();
+    let players = [Player::new("O", "5").with_name("Left"), Player::human("X")];
+    assert_eq!((saved.game(), saved.players()), (&game, &players[..]));
+    assert_eq!(saved.to_json(), VERSION_2);
+}
+
+#[test]
+fn only_a_game_that_a_reader_of_version_1_would_misread_is_version_2() {
+    let set_up = Game::new(Rules::default()).with_setup([(cell("2,2"), PlayerId::FIRST)]).unwrap();
+    for (game, version, key) in [
+        (Game::new(Preset::Gomoku.rules()), 1, "\"exact\": false,\n  \"players\""),
+        (set_up.clone(), 1, "\"setup\": [[2,2,0]]"),
+        (set_up.with_first_mover(PlayerId::SECOND).unwrap(), 2, "\"first_mover\": 1"),
+        (Game::new(Preset::FourInARow.rules()), 2, "\"gravity\": true"),
+        (Game::new(Preset::Renju.rules()), 2, "\"renju\": true"),
+    ] {
+        let saved = saved(game);
+        let text = saved.to_json();
+        assert!(text.contains(&format!("\"version\": {version},")) && text.contains(key), "{text}");
+        assert_eq!(SavedGame::from_json(&text).unwrap(), saved);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn whatever_is_written_loads(
+        mut game in any_game(),
+        picks in prop::collection::vec(any::<prop::sample::Index>(), 0..12),
+        stem in r"[^\s\p{Cc}\u{feff}\u{200b}\u{2060}]{0,3}",
+        texts in prop::array::uniform3(any::<String>()),
+        how in 0..4usize,
+    ) {
+        for pick in picks {
+            let legal: Vec<_> = game.legal_moves().collect();
+            if !game.is_over() {
+                game.play(*pick.get(&legal)).unwrap();
+            }
+        }
+        let ([kind, name, reason], player) = (texts, game.to_move());
+        let endings = [Ending::MoveLimit, Ending::Resignation(player), Ending::Forfeit { player, reason }];
+        if let Some(ending) = endings.into_iter().nth(how).filter(|_| !game.is_over()) {
+            game.end(ending).unwrap();
+        }
+        let players = (0..game.player_count())
+            .map(|seat| Player::new(format!("{stem}{seat}"), &kind).with_name(&name));
+        let saved = SavedGame::of(&SessionState::new(game.clone(), players.collect()).unwrap());
+        prop_assert_eq!(SavedGame::from_json(&saved.to_json()).unwrap(), saved);
+    }
+}
+
+#[test]
 fn every_kind_of_game_survives_a_round_trip() {
     let mut limited = game("3", 3, "1,1");
     limited.end(Ending::MoveLimit).unwrap();
@@ -39,8 +103,7 @@ fn every_kind_of_game_survives_a_round_trip() {
     (0..100_000).for_each(|n| longest.play(Cell::new(0, n)).unwrap());
     let set_up = Game::new(Rules::default()).with_setup([(cell("2,2"), PlayerId::SECOND)]).unwrap();
     for game in [limited, longest, played(set_up, "1,1")] {
-        let saved =
-            SavedGame::of(&SessionState::new(game, ["X", "O"].map(Player::human).into()).unwrap());
+        let saved = saved(game);
         assert!(SavedGame::from_json(&saved.to_json()).unwrap() == saved);
     }
 }
@@ -75,8 +138,11 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
         ("]]}", "]],}", "trailing comma at line 3"),
         ("]]}", "]]} {}", "trailing characters"),
         ("]]}", "]", "EOF while parsing"),
-        (PLAIN, "{\"version\": 2}", "a version 2 file, from a newer Noughts"),
+        (PLAIN, "{\"version\": 3}", "a version 3 file, from a newer Noughts"),
         ("\"version\": 1", "\"version\": 0", "version: invalid value"),
+        ("\"exact\": false", "\"renju\": true", "\"renju\": renju is five in a row"),
+        ("\"exact\": false", "\"gravity\": true", "move 1: 1,1 has an empty cell below it"),
+        ("\"exact\": false", "\"first_mover\": 2", "\"first_mover\": there is no player 2"),
         ("3x3", "3y3", "\"board\": a board is written as"),
         ("\"win\": 3", "\"win\": 4", "\"win\": a line on this board takes 2 to 3 marks"),
         ("\"win\": 3", "\"win\": \"3\"", "win: invalid type"),
@@ -115,90 +181,27 @@ fn a_file_that_is_huge_or_not_text_is_refused_by_name() {
 }
 
 #[test]
-fn save_replaces_a_saved_game_and_nothing_else() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name| folder.path().join(name);
-    let newer = PLAIN.replace("\"version\": 1", "\"version\": 2");
-    for (name, text) in [("My Game.json", PLAIN), ("essay.txt", "Dear all"), ("newer.json", &newer)]
-    {
-        fs::write(path(name), text).unwrap();
-    }
-    let targets = ["essay.txt", "newer.json", "missing/game.json", "", "My Game.json"];
-    let lines = targets.map(|name| format!("SAVE {}", path(name).display()));
-    let (_, output) = run(
-        humans(game("3", 3, "3,3")).add_command(save_command()),
-        &lines.each_ref().map(String::as_str),
-    );
-
-    assert_eq!(output.rejection_count(), 4);
-    assert_eq!(moves_in(&path("My Game.json")), [cell("3,3")]);
-    assert_eq!(fs::read_to_string(path("essay.txt")).unwrap(), "Dear all");
-    assert_eq!(fs::read_to_string(path("newer.json")).unwrap(), newer);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "a draft was left behind");
-}
-
-#[cfg(unix)]
-#[test]
-fn save_writes_through_a_link_and_keeps_the_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-
-    let folder = tempfile::tempdir().unwrap();
-    let (real, link) = (folder.path().join("real.json"), folder.path().join("link.json"));
-    fs::write(&real, PLAIN).unwrap();
-    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
-    symlink(&real, &link).unwrap();
-    SavedGame::of(&SessionState::default()).save(&link).unwrap();
-    assert!(link.is_symlink() && moves_in(&real).is_empty());
-    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+fn a_set_up_past_the_limit_is_refused() {
+    let marks: Vec<_> = (0..=100_000).map(|col| format!("[9,{col},{}]", col % 2)).collect();
+    let text = PLAIN
+        .replace("3x3", "infinite")
+        .replace("\"moves\"", &format!("\"setup\": [{}], \"moves\"", marks.join(",")));
+    let message = SavedGame::from_json(&text).unwrap_err().to_string();
+    assert_eq!(message, "\"setup\": a set-up holds at most 100,000 marks");
 }
 
 #[test]
-fn the_autosave_holds_the_latest_game_that_has_a_move() {
+fn the_source_tells_a_missing_file_from_a_damaged_one() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("auto.json");
-    let script = [
-        ("board", None),
-        ("1 1", Some(1)),
-        ("2 2", Some(2)),
-        ("undo", Some(1)),
-        ("resign", Some(1)),
-        ("y", Some(1)),
-    ];
-    let input = ScriptedInput::new(script.map(|(line, _)| line));
-    let output = Autosave::new(CapturedOutput::new(), &path).unwrap();
-    let mut session = humans(game("3", 3, "")).build(input, output).unwrap();
-    session.step().unwrap();
-    for (line, moves) in script {
-        session.step().unwrap();
-        assert_eq!(path.exists().then(|| moves_in(&path).len()), moves, "after {line}");
+    let path = folder.path().join("game.json");
+    let system_fault = |error: SavedGameError| {
+        error.source().unwrap().downcast_ref::<io::Error>().map(io::Error::kind)
+    };
+    assert_eq!(system_fault(SavedGame::load(&path).unwrap_err()), Some(io::ErrorKind::NotFound));
+    let nowhere = saved(game("3", 3, "")).save(path.join("game.json")).unwrap_err();
+    assert_eq!(system_fault(nowhere), Some(io::ErrorKind::NotFound));
+    for damaged in [&b"{"[..], b"\xe9"] {
+        fs::write(&path, damaged).unwrap();
+        assert_eq!(system_fault(SavedGame::load(&path).unwrap_err()), None);
     }
-    assert_eq!(
-        SavedGame::load(&path).unwrap().game().ending(),
-        Some(&Ending::Resignation(PlayerId::SECOND))
-    );
-    assert!(Autosave::new(CapturedOutput::new(), &path).is_err(), "an earlier game would be lost");
-}
-
-#[test]
-fn a_failed_autosave_is_reported_once_and_play_goes_on() {
-    let folder = tempfile::tempdir().unwrap();
-    let taken = folder.path().join("taken.json");
-    for path in [folder.path().join("missing/auto.json"), taken.clone()] {
-        let mut captured = CapturedOutput::new();
-        let output = Autosave::new(&mut captured, &path).unwrap();
-        if path == taken {
-            fs::write(&taken, PLAIN).unwrap();
-        }
-        let mut session =
-            humans(game("3", 3, "")).build(ScriptedInput::new(["3 3", "1 2"]), output).unwrap();
-        session.run().unwrap();
-        assert_eq!(session.state().game().moves().len(), 2);
-        assert_eq!(
-            captured.transcript().matches("Could not autosave").count(),
-            1,
-            "{}",
-            captured.transcript()
-        );
-    }
-    assert_eq!(fs::read_to_string(taken).unwrap(), PLAIN);
 }
