@@ -1,49 +1,56 @@
-//! A child in a process group of its own. Ctrl-C then reaches only us, and does not kill a bot
-//! into a forfeit; and killing the group takes whatever the bot has started too.
+//! A child in a process group of its own, and on Windows in a job. Ctrl-C then reaches only us, and
+//! does not kill a bot into a forfeit; and killing the group takes whatever the bot has started too.
 
+use std::collections::BTreeMap;
 use std::io;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The ids of the live groups. Global, as signals are.
-static GROUPS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+/// The live groups, by serial number. Global, as signals are.
+static GROUPS: Mutex<BTreeMap<u64, system::Leader>> = Mutex::new(BTreeMap::new());
+static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 
-fn groups() -> MutexGuard<'static, Vec<u32>> {
+fn groups() -> MutexGuard<'static, BTreeMap<u64, system::Leader>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Kills every bot, for a process that is about to die of a signal and so will run no destructor.
-/// Any thread that starts or drops a bot afterwards waits for ever.
+/// Any thread that uses a bot afterwards waits for ever.
 pub fn kill_all_bots() {
-    let groups = groups();
-    groups.iter().copied().for_each(kill_group);
+    let mut groups = groups();
+    groups.values_mut().for_each(system::Leader::kill_group);
     std::mem::forget(groups);
 }
 
-pub(super) struct Group(pub(super) Child);
+pub(super) struct Group {
+    serial: u64,
+    status: Option<ExitStatus>,
+}
 
 impl Group {
-    pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+    pub(super) fn spawn(command: Command) -> io::Result<Self> {
+        let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
+        // Locked first, so that no child exists unlisted.
         let mut groups = groups();
-        let child = command.spawn()?;
-        groups.push(child.id());
-        Ok(Self(child))
+        groups.insert(serial, system::Leader::spawn(command)?);
+        Ok(Self { serial, status: None })
     }
 
-    /// How the child itself ended, if it has.
+    /// How the child ended, if it did so by itself.
     pub(super) fn status(&mut self) -> Option<ExitStatus> {
-        self.0.try_wait().ok().flatten()
+        self.status = self.status.or_else(|| groups().get_mut(&self.serial)?.status());
+        self.status
     }
 
+    /// Acts only once, since the group's id may be another's afterwards.
     pub(super) fn kill(&mut self) {
-        let id = self.0.id();
-        // Only once, since the id may be another's afterwards.
-        groups().extract_if(.., |live| *live == id).for_each(kill_group);
-        // Either fails only if the child is gone already.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let mut groups = groups();
+        if let Some(mut leader) = groups.remove(&self.serial) {
+            leader.kill_group();
+            drop(groups);
+            leader.reap();
+        }
     }
 }
 
@@ -53,15 +60,69 @@ impl Drop for Group {
     }
 }
 
-#[cfg(unix)]
-fn kill_group(id: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
+/// In both systems, a kill or a wait fails only if there is nothing left to kill or to wait for.
+#[cfg(not(windows))]
+mod system {
+    use std::io;
+    use std::process::{Child, Command, ExitStatus};
 
-    if let Some(group) = Pid::from_raw(id as i32) {
-        // It fails only if the group is empty already.
-        let _ = kill_process_group(group, Signal::KILL);
+    pub(super) struct Leader(Child);
+
+    impl Leader {
+        pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+            command.spawn().map(Self)
+        }
+
+        pub(super) fn status(&mut self) -> Option<ExitStatus> {
+            self.0.try_wait().ok().flatten()
+        }
+
+        pub(super) fn kill_group(&mut self) {
+            #[cfg(unix)]
+            {
+                use rustix::process::{Pid, Signal, kill_process_group};
+                let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+            }
+            // The child may have left its group.
+            let _ = self.0.kill();
+        }
+
+        pub(super) fn reap(mut self) {
+            let _ = self.0.wait();
+        }
     }
 }
 
-#[cfg(not(unix))]
-fn kill_group(_: u32) {}
+#[cfg(windows)]
+mod system {
+    use std::io;
+    use std::process::{Command, ExitStatus};
+
+    use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject};
+
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
+    /// The job's own waits last until it is empty, so the child inside is asked instead.
+    pub(super) struct Leader(Box<dyn ChildWrapper>);
+
+    impl Leader {
+        pub(super) fn spawn(command: Command) -> io::Result<Self> {
+            let mut command = CommandWrap::from(command);
+            command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).spawn().map(Self)
+        }
+
+        pub(super) fn status(&mut self) -> Option<ExitStatus> {
+            self.0.inner_mut().try_wait().ok().flatten()
+        }
+
+        pub(super) fn kill_group(&mut self) {
+            let _ = self.0.start_kill();
+        }
+
+        pub(super) fn reap(mut self) {
+            let _ = self.0.inner_mut().wait();
+        }
+    }
+}

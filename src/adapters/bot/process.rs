@@ -1,22 +1,36 @@
-//! One run of a bot. Threads do the blocking reads and writes, so that no bot can stall the game.
+//! One run of a program. Threads do the blocking reads and writes, so that it cannot stall the game.
 
-use std::io::{self, BufReader, Write};
-use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
+use std::process::ExitStatus;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::command::BotCommand;
 use super::group::Group;
-use super::relay::Relay;
-use super::{BotCommand, BotError, Cause};
+use super::stderr::{Listener, Stderr};
 use crate::adapters::io::lines::Lines;
-use crate::domain::{Input, StopFlag};
+use crate::domain::StopFlag;
 
-/// How often a wait looks at the stop flag and at whether the bot still runs.
+/// How often a wait looks at the stop flag and at whether the program still runs.
 const POLL: Duration = Duration::from_millis(10);
 
-/// How long a bot that is going gets to exit, and its last output to arrive.
+/// The most that one poll counts against the program. If it took longer, we were suspended, and
+/// the answer may be waiting.
+const LONGEST_POLL: Duration = Duration::from_millis(50);
+
+/// How long a program that is going gets to exit by itself.
 const PARTING: Duration = Duration::from_millis(50);
+
+/// What differs between the protocols that programs speak.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dialect {
+    /// Whether a line of output is a remark, to be treated as standard error is.
+    pub(crate) is_aside: fn(&str) -> bool,
+    /// What is sent before the input ends.
+    pub(crate) farewell: &'static str,
+}
 
 /// Why there is no answer.
 pub(super) enum Silence {
@@ -28,109 +42,112 @@ pub(super) enum Silence {
 
 enum Progress {
     Delivered,
-    Answered(Input),
+    Answered(String),
 }
 
 pub(super) struct Process {
     group: Group,
-    /// Dropping this ends the bot's input.
+    /// Dropping this ends the program's input.
     requests: Option<Sender<String>>,
     progress: Receiver<Progress>,
-    last_words: Receiver<String>,
-    is_new: bool,
+    stderr: Stderr,
 }
 
 impl Process {
-    pub(super) fn start(command: &BotCommand, relay: &Relay) -> Result<Self, BotError> {
-        Self::spawn(command, relay.clone())
-            .map_err(|error| BotError(Cause::Spawn(command.program.clone(), error)))
+    pub(super) fn start(
+        command: &BotCommand,
+        dialect: Dialect,
+        listener: &Listener,
+    ) -> io::Result<Self> {
+        let ((its_input, input), (output, its_output)) = (io::pipe()?, io::pipe()?);
+        let (stderr, its_stderr) = Stderr::open(Arc::clone(listener))?;
+        let mut command = command.prepare()?;
+        command.stdin(its_input).stdout(its_output).stderr(its_stderr);
+        let group = Group::spawn(command)?;
+
+        let ((requests, inbox), (report, progress)) = (channel(), channel());
+        let wire = Wire { input, output, dialect, listener: Arc::clone(listener) };
+        thread::Builder::new().spawn(move || wire.converse(&inbox, &report))?;
+        Ok(Self { group, requests: Some(requests), progress, stderr })
     }
 
-    fn spawn(bot: &BotCommand, relay: Relay) -> io::Result<Self> {
-        let mut command = Command::new(&bot.program);
-        command
-            .args(&bot.arguments)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut group = Group::spawn(&mut command)?;
-        let child = &mut group.0;
-        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((stdin, stdout), stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-
-        let ((requests, inbox), (report, progress), (say, last_words)) =
-            (channel(), channel(), channel());
-        thread::Builder::new().spawn(move || converse(stdin, stdout, &inbox, &report))?;
-        thread::Builder::new().spawn(move || relay.drain(stderr).map(|line| say.send(line)))?;
-        Ok(Self { group, requests: Some(requests), progress, last_words, is_new: true })
-    }
-
-    /// Whether it has yet to be asked anything.
-    pub(super) fn is_new(&self) -> bool {
-        self.is_new
-    }
-
-    /// Sends one line, and waits for one back.
+    /// Sends some lines, and waits for one back. By then the listener has heard what came before.
     pub(super) fn ask(
         &mut self,
         request: String,
         allowed: Duration,
         stop: &StopFlag,
-    ) -> Result<Input, Silence> {
-        self.is_new = false;
+    ) -> Result<String, Silence> {
         if let Some(requests) = &self.requests {
             // If the thread has gone, the wait below finds that out.
             let _ = requests.send(request);
         }
-        let (asked, mut if_late) = (Instant::now(), Silence::NotReading);
+        let (mut waited, mut polled) = (Duration::ZERO, Instant::now());
+        let mut if_late = Silence::NotReading;
         loop {
             match self.progress.recv_timeout(POLL) {
                 Ok(Progress::Delivered) => if_late = Silence::Late,
-                Ok(Progress::Answered(Input::End)) | Err(RecvTimeoutError::Disconnected) => {
-                    return Err(self.part());
+                Ok(Progress::Answered(line)) => {
+                    self.stderr.catch_up();
+                    return Ok(line);
                 }
-                Ok(Progress::Answered(line)) => return Ok(line),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.part()),
                 Err(_) if stop.is_raised() => return Err(Silence::Stopped),
-                Err(_) if asked.elapsed() > allowed => return Err(if_late),
-                // A child of a dead bot may hold its output open. Killing it ends the read.
+                Err(_) if waited > allowed => return Err(if_late),
+                // A child of a dead program may hold its output open. Killing it ends the read.
                 Err(_) if self.group.status().is_some() => self.group.kill(),
                 Err(_) => {}
             }
+            let since = std::mem::replace(&mut polled, Instant::now());
+            waited += (polled - since).min(LONGEST_POLL);
         }
     }
 
-    /// Ends the bot's input, lets it exit by itself if it is quick, and collects its last words.
+    /// Ends the input, lets the program exit by itself if it is quick, and collects its last words.
     fn part(&mut self) -> Silence {
         self.requests = None;
         let since = Instant::now();
         while self.group.status().is_none() && since.elapsed() < PARTING {
             thread::sleep(Duration::from_millis(1));
         }
-        let status = self.group.status();
         self.group.kill();
-        Silence::Gone { status, last_words: self.last_words.recv_timeout(4 * PARTING).ok() }
+        Silence::Gone { status: self.group.status(), last_words: self.stderr.catch_up() }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.part();
+        if self.requests.is_some() {
+            self.part();
+        }
     }
 }
 
-/// Reads one line for each request and no more, so a flood backs up in the bot, not here.
-fn converse(
-    mut stdin: ChildStdin,
-    stdout: ChildStdout,
-    requests: &Receiver<String>,
-    report: &Sender<Progress>,
-) -> Option<()> {
-    let mut answers = Lines::new(BufReader::new(stdout));
-    for request in requests {
-        // A bot that has closed its input may still have answered.
-        let _ = stdin.write_all(request.as_bytes());
-        report.send(Progress::Delivered).ok()?;
-        report.send(Progress::Answered(answers.read().ok()?)).ok()?;
+/// Our ends of the program's standard input and output.
+struct Wire {
+    input: PipeWriter,
+    output: PipeReader,
+    dialect: Dialect,
+    listener: Listener,
+}
+
+impl Wire {
+    /// Reads one answer for each request and no more, so a flood backs up in the program, not here.
+    fn converse(mut self, requests: &Receiver<String>, report: &Sender<Progress>) -> Option<()> {
+        let mut lines = Lines::new(BufReader::new(&self.output));
+        for request in requests {
+            // A program that has closed its input may still have answered.
+            let _ = self.input.write_all(request.as_bytes());
+            report.send(Progress::Delivered).ok()?;
+            let answer = loop {
+                match lines.read_lossy().ok()?? {
+                    line if !(self.dialect.is_aside)(&line) => break line,
+                    line if line.trim().is_empty() => {}
+                    line => (self.listener)(&line),
+                }
+            };
+            report.send(Progress::Answered(answer)).ok()?;
+        }
+        self.input.write_all(self.dialect.farewell.as_bytes()).ok()
     }
-    Some(())
 }

@@ -1,0 +1,39 @@
+//! A limit on how much of a program's chatter is passed on.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::adapters::view::text::printable;
+
+/// What a line counts for beyond its text, so that a flood of short ones is cut off soon too.
+const LINE_COST: usize = 64;
+
+/// Lets lines through until so many bytes are spent.
+#[derive(Debug)]
+pub struct Ration {
+    bytes: usize,
+    spent: AtomicUsize,
+}
+
+impl Ration {
+    /// A ration of this size.
+    pub fn new(bytes: usize) -> Self {
+        Self { bytes, spent: AtomicUsize::new(0) }
+    }
+
+    /// The line without control characters. Past the limit, one notice, and then nothing.
+    pub fn admit(&self, line: &str) -> Option<String> {
+        let cost = line.len() + LINE_COST;
+        let spend = |spent| (spent <= self.bytes).then_some(spent + cost);
+        let spent = self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).ok()?;
+        Some(match spent + cost <= self.bytes {
+            true => printable(line),
+            false => "(too much on standard error; the rest is dropped)".into(),
+        })
+    }
+}
+
+impl Default for Ration {
+    fn default() -> Self {
+        Self::new(64 * 1024)
+    }
+}
