@@ -23,11 +23,11 @@ fn assert_forfeits(script: &str, cause: &str) {
 }
 
 #[test]
-fn the_example_bot_plays_on_any_board() {
+fn the_example_bot_plays_every_variant() {
     let bot = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/examples/bot.py");
-    for board in ["3", "infinite"] {
+    for game in ["tic-tac-toe", "infinite", "connect4", "renju"] {
         let results = Desk::new().json(&format!(
-            "match \"mine=bot:python3 '{bot}'\" chain --board {board} --games 4 --json"
+            "match \"mine=bot:python3 '{bot}'\" nearby --game {game} --games 4 --json"
         ));
         assert_eq!(
             (&results["standings"][0]["forfeits"], &results["complete"]),
@@ -44,8 +44,9 @@ fn a_request_is_complete() {
         desk.output("suggest --ai 'bot:sh bot.sh' --board 2x3 --exact --moves 1,2 --think 2s", ""),
         "2 1\n"
     );
-    let expected = json!({"rows": 2, "cols": 3, "win": 2, "exact": true, "players": 2, "you": 1,
-        "moves": [[1, 2]], "free": [[1, 1], [1, 3], [2, 1], [2, 2], [2, 3]], "think_ms": 2000});
+    let expected = json!({"rows": 2, "cols": 3, "win": 2, "exact": true, "gravity": false,
+        "renju": false, "players": 2, "you": 1, "setup": [], "moves": [[1, 2]],
+        "free": [[1, 1], [1, 3], [2, 1], [2, 2], [2, 3]], "think_ms": 2000});
     assert_eq!(serde_json::from_str::<Value>(&desk.read("request.json")).unwrap(), expected);
 }
 
@@ -119,6 +120,25 @@ fn a_command_is_not_run_by_a_shell() {
 }
 
 #[test]
+fn a_word_that_starts_with_a_hash_is_an_argument() {
+    let desk = Desk::new();
+    desk.write("#1.sh", "read line; echo 3 2");
+    assert_eq!(desk.output("suggest --ai 'bot:sh #1.sh'", ""), "3 2\n");
+}
+
+#[test]
+fn an_answer_that_came_while_the_match_was_suspended_counts() {
+    let desk = Desk::new();
+    // Only a process's second move has the short limit.
+    let script = "read line; echo 1 1; read line; kill -STOP $PPID; sleep 1.2; \
+                  kill -CONT $PPID; sleep 0.05; echo 1 3";
+    desk.write("bot.sh", script);
+    desk.write("other.sh", "read line; echo 3 3");
+    let arguments = "match 'bot:sh bot.sh' 'bot:sh other.sh' --games 1 --max-moves 3 --think 1ms";
+    assert_eq!(desk.json(&format!("{arguments} --json"))["standings"][0]["draws"], 1);
+}
+
+#[test]
 fn standard_error_is_relayed_by_name_capped_and_logged() {
     let desk = Desk::new();
     desk.write("bot.sh", "printf 'a\\033b\\n' >&2; yes noise | head -n 100000 >&2");
@@ -142,7 +162,10 @@ fn no_child_outlives_the_game() {
         (waiting, None),
         (waiting, Some(Signal::TERM)),
         (waiting, Some(Signal::INT)),
+        (waiting, Some(Signal::PROF)),
         (thinking, Some(Signal::TERM)),
+        (thinking, Some(Signal::ABORT)),
+        (thinking, Some(Signal::XFSZ)),
     ] {
         let desk = Desk::new();
         desk.write("bot.sh", "trap '' TERM INT HUP; sleep 100 & echo $$ $! > pids; wait");

@@ -4,9 +4,12 @@
 use std::io;
 use std::process::ExitCode;
 use std::sync::OnceLock;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread;
 use std::time::Duration;
 
-use noughts::StopFlag;
+use noughts::adapters::ConsoleReader;
+use noughts::{Input, InputSource, PlayerId, PortError, Prompt, SessionState, StopFlag};
 
 /// Long enough for a strategy to stop and the autosave to be written, yet no wait to speak of.
 pub const BRIEFLY: Duration = Duration::from_millis(100);
@@ -14,40 +17,66 @@ pub const BRIEFLY: Duration = Duration::from_millis(100);
 /// For work that always winds up by itself, and has a terminal to restore or results to print.
 pub const PATIENTLY: Duration = Duration::from_secs(5);
 
+/// How often a wait for a line looks at the stop flag.
+const POLL: Duration = Duration::from_millis(20);
+
 static CAUGHT: OnceLock<i32> = OnceLock::new();
 
 /// The status that shells expect after a signal, if there has been one.
 pub fn exit_code() -> Option<ExitCode> {
-    CAUGHT.get().map(|&signal| ExitCode::from(128 + signal as u8))
+    CAUGHT.get().map(|&signal| ExitCode::from(status(signal)))
+}
+
+fn status(signal: i32) -> u8 {
+    128 + signal as u8
 }
 
 /// The flag that a signal raises. The process then has `grace` to end by itself.
 #[cfg(unix)]
 pub fn watch(grace: Duration) -> io::Result<StopFlag> {
-    use signal_hook::consts::{
-        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU,
-    };
+    use signal_hook::consts::*;
+    use signal_hook::low_level::{emulate_default_handler, raise};
 
-    let fatal = [SIGINT, SIGTERM, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
+    let requests = [SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGUSR1, SIGUSR2];
+    let limits = [SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGXFSZ];
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    let mut signals = signal_hook::iterator::Signals::new(fatal.into_iter().chain(hang_up))?;
+    let fatal = requests.into_iter().chain(limits).chain(hang_up);
+    let mut signals = signal_hook::iterator::Signals::new(fatal)?;
     let stop = StopFlag::default();
     let flag = stop.clone();
-    std::thread::Builder::new().spawn(move || {
+    thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
             CAUGHT.get_or_init(|| signal);
             flag.raise();
             // A full screen that is waiting for a key looks at the flag when it is resized.
-            let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
-            std::thread::sleep(grace);
+            let _ = raise(SIGWINCH);
+            thread::sleep(grace);
             noughts::internal::kill_all_bots();
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            let _ = emulate_default_handler(signal);
         }
     })?;
     Ok(stop)
 }
 
-#[cfg(not(unix))]
+/// The flag that Ctrl-C or Ctrl-Break raises. The process then has `grace` to end by itself.
+#[cfg(windows)]
+pub fn watch(grace: Duration) -> io::Result<StopFlag> {
+    const SIGINT: i32 = 2;
+
+    let stop = StopFlag::default();
+    let flag = stop.clone();
+    let handler = move || {
+        CAUGHT.get_or_init(|| SIGINT);
+        flag.raise();
+        thread::sleep(grace);
+        noughts::internal::kill_all_bots();
+        std::process::exit(status(SIGINT).into());
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)?;
+    Ok(stop)
+}
+
+#[cfg(not(any(unix, windows)))]
 pub fn watch(_: Duration) -> io::Result<StopFlag> {
     Ok(StopFlag::default())
 }
@@ -60,4 +89,33 @@ fn is_ignored(signal: i32) -> bool {
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
+
+/// Standard input, which ends when the flag is raised, so that the session can say goodbye.
+pub fn stdin(stop: &StopFlag) -> io::Result<impl InputSource + use<>> {
+    let (send, lines) = sync_channel(0);
+    thread::Builder::new().spawn(move || {
+        // A line is read in the same way whatever the prompt.
+        let (prompt, state) = (Prompt::Move(PlayerId::FIRST), SessionState::default());
+        let mut console = ConsoleReader::stdin();
+        while send.send(console.read(prompt, &state)).is_ok() {}
+    })?;
+    Ok(Interruptible { lines, stop: stop.clone() })
+}
+
+struct Interruptible {
+    lines: Receiver<Result<Input, PortError>>,
+    stop: StopFlag,
+}
+
+impl InputSource for Interruptible {
+    fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
+        loop {
+            match self.lines.recv_timeout(POLL) {
+                Ok(line) => return line,
+                Err(RecvTimeoutError::Timeout) if !self.stop.is_raised() => {}
+                Err(_) => return Ok(Input::End),
+            }
+        }
+    }
 }
