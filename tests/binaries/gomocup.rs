@@ -1,9 +1,13 @@
 //! `pbrain-noughts`, as a manager drives it.
 
-fn replies(script: &str) -> Vec<String> {
-    let mut engine = assert_cmd::Command::new(env!("CARGO_BIN_EXE_pbrain-noughts"));
-    let run =
-        engine.write_stdin(format!("INFO max_node 500\r\n{script}")).assert().success().stderr("");
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-noughts");
+
+fn replies(script: &(impl AsRef<[u8]> + ?Sized)) -> Vec<String> {
+    let script = [b"INFO max_node 500\r\n", script.as_ref()].concat();
+    let run = assert_cmd::Command::new(ENGINE).write_stdin(script).assert().success().stderr("");
     String::from_utf8_lossy(&run.get_output().stdout).lines().map(Into::into).collect()
 }
 
@@ -43,6 +47,22 @@ fn rule_1_takes_exactly_five() {
 }
 
 #[test]
+fn under_rule_4_the_engine_is_white_only_if_it_has_the_fewer_stones() {
+    let (six, four) = ("0,0 1,0 2,0 4,0 5,0", "0,9 1,9 2,9 3,9 14,14");
+    let (black, white) = (board(six, four), board(six, &format!("{four} 14,7")));
+    assert_eq!(replies(&format!("START 15\nINFO rule 4\n{black}{white}")), ["OK", "4,9", "3,0"]);
+}
+
+#[test]
+fn info_gets_no_reply_whatever_it_holds_and_wherever_it_comes() {
+    let long = format!("INFO folder {}\n", "x".repeat(5000));
+    for info in [&b"INFO folder \xe9\n"[..], long.as_bytes(), b"INFO\n", b"INFO evaluate 1,1\n"] {
+        let parts = [&b""[..], b"START 15\n", b"BOARD\n0,0,1\n1,0,1\n", b"2,0,1\n3,0,1\nDONE\n"];
+        assert_eq!(replies(&parts.join(info)), ["OK", "4,0"]);
+    }
+}
+
+#[test]
 fn a_move_taken_back_may_be_played_again() {
     let script = format!("START 15\n{}TAKEBACK 4,0\nTURN 9,9\n", board("0,0 1,0 2,0 3,0", ""));
     assert_eq!(replies(&script), ["OK", "4,0", "OK", "4,0"]);
@@ -61,7 +81,8 @@ fn a_fault_gets_one_error_and_the_engine_keeps_running() {
         ("BOARD\n1,1,3\n2,2,1\nDONE\n", "continuous"),
         ("BOARD\n1,1,1\n1,1,2\nDONE\n", "already taken"),
         (&board("0,0 1,0 2,0 3,0 4,0", ""), "already over"),
-        ("INFO rule 4\nBEGIN\nINFO rule 0\n", "rule 4 is not supported"),
+        ("INFO rule 8\nBEGIN\nINFO rule 0\n", "rule 8 is not supported"),
+        ("INFO max_memory 1000\nBEGIN\nINFO max_memory 0\n", "max_memory 1000 is too little"),
         ("INFO timeout_turn soon\nBEGIN\nINFO timeout_turn 5\n", "not a number"),
     ] {
         let replies = replies(&format!("START 15\n{script}BEGIN\n"));
@@ -75,15 +96,19 @@ fn a_fault_gets_one_error_and_the_engine_keeps_running() {
 }
 
 #[test]
-fn end_interrupts_a_long_think() {
-    assert_eq!(
-        replies("START 15\nINFO max_node 0\nINFO timeout_turn 100000000\nTURN 7,7\nEND\n").len(),
-        2
-    );
+fn a_script_that_is_piped_in_whole_gets_its_move_without_a_long_think() {
+    for end in ["END\n", ""] {
+        let script = "START 15\nINFO max_node 0\nINFO timeout_turn 100000000\nTURN 7,7\n";
+        assert!(is_move(&replies(&format!("{script}{end}"))[1]));
+    }
 }
 
 #[test]
 fn the_clock_cuts_a_node_limit_short() {
+    let engine = Command::new(ENGINE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let mut engine = engine.unwrap();
     let script = "START 15\nINFO max_node 1000000000000\nINFO timeout_turn 30\nTURN 7,7\n";
-    assert!(is_move(&replies(script)[1]));
+    engine.stdin.as_ref().unwrap().write_all(script.as_bytes()).unwrap();
+    let reply = BufReader::new(engine.stdout.take().unwrap()).lines().nth(1);
+    assert!(is_move(&reply.unwrap().unwrap()) && engine.wait().unwrap().success());
 }

@@ -1,35 +1,41 @@
 //! The reply to each of the manager's commands.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::alarm::with_alarm;
-use super::position::{OPPONENT, OWN, Position, numbers, spelled};
+use super::inbox::setting;
+use super::point::{numbers, spelled};
+use super::position::{Position, Side};
 use super::settings::Settings;
+use crate::adapters::io::ticker::with_ticks;
 use crate::adapters::view::text::{printable, quoted};
-use crate::adapters::view::wording::flawed;
-use crate::domain::{Input, MoveStrategy, StopFlag, derive_seed, first_word};
+use crate::domain::{MoveStrategy, StopFlag, derive_seed, first_word};
 
-pub(super) struct Brain<S> {
+/// How often a think is checked on.
+const POLL: Duration = Duration::from_millis(2);
+
+pub(super) struct Brain<S, F> {
     strategy: S,
     seed: u64,
-    stop: StopFlag,
+    /// Whether the manager wants a think that has lasted so long to stop.
+    calls_time: F,
     settings: Settings,
     position: Option<Position>,
     /// Between `BOARD` and `DONE`: the stones so far, or the first fault among them.
     listing: Option<Result<Position, String>>,
 }
 
-impl<S: MoveStrategy> Brain<S> {
-    pub(super) fn new(strategy: S, seed: u64, stop: StopFlag) -> Self {
-        Self { strategy, seed, stop, settings: Settings::default(), position: None, listing: None }
+impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
+    pub(super) fn new(strategy: S, seed: u64, calls_time: F) -> Self {
+        let settings = Settings::default();
+        Self { strategy, seed, calls_time, settings, position: None, listing: None }
     }
 
     /// The reply to one line, if it takes one. A command that fails changes nothing.
-    pub(super) fn hear(&mut self, line: &Input) -> Option<String> {
-        let text = match line {
-            Input::Unreadable(flaw) => &format!("a line that {}", flawed(*flaw)),
-            line => line.text().filter(|text| !text.is_empty())?,
-        };
+    pub(super) fn hear(&mut self, text: &str) -> Option<String> {
+        if let Some((key, value)) = setting(text) {
+            self.settings.set(key, value);
+            return None;
+        }
         let reply = match self.listing.take() {
             Some(listing) if text.eq_ignore_ascii_case("DONE") => {
                 listing.and_then(|position| self.answer(position))
@@ -67,16 +73,11 @@ impl<S: MoveStrategy> Brain<S> {
             "BEGIN" => self.answer(self.position()?)?,
             "TURN" => {
                 let mut position = self.position()?;
-                position.place(position.cell(rest)?, OPPONENT)?;
+                position.place(position.cell(rest)?, Side::Opponent)?;
                 self.answer(position)?
             }
             "BOARD" => {
                 self.listing = Some(self.position().map(|position| position.emptied()));
-                return Ok(None);
-            }
-            "INFO" => {
-                let (key, value) = first_word(rest);
-                self.settings.set(key, value);
                 return Ok(None);
             }
             "ABOUT" => format!("name=\"Noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION")),
@@ -98,16 +99,20 @@ impl<S: MoveStrategy> Brain<S> {
 
     fn answer(&mut self, mut position: Position) -> Result<String, String> {
         let asked = Instant::now();
-        let (budget, game) = (self.settings.budget()?, position.game(self.settings.exact)?);
-        let decision = match self.settings.clock.allowance().filter(|_| budget.nodes().is_some()) {
-            // A search that counts nodes does not look at the clock, so it is stopped from outside.
-            Some(time) => with_alarm(time, &self.stop, |alarm| {
-                self.strategy.choose(&game, &budget.with_stop_flag(alarm))
-            }),
-            None => self.strategy.choose(&game, &budget.with_stop_flag(self.stop.clone())),
+        let (budget, game) = (self.settings.budget()?, position.game(self.settings.rule)?);
+        // A search that counts nodes does not look at the clock, so it is stopped from outside.
+        let limit = self.settings.clock.allowance().filter(|_| budget.nodes().is_some());
+        let (stop, calls_time) = (StopFlag::default(), &self.calls_time);
+        let budget = budget.with_stop_flag(stop.clone());
+        let stop_if_due = || {
+            let thought = asked.elapsed();
+            if limit.is_some_and(|limit| thought >= limit) || calls_time(thought) {
+                stop.raise();
+            }
         };
+        let decision = with_ticks(POLL, stop_if_due, || self.strategy.choose(&game, &budget));
         let cell = decision.map_err(|error| error.to_string())?.cell();
-        position.place(cell, OWN)?;
+        position.place(cell, Side::Own)?;
         self.position = Some(position);
         self.settings.clock.spend(asked.elapsed());
         Ok(spelled(cell))

@@ -14,6 +14,8 @@ pub(super) struct Clock {
     game: Option<Duration>,
     /// As the manager last said, less what has been spent since.
     left: Option<Duration>,
+    /// Whether a move has been made since the manager said so.
+    left_is_stale: bool,
     /// The manager has said that the game has no limit, so there is nothing to share out.
     endless: bool,
 }
@@ -33,13 +35,16 @@ impl Clock {
     /// `time_left`: it may be negative, and the largest 32-bit number means no limit.
     pub(super) fn set_left(&mut self, millis: i64) {
         self.left = (millis < i32::MAX.into()).then(|| duration(millis));
+        self.left_is_stale = false;
     }
 
+    /// Forgets the last game's time, but not one that was sent ahead of this game.
     pub(super) fn new_game(&mut self) {
-        self.left = None;
+        self.left.take_if(|_| self.left_is_stale);
     }
 
     pub(super) fn spend(&mut self, time: Duration) {
+        self.left_is_stale = true;
         if !self.endless {
             self.left = self.left.or(self.game).map(|left| left.saturating_sub(time));
         }

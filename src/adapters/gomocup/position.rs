@@ -2,56 +2,54 @@
 
 use std::collections::BTreeMap;
 
+use super::point::{read_point, spelled};
+use super::rule::Rule;
 use crate::adapters::view::text::quoted;
-use crate::domain::{BoardSize, Cell, Game, PlayerId, Rules};
+use crate::domain::{BoardSize, Cell, Game, PlayerId};
 
-/// The engine is always the one to move, so it is always the first player of the set-up.
-pub(super) const OWN: PlayerId = PlayerId::FIRST;
-pub(super) const OPPONENT: PlayerId = PlayerId::SECOND;
-
-const WIN_LENGTH: usize = 5;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Own,
+    Opponent,
+}
 
 #[derive(Clone)]
 pub(super) struct Position {
-    rules: Rules,
-    stones: BTreeMap<Cell, PlayerId>,
+    size: BoardSize,
+    stones: BTreeMap<Cell, Side>,
 }
 
 impl Position {
     pub(super) fn new(width: usize, height: usize) -> Result<Self, String> {
-        let rules = BoardSize::new(height, width)
-            .and_then(|size| Rules::new(size).with_win_length(WIN_LENGTH));
+        let rules = BoardSize::new(height, width).and_then(|size| Rule::default().on(size));
         let rules =
             rules.map_err(|_| "unsupported size: sides are 1 to 100, the longer at least 5")?;
-        Ok(Self { rules, stones: BTreeMap::new() })
+        Ok(Self { size: rules.size(), stones: BTreeMap::new() })
     }
 
     pub(super) fn emptied(&self) -> Self {
-        Self { rules: self.rules, stones: BTreeMap::new() }
+        Self { size: self.size, stones: BTreeMap::new() }
     }
 
-    /// Reads `x,y`, which count from 0 with the column first.
     pub(super) fn cell(&self, text: &str) -> Result<Cell, String> {
-        let [x, y] =
-            numbers::<i32, 2>(text).ok_or_else(|| format!("{} is not x,y", quoted(text)))?;
-        let cell = Cell::new(y, x).offset(1, 1);
-        let on_board = self.rules.size().area().contains(cell);
-        on_board.then_some(cell).ok_or_else(|| format!("{x},{y} is off the board"))
+        let cell = read_point(text).ok_or_else(|| format!("{} is not x,y", quoted(text)))?;
+        let on_board = self.size.area().contains(cell);
+        on_board.then_some(cell).ok_or_else(|| format!("{text} is off the board"))
     }
 
-    pub(super) fn place(&mut self, cell: Cell, player: PlayerId) -> Result<(), String> {
+    pub(super) fn place(&mut self, cell: Cell, side: Side) -> Result<(), String> {
         if self.stones.contains_key(&cell) {
             return Err(format!("{} is already taken", spelled(cell)));
         }
-        self.stones.insert(cell, player);
+        self.stones.insert(cell, side);
         Ok(())
     }
 
     /// Places the stone on one line of a `BOARD` command: `x,y,field`.
     pub(super) fn place_listed(&mut self, line: &str) -> Result<(), String> {
         match line.rsplit_once(',').map(|(cell, field)| (cell, field.trim())) {
-            Some((cell, "1")) => self.place(self.cell(cell)?, OWN),
-            Some((cell, "2")) => self.place(self.cell(cell)?, OPPONENT),
+            Some((cell, "1")) => self.place(self.cell(cell)?, Side::Own),
+            Some((cell, "2")) => self.place(self.cell(cell)?, Side::Opponent),
             Some((_, "3")) => Err("continuous games are not supported".into()),
             _ => Err(format!("{} is not x,y,1 or x,y,2", quoted(line))),
         }
@@ -61,20 +59,18 @@ impl Position {
         self.stones.remove(&cell).map(drop).ok_or_else(|| format!("{} is empty", spelled(cell)))
     }
 
-    pub(super) fn game(&self, exact: bool) -> Result<Game, String> {
-        let stones = self.stones.iter().map(|(&cell, &player)| (cell, player));
-        Game::new(self.rules.with_exact(exact))
-            .with_setup(stones)
-            .map_err(|error| error.to_string())
+    /// The game with the engine to move. Colours matter only under renju, where the engine is
+    /// White if it has the fewer stones.
+    pub(super) fn game(&self, rule: Rule) -> Result<Game, String> {
+        let own_stones = self.stones.values().filter(|&&side| side == Side::Own).count();
+        let (own, opponent) = match rule == Rule::Renju && 2 * own_stones < self.stones.len() {
+            true => (PlayerId::SECOND, PlayerId::FIRST),
+            false => (PlayerId::FIRST, PlayerId::SECOND),
+        };
+        let marks = (self.stones.iter())
+            .map(|(&cell, &side)| (cell, if side == Side::Own { own } else { opponent }));
+        let rules = rule.on(self.size).map_err(|error| error.to_string())?;
+        let game = Game::new(rules).with_setup(marks).and_then(|game| game.with_first_mover(own));
+        game.map_err(|error| error.to_string())
     }
-}
-
-pub(super) fn spelled(cell: Cell) -> String {
-    format!("{},{}", cell.col - 1, cell.row - 1)
-}
-
-/// Exactly `N` numbers, parted by commas.
-pub(super) fn numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
-    let parsed: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    parsed?.try_into().ok()
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::clock::Clock;
+use super::rule::Rule;
 use crate::adapters::view::text::quoted;
 use crate::domain::Budget;
 
@@ -13,12 +14,16 @@ const UNLIMITED_TURN: Duration = Duration::from_millis(950);
 /// The part of `max_memory` that is kept for the program itself.
 const PROGRAM_MEMORY: usize = 6 << 20;
 
+/// The least `max_memory` that the engine can stay under.
+const LEAST_MEMORY: usize = 8_000_000;
+
 #[derive(Default)]
 pub(super) struct Settings {
     pub(super) clock: Clock,
-    pub(super) exact: bool,
+    pub(super) rule: Rule,
     memory: Option<usize>,
     nodes: Option<u64>,
+    depth: Option<u32>,
     /// The protocol gives `INFO` no reply, so each fault waits here until its key is set again.
     faults: BTreeMap<String, String>,
 }
@@ -28,25 +33,35 @@ impl Settings {
         let key = key.to_ascii_lowercase();
         let number =
             value.parse::<i64>().map_err(|_| format!("{key} {} is not a number", quoted(value)));
-        let positive = |number: i64| u64::try_from(number).ok().filter(|&number| number > 0);
         let result = match key.as_str() {
             "timeout_turn" => number.map(|millis| self.clock.set_turn(millis)),
             "timeout_match" => number.map(|millis| self.clock.set_game(millis)),
             "time_left" => number.map(|millis| self.clock.set_left(millis)),
-            "max_memory" => number.map(|bytes| self.memory = positive(bytes).and_then(|n| n.try_into().ok())),
+            "max_memory" => number.and_then(|bytes| self.set_memory(positive(bytes))),
             "max_node" => number.map(|nodes| self.nodes = positive(nodes)),
-            "rule" => number.and_then(|rule| {
-                self.exact = rule == 1;
-                matches!(rule, 0 | 1).then_some(()).ok_or_else(|| {
-                    format!("rule {rule} is not supported: only 0 (five or more) and 1 (exactly five) are")
-                })
-            }),
+            "max_depth" => number.map(|depth| self.depth = positive(depth)),
+            "rule" => number.and_then(|rule| self.set_rule(rule)),
             _ => return,
         };
         match result {
             Ok(()) => self.faults.remove(&key),
             Err(fault) => self.faults.insert(key, fault),
         };
+    }
+
+    fn set_memory(&mut self, bytes: Option<usize>) -> Result<(), String> {
+        if let Some(bytes @ ..LEAST_MEMORY) = bytes {
+            return Err(format!("max_memory {bytes} is too little: it takes {LEAST_MEMORY} bytes"));
+        }
+        self.memory = bytes;
+        Ok(())
+    }
+
+    fn set_rule(&mut self, number: i64) -> Result<(), String> {
+        const SUPPORTED: &str = "only 0 (five or more), 1 (exactly five) and 4 (renju) are";
+        let rule = Rule::numbered(number);
+        self.rule = rule.ok_or_else(|| format!("rule {number} is not supported: {SUPPORTED}"))?;
+        Ok(())
     }
 
     /// The budget for the next move, or the setting that rules a move out.
@@ -57,6 +72,12 @@ impl Settings {
         let budget = Budget::default().with_time(self.clock.allowance().unwrap_or(UNLIMITED_TURN));
         let memory =
             self.memory.map_or(budget.memory(), |bytes| bytes.saturating_sub(PROGRAM_MEMORY));
-        Ok(self.nodes.into_iter().fold(budget.with_memory(memory), Budget::with_nodes))
+        let budget = self.depth.into_iter().fold(budget.with_memory(memory), Budget::with_depth);
+        Ok(self.nodes.into_iter().fold(budget, Budget::with_nodes))
     }
+}
+
+/// A limit. Nought means none, and so in effect does a number too large for its type.
+fn positive<T: TryFrom<i64>>(number: i64) -> Option<T> {
+    T::try_from(number).ok().filter(|_| number > 0)
 }

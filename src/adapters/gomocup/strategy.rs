@@ -1,0 +1,151 @@
+//! Any engine as a strategy: the manager's end of the protocol.
+
+use super::point::{read_point, spelled};
+use super::rule::Rule;
+use crate::adapters::bot::{BotCommand, BotError, Dialect, Host, Program, Turn};
+use crate::adapters::view::text::quoted;
+use crate::domain::{
+    Budget, Cell, Decision, Game, MoveError, MoveStrategy, PlayerId, Rules, StrategyError,
+    first_word, is_blank,
+};
+
+const GOMOCUP: Dialect = Dialect { is_aside, farewell: "END\n" };
+
+/// A [`MoveStrategy`] that asks an engine that speaks the Gomocup protocol, such as Rapfi. It plays
+/// five in a row for two on a bounded board: freestyle, exact or renju. It forfeits any other game,
+/// and is otherwise guarded as a [`BotStrategy`](crate::adapters::BotStrategy) is.
+///
+/// ```no_run
+/// use noughts::{Seat, adapters::GomocupStrategy};
+///
+/// let engine = GomocupStrategy::start("engines/pbrain-rapfi", |line| eprintln!("{line}"))?;
+/// let seat = Seat::ai("Rapfi", engine);
+/// # Ok::<(), noughts::adapters::BotError>(())
+/// ```
+#[derive(Debug)]
+pub struct GomocupStrategy {
+    program: Program,
+    /// The game as the engine knows it, its last move included.
+    told: Option<(Rules, Vec<(Cell, PlayerId)>)>,
+}
+
+impl GomocupStrategy {
+    /// Splits the command into words, as a shell would but without one, and starts it. A path with
+    /// no arguments runs in its own folder. `on_message` gets each `MESSAGE` and `DEBUG` line, and
+    /// each line of standard error, without control characters, up to 64 KiB in all.
+    ///
+    /// # Errors
+    /// If the command is empty, has an open quote, or cannot be started.
+    pub fn start(
+        command: &str,
+        on_message: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Result<Self, BotError> {
+        Self::hosted(command, Host::relaying(on_message))
+    }
+
+    pub(crate) fn hosted(command: &str, host: Host) -> Result<Self, BotError> {
+        let program = Program::start(BotCommand::parse(command)?.at_home(), GOMOCUP, host)?;
+        Ok(Self { program, told: None })
+    }
+
+    /// Checks that the protocol can describe the game.
+    pub(crate) fn check(game: &Game) -> Result<(), &'static str> {
+        opening_lines(game).map(drop)
+    }
+}
+
+impl MoveStrategy for GomocupStrategy {
+    fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
+        let (start, rule) = opening_lines(game).map_err(|why| StrategyError::Failed(why.into()))?;
+        let mut marks: Vec<_> = game.marks().collect();
+        let told = self.told.take().filter(|(rules, _)| *rules == game.rules());
+        let news = told.and_then(|(_, told)| marks.strip_prefix(&told[..]));
+        let decision = self.program.take_turn(budget, |turn| {
+            let request = match news {
+                Some(&[(cell, _)]) if !turn.is_first() => format!("TURN {}\n", spelled(cell)),
+                // Not every engine empties its board for `BOARD`.
+                _ => start_game(turn, start).map(|()| rule + &whole_position(game))?,
+            };
+            let answer = turn.ask_for_move(limits(budget) + &request)?;
+            read_move(&answer, game).map_err(|fault| failed(&answer, &fault))
+        })?;
+        marks.push((decision.cell(), game.to_move()));
+        self.told = Some((game.rules(), marks));
+        Ok(decision)
+    }
+
+    fn new_game(&mut self, _: u64) {
+        self.told = None;
+    }
+}
+
+/// The lines that give the game's board and its rule.
+fn opening_lines(game: &Game) -> Result<(String, String), &'static str> {
+    const UNSUPPORTED: &str = "a Gomocup engine plays only five in a row, for two, on a bounded \
+                               board without gravity, as with --game gomoku or --game renju";
+    let rule = Rule::of(game.rules()).filter(|_| game.player_count() == 2);
+    let (rule, (rows, cols)) = rule.zip(game.rules().size().sides()).ok_or(UNSUPPORTED)?;
+    let start =
+        if rows == cols { format!("START {rows}\n") } else { format!("RECTSTART {cols},{rows}\n") };
+    Ok((start, format!("INFO rule {}\n", rule as u8)))
+}
+
+fn start_game(turn: &mut Turn, start: String) -> Result<(), StrategyError> {
+    let fault = format!("not OK, to {}", start.trim_end());
+    let answer = turn.ask(start)?;
+    let agrees = answer.trim_matches(is_blank).eq_ignore_ascii_case("OK");
+    agrees.then_some(()).ok_or_else(|| failed(&answer, &fault))
+}
+
+/// Some engines do not move until they know the game's limit too, though there is none.
+fn limits(budget: &Budget) -> String {
+    let most = i32::MAX;
+    let (millis, memory) = (budget.time().as_millis().min(most as u128), budget.memory());
+    let nodes = budget.nodes().map(|nodes| format!("INFO max_node {nodes}\n")).unwrap_or_default();
+    format!(
+        "INFO timeout_turn {millis}\nINFO timeout_match 0\nINFO time_left {most}\n\
+         INFO max_memory {memory}\n{nodes}"
+    )
+}
+
+/// Stones go in the order played, from which some engines take the colours.
+fn whole_position(game: &Game) -> String {
+    let stones = game.marks().map(|(cell, owner)| {
+        format!("{},{}\n", spelled(cell), if owner == game.to_move() { 1 } else { 2 })
+    });
+    match stones.collect::<String>() {
+        stones if stones.is_empty() => "BEGIN\n".into(),
+        stones => format!("BOARD\n{stones}DONE\n"),
+    }
+}
+
+fn read_move(answer: &str, game: &Game) -> Result<Cell, String> {
+    let cell = read_point(answer.trim_matches(is_blank))
+        .ok_or("which is not x,y; start anything else with MESSAGE or DEBUG")?;
+    let fault = match game.check(cell) {
+        Ok(()) => return Ok(cell),
+        Err(MoveError::OffBoard(_)) => {
+            format!("the board runs from 0,0 to {}", spelled(game.extent().bottom_right()))
+        }
+        Err(MoveError::Taken(_)) => "that cell is already marked".into(),
+        Err(MoveError::Forbidden(_, foul)) => format!("it makes {foul}, which renju forbids"),
+        Err(error) => error.to_string(),
+    };
+    Err(format!("an illegal move: {fault}"))
+}
+
+fn failed(answer: &str, fault: &str) -> StrategyError {
+    StrategyError::Failed(match starts_with_any(answer, ["ERROR", "UNKNOWN"]) {
+        true => format!("it reported {}", quoted(answer)),
+        false => format!("it answered {}, {fault}", quoted(answer)),
+    })
+}
+
+fn is_aside(line: &str) -> bool {
+    starts_with_any(line, ["MESSAGE", "DEBUG", ""])
+}
+
+fn starts_with_any<const N: usize>(line: &str, words: [&str; N]) -> bool {
+    let (first, _) = first_word(line.trim_matches(is_blank));
+    words.iter().any(|word| first.eq_ignore_ascii_case(word))
+}
