@@ -63,7 +63,10 @@ impl Terms {
             Attack::OpenFour | Attack::DoubleFour => "makes a fork".into(),
             _ if self == Self::TicTacToe => return None,
             Attack::Foul(block, foul) => {
-                format!("forces a foul (the only block, {}, is {foul})", cell_in_words(block, state))
+                format!(
+                    "forces a foul (the only block, {}, is {foul})",
+                    cell_in_words(block, state)
+                )
             }
             Attack::Stacked(gap) => format!("stacks two threats in {}", move_in_words(gap, state)),
             Attack::Waiting(gap) => format!("sets a trap in {}", move_in_words(gap, state)),

@@ -1,4 +1,4 @@
-//! A page on disk. Writing one never destroys anything but an earlier page.
+//! A page or a sheet on disk. Writing one never destroys anything but an earlier one.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -7,14 +7,18 @@ use std::path::{Path, PathBuf};
 use super::frame::OPENING;
 use crate::adapters::io::files::shown;
 
-/// A path at which a page may be written.
+/// A path at which a report may be written.
 #[derive(Debug)]
-pub struct PageFile(PathBuf);
+pub struct ReportFile {
+    path: PathBuf,
+    noun: &'static str,
+    opening: &'static str,
+}
 
-/// Why a page cannot be written. Its message names the file and the cause.
+/// Why a report cannot be written. Its message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", shown(path))]
-pub struct PageError {
+pub struct ReportFileError {
     path: PathBuf,
     cause: Cause,
 }
@@ -23,51 +27,61 @@ pub struct PageError {
 enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it exists and is not a page that Noughts wrote, so it is left as it is")]
-    Foreign,
+    #[error("it exists and is not a {0} that Noughts wrote, so it is left as it is")]
+    Foreign(&'static str),
     #[error("there is no such folder")]
     NoFolder,
 }
 
-impl PageFile {
-    /// Checks the path, so that a refusal comes before the long work that fills the page.
+impl ReportFile {
+    /// Checks the path for a page, so that a refusal comes before the long work that fills it.
     ///
     /// # Errors
     /// If its folder is missing, or something other than a page is there.
-    pub fn claim(path: impl Into<PathBuf>) -> Result<Self, PageError> {
-        let file = Self(path.into());
-        check(&file.0).map_err(|cause| file.error(cause))?;
+    pub fn claim(path: impl Into<PathBuf>) -> Result<Self, ReportFileError> {
+        Self::claim_as(path, "page", OPENING)
+    }
+
+    /// As [`claim`](Self::claim), for the kind of file that is called `noun` and starts so.
+    pub(crate) fn claim_as(
+        path: impl Into<PathBuf>,
+        noun: &'static str,
+        opening: &'static str,
+    ) -> Result<Self, ReportFileError> {
+        let file = Self { path: path.into(), noun, opening };
+        file.check().map_err(|cause| file.error(cause))?;
         Ok(file)
     }
 
-    /// Writes the page.
+    /// Writes the report.
     ///
     /// # Errors
     /// If the write fails, or something else has taken the path since it was claimed.
-    pub fn write(&self, page: &str) -> Result<(), PageError> {
-        let written = check(&self.0).and_then(|()| Ok(fs::write(&self.0, page)?));
+    pub fn write(&self, text: &str) -> Result<(), ReportFileError> {
+        let written = self.check().and_then(|()| Ok(fs::write(&self.path, text)?));
         written.map_err(|cause| self.error(cause))
     }
 
-    fn error(&self, cause: Cause) -> PageError {
-        PageError { path: self.0.clone(), cause }
+    fn check(&self) -> Result<(), Cause> {
+        match fs::metadata(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let path = std::path::absolute(&self.path)?;
+                path.parent().is_some_and(Path::is_dir).then_some(()).ok_or(Cause::NoFolder)
+            }
+            Err(error) => Err(error.into()),
+            // Opening a pipe or a device could wait for ever.
+            Ok(metadata) if !metadata.is_file() => Err(Cause::Foreign(self.noun)),
+            Ok(_) => {
+                let mut start = Vec::new();
+                File::open(&self.path)?.take(self.opening.len() as u64).read_to_end(&mut start)?;
+                let is_ours = start.is_empty() || start == self.opening.as_bytes();
+                is_ours.then_some(()).ok_or(Cause::Foreign(self.noun))
+            }
+        }
     }
-}
 
-fn check(path: &Path) -> Result<(), Cause> {
-    match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            let has_folder = std::path::absolute(path)?.parent().is_some_and(Path::is_dir);
-            has_folder.then_some(()).ok_or(Cause::NoFolder)
-        }
-        Err(error) => Err(error.into()),
-        // Opening a pipe or a device could wait for ever.
-        Ok(metadata) if !metadata.is_file() => Err(Cause::Foreign),
-        Ok(_) => {
-            let mut start = Vec::new();
-            File::open(path)?.take(OPENING.len() as u64).read_to_end(&mut start)?;
-            (start.is_empty() || start == OPENING.as_bytes()).then_some(()).ok_or(Cause::Foreign)
-        }
+    fn error(&self, cause: Cause) -> ReportFileError {
+        ReportFileError { path: self.path.clone(), cause }
     }
 }
 
@@ -80,7 +94,7 @@ mod tests {
     fn a_page_replaces_only_a_page() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("page.html");
-        let file = PageFile::claim(&path).unwrap();
+        let file = ReportFile::claim(&path).unwrap();
         for title in ["first", "second"] {
             file.write(&page(title, "", maud::html! {})).unwrap();
             assert!(fs::read_to_string(&path).unwrap().contains(&format!("<title>{title}<")));
@@ -88,12 +102,12 @@ mod tests {
 
         let own = "<!DOCTYPE html><p>My own page";
         fs::write(&path, own).unwrap();
-        for refusal in [file.write("").unwrap_err(), PageFile::claim(&path).unwrap_err()] {
+        for refusal in [file.write("").unwrap_err(), ReportFile::claim(&path).unwrap_err()] {
             assert!(refusal.to_string().contains("page.html: it exists and is not a page"));
         }
         assert_eq!(fs::read_to_string(&path).unwrap(), own);
-        assert!(PageFile::claim(folder.path()).is_err());
-        let astray = PageFile::claim(folder.path().join("missing/page.html")).unwrap_err();
+        assert!(ReportFile::claim(folder.path()).is_err());
+        let astray = ReportFile::claim(folder.path().join("missing/page.html")).unwrap_err();
         assert!(astray.to_string().ends_with("there is no such folder"));
     }
 }

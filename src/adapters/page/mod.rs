@@ -8,7 +8,7 @@ mod frame;
 mod replay;
 mod replayer;
 
-pub use file::{PageError, PageFile};
+pub use file::{ReportFile, ReportFileError};
 pub(crate) use frame::page;
 pub(crate) use replay::{Note, Replay, line_button};
 pub(crate) use replayer::{piece, replay_button, replayer, replayer_dialog};
