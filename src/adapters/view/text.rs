@@ -47,17 +47,40 @@ pub fn check_symbols<'a>(symbols: impl IntoIterator<Item = &'a str>) -> Result<(
     for symbol in symbols {
         // Set between two letters, a stray accent or joiner would merge with one of them.
         let stands_alone = format!("a{symbol}a").graphemes(true).count() == 3;
-        let invisible = |c| is_steering(c) || is_blank(c) || matches!(c, '\u{2800}' | '\u{115f}');
-        if !stands_alone || symbol.width() == 0 || symbol.contains(invisible) {
+        let look = look(symbol);
+        let blank = |c| is_steering(c) || is_blank(c) || c == '\u{2800}';
+        // An invisible character has its uses inside an emoji, and none beside a lone letter.
+        let idle =
+            look.chars().count() <= 1 && symbol.contains(|c| is_ignorable(c) && !is_style(c));
+        if !stands_alone || look.width() == 0 || symbol.contains(blank) || idle {
             return Err(SeatingError::BadSymbol(symbol.chars().take(40).collect()));
         }
-        let look: String = symbol.nfc().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).collect();
         if looks.contains(&look) {
             return Err(SeatingError::DuplicateSymbol(symbol.to_owned()));
         }
         looks.push(look);
     }
     Ok(())
+}
+
+/// What is left of a symbol to the eye.
+fn look(symbol: &str) -> String {
+    // The invisible tags after a black flag choose which flag it is.
+    let is_flag = symbol.starts_with('🏴');
+    symbol.chars().filter(|&c| !is_ignorable(c) || (is_flag && !is_style(c))).nfc().collect()
+}
+
+/// Unicode's `Default_Ignorable_Code_Point`: what draws as nothing.
+fn is_ignorable(c: char) -> bool {
+    matches!(u32::from(c), 0xAD | 0x34F | 0x61C | 0x115F..=0x1160 | 0x17B4..=0x17B5
+        | 0x180B..=0x180F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164
+        | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8 | 0x1BCA0..=0x1BCA3
+        | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF)
+}
+
+/// Asks for the text or the emoji form of a character. Keyboards add it unasked.
+fn is_style(c: char) -> bool {
+    matches!(c, '\u{fe0e}' | '\u{fe0f}')
 }
 
 /// The spaces to put before and after the text to centre it in so many terminal columns.
@@ -83,6 +106,8 @@ pub(crate) fn closest<'a>(
         false => (strsim::osa_distance(&typed, name), name),
     });
     // One slip in three letters: with more, any short word would resemble any other.
-    let near = slips.filter(|&(slips, name)| slips <= length.max(name.len()) / 3);
+    let near = slips.filter(|&(slips, name)| {
+        slips <= length.max(name.len()) / 3 || typed.chars().rev().eq(name.chars())
+    });
     near.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
 }
