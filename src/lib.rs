@@ -40,6 +40,7 @@ mod engine;
 #[doc(hidden)]
 pub mod internal;
 
+pub use app::play::built_in_ai;
 pub use domain::*;
 pub use engine::*;
 

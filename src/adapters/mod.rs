@@ -4,13 +4,13 @@
 //! |---|---|
 //! | [`InputSource`](crate::InputSource) | [`ConsoleReader`], [`ScriptedInput`], `TuiInput` |
 //! | [`OutputSink`](crate::OutputSink) | [`ConsoleWriter`], [`JsonWriter`], [`Autosave`], [`CapturedOutput`], `TuiOutput` |
-//! | [`MoveStrategy`](crate::MoveStrategy) | [`RandomStrategy`], [`NearbyStrategy`], [`HeuristicStrategy`], [`ChainStrategy`], [`ExpertStrategy`], [`BotStrategy`], [`ScriptedStrategy`] |
+//! | [`MoveStrategy`](crate::MoveStrategy) | [`RandomStrategy`], [`NearbyStrategy`], [`HeuristicStrategy`], [`ChainStrategy`], [`LevelStrategy`], [`ExpertStrategy`], [`BotStrategy`], [`GomocupStrategy`], [`ScriptedStrategy`] |
 //! | [`CommandRow`](crate::CommandRow) | [`hint_command`], [`save_command`] |
 
 pub(crate) mod bot;
 mod console;
 pub(crate) mod gomocup;
-mod hint;
+pub(crate) mod hint;
 pub(crate) mod io;
 pub(crate) mod json;
 #[cfg(feature = "cli")]
@@ -24,6 +24,7 @@ pub(crate) mod view;
 
 pub use bot::{BotError, BotStrategy};
 pub use console::{ConsoleReader, ConsoleWriter};
+pub use gomocup::GomocupStrategy;
 pub use hint::hint_command;
 pub use json::JsonWriter;
 pub use saved::{Autosave, SavedGame, SavedGameError, save_command};

@@ -6,6 +6,7 @@ pub mod convert;
 pub mod full_screen;
 pub mod kind;
 pub mod open;
+pub mod play;
 pub mod replay;
 pub mod review;
 pub mod rules;

@@ -68,3 +68,14 @@ impl RuleChoice {
         BadRules { flags: given.into_iter().flatten().collect::<Vec<_>>().join(" with "), cause }
     }
 }
+
+/// The notation, if it can name every cell of the board.
+///
+/// # Errors
+/// Says what letters need.
+pub fn check_notation(notation: Notation, size: BoardSize) -> Result<Notation, String> {
+    match notation.fits(size) {
+        true => Ok(notation),
+        false => Err(format!("it takes a bounded board of up to 26 columns, not --board {size}")),
+    }
+}

@@ -20,7 +20,8 @@ fn two_games_as_json() {
     let transcript = output("--seed 1 --io json", TWO_GAMES);
     let type_of =
         |line| serde_json::from_str::<Value>(line).unwrap()["type"].as_str().unwrap().to_owned();
-    let seen: BTreeSet<String> = transcript.lines().map(type_of).collect();
+    let seated = output("--io json", "ai easy");
+    let seen: BTreeSet<String> = transcript.lines().chain(seated.lines()).map(type_of).collect();
     let rows = include_str!("../../docs/json.md").split("\n## ").nth(1).unwrap().lines().skip(4);
     let documented =
         rows.filter_map(|row| Some(row.strip_prefix("| `")?.split('`').next()?.to_owned()));
@@ -32,6 +33,48 @@ fn two_games_as_json() {
 fn three_players_win_outside_the_first_lines() {
     let flags = "--board infinite --win 3 --player X=human --player ❌=human --player ==human --moves '-1,0 1,1 2,2'";
     insta::assert_snapshot!(output(flags, "-1 1\r\n1 2\r\n3 3\r\n-1 -1\r\nn"));
+}
+
+#[test]
+fn a_newcomer_sets_up_a_game_without_flags() {
+    let lines =
+        "ai\nia easy\nai esay\nai bot:ls\nai easy\n2 2\nnew gomuku\nswap\nundo\nai off\nexit\n";
+    insta::assert_snapshot!(output("--seed 1", lines));
+}
+
+#[test]
+fn connect_four_is_played_by_columns() {
+    let lines = "4\n1 1\n8\nd\n6 3\n";
+    insta::assert_snapshot!(output("--game connect4 --moves 444444", lines));
+}
+
+#[test]
+fn renju_shows_the_forbidden_cells_and_names_the_foul() {
+    let (flags, lines) = ("--game renju --moves f8a1g8a3h9a5h10a7", "H8\np1\n8 8\ni8\n");
+    insta::assert_snapshot!(output(flags, lines));
+    let json = output(&format!("{flags} --io json"), lines);
+    assert!(json.contains(r#""forbidden":[[8,8]]"#) && json.contains(r#""reason":"forbidden""#));
+}
+
+#[test]
+fn players_keep_their_symbols_and_scores_whoever_starts() {
+    let transcript = output("--io json --first alternate --ai 1", "resign\ny\nresign\nswap\n");
+    let events = transcript.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let summary = events.filter_map(|event| match event["type"].as_str()? {
+        "game_started" => Some(format!("{} {}", event["first"], event["players"][0]["kind"])),
+        "score" => Some(event["wins"]["O"].to_string()),
+        _ => None,
+    });
+    assert!(summary.eq([r#""X" "human""#, "1", r#""O" "1""#, "2", r#""X" "human""#]));
+}
+
+#[test]
+fn the_ai_is_o_in_a_saved_game_that_o_started() {
+    let desk = Desk::new();
+    desk.output("--first o", "2 2\nsave g.json\n");
+    assert!(desk.output("--load g.json --ai hard", "").contains("Playing: O (hard), X (human)"));
+    assert!(desk.output("--load g.json", "ai 3\n").contains("Player O is now the computer (3)"));
+    desk.assert_fails("--load g.json --first X", 2, "O went first");
 }
 
 #[test]

@@ -11,10 +11,27 @@ fn a_bad_flag_exits_with_2_and_names_the_cause() {
         ("--moves '1 1'", "move 1 is \"1\", but moves are written row,column"),
         ("--moves 99999999999,1", "is off the board"),
         ("--think 500", "time unit needed"),
-        ("--ai clever", "choose human, random, nearby, heuristic, chain, expert or bot:COMMAND"),
+        ("--ai clever", "choose easy, medium, hard, 1 to 9, random"),
         ("--ai human", "not a human"),
         ("--ai random --player X=human", "cannot be used with"),
-        ("--load g.json --exact", "cannot be used with"),
+        ("--load g.json --moves 1,1", "cannot be used with"),
+        ("--index 2", "none is given"),
+        ("--think '18446744073709551615s 1000000000ns'", "too long"),
+        ("--think ''", "give a time"),
+        ("--game gomuku", "did you mean gomoku?"),
+        ("--gravity --board infinite", "--gravity with --board infinite"),
+        ("--renju --gravity", "--renju with --gravity"),
+        ("--game renju --exact", "--game renju with --exact"),
+        ("--renju --win 4", "--renju with --win 4"),
+        ("--game gomoku --board 4", "--game gomoku with --board 4x4"),
+        ("--renju --player X=1 --player O=1 --player Z=1", "--renju with --player"),
+        ("--notation letters --board 27", "--notation letters"),
+        ("--first Z", "choose X, O or alternate"),
+        ("--player X=human --player 'X\u{200c}=human'", "not one visible character"),
+        ("--player 'X\u{34f}=human' --player O=human", "not one visible character"),
+        ("--player 'X\u{e0041}=human' --player O=human", "not one visible character"),
+        ("--player '\u{3164}=human' --player O=human", "not one visible character"),
+        ("--player é=human --player 'e\u{200d}\u{301}=human'", "not one visible character"),
         ("--player X=human", "2 to 100 players"),
         ("--player X --player O", "as in X=human"),
         ("--player XY=human --player O=human", "not one visible character"),
@@ -36,12 +53,25 @@ fn a_bad_flag_exits_with_2_and_names_the_cause() {
 
 #[test]
 fn any_one_visible_character_is_a_symbol() {
-    let symbols = ["#", "-", "=", "é", "中", "👨‍👩‍👧", "🇳🇿", "❤️"];
+    let symbols = ["#", "-", "=", "é", "中", "👨‍👩‍👧", "🇳🇿", "❤️", "🏴󠁧󠁢󠁳󠁣󠁴󠁿", "🏴"];
     let seats = symbols.map(|symbol| format!("--player '{symbol}=Random'")).join(" ");
     let transcript = output(&format!("--board 5 --seed 1 {seats}"), "");
     assert!(
         symbols.iter().all(|symbol| transcript.contains(&format!("Player {symbol} has entered")))
     );
+}
+
+#[test]
+fn rule_flags_override_a_preset() {
+    for (flags, rules) in [
+        ("--game connect4 --board 8x9", "8x9 board, 4 in a row, with gravity"),
+        ("--game gomoku --exact --win 6", "15x15 board, exactly 6 in a row."),
+        ("--game tic-tac-toe --board 4", "4x4 board, 4 in a row."),
+        ("--game gomoku --board 30", "30x30 board, 5 in a row."),
+        ("--renju --think '1m 30s'", "15x15 board, 5 in a row, renju"),
+    ] {
+        assert!(output(flags, "").starts_with(&format!("Noughts: {rules}")), "{flags}");
+    }
 }
 
 #[test]

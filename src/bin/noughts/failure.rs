@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind::InvalidSubcommand, ErrorKind::ArgumentConflict};
 use noughts::PortError;
-use noughts::internal::{printable_lines, rules::BadRules};
+use noughts::internal::{open::OpenError, play::PlayError, printable_lines, rules::BadRules};
 
 /// A flag's value that only turns out to be wrong beside the others.
 #[derive(Debug, thiserror::Error)]
@@ -35,10 +35,16 @@ pub fn report(error: anyhow::Error) -> ExitCode {
         // Printed by clap, this would echo a user's escapes along with its own colours.
         Some(usage) => fail(&usage.render().to_string(), 2),
         None => {
-            let bad_flag = error.is::<BadFlag>() || error.is::<BadRules>();
-            fail(&format!("error: {}", causes(&error)), if bad_flag { 2 } else { 1 })
+            fail(&format!("error: {}", causes(&error)), if is_bad_flag(&error) { 2 } else { 1 })
         }
     }
+}
+
+fn is_bad_flag(error: &anyhow::Error) -> bool {
+    error.is::<BadFlag>()
+        || error.is::<BadRules>()
+        || error.downcast_ref().is_some_and(OpenError::is_bad_flag)
+        || matches!(error.downcast_ref(), Some(PlayError::Players(_) | PlayError::First(_)))
 }
 
 /// The chain of causes. An error that words its own cause does not get it twice.

@@ -1,14 +1,16 @@
 //! The flags that several subcommands share.
 
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use noughts::adapters::SavedGame;
-use noughts::internal::{kind::Kind, play_list};
-use noughts::internal::{no_such_game, rules::RuleChoice};
-use noughts::{BoardSize, Budget, Game, Player, Preset, SessionState};
+use noughts::internal::kind::{Allowed, Kind};
+use noughts::internal::open::{Opened, open};
+use noughts::internal::rules::{RuleChoice, check_notation};
+use noughts::internal::{no_such_game, play_list};
+use noughts::{BoardSize, Budget, Game, Notation, Player, Preset, SessionState};
 
-use crate::failure::BadFlag;
+use crate::failure::{BadFlag, warn};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -62,23 +64,78 @@ fn preset(text: &str) -> Result<Preset, String> {
 pub struct PositionFlags {
     #[command(flatten)]
     pub rules: RuleFlags,
-    /// Start from a saved game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "win", "exact", "moves", "game", "gravity", "renju"])]
+    /// Start from a file: a saved game, .psq, SGF or a letter list
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     pub load: Option<PathBuf>,
+    /// Which game to take from a file of several [default: 1]
+    #[arg(long, value_name = "N")]
+    index: Option<NonZeroUsize>,
+    /// How cells are typed and shown [default: the row first; letters for gomoku and renju]
+    #[arg(long, value_enum, ignore_case = true)]
+    notation: Option<NotationFlag>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum NotationFlag {
+    /// 2 3 is row 2, column 3
+    RowColumn,
+    /// 3,2 is the same cell
+    Xy,
+    /// h8 is column h, row 8 from the bottom
+    Letters,
 }
 
 impl PositionFlags {
+    /// The game in this file or else in `--load`'s, if there is either. Its notices are printed.
+    pub fn opened(&self, file: Option<&Path>) -> anyhow::Result<Option<Opened>> {
+        let Some(path) = file.or(self.load.as_deref()) else {
+            let stray = BadFlag::new("--index", "it picks a game from a file, and none is given");
+            return self.index.map_or(Ok(None), |_| Err(stray.into()));
+        };
+        if file.is_some() && (self.load.is_some() || self.rules.moves.is_some()) {
+            let flag = if self.load.is_some() { "--load" } else { "--moves" };
+            return Err(BadFlag::new(flag, "it cannot be used with a FILE").into());
+        }
+        let opened = open(path, &self.rules.choice(), self.index)?;
+        opened.notices.iter().for_each(|notice| warn(&format!("note: {notice}")));
+        Ok(Some(opened))
+    }
+
+    /// What `--notation` asks for, if that can name the cells of this game.
+    pub fn notation(&self, game: &Game) -> Result<Option<Notation>, BadFlag> {
+        let chosen = self.notation.map(|flag| match flag {
+            NotationFlag::RowColumn => Notation::RowColumn,
+            NotationFlag::Xy => Notation::Xy,
+            NotationFlag::Letters => Notation::Letters,
+        });
+        let checked = chosen.map(|notation| check_notation(notation, game.rules().size()));
+        checked.transpose().map_err(|why| BadFlag::new("--notation letters", why))
+    }
+
+    /// How the players of the preset, or of the file, write a cell.
+    pub fn usual_notation(&self, opened: Option<&Opened>) -> Notation {
+        match opened {
+            Some(opened) if opened.letters => Notation::Letters,
+            _ => self.rules.choice().notation(),
+        }
+    }
+
+    /// The position in this file, or else from the flags. It may be finished.
+    pub fn state(&self, file: Option<&Path>) -> anyhow::Result<SessionState> {
+        let opened = self.opened(file)?;
+        let usual = self.usual_notation(opened.as_ref());
+        let (players, game) = match opened {
+            Some(opened) => (opened.saved.players().to_vec(), opened.saved.into_game()),
+            None => (["X", "O"].map(Player::human).into(), self.rules.game(2)?),
+        };
+        let notation = self.notation(&game)?.unwrap_or(usual);
+        Ok(SessionState::new(game, players)?.with_notation(notation))
+    }
+
     /// A position that is to be analysed, and so is still in play.
     pub fn unfinished(&self) -> anyhow::Result<SessionState> {
-        let state = match &self.load {
-            Some(path) => {
-                let saved = SavedGame::load(path)?;
-                let players = saved.players().to_vec();
-                SessionState::new(saved.into_game(), players)?
-            }
-            None => SessionState::new(self.rules.game(2)?, ["X", "O"].map(Player::human).into())?,
-        };
         const OVER: &str = "the game is already over, so there is no move to find";
+        let state = self.state(None)?;
         match (state.game().is_over(), &self.load) {
             (false, _) => Ok(state),
             (true, None) => Err(BadFlag::new("--moves", OVER).into()),
@@ -117,15 +174,20 @@ impl ThinkFlags {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
+fn duration(text: &str) -> Result<Duration, String> {
     // To the parser a capital M is a month, which nobody means here.
-    humantime::parse_duration(&text.trim().to_lowercase())
+    let text: Vec<char> = text.trim().to_lowercase().chars().collect();
+    // It can panic in adding up parts such as `1m 30s`, so it gets them one at a time.
+    let parts = text.chunk_by(|a, b| !a.is_alphabetic() || b.is_alphabetic());
+    let mut total = None;
+    for part in parts.map(String::from_iter) {
+        let part = humantime::parse_duration(&part).map_err(|error| error.to_string())?;
+        total = Some(part.checked_add(total.unwrap_or_default()).ok_or("the time is too long")?);
+    }
+    total.ok_or("give a time, as in 500ms".into())
 }
 
 /// Any kind but `human`.
 pub fn ai(text: &str) -> Result<Kind, String> {
-    match text.parse()? {
-        Kind::Human => Err("only an AI or a bot can play here, not a human".into()),
-        kind => Ok(kind),
-    }
+    Allowed::NoHuman.parse(text)
 }

@@ -1,16 +1,13 @@
 //! The game itself: chooses the adapters, and plugs them into a session.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::io;
+use std::path::PathBuf;
 
 use anyhow::Context;
-use noughts::adapters::{
-    Autosave, ConsoleReader, ConsoleWriter, ExpertStrategy, JsonWriter, RandomStrategy, SavedGame,
-    hint_command, save_command,
-};
-use noughts::{
-    InputSource, MoveStrategy, Notation, OutputSink, Seat, Session, SessionBuilder, StopFlag,
-};
+use noughts::adapters::{Autosave, ConsoleReader, ConsoleWriter, JsonWriter};
+use noughts::internal::open::Opened;
+use noughts::internal::play::{Play, PlayError};
+use noughts::{InputSource, OutputSink, SessionBuilder, StopFlag};
 
 use crate::failure::warn;
 use crate::flags::{PositionFlags, ThinkFlags};
@@ -18,13 +15,17 @@ use crate::seating::SeatFlags;
 use crate::{signals, wants_colour};
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// How to play: line by line, full screen, or as JSON lines
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     io: Io,
-    /// How moves are typed: the row first, or x,y with the column first
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    notation: NotationFlag,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+#[derive(clap::Args)]
+pub struct GameFlags {
     /// Write the game to this file after every change
     #[arg(long, value_name = "FILE")]
     autosave: Option<PathBuf>,
@@ -36,7 +37,7 @@ pub struct Args {
     thinking: ThinkFlags,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Io {
     #[default]
     Console,
@@ -45,118 +46,96 @@ enum Io {
     Json,
 }
 
-impl Io {
-    fn reads_lines(self) -> bool {
-        matches!(self, Self::Console | Self::Json)
-    }
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum NotationFlag {
-    #[default]
-    RowColumn,
-    Xy,
-    Letters,
-}
-
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
     let stop =
-        signals::watch(if args.io.reads_lines() { signals::BRIEFLY } else { signals::PATIENTLY })?;
-    let builder = builder(args, &stop)?;
+        signals::watch(if *io == Io::Console { signals::BRIEFLY } else { signals::PATIENTLY })?;
+    let opened = game.position.opened(None)?;
+    let builder = game.builder(opened.as_ref(), *io, &stop)?;
+    let autosaved = |output| game.autosaved(opened.as_ref(), output);
     let console = || ConsoleWriter::stdout().with_colour(wants_colour());
-    match args.io {
-        Io::Console => play(session(args, builder, ConsoleReader::stdin(), console())?),
+    match io {
+        Io::Console => play(builder, ConsoleReader::stdin(), autosaved(Box::new(console()))?),
         Io::Json => {
-            play(session(args, builder, ConsoleReader::stdin(), JsonWriter::new(io::stdout()))?)
+            let output = autosaved(Box::new(JsonWriter::new(io::stdout())))?;
+            play(builder, signals::stdin(&stop)?, output)
         }
         #[cfg(feature = "tui")]
-        Io::Tui => play_full_screen(args, builder, stop, console()),
+        Io::Tui => play_full_screen(builder, stop, autosaved, console()),
     }
 }
 
-fn play(mut session: Session<impl InputSource, impl OutputSink>) -> anyhow::Result<()> {
-    session.run()?;
+fn play(
+    builder: SessionBuilder,
+    input: impl InputSource,
+    output: impl OutputSink,
+) -> anyhow::Result<()> {
+    builder.build(input, output)?.run()?;
     Ok(())
 }
 
-fn builder(args: &Args, stop: &StopFlag) -> anyhow::Result<SessionBuilder> {
-    let (chairs, game) = match &args.position.load {
-        Some(path) => {
-            let saved = SavedGame::load(path)?;
-            let chairs =
-                args.seats.chairs(Some(&saved)).with_context(|| path.display().to_string())?;
-            (chairs, saved.into_game())
-        }
-        None => {
-            let chairs = args.seats.chairs(None)?;
-            let game = args.position.rules.game(chairs.len())?;
-            (chairs, game)
-        }
-    };
-    let seed = args.thinking.seed();
-    let mut adviser = ExpertStrategy::default();
-    adviser.new_game(seed);
-    let mut builder = SessionBuilder::resume(game)
-        .with_seed(seed)
-        .with_budget(args.thinking.budget().with_stop_flag(stop.clone()))
-        .with_notation(match args.notation {
-            NotationFlag::RowColumn => Notation::RowColumn,
-            NotationFlag::Xy => Notation::Xy,
-            NotationFlag::Letters => Notation::Letters,
-        })
-        .add_command(hint_command(adviser))
-        .add_command(save_command());
-    if args.seats.are_absent() && args.position.load.is_none() {
-        builder = builder.offer_ai(Seat::ai("random", RandomStrategy::default()));
-    }
-
-    // A bot's standard error would scribble over the full screen.
-    let relayed = args.io.reads_lines();
-    for chair in chairs {
-        let label = format!("{} ({})", chair.symbol, chair.kind);
-        let seat = chair.kind.seat(move |line| {
-            if relayed {
-                warn(&format!("{label}: {line}"));
+impl GameFlags {
+    fn builder(
+        &self,
+        opened: Option<&Opened>,
+        io: Io,
+        stop: &StopFlag,
+    ) -> anyhow::Result<SessionBuilder> {
+        let Self { position, seats, thinking, .. } = self;
+        let game = match opened {
+            Some(opened) => opened.saved.game().clone(),
+            None => position.rules.game(if seats.players.is_empty() {
+                2
+            } else {
+                seats.players.len()
+            })?,
+        };
+        let play = Play {
+            opened,
+            players: &seats.players,
+            ai: seats.ai.as_ref(),
+            first: seats.first.as_ref(),
+            notation: position.notation(&game)?,
+            // What a program has to send does not depend on the kind of file.
+            usual_notation: position.usual_notation(opened.filter(|_| io != Io::Json)),
+            budget: thinking.budget().with_stop_flag(stop.clone()),
+            seed: thinking.seed(),
+        };
+        // A bot's standard error would scribble over the full screen.
+        let on_stderr: fn(&str) = if matches!(io, Io::Console | Io::Json) { warn } else { |_| {} };
+        play.builder(game, on_stderr).map_err(|error| match (&error, &position.load) {
+            (PlayError::Kind(..) | PlayError::Program(_), Some(path)) => {
+                anyhow::Error::new(error).context(path.display().to_string())
             }
-        })?;
-        builder =
-            builder.add_player(chair.symbol, chair.name.into_iter().fold(seat, Seat::with_name));
+            _ => error.into(),
+        })
     }
-    Ok(builder)
-}
 
-fn session<I: InputSource>(
-    args: &Args,
-    builder: SessionBuilder,
-    input: I,
-    output: impl OutputSink + 'static,
-) -> anyhow::Result<Session<I, Box<dyn OutputSink>>> {
-    let output: Box<dyn OutputSink> = match (&args.autosave, &args.position.load) {
-        (None, _) => Box::new(output),
-        (Some(path), Some(loaded)) if same_file(path, loaded) => {
-            Box::new(Autosave::replacing(output, path))
-        }
-        (Some(path), _) => Box::new(Autosave::new(output, path).context("cannot autosave")?),
-    };
-    Ok(builder.build(input, output)?)
-}
-
-fn same_file(a: &Path, b: &Path) -> bool {
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+    fn autosaved(
+        &self,
+        opened: Option<&Opened>,
+        output: Box<dyn OutputSink>,
+    ) -> anyhow::Result<Box<dyn OutputSink>> {
+        let Some(path) = &self.autosave else { return Ok(output) };
+        let autosave = match opened {
+            Some(opened) => opened.autosave(output, path),
+            None => Autosave::new(output, path),
+        };
+        Ok(Box::new(autosave.context("cannot autosave")?))
+    }
 }
 
 /// Plays on the alternate screen, and then leaves the last position on the ordinary one.
 #[cfg(feature = "tui")]
 fn play_full_screen(
-    args: &Args,
     builder: SessionBuilder,
     stop: StopFlag,
+    autosaved: impl FnOnce(Box<dyn OutputSink>) -> anyhow::Result<Box<dyn OutputSink>>,
     mut console: impl OutputSink,
 ) -> anyhow::Result<()> {
     use noughts::{Exit, Message};
 
     let (input, output) = noughts::adapters::open_tui(stop)?;
-    let mut session = session(args, builder, input, output)?;
+    let mut session = builder.build(input, autosaved(Box::new(output))?)?;
     let (exit, state) = (session.run()?, session.state().clone());
     // This gives the terminal back.
     drop(session);

@@ -77,7 +77,7 @@ impl SessionBuilder {
     }
 
     /// Adds the `ai` command, by which players fill the second seat at any time. `maker` is given
-    /// what follows the word. For this crate's own AIs it is `adapters::built_in_ai`.
+    /// what follows the word. For this crate's own AIs it is `noughts::built_in_ai`.
     pub fn with_ai_command(
         self,
         maker: impl FnMut(&str) -> Result<Seat, Rejection> + 'static,

@@ -1,0 +1,1 @@
+//! A line of play, in words and on the board.
