@@ -1,44 +1,15 @@
-//! Imports point inward: `bin` to `adapters` to `engine` to `domain`.
+//! Imports point inward, from `bin` to `app`, `adapters`, `engine` and `domain`, and never both
+//! ways between two files.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+mod imports;
+mod sources;
 
-/// Each source file under a folder of `src`, without its comments and its tests.
-fn sources(folder: &str) -> Vec<(PathBuf, String)> {
-    let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder)];
-    let mut found = Vec::new();
-    while let Some(path) = pending.pop() {
-        if path.file_stem().is_some_and(|stem| stem == "tests") {
-            continue;
-        } else if path.is_dir() {
-            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let text = fs::read_to_string(&path).unwrap();
-            let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            let lines = code.lines().map(|line| line.split("//").next().unwrap());
-            found.push((path, lines.collect::<Vec<_>>().join("\n")));
-        }
-    }
-    assert!(found.len() > 5, "found too few sources in {folder}");
-    found
-}
-
-/// Whether the code has this name as a step in a path, or in a `use`.
-fn names(code: &str, name: &str) -> bool {
-    let has_word = |text: &str| {
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
-    };
-    let is_use = |statement: &&str| statement.split_whitespace().any(|word| word == "use");
-    let mut steps = code.split("::").collect::<Vec<_>>();
-    steps.pop();
-    let last_word =
-        |text: &str| text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next() == Some(name);
-    steps.into_iter().any(last_word) || code.split(';').filter(is_use).any(has_word)
-}
+use imports::Crate;
+use sources::{names, sources};
 
 /// Every crate that the manifest depends on, as code spells it.
 fn dependencies() -> Vec<String> {
-    let tables = include_str!("../Cargo.toml").split("\n[");
+    let tables = include_str!("../../Cargo.toml").split("\n[");
     let tables = tables.filter(|table| table.lines().next().unwrap().ends_with("dependencies]"));
     let entries = tables.flat_map(|table| table.lines().filter_map(|line| line.split_once(" = ")));
     entries
@@ -72,22 +43,61 @@ const IO: [&str; 5] = ["io", "fs", "net", "process", "env"];
 
 #[test]
 fn the_domain_uses_std_alone_and_no_io_clock_or_randomness() {
-    let outward = ["adapters", "engine", "thread", "Instant", "SystemTime", "RandomState"];
+    let outward = ["app", "adapters", "engine", "thread", "Instant", "SystemTime", "RandomState"];
     assert_never_names("domain", &[&IO[..], &outward].concat(), &[]);
 }
 
 #[test]
 fn the_engine_knows_the_domain_alone_and_does_no_io() {
-    assert_never_names("engine", &[&IO[..], &["adapters"]].concat(), &["rand"]);
+    assert_never_names("engine", &[&IO[..], &["app", "adapters"]].concat(), &["rand"]);
 }
 
-#[test]
-fn the_adapters_know_nothing_of_the_command_line() {
-    for (path, code) in sources("adapters") {
-        for name in ["bin", "clap", "anyhow", "indicatif"] {
+const COMMAND_LINE: [&str; 5] = ["bin", "internal", "clap", "anyhow", "indicatif"];
+
+fn assert_knows_nothing_of(folder: &str, forbidden: &[&str]) {
+    for (path, code) in sources(folder) {
+        for name in forbidden {
             assert!(!names(&code, name), "{} uses {name}", path.display());
         }
     }
+}
+
+#[test]
+fn the_adapters_know_no_use_case_and_nothing_of_the_command_line() {
+    assert_knows_nothing_of("adapters", &[&COMMAND_LINE[..], &["app"]].concat());
+    for (from, to) in Crate::read("", "lib.rs").imports() {
+        assert!(from[0] != "adapters" || to[0] != "app", "{from:?} imports {to:?}");
+    }
+}
+
+#[test]
+fn the_use_cases_know_nothing_of_the_command_line() {
+    assert_knows_nothing_of("app", &COMMAND_LINE);
+}
+
+#[test]
+fn the_binaries_hold_no_format() {
+    assert_knows_nothing_of("bin", &["serde", "serde_json", "maud", "csv"]);
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    for (folder, root) in [("", "lib.rs"), ("bin/noughts", "main.rs")] {
+        let imports = Crate::read(folder, root).imports();
+        assert!(imports.len() > 10, "found too few imports in {root}");
+        let mutual =
+            imports.iter().filter(|(a, b)| a < b && imports.contains(&(b.clone(), a.clone())));
+        let pairs: Vec<_> =
+            mutual.map(|(a, b)| format!("{} and {}", a.join("/"), b.join("/"))).collect();
+        assert!(pairs.is_empty(), "under src/{folder}:\n{}", pairs.join("\n"));
+    }
+}
+
+#[test]
+fn an_import_is_followed_through_re_exports() {
+    let path = |text: &str| text.split('/').map(String::from).collect::<Vec<_>>();
+    let import = (path("adapters/scripted"), path("domain/game/record"));
+    assert!(Crate::read("", "lib.rs").imports().contains(&import));
 }
 
 #[test]
