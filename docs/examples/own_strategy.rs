@@ -9,9 +9,9 @@ struct Homebody;
 impl MoveStrategy for Homebody {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
         let (me, centre) = (game.to_move(), game.rules().size().centre());
-        let free = game.free_cells().iter().copied();
-        let best = free.min_by_key(|&cell| (!game.would_win(cell, me), cell.distance(centre)));
-        best.map(Decision::new).ok_or(StrategyError::Failed("the board is full".into()))
+        let moves = game.legal_moves();
+        let best = moves.min_by_key(|&cell| (!game.would_win(cell, me), cell.distance(centre)));
+        best.map(Decision::new).ok_or(StrategyError::Failed("there is no move".into()))
     }
 }
 
