@@ -1,16 +1,26 @@
 //! The full-screen adapter. The `ports` send each `event` to the `pump`, which keeps the `screen` up
-//! to date, has the `controls` change it, and has `draw` put it on the `terminal`.
+//! to date, lets the `controls` change it, and has `draw` put it on the `terminal`.
 
 mod controls;
 mod draw;
 mod event;
+mod menu;
+mod page;
+mod playback;
 mod ports;
 mod pump;
+mod reel;
+mod request;
 mod screen;
-#[cfg_attr(unix, path = "system/unix.rs")]
-#[cfg_attr(not(unix), path = "system/other.rs")]
 mod system;
 mod terminal;
+#[cfg(test)]
+mod tests;
+mod type_ahead;
 mod viewport;
 
 pub use ports::{TuiInput, TuiOutput, open_tui};
+
+pub(crate) use menu::{MENU, MenuOption, MenuRow};
+pub(crate) use ports::{open_as, show_replay};
+pub(crate) use screen::Role;

@@ -1,14 +1,15 @@
 //! The two ports. They are handles on one thread that owns the screen, so that keys are seen,
 //! Ctrl-C among them, while the session's own thread waits for a strategy.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
 
-use super::event::{Event, Update};
-use super::pump;
+use super::event::{Event, Update, Wait};
+use super::pump::{Pump, Reply};
+use super::screen::{Role, Screen};
 use super::terminal::Fullscreen;
-use crate::adapters::view::wording::describe;
 use crate::domain::{
     Input, InputSource, Message, OutputSink, PortError, Prompt, SessionState, StopFlag,
 };
@@ -39,24 +40,52 @@ const BACKLOG: usize = 1024;
 /// # Errors
 /// Unless standard input and standard output are both a terminal, and not a dumb one.
 pub fn open_tui(stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
-    let ((events, inbox), (answer, answers)) = (sync_channel(BACKLOG), channel());
+    open_as(Role::Ports, stop)
+}
+
+pub(crate) fn open_as(role: Role, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
+    let ((events, inbox), (reply, replies)) = (sync_channel(BACKLOG), channel());
     let terminal = Fullscreen::open(&events)?;
-    let flag = stop.clone();
-    let thread = thread::Builder::new().spawn(move || pump::run(terminal, inbox, answer, flag))?;
+    let pump = Pump::new(Screen::new(role), terminal, reply, stop.clone());
+    let thread = thread::Builder::new().spawn(move || pump.run(inbox))?;
     let link = Arc::new(Link { events, stop, thread: Some(thread) });
-    Ok((TuiInput { link: Arc::clone(&link), answers }, TuiOutput(link)))
+    Ok((TuiInput { link: Arc::clone(&link), replies }, TuiOutput(link)))
+}
+
+/// Shows the state's game from its start, until the user quits or `stop` is raised.
+pub(crate) fn show_replay(state: SessionState, stop: StopFlag) -> Result<(), PortError> {
+    let (input, _) = open_as(Role::Replay(Box::new(state)), stop)?;
+    // Nothing is asked, so the only reply is a failure.
+    input.replies.recv().map_or(Ok(()), |reply| reply.map(drop))
 }
 
 /// The keyboard and the mouse, as an [`InputSource`]. See [`open_tui`].
 pub struct TuiInput {
     link: Arc<Link>,
-    answers: Receiver<Result<Input, PortError>>,
+    replies: Receiver<Reply>,
+}
+
+impl TuiInput {
+    /// Waits until an AI may move, or returns a command that is to run first.
+    pub(crate) fn before_ai_moves(&self) -> Result<Option<Input>, PortError> {
+        self.wait_for(Wait::Leave)
+    }
+
+    fn wait_for(&self, wait: Wait) -> Reply {
+        self.link.send(Event::Asked(wait))?;
+        self.replies.recv().unwrap_or(Ok(None))
+    }
 }
 
 impl InputSource for TuiInput {
     fn read(&mut self, prompt: Prompt, _: &SessionState) -> Result<Input, PortError> {
-        self.link.send(Event::Asked(prompt))?;
-        self.answers.recv().unwrap_or(Ok(Input::End))
+        Ok(self.wait_for(Wait::Input(prompt))?.unwrap_or(Input::End))
+    }
+}
+
+impl fmt::Debug for TuiInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TuiInput").finish_non_exhaustive()
     }
 }
 
@@ -65,12 +94,13 @@ pub struct TuiOutput(Arc<Link>);
 
 impl OutputSink for TuiOutput {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        use Message::{GameOver, GameStarted, Redone, Undone};
+        self.0.send(Event::Update(Box::new(Update::new(message, state))))
+    }
+}
 
-        // The screen follows plain moves by itself, which spares a copy of the game for each.
-        let jumped = matches!(message, GameStarted | Undone(_) | Redone(_) | GameOver(_));
-        let (words, state) = (describe(message, state), jumped.then(|| state.clone()));
-        self.0.send(Event::Update(Box::new(Update { message: message.clone(), words, state })))
+impl fmt::Debug for TuiOutput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TuiOutput").finish_non_exhaustive()
     }
 }
 
@@ -84,7 +114,7 @@ impl Link {
     /// A screen that has gone after raising the stop flag was quit, which is no failure.
     fn send(&self, event: Event) -> Result<(), PortError> {
         match self.events.send(event) {
-            Err(_) if !self.stop.is_raised() => {
+            Err(_) if !self.stop.is_final() => {
                 Err(PortError::Failed("the screen has failed".into()))
             }
             _ => Ok(()),

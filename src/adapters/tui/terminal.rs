@@ -108,7 +108,7 @@ impl Fullscreen {
             // After `SIGSTOP`, which gives no warning, the shell has changed the settings.
             restore();
             self.take_over()?;
-        } else if !stop.is_raised() {
+        } else if !stop.is_final() {
             system::suspend_process();
         }
         Ok(())

@@ -8,6 +8,7 @@ use crate::domain::{Area, BoardSize, Cell};
 
 /// The heights that a ruled cell may have, largest first. Odd, so that a cell has a middle line.
 const HEIGHTS: [u16; 5] = [9, 7, 5, 3, 1];
+const RACK_HEIGHTS: [u16; 3] = [7, 5, 3];
 
 /// An unbounded board is ruled only if that still shows this many rows and columns.
 const ENOUGH_OF_UNBOUNDED: usize = 19;
@@ -15,17 +16,50 @@ const ENOUGH_OF_UNBOUNDED: usize = 19;
 /// How many cells are kept in sight beyond the one being followed.
 const MARGIN: i32 = 2;
 
+/// How a board is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Look {
+    /// Discs in an upright frame.
+    Rack,
+    /// With lines between the cells.
+    Ruled,
+    /// With a dot in each empty cell.
+    Dotted,
+}
+
 /// The size of a cell in terminal columns and lines, without its rules.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scale {
     pub(super) width: u16,
     pub(super) height: u16,
-    pub(super) ruled: bool,
+    pub(super) look: Look,
 }
 
 impl Scale {
+    /// The largest and handsomest at which the board fits the room, or else the smallest.
+    pub(super) fn choose(room: Rect, size: BoardSize, symbol_width: u16, racked: bool) -> Self {
+        let narrowest = symbol_width.saturating_add(2).min(room.width.max(1));
+        let scale = |look, height| Self { width: narrowest.max(2 * height + 1), height, look };
+        let racks = RACK_HEIGHTS.into_iter().filter(|height| racked && narrowest < 2 * height);
+        let racks = racks.map(|height| scale(Look::Rack, height));
+        let ruled = HEIGHTS.into_iter().map(|height| scale(Look::Ruled, height));
+
+        let (rows, cols) = size.sides().unwrap_or((ENOUGH_OF_UNBOUNDED, ENOUGH_OF_UNBOUNDED));
+        let fits = |scale: &Self| {
+            let (down, across) = scale.capacity(room);
+            down >= rows && across >= cols
+        };
+        let dotted = Self { width: narrowest, height: 1, look: Look::Dotted };
+        racks.chain(ruled).find(fits).unwrap_or(dotted)
+    }
+
     fn gap(self) -> u16 {
-        self.ruled.into()
+        (self.look == Look::Ruled).into()
+    }
+
+    /// What the board takes besides its cells, across and down: the last rule, or a rack's foot.
+    fn border(self) -> (u16, u16) {
+        (self.gap(), (self.look != Look::Dotted).into())
     }
 
     /// From one cell to the next, across and down.
@@ -35,9 +69,9 @@ impl Scale {
 
     /// How many rows and columns fit.
     fn capacity(self, room: Rect) -> (usize, usize) {
-        let (across, down) = self.pitch();
-        let fit = |length: u16, pitch: u16| usize::from(length.saturating_sub(self.gap()) / pitch);
-        (fit(room.height, down), fit(room.width, across))
+        let ((across, down), (side, foot)) = (self.pitch(), self.border());
+        let fit = |length: u16, border, pitch| usize::from(length.saturating_sub(border) / pitch);
+        (fit(room.height, foot, down), fit(room.width, side, across))
     }
 }
 
@@ -51,27 +85,19 @@ pub(super) struct Viewport {
 }
 
 impl Viewport {
-    /// The largest cells at which the board fits the room, or else as many of the smallest as do.
-    /// It starts from `corner`, or else with `centre` in the middle.
+    /// As much of the board as fits the room, from `corner` or else with `centre` in the middle.
     pub(super) fn fit(
         room: Rect,
         size: BoardSize,
-        symbol_width: u16,
+        scale: Scale,
         corner: Option<Cell>,
         centre: Cell,
     ) -> Self {
-        let narrowest = symbol_width.saturating_add(2).min(room.width.max(1));
-        let ruled = |height| Scale { width: narrowest.max(2 * height + 1), height, ruled: true };
-        let (rows, cols) = size.sides().unwrap_or((ENOUGH_OF_UNBOUNDED, ENOUGH_OF_UNBOUNDED));
-        let fits = |scale: &Scale| matches!(scale.capacity(room), (down, across) if down >= rows && across >= cols);
-        let scale = HEIGHTS.into_iter().map(ruled).find(fits);
-        let scale = scale.unwrap_or(Scale { width: narrowest, height: 1, ruled: false });
-
         let (most_rows, most_cols) = size.sides().unwrap_or((usize::MAX, usize::MAX));
         let (rows, cols) = scale.capacity(room);
         let (rows, cols) = (rows.clamp(1, most_rows) as u16, cols.clamp(1, most_cols) as u16);
-        let (across, down) = scale.pitch();
-        let (width, height) = (cols * across + scale.gap(), rows * down + scale.gap());
+        let ((across, down), (side, foot)) = (scale.pitch(), scale.border());
+        let (width, height) = (cols * across + side, rows * down + foot);
         let centred = |start: u16, room: u16, length: u16| start + room.saturating_sub(length) / 2;
         let grid = Rect::new(
             centred(room.x, room.width, width),
@@ -107,6 +133,13 @@ impl Viewport {
         let x = self.grid.x + gap + (cell.col - corner.col) as u16 * across;
         let y = self.grid.y + gap + (cell.row - corner.row) as u16 * down;
         Rect::new(x, y, self.scale.width, self.scale.height)
+    }
+
+    /// The column at a place on the board or on its label.
+    pub(super) fn column_at(&self, x: u16, y: u16) -> Option<i32> {
+        let on_board = (self.grid.y.saturating_sub(1)..self.grid.bottom()).contains(&y);
+        let first_row = self.rect(self.visible.top_left()).y;
+        Some(self.cell_at(x, first_row).filter(|_| on_board)?.col)
     }
 
     /// The cell at a place on the screen. A rule belongs to no cell.

@@ -1,40 +1,42 @@
-//! The board: its rules, numbers, marks and cursor.
+//! The board: its rules, marks and cursor.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Widget};
-use unicode_width::UnicodeWidthStr;
 
 use super::glyph::glyph;
-use super::theme;
-use crate::adapters::tui::{screen::Screen, viewport::Viewport};
-use crate::adapters::view::picture::{Emphasis, empty_mark, marks_outside, symbol_width};
-use crate::domain::Cell;
-
-const FAINT: Style = Style::new().dim();
-const STRONG: Style = Style::new().bold();
+use super::text::{put, put_in_middle};
+use super::theme::{self, FAINT};
+use super::{labels, rack};
+use crate::adapters::tui::screen::Screen;
+use crate::adapters::tui::viewport::{Look, Scale, Viewport};
+use crate::adapters::view::picture::{
+    Emphasis, empty_mark, forbidden_mark, marks_outside, symbol_width,
+};
+use crate::domain::{Cell, MoveError};
 
 /// Draws the board in `room`, and returns how many marks are out of sight.
 pub(super) fn draw(buffer: &mut Buffer, room: Rect, screen: &mut Screen) -> usize {
     let view = place(room, screen);
-    if view.scale.ruled {
-        draw_rules(buffer, &view);
+    labels::draw(buffer, room, &view, screen);
+    match view.scale.look {
+        Look::Rack => rack::draw(buffer, &view, screen),
+        Look::Ruled => {
+            draw_rules(buffer, &view);
+            view.visible.cells().for_each(|cell| draw_cell(buffer, &view, screen, cell));
+            frame_the_aim(buffer, &view, screen);
+        }
+        Look::Dotted => {
+            view.visible.cells().for_each(|cell| draw_cell(buffer, &view, screen, cell))
+        }
     }
-    draw_numbers(buffer, room, &view, screen.cursor);
-    view.visible.cells().for_each(|cell| draw_cell(buffer, &view, screen, cell));
-    if view.scale.ruled && !screen.game.is_over() {
-        let cell = view.rect(screen.cursor);
-        let around = Rect::new(cell.x - 1, cell.y - 1, cell.width + 2, cell.height + 2);
-        let style = theme::player(screen.game.to_move()).not_dim();
-        Block::bordered().border_type(BorderType::Thick).border_style(style).render(around, buffer);
-    }
-    marks_outside(&screen.game, view.visible)
+    marks_outside(screen.game(), view.visible)
 }
 
 /// Fits the board to the room, and scrolls it to the latest move and the cursor.
 fn place(room: Rect, screen: &mut Screen) -> Viewport {
-    let size = screen.game.rules().size();
+    let (rules, size) = (screen.game().rules(), screen.game().rules().size());
     // Wide enough for any row number that this frame may come to show.
     let furthest =
         [Some(screen.cursor), screen.reveal].into_iter().flatten().map(|cell| cell.row.abs()).max();
@@ -45,8 +47,11 @@ fn place(room: Rect, screen: &mut Screen) -> Viewport {
     let inside = Rect::new(room.x + margin, room.y + 1, room.width - margin - 1, room.height - 1);
 
     let symbol_width = symbol_width(&screen.state).min(inside.width.into()) as u16;
+    // Without colour a disc would merge with the frame.
+    let racked = rules.has_gravity() && theme::has_colour();
+    let scale = Scale::choose(inside, size, symbol_width, racked);
     let corner = screen.viewport.map(|view| view.visible.top_left());
-    let mut view = Viewport::fit(inside, size, symbol_width, corner, screen.cursor);
+    let mut view = Viewport::fit(inside, size, scale, corner, screen.cursor);
     if let Some(latest) = screen.reveal.take() {
         view.follow(latest);
         if !view.visible.contains(screen.cursor) {
@@ -73,64 +78,53 @@ fn draw_rules(buffer: &mut Buffer, view: &Viewport) {
     }
 }
 
-/// Column numbers too wide to stand side by side are thinned out, keeping the cursor's.
-fn draw_numbers(buffer: &mut Buffer, room: Rect, view: &Viewport, cursor: Cell) {
-    let style = |current| if current { STRONG } else { FAINT };
-    for row in view.visible.rows() {
-        let (text, cell) = (row.to_string(), view.rect(Cell::new(row, cursor.col)));
-        let x = view.grid.x.saturating_sub(text.len() as u16 + 1);
-        put(buffer, x, cell.y + cell.height / 2, &text, style(row == cursor.row));
-    }
-    let widest = view.visible.cols().map(|col| col.to_string().len()).max().unwrap_or(1);
-    let every = (widest + 1).div_ceil(view.scale.pitch().0.into()) as i32;
-    for col in view.visible.cols().filter(|col| (col - cursor.col) % every == 0) {
-        let (text, cell) = (col.to_string(), view.rect(Cell::new(cursor.row, col)));
-        let x = (cell.x + (cell.width - 1) / 2).saturating_sub(text.len() as u16 / 2);
-        if x + text.len() as u16 <= room.right() {
-            put(buffer, x, view.grid.y - 1, &text, style(col == cursor.col));
-        }
+fn frame_the_aim(buffer: &mut Buffer, view: &Viewport, screen: &Screen) {
+    if let Some(aim) =
+        screen.aim().filter(|&aim| screen.is_playable() && view.visible.contains(aim))
+    {
+        let cell = view.rect(aim);
+        let around = Rect::new(cell.x - 1, cell.y - 1, cell.width + 2, cell.height + 2);
+        let style = theme::player(screen.game().to_move(), &screen.state).not_dim();
+        Block::bordered().border_type(BorderType::Thick).border_style(style).render(around, buffer);
     }
 }
 
 fn draw_cell(buffer: &mut Buffer, view: &Viewport, screen: &Screen, cell: Cell) {
-    let (area, emphasis) = (view.rect(cell), Emphasis::of(&screen.game, cell));
-    let (symbol, mut style) = match screen.game.owner(cell) {
-        Some(player) => (screen.state.symbol(player), theme::player(player)),
-        None if view.scale.ruled => return,
-        None => (empty_mark(&screen.state), FAINT),
+    let (game, state) = (screen.game(), &screen.state);
+    let (area, emphasis) = (view.rect(cell), Emphasis::of(game, cell));
+    let is_forbidden = matches!(game.check(cell), Err(MoveError::Forbidden(..)));
+    let (symbol, mut style) = match game.owner(cell) {
+        Some(player) => (state.symbol(player), theme::player(player, state)),
+        None if is_forbidden => (forbidden_mark(state), theme::warning().bold()),
+        None if view.scale.look == Look::Ruled => return,
+        None => (empty_mark(state), FAINT),
     };
     let mut brackets = emphasis.brackets();
     // Without rules there is no room for a frame, so the cursor is drawn inside its cell.
-    let pointed_at = !view.scale.ruled && cell == screen.cursor && !screen.game.is_over();
-    if pointed_at {
-        style = theme::player(screen.game.owner(cell).unwrap_or(screen.game.to_move()));
-        brackets = if emphasis == Emphasis::None { [">", "<"] } else { brackets };
+    let pointed_at =
+        view.scale.look == Look::Dotted && screen.is_playable() && screen.aim() == Some(cell);
+    if pointed_at && !is_forbidden {
+        style = theme::player(game.owner(cell).unwrap_or(game.to_move()), state);
+    }
+    if pointed_at && emphasis == Emphasis::None {
+        brackets = [">", "<"];
     }
     if pointed_at || emphasis == Emphasis::Winning {
         style = style.reversed();
         buffer.set_style(area, style);
     }
-
+    draw_symbol(buffer, area, symbol, style);
     let middle = area.y + area.height / 2;
-    match glyph(symbol, area.width, area.height) {
-        Some(lines) => {
-            (area.y..).zip(lines).for_each(|(y, line)| put(buffer, area.x, y, &line, style))
-        }
-        None => put(
-            buffer,
-            area.x + area.width.saturating_sub(symbol.width() as u16) / 2,
-            middle,
-            symbol,
-            style,
-        ),
-    }
     put(buffer, area.x, middle, brackets[0], style);
     put(buffer, area.right() - 1, middle, brackets[1], style);
 }
 
-/// Writes text, unless its place is off the screen.
-fn put(buffer: &mut Buffer, x: u16, y: u16, text: &str, style: Style) {
-    if buffer.area.contains((x, y).into()) {
-        buffer.set_string(x, y, text, style);
+/// As large as the area allows.
+pub(super) fn draw_symbol(buffer: &mut Buffer, area: Rect, symbol: &str, style: Style) {
+    match glyph(symbol, area.width, area.height) {
+        Some(lines) => {
+            (area.y..).zip(lines).for_each(|(y, line)| put(buffer, area.x, y, &line, style));
+        }
+        None => put_in_middle(buffer, area, symbol, style),
     }
 }

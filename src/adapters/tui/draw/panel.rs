@@ -10,34 +10,30 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::theme;
-use crate::adapters::tui::screen::Screen;
+use crate::adapters::tui::screen::{Screen, Target};
+use crate::adapters::view::picture::forbidden_mark;
 use crate::adapters::view::text::{counted, printable};
-use crate::domain::PlayerId;
+use crate::domain::{Cell, PlayerId};
 
-pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &Screen, hidden: usize) {
+pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &mut Screen, hidden: usize) {
     let tallies = tallies(screen);
     let height = (tallies.len() as u16 + 2).min(area.height / 2);
     let [top, middle, foot] = Layout::vertical([Length(height), Fill(1), Length(2)]).areas(area);
 
-    let inside = boxed(frame, top, " Score ");
+    let inside = boxed(frame, top, if screen.is_replay() { " Players " } else { " Score " });
     // With more players than lines, the list follows the turn.
-    let first = (screen.game.to_move().index() + 1).saturating_sub(inside.height.into());
+    let turn = screen.state.seat(screen.game().to_move());
+    let first = (turn + 1).saturating_sub(inside.height.into());
     for ((who, count), line) in tallies.into_iter().skip(first).zip(inside.rows()) {
-        let count = format!(" {count} ");
+        let count = count.map_or(String::new(), |count| format!(" {count} "));
         let [left, right] = Layout::horizontal([Fill(1), Length(count.len() as u16)]).areas(line);
         frame.render_widget(who, left);
         frame.render_widget(count.bold(), right);
     }
 
     let inside = boxed(frame, middle, " Moves ");
-    frame.render_widget(Paragraph::new(latest_moves(screen, inside.height.into())), inside);
-
-    let out_of_sight =
-        if hidden > 0 { format!(" {} unseen", counted(hidden, "mark")) } else { String::new() };
-    frame.render_widget(
-        Paragraph::new(format!(" Cursor {}\n{out_of_sight}", screen.cursor)).dim(),
-        foot,
-    );
+    draw_moves(frame, inside, screen);
+    frame.render_widget(Paragraph::new(notes(screen, hidden).join("\n")).dim(), foot);
 }
 
 fn boxed(frame: &mut Frame, area: Rect, title: &str) -> Rect {
@@ -47,30 +43,63 @@ fn boxed(frame: &mut Frame, area: Rect, title: &str) -> Rect {
 }
 
 fn symbol(screen: &Screen, player: PlayerId) -> Span<'_> {
-    Span::styled(screen.state.symbol(player), theme::player(player))
+    Span::styled(screen.state.symbol(player), theme::player(player, &screen.state))
 }
 
-fn tallies(screen: &Screen) -> Vec<(Line<'_>, u64)> {
-    let score = screen.state.score();
-    let players =
-        screen.state.players().iter().zip((0..).map(PlayerId::new)).map(|(player, id)| {
-            let turn =
-                if id == screen.game.to_move() && !screen.game.is_over() { "▸" } else { " " };
-            let label = format!(" {}", printable(player.label()));
-            (Line::from(vec![turn.bold(), symbol(screen, id), label.into()]), score.wins(id))
-        });
+/// The players keep their places in the list when the order of play changes.
+fn tallies(screen: &Screen) -> Vec<(Line<'_>, Option<u64>)> {
+    let (state, game, score) = (&screen.state, screen.game(), screen.state.score());
+    let mut players: Vec<_> = (0..).map(PlayerId::new).zip(state.players()).collect();
+    players.sort_by_key(|&(id, _)| state.seat(id));
+    let players = players.into_iter().map(|(id, player)| {
+        let turn = if id == game.to_move() && !game.is_over() { "▸" } else { " " };
+        let label = printable(player.label());
+        let is_level = player.name().is_none() && label.parse::<u8>().is_ok();
+        let label = format!(" {}{label}", if is_level { "level " } else { "" });
+        (Line::from(vec![turn.bold(), symbol(screen, id), label.into()]), score.wins(id))
+    });
+    if screen.is_replay() {
+        return players.map(|(who, _)| (who, None)).collect();
+    }
     let abandoned = (score.abandoned() > 0).then(|| ("   abandoned".into(), score.abandoned()));
-    players.chain([("   drawn".into(), score.draws())]).chain(abandoned).collect()
+    let all = players.chain([("   drawn".into(), score.draws())]).chain(abandoned);
+    all.map(|(who, count)| (who, Some(count))).collect()
 }
 
-fn latest_moves(screen: &Screen, lines: usize) -> Vec<Line<'_>> {
-    let moves = screen.game.moves();
-    let digits = moves.len().to_string().len();
-    let latest = moves.iter().enumerate().skip(moves.len().saturating_sub(lines));
-    let line = |(index, cell)| {
-        let player = PlayerId::new((index % screen.game.player_count()) as u8);
-        let number = format!(" {:digits$} ", index + 1);
-        Line::from(vec![number.dim(), symbol(screen, player), format!(" {cell}").into()])
-    };
-    latest.map(line).collect()
+/// The latest moves or, in a game that has been wound back, those around the one on show.
+fn draw_moves(frame: &mut Frame, area: Rect, screen: &mut Screen) {
+    let (reel, lines) = (&screen.reel, usize::from(area.height));
+    let first =
+        reel.shown().saturating_sub(lines.div_ceil(2)).min(reel.len().saturating_sub(lines));
+    let digits = reel.len().to_string().len();
+    let mut targets = Vec::new();
+    for ((turn, cell), place) in reel.moves().enumerate().skip(first).zip(area.rows()) {
+        let number = format!(" {:digits$} ", turn + 1).dim();
+        let mover = symbol(screen, reel.game().mover_of(turn));
+        let line = Line::from(vec![number, mover, format!(" {}", name(screen, cell)).into()]);
+        let line = match turn + 1 {
+            later if later > reel.shown() => line.dim(),
+            shown if shown == reel.shown() && !reel.is_at_end() => line.reversed(),
+            _ => line,
+        };
+        frame.render_widget(line, place);
+        targets.extend(screen.can_wind().then_some((place, Target::Position(turn + 1))));
+    }
+    screen.targets.extend(targets);
+}
+
+fn name(screen: &Screen, cell: Cell) -> String {
+    let (rules, notation) = (screen.game().rules(), screen.state.notation());
+    match rules.has_gravity() {
+        true => format!("col {}", notation.column_label(cell.col)),
+        false => notation.format(cell, rules.size().area()),
+    }
+}
+
+fn notes(screen: &Screen, hidden: usize) -> Vec<String> {
+    let cursor = (!screen.is_watched()).then(|| format!(" Cursor {}", name(screen, screen.cursor)));
+    let unseen = (hidden > 0).then(|| format!(" {} unseen", counted(hidden, "mark")));
+    let legend = (screen.game().forbidden_cells().next())
+        .map(|_| format!(" {} forbidden", forbidden_mark(&screen.state)));
+    [cursor, unseen, legend].into_iter().flatten().collect()
 }

@@ -3,24 +3,24 @@
 use std::io;
 use std::sync::mpsc::SyncSender;
 
-use super::event::Event;
+use crate::adapters::tui::event::Event;
 
-pub(super) struct Watch;
+pub(in crate::adapters::tui) struct Watch;
 
 impl Watch {
-    pub(super) fn start(_: &SyncSender<Event>) -> io::Result<Self> {
+    pub(in crate::adapters::tui) fn start(_: &SyncSender<Event>) -> io::Result<Self> {
         Ok(Self)
     }
 }
 
-pub(super) fn has_job_control() -> bool {
+pub(in crate::adapters::tui) fn has_job_control() -> bool {
     false
 }
 
-pub(super) fn is_in_background() -> bool {
+pub(in crate::adapters::tui) fn is_in_background() -> bool {
     false
 }
 
-pub(super) fn suspend_job() {}
+pub(in crate::adapters::tui) fn suspend_job() {}
 
-pub(super) fn suspend_process() {}
+pub(in crate::adapters::tui) fn suspend_process() {}

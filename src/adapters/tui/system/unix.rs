@@ -10,7 +10,7 @@ use rustix::process::{self, Signal};
 use signal_hook::consts::{SIGCONT, SIGTSTP};
 use signal_hook::iterator::{Handle, Signals};
 
-use super::event::Event;
+use crate::adapters::tui::event::Event;
 
 /// While this is set, `SIGTSTP` stops the process at once, as if it had never been handled. A
 /// handler cannot be taken off again.
@@ -22,14 +22,14 @@ static UNWATCHED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
 });
 
 /// Reports hang-ups and job control, until it is dropped.
-pub(super) struct Watch {
+pub(in crate::adapters::tui) struct Watch {
     signals: Handle,
     /// Closing this ends the wait for a hang-up.
     _open: io::PipeWriter,
 }
 
 impl Watch {
-    pub(super) fn start(events: &SyncSender<Event>) -> io::Result<Self> {
+    pub(in crate::adapters::tui) fn start(events: &SyncSender<Event>) -> io::Result<Self> {
         let ((closed, _open), mut signals) = (io::pipe()?, Signals::new([SIGTSTP, SIGCONT])?);
         let watch = Self { signals: signals.handle(), _open };
         UNWATCHED.store(false, Ordering::SeqCst);
@@ -65,21 +65,21 @@ fn hangs_up(closed: &io::PipeReader) -> bool {
 
 /// Whether a shell runs this as one of its jobs. Under `ssh -t` or `xterm -e` none does, and
 /// nothing could bring a suspended game back.
-pub(super) fn has_job_control() -> bool {
+pub(in crate::adapters::tui) fn has_job_control() -> bool {
     process::getsid(None).is_ok_and(|leader| leader != process::getpgrp())
 }
 
 /// Whether the terminal belongs to another job.
-pub(super) fn is_in_background() -> bool {
+pub(in crate::adapters::tui) fn is_in_background() -> bool {
     rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|owner| owner != process::getpgrp())
 }
 
 /// Does what Ctrl-Z does outside raw mode, which stops a script that started the game too.
-pub(super) fn suspend_job() {
+pub(in crate::adapters::tui) fn suspend_job() {
     let _ = process::kill_current_process_group(Signal::TSTP);
 }
 
 /// Returns once the process is continued.
-pub(super) fn suspend_process() {
+pub(in crate::adapters::tui) fn suspend_process() {
     let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
 }
