@@ -1,4 +1,10 @@
-//! `--io tui`, in a pseudo-terminal.
+//! The full screen, in a pseudo-terminal.
+
+mod input;
+mod job_control;
+mod menu;
+mod replay;
+mod watching;
 
 use noughts::adapters::{CapturedOutput, NearbyStrategy, SavedGame, ScriptedInput, open_tui};
 use noughts::{CommandRow, Keyword, Rules, Seat, SessionBuilder, StopFlag};
@@ -6,12 +12,17 @@ use portable_pty::CommandBuilder;
 use rustix::process::Signal;
 
 use crate::terminal::Terminal;
-use crate::{Desk, send};
+use crate::{Desk, NOUGHTS, send};
 
 fn full_screen(desk: &Desk, arguments: &str) -> Terminal {
     let terminal = Terminal::start(desk, &format!("--io tui {arguments}"));
     terminal.expect("q quit");
     terminal
+}
+
+fn moves_in(desk: &Desk, file: &str) -> Vec<(i32, i32)> {
+    let saved = SavedGame::load(desk.path(file)).unwrap();
+    saved.game().moves().iter().map(|cell| (cell.row, cell.col)).collect()
 }
 
 #[test]
@@ -131,5 +142,17 @@ fn a_panic_in_a_users_own_command_restores_the_terminal() {
 
 #[test]
 fn without_a_terminal_there_is_a_clear_error() {
-    Desk::new().assert_fails("--io tui", 1, "needs a terminal");
+    for arguments in ["--io tui", "play"] {
+        Desk::new().assert_fails(arguments, 1, "needs a terminal");
+        Desk::new().assert_fails(arguments, 1, "--io console");
+    }
+}
+
+#[test]
+fn a_dumb_terminal_is_pointed_to_the_console() {
+    let mut command = CommandBuilder::new(NOUGHTS);
+    command.args(["--io", "tui"]);
+    let mut terminal = Terminal::of_kind("dumb", command);
+    assert_eq!(terminal.wait(), 1);
+    assert!(terminal.expect("--io console").contains("TERM is dumb"));
 }

@@ -43,10 +43,15 @@ impl Terminal {
         Self::run(command)
     }
 
-    pub fn run(mut command: CommandBuilder) -> Self {
+    pub fn run(command: CommandBuilder) -> Self {
+        Self::of_kind("xterm", command)
+    }
+
+    /// With this value of `TERM`.
+    pub fn of_kind(kind: &str, mut command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let settings_before = format!("{:?}", pair.master.get_termios());
-        command.env("TERM", "xterm");
+        command.env("TERM", kind);
         command.env_remove("CLICOLOR");
         let child = pair.slave.spawn_command(command).unwrap();
 
@@ -73,6 +78,34 @@ impl Terminal {
         self.screen().contents()
     }
 
+    /// Waits for the text to go.
+    pub fn expect_no(&self, text: &str) {
+        let gone = eventually(|| !self.screen().contents().contains(text));
+        assert!(gone, "{text:?} stays in:\n{}", self.screen().contents());
+    }
+
+    /// Clicks on the first place that shows the text, once one does.
+    pub fn click_on(&mut self, text: &str) {
+        self.expect(text);
+        let mut lines = self.screen().rows(0, 80).collect::<Vec<_>>().into_iter().enumerate();
+        let found = lines.find_map(|(y, line)| Some((line[..line.find(text)?].chars().count(), y)));
+        let (x, y) = found.map(|(x, y)| (x + 1, y + 1)).unwrap();
+        self.type_in(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
+    }
+
+    /// Marks the text as a paste, if the program has asked for that.
+    pub fn paste(&mut self, text: &str) {
+        match self.screen().bracketed_paste() {
+            true => self.type_in(&format!("\x1b[200~{text}\x1b[201~")),
+            false => self.type_in(text),
+        }
+    }
+
+    /// Shows text that the program knows nothing of.
+    pub fn scribble(&self, text: &str) {
+        self.display.0.lock().unwrap().process(text.as_bytes());
+    }
+
     pub fn has_colour(&self) -> bool {
         let screen = self.screen();
         let mut cells = (0..24).flat_map(|row| (0..80).map(move |col| (row, col)));
@@ -95,13 +128,20 @@ impl Terminal {
     /// Waits for the exit status, and checks that the terminal is left as it was found.
     pub fn wait(&mut self) -> u32 {
         assert!(eventually(|| self.child.try_wait().unwrap().is_some()), "it is still running");
-        assert_eq!(format!("{:?}", self.pty.get_termios()), self.settings_before);
+        self.expect_as_found();
+        self.child.wait().unwrap().exit_code()
+    }
+
+    pub fn expect_as_found(&self) {
+        assert!(eventually(|| format!("{:?}", self.pty.get_termios()) == self.settings_before));
         assert!(eventually(|| {
             let screen = self.screen();
             let mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
-            !(screen.alternate_screen() || screen.hide_cursor() || mouse)
+            !(screen.alternate_screen()
+                || screen.hide_cursor()
+                || screen.bracketed_paste()
+                || mouse)
         }));
-        self.child.wait().unwrap().exit_code()
     }
 }
 
