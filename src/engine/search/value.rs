@@ -8,7 +8,7 @@
 //!
 //! Plies count from the root of the search.
 
-use super::Score;
+use super::found::Score;
 
 pub(super) type Value = i32;
 

@@ -2,7 +2,7 @@
 
 use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
 use crate::engine::meter::Meter;
-use crate::engine::search::Search;
+use crate::engine::search::player::Search;
 
 /// Name, board, win length, whether exact, and moves.
 type Case = (&'static str, &'static str, usize, bool, &'static [(i32, i32)]);

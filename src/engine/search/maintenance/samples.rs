@@ -3,15 +3,12 @@
 use std::sync::LazyLock;
 
 use super::descent::{Example, logistic};
-use super::selfplay::Study;
-use crate::domain::{Budget, Game};
-use crate::engine::meter::Meter;
+use super::selfplay::{Study, with_tree};
 use crate::engine::search::frame::{Frame, Point};
 use crate::engine::search::model::Model;
 use crate::engine::search::pattern::Pattern;
 use crate::engine::search::position::Position;
 use crate::engine::search::shape::Shape;
-use crate::engine::search::table::Table;
 use crate::engine::search::tree::Tree;
 use crate::engine::search::value;
 use crate::engine::search::weights::{self, Purpose, ROLES, Stance, case};
@@ -37,18 +34,6 @@ pub(super) struct OrderSample {
 pub(super) struct Samples {
     pub(super) values: Vec<ValueSample>,
     pub(super) orders: Vec<OrderSample>,
-}
-
-/// Runs `work` on the search's view of a game on a bounded board, with no limit on nodes.
-pub(super) fn with_tree<T>(
-    game: &Game,
-    model: &Model,
-    work: impl FnOnce(&mut Tree, &Frame) -> Option<T>,
-) -> Option<T> {
-    let frame = Frame::whole(game.rules().size());
-    let mut meter = Meter::start(&Budget::default().with_nodes(u64::MAX));
-    let position = Position::new(game, &frame, model, 0, &meter).ok()?;
-    work(&mut Tree::new(position, &mut Table::default(), &mut meter), &frame)
 }
 
 impl Samples {

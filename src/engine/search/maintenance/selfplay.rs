@@ -8,11 +8,14 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::samples::with_tree;
 use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
 use crate::engine::meter::Meter;
-use crate::engine::search::Search;
+use crate::engine::search::frame::Frame;
 use crate::engine::search::model::Model;
+use crate::engine::search::player::Search;
+use crate::engine::search::position::Position;
+use crate::engine::search::table::Table;
+use crate::engine::search::tree::Tree;
 use crate::engine::search::value::{self, ODDS_UNIT, Value};
 
 const SIDE: i32 = 15;
@@ -44,7 +47,7 @@ pub(super) struct SelfPlay {
 
 impl SelfPlay {
     pub(super) fn new(model: Arc<Model>, nodes: u64) -> Self {
-        let search = Search { model: Some(model.clone()), ..Search::default() };
+        let search = Search::with_model(model.clone());
         Self { model, search, budget: Budget::default().with_nodes(nodes) }
     }
 
@@ -125,4 +128,16 @@ fn add_hindsight(turns: &mut [Study]) {
             turn.label += HINDSIGHT * (later - turn.label);
         }
     }
+}
+
+/// Runs `work` on the search's view of a game on a bounded board, with no limit on nodes.
+pub(super) fn with_tree<T>(
+    game: &Game,
+    model: &Model,
+    work: impl FnOnce(&mut Tree, &Frame) -> Option<T>,
+) -> Option<T> {
+    let frame = Frame::whole(game.rules().size());
+    let mut meter = Meter::start(&Budget::default().with_nodes(u64::MAX));
+    let position = Position::new(game, &frame, model, 0, &meter).ok()?;
+    work(&mut Tree::new(position, &mut Table::default(), &mut meter), &frame)
 }

@@ -1,6 +1,6 @@
 //! Builds a position from a game.
 
-use super::{Position, Square, State};
+use super::board::{Position, Square, State};
 use crate::domain::Game;
 use crate::engine::meter::{Meter, Spent};
 use crate::engine::search::frame::Frame;

@@ -1,6 +1,6 @@
 //! Plays and takes back moves. A move changes only the cells in line with it.
 
-use super::{Position, Square, Undo};
+use super::board::{Position, Square, Undo};
 use crate::domain::PlayerId;
 use crate::engine::search::frame::Point;
 use crate::engine::search::key::{TURN_KEY, mark_key};
