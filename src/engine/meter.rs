@@ -84,13 +84,21 @@ impl Meter {
 
     /// Runs `work` on one part in `parts` of what is left, and charges what it spent.
     pub(crate) fn share<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        let parts = parts.max(1);
+        self.lend(1, parts.max(1), work)
+    }
+
+    /// As [`share`](Self::share), on all but one part in `parts`.
+    pub(crate) fn spare<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.lend(parts.saturating_sub(1), parts.max(1), work)
+    }
+
+    fn lend<T>(&mut self, lent: u32, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let limit = match self.limit {
             Limit::Time { time, started } => {
-                Limit::from_now(time.saturating_sub(started.elapsed()) / parts)
+                Limit::from_now(time.saturating_sub(started.elapsed()) / parts * lent)
             }
             Limit::Nodes(limit) => {
-                Limit::Nodes(limit.saturating_sub(self.nodes) / u64::from(parts))
+                Limit::Nodes(limit.saturating_sub(self.nodes) / u64::from(parts) * u64::from(lent))
             }
         };
         let mut part = Self::with_limit(limit, self.depth, self.stop.clone());

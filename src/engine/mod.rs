@@ -7,6 +7,8 @@ mod meter;
 mod proof;
 pub(crate) mod search;
 mod solver;
+mod variations;
 pub(crate) mod wins;
 
 pub use analysis::{Analysis, AnalysisError};
+pub use variations::Variation;

@@ -80,3 +80,17 @@ impl Extent {
 pub(super) fn fuller(first: Option<Decision>, second: Option<Decision>) -> Option<Decision> {
     if Extent::of(second) > Extent::of(first) { second } else { first }
 }
+
+/// Higher for the better outlook.
+pub(super) fn rank(outlook: Outlook) -> (u8, i64) {
+    let plies = |distance| match distance {
+        Distance::Exactly(plies) | Distance::AtMost(plies) => i64::from(plies),
+        Distance::Unknown => i64::MAX,
+    };
+    match outlook {
+        Outlook::Win(distance) => (100, -plies(distance)),
+        Outlook::Draw => (50, 0),
+        Outlook::Loss(distance) => (0, plies(distance)),
+        Outlook::Estimate(percent) => (percent, 0),
+    }
+}

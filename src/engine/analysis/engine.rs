@@ -53,6 +53,22 @@ impl Engine {
         }
     }
 
+    /// The moves that are known to follow from a decision just made, its own first.
+    pub(super) fn line(
+        &mut self,
+        game: &Game,
+        decision: Decision,
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Vec<Cell> {
+        match game.rules().variant() {
+            Variant::Plain | Variant::Renju => {
+                self.tandem().line(game, decision, meter, usable(memory))
+            }
+            Variant::Gravity => vec![decision.cell()],
+        }
+    }
+
     fn tandem(&mut self) -> &mut Tandem {
         self.gravity = None;
         self.tandem.get_or_insert_with(|| Tandem::seeded(self.seed))

@@ -124,6 +124,18 @@ impl Analysis {
         self.engine.choose(game, left_out, meter, memory)
     }
 
+    /// The moves that are known to follow from a decision of [`best_except`](Self::best_except),
+    /// its own first.
+    pub(super) fn expected_line(
+        &mut self,
+        game: &Game,
+        decision: Decision,
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Vec<Cell> {
+        self.engine.line(game, decision, meter, memory)
+    }
+
     /// Proves a move's outlook on one in so many `parts` of the meter. With none, it only sees
     /// whether the move ends the game.
     fn solve_move(

@@ -1,10 +1,11 @@
 //! Divides a budget between the solver and the search, where marks stay in the cell that they are
 //! put in. The solver declines whatever it does not [fit](Solver::fits), renju included.
 
-use crate::domain::{Cell, Decision, Distance, Game, Outlook};
+use crate::domain::Distance::{AtMost, Exactly};
+use crate::domain::{Cell, Decision, Game, Outlook};
 use crate::engine::meter::Meter;
 use crate::engine::proof::{self, Extent};
-use crate::engine::search::Search;
+use crate::engine::search::{Found, Score, Search};
 use crate::engine::solver::Solver;
 
 /// Of a move's budget, the solver gets one part in so many: where it is promising, and elsewhere.
@@ -67,23 +68,65 @@ impl Tandem {
         if left_out.is_empty() {
             return Some(self.best_move(game, meter, memory));
         }
-        let cells: Vec<Cell> = game.legal_moves().filter(|cell| !left_out.contains(cell)).collect();
-        let mut game = game.clone();
-        let tried = (1..=cells.len() as u32).rev().zip(cells).filter_map(|(parts, cell)| {
-            game.play(cell).ok()?;
-            let reply = Outlook::at_the_end(&game).or_else(|| {
-                meter.share(parts, |part| self.best_move(&game, part, memory)).outlook()
+        let [for_solver, for_search] = divided(memory);
+        let solved = meter
+            .share(solver_parts(game), |meter| self.solve_each(game, left_out, meter, for_solver));
+        let left_out: Vec<_> = solved.iter().map(|s| s.cell()).chain(left_out.to_vec()).collect();
+        let searched = self.search.run_except(game, &left_out, meter, for_search).map(Into::into);
+        searched
+            .into_iter()
+            .chain(solved)
+            .max_by_key(|decision| decision.outlook().map(proof::rank))
+    }
+
+    /// The moves that the search expects from a decision on. What is exact is for the solver to
+    /// continue, so that line holds only the decision's own move.
+    pub(super) fn line(
+        &mut self,
+        game: &Game,
+        decision: Decision,
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Vec<Cell> {
+        let cell = decision.cell();
+        let score = match decision.outlook() {
+            _ if Solver::fits(game) && Extent::of(Some(decision)) == Extent::Everything => None,
+            Some(Outlook::Win(Exactly(plies) | AtMost(plies))) => Some(Score::Win { plies }),
+            Some(Outlook::Loss(Exactly(plies) | AtMost(plies))) => Some(Score::Loss { plies }),
+            Some(Outlook::Estimate(percent)) => Some(Score::Estimate(f32::from(percent) / 100.0)),
+            _ => None,
+        };
+        let Some(score) = score else { return vec![cell] };
+        self.search.line(game, Found { cell, score }, meter, divided(memory)[1])
+    }
+
+    /// Solves the moves that are not `left_out` one by one, until one is too hard.
+    fn solve_each(
+        &mut self,
+        game: &Game,
+        left_out: &[Cell],
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Vec<Decision> {
+        if !Solver::fits(game) {
+            return Vec::new();
+        }
+        let mut after = game.clone();
+        let solve = |cell| {
+            after.play(cell).ok()?;
+            let reply = Outlook::at_the_end(&after).or_else(|| {
+                let proof = meter.share(2, |half| self.solver.solve(&after, half, memory))?;
+                Decision::from(proof).outlook()
             });
-            game.undo();
-            Some((cell, reply?.one_ply_earlier()))
-        });
-        let (cell, outlook) = tried.max_by_key(|&(_, outlook)| rank(outlook))?;
-        Some(Decision::new(cell).with_outlook(outlook))
+            after.undo();
+            Some(Decision::new(cell).with_outlook(reply?.one_ply_earlier()))
+        };
+        game.legal_moves().filter(|cell| !left_out.contains(cell)).map_while(solve).collect()
     }
 
     fn best_move(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Decision {
         let [for_solver, for_search] = divided(memory);
-        let parts = SOLVER_PARTS[usize::from(!Solver::is_promising(game))];
+        let parts = solver_parts(game);
         let solve = |part: &mut Meter| self.solver.choose(game, part, for_solver);
         // The solver has no depth to limit.
         match meter.depth().is_none().then(|| meter.share(parts, solve)).flatten() {
@@ -93,21 +136,11 @@ impl Tandem {
     }
 }
 
+fn solver_parts(game: &Game) -> u32 {
+    SOLVER_PARTS[usize::from(!Solver::is_promising(game))]
+}
+
 /// The solver's memory and the search's, whose tables live side by side.
 fn divided(memory: usize) -> [usize; 2] {
     [memory / 15 * 11, memory / 15 * 4]
-}
-
-/// Higher for the better outlook.
-fn rank(outlook: Outlook) -> (u8, i64) {
-    let plies = |distance| match distance {
-        Distance::Exactly(plies) | Distance::AtMost(plies) => i64::from(plies),
-        Distance::Unknown => i64::MAX,
-    };
-    match outlook {
-        Outlook::Win(distance) => (100, -plies(distance)),
-        Outlook::Draw => (50, 0),
-        Outlook::Loss(distance) => (0, plies(distance)),
-        Outlook::Estimate(percent) => (percent, 0),
-    }
 }

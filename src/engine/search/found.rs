@@ -19,3 +19,7 @@ pub(crate) enum Score {
     /// The expected result, from 0 to 1.
     Estimate(f32),
 }
+
+impl Score {
+    pub(super) const EVEN: Self = Self::Estimate(0.5);
+}

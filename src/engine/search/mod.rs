@@ -9,6 +9,7 @@ mod found;
 mod fours;
 mod frame;
 mod key;
+mod line;
 mod lines;
 pub mod maintenance;
 mod model;

@@ -70,7 +70,7 @@ impl MoveStack {
         self.moves.len()
     }
 
-    /// Pushes the moves of a position that has no verdict and no forced block.
+    /// Pushes the moves of a position that has no forced block.
     pub(super) fn generate(&mut self, position: &Position) -> Omitted {
         let (start, stance) = (self.top(), position.stance());
         self.points.clear();

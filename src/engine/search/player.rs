@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::found::Found;
+use super::found::{Found, Score};
 use super::frame::Frame;
 use super::model::Model;
 use super::position::{BYTES_PER_POINT, Position};
@@ -44,48 +44,97 @@ impl Search {
     ///
     /// The move is legal, takes a win and blocks a loss, even if the meter is spent already.
     pub(crate) fn run(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Found {
-        let Choice { place: cell, value, .. } = self.best_move(game, meter, memory);
-        Found {
-            cell,
-            score: value::score(value, UNBOUNDED_MOVE_LIMIT.saturating_sub(game.moves().len())),
-        }
+        self.run_except(game, &[], meter, memory)
+            .unwrap_or_else(|| Found { cell: game.rules().size().centre(), score: Score::EVEN })
+    }
+
+    /// As [`run`](Self::run), as if the moves `left_out` were illegal for this turn.
+    pub(crate) fn run_except(
+        &mut self,
+        game: &Game,
+        left_out: &[Cell],
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Option<Found> {
+        let Choice { place: cell, value, .. } = self.best_move(game, left_out, meter, memory)?;
+        let plies_left = UNBOUNDED_MOVE_LIMIT.saturating_sub(game.moves().len());
+        Some(Found { cell, score: value::score(value, plies_left) })
+    }
+
+    /// The moves that the latest search of this game expects, from its own on. It searches only to
+    /// fill gaps in a proof, and the line stops short where the meter does not allow that.
+    pub(crate) fn line(
+        &mut self,
+        game: &Game,
+        found: Found,
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Vec<Cell> {
+        let board_memory = self.divide(game, memory);
+        let survey = Survey::new(game, meter);
+        let line = self.with_tree(game, &survey, meter, board_memory, |tree, frame| {
+            let points = tree.line(frame.point(found.cell)?, value::claimed(found.score));
+            points.into_iter().map(|point| frame.cell(point)).collect()
+        });
+        line.unwrap_or_else(|| vec![found.cell])
     }
 
     pub(super) fn best_move(
         &mut self,
         game: &Game,
+        left_out: &[Cell],
         meter: &mut Meter,
         memory: usize,
-    ) -> Choice<Cell> {
-        // The survey's list is gone before the position is set up, so the two share their room.
-        let memory = memory.saturating_sub(Model::MEMORY);
-        let board_memory = memory / 2;
-        self.table.limit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
-
-        let block = match Urgent::find(game) {
-            Some(Urgent::Win(cell)) => return Choice::unsearched(cell, value::proved_win(1)),
-            Some(Urgent::Lost(cell)) => return Choice::unsearched(cell, -value::proved_win(2)),
+    ) -> Option<Choice<Cell>> {
+        let board_memory = self.divide(game, memory);
+        let allowed = |cell: Cell| !left_out.contains(&cell) && game.check(cell).is_ok();
+        let block = match Urgent::find(game, allowed) {
+            Some(Urgent::Win(cell)) => return Some(Choice::unsearched(cell, value::proved_win(1))),
+            Some(Urgent::Lost(block)) => {
+                let cell =
+                    block.or_else(|| plain_move(game, &Survey::new(game, meter), allowed))?;
+                return Some(Choice::unsearched(cell, -value::proved_win(2)));
+            }
             Some(Urgent::Block(cell)) => Some(cell),
             None => None,
         };
         meter.share(if block.is_some() { FORCED_SHARE } else { 1 }, |meter| {
             let survey = Survey::new(game, meter);
-            let advice =
-                block.map_or_else(|| Advice::Plain(plain_move(game, &survey)), Advice::Forced);
-            let searched = self.deepen(game, &survey, advice, meter, board_memory);
-            searched.unwrap_or(Choice::unsearched(advice.place(), DRAW))
+            let advice = match block {
+                Some(block) => Advice::Forced(block),
+                None => Advice::Plain(plain_move(game, &survey, allowed)?),
+            };
+            let searched = self.with_tree(game, &survey, meter, board_memory, |mut tree, frame| {
+                let advice = match advice {
+                    Advice::Forced(cell) => Advice::Forced(frame.point(cell)?),
+                    Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
+                };
+                let left_out: Vec<_> = left_out.iter().filter_map(|&c| frame.point(c)).collect();
+                let Choice { place, value, iterations, nodes } = tree.choose(advice, &left_out);
+                Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
+            });
+            searched.or(Some(Choice::unsearched(advice.place(), DRAW)))
         })
     }
 
-    /// The search proper, unless the board is empty or the meter runs out during the set-up.
-    fn deepen(
+    /// Gives the table its part of the memory, and returns the board's.
+    fn divide(&mut self, game: &Game, memory: usize) -> usize {
+        // The survey's list is gone before the position is set up, so the two share their room.
+        let memory = memory.saturating_sub(Model::MEMORY);
+        let board_memory = memory / 2;
+        self.table.limit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
+        board_memory
+    }
+
+    /// Runs `work` on the game's tree, unless the board is empty or the meter runs out first.
+    fn with_tree<T>(
         &mut self,
         game: &Game,
         survey: &Survey,
-        advice: Advice<Cell>,
         meter: &mut Meter,
         board_memory: usize,
-    ) -> Option<Choice<Cell>> {
+        work: impl FnOnce(Tree, &Frame) -> Option<T>,
+    ) -> Option<T> {
         if game.mark_count() == 0 || meter.check().is_err() {
             return None;
         }
@@ -94,19 +143,15 @@ impl Search {
         let model = self.model.get_or_insert_with(Model::shipped);
         let frame = Frame::new(game, survey, board_memory / BYTES_PER_POINT);
         let position = Position::new(game, &frame, model, self.seed, meter).ok()?;
-        let advice = match advice {
-            Advice::Forced(cell) => Advice::Forced(frame.point(cell)?),
-            Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
-        };
-        let Choice { place, value, iterations, nodes } =
-            Tree::new(position, &mut self.table, meter).choose(advice);
-        Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
+        work(Tree::new(position, &mut self.table, meter), &frame)
     }
 }
 
-/// A move without a search: in the fullest live window, else in the centre, else anywhere.
-fn plain_move(game: &Game, survey: &Survey) -> Cell {
+/// An allowed move without a search: in the fullest live window, or else near the centre.
+fn plain_move(game: &Game, survey: &Survey, allowed: impl Fn(Cell) -> bool) -> Option<Cell> {
     let centre = game.rules().size().centre();
-    let elsewhere = || game.owner(centre).and(game.free_cells().first().copied());
-    survey.hottest().or_else(elsewhere).unwrap_or(centre)
+    survey.hottest().find(|&cell| allowed(cell)).or_else(|| {
+        let free = game.free_cells().iter().copied().filter(|&cell| allowed(cell));
+        free.min_by_key(|&cell| (cell.distance(centre), cell))
+    })
 }

@@ -3,11 +3,10 @@
 use super::frame::Point;
 use super::moves::Omitted;
 use super::tree::{Node, Tree};
-use super::tuning::{self, PLY};
+use super::tuning::{self, MAX_ITERATIONS, PLY};
 use super::value::{self, INFINITE, Value};
 use crate::engine::meter::Spent;
 
-const MAX_ITERATIONS: i32 = 80;
 /// Iterations spent on a shorter win, or a longer defence, once the result is proved.
 const ITERATIONS_AFTER_PROOF: i32 = 4;
 
@@ -51,14 +50,19 @@ impl<Place> Advice<Place> {
 }
 
 impl Tree<'_> {
-    /// Deepens until the meter is spent or the result is settled, and returns the best move.
-    pub(super) fn choose(&mut self, advice: Advice<Point>) -> Choice<Point> {
-        if let (Advice::Plain(_), Some((point, value))) = (advice, self.position.winning_move()) {
+    /// Deepens until the meter is spent or the result is settled, and returns the best move that
+    /// is not `left_out`.
+    pub(super) fn choose(&mut self, advice: Advice<Point>, left_out: &[Point]) -> Choice<Point> {
+        let win = self.position.winning_move().filter(|(point, _)| !left_out.contains(point));
+        if let (Advice::Plain(_), Some((point, value))) = (advice, win) {
             return Choice::unsearched(point, value);
         }
-        let mut root = self.root(advice);
+        let mut root = self.root(advice, left_out);
+        let deepest = self.meter.depth().map_or(MAX_ITERATIONS, |depth| {
+            depth.clamp(1, MAX_ITERATIONS.unsigned_abs()).cast_signed()
+        });
         let (mut iterations, mut nodes, mut proved_for) = (0, 0, 0);
-        for iteration in 1..=MAX_ITERATIONS {
+        for iteration in 1..=deepest {
             if proved_for > ITERATIONS_AFTER_PROOF || self.iterate(&mut root, iteration).is_err() {
                 break;
             }
@@ -68,7 +72,7 @@ impl Tree<'_> {
         Choice { place: root.moves[0], value: root.value, iterations, nodes }
     }
 
-    fn root(&mut self, advice: Advice<Point>) -> Root {
+    fn root(&mut self, advice: Advice<Point>, left_out: &[Point]) -> Root {
         let value = self.position.evaluate();
         let plain = match advice {
             Advice::Forced(block) => {
@@ -78,6 +82,7 @@ impl Tree<'_> {
         };
         let (ranked, omitted) = self.moves.ranked(&self.position);
         let mut moves: Vec<_> = ranked.iter().map(|next| next.point()).collect();
+        moves.retain(|point| !left_out.contains(point));
         if moves.is_empty() || !(self.position.is_judged() || omitted.is_losing()) {
             moves.retain(|&point| point != plain);
             moves.insert(0, plain);

@@ -66,9 +66,9 @@ impl Survey {
         survey
     }
 
-    /// A cell that extends or blocks the fullest window, if any is live.
-    pub(super) fn hottest(&self) -> Option<Cell> {
-        self.leads.first().map(|lead| lead.cell)
+    /// Cells that extend or block a live window, the fullest first.
+    pub(super) fn hottest(&self) -> impl Iterator<Item = Cell> {
+        self.leads.iter().map(|lead| lead.cell)
     }
 
     /// Where to look if not everywhere: at the hottest lead, fours and open threes, the latest

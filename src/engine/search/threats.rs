@@ -62,9 +62,11 @@ impl Position<'_> {
     /// If the waiter threatens to win by force, puts every move that might prevent it into the
     /// empty `moves`, and returns the plies in which any other move loses.
     ///
-    /// There must be no verdict and no forced block.
+    /// There must be no forced block.
     pub(super) fn defences(&self, moves: &mut Vec<Point>) -> Option<i32> {
-        let plies = if self.threats(Waiter).has(Threat::Fork) {
+        let plies = if self.threats(Mover).has(Threat::Five) {
+            return None;
+        } else if self.threats(Waiter).has(Threat::Fork) {
             self.fork_defences(moves);
             4
         } else if self.threats(Waiter).has(Threat::FourThree) {

@@ -82,7 +82,7 @@ impl<'a> Tree<'a> {
     ///
     /// Pruning makes all of that approximate, with two exceptions. A proved win above `alpha`
     /// can be forced within its plies, and a proved loss below `beta` cannot be put off longer.
-    fn search(&mut self, depth: i32, alpha: Value, beta: Value) -> Result<Value, Spent> {
+    pub(super) fn search(&mut self, depth: i32, alpha: Value, beta: Value) -> Result<Value, Spent> {
         if let Some(value) = self.position.verdict() {
             return Ok(value);
         }

@@ -2,6 +2,8 @@
 
 /// The depth that an ordinary move costs, and that each iteration adds.
 pub(super) const PLY: i32 = 16;
+/// The search deepens at most so often.
+pub(super) const MAX_ITERATIONS: i32 = 80;
 /// The depth that an answer to an open three costs. A forced block costs none.
 pub(super) const DEFENCE_COST: i32 = 4;
 /// The depth that a move making an open three costs.

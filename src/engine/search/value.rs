@@ -67,7 +67,16 @@ pub(super) fn score(value: Value, plies_left: usize) -> Score {
     match (is_proved(value), plies as usize <= plies_left) {
         (true, true) if value > 0 => Score::Win { plies },
         (true, true) => Score::Loss { plies },
-        (true, false) => Score::Estimate(expectation(DRAW)),
+        (true, false) => Score::EVEN,
         (false, _) => Score::Estimate(expectation(value).clamp(DOUBT, 1.0 - DOUBT)),
+    }
+}
+
+/// The value that a score has proved, or a draw for an estimate.
+pub(super) fn claimed(score: Score) -> Value {
+    match score {
+        Score::Win { plies } => proved_win(plies.cast_signed()),
+        Score::Loss { plies } => -proved_win(plies.cast_signed()),
+        Score::Estimate(_) => DRAW,
     }
 }

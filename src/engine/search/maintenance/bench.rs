@@ -44,7 +44,7 @@ pub fn bench(nodes: u64) -> impl Iterator<Item = BenchResult> {
     CASES.iter().filter_map(move |case| {
         let budget = Budget::default().with_nodes(nodes);
         let mut meter = Meter::start(&budget);
-        let choice = Search::default().best_move(&game(case)?, &mut meter, budget.memory());
+        let choice = Search::default().best_move(&game(case)?, &[], &mut meter, budget.memory())?;
         Some(BenchResult {
             name: case.0,
             cell: choice.place,

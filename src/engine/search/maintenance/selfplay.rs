@@ -16,7 +16,7 @@ use crate::engine::search::player::Search;
 use crate::engine::search::position::Position;
 use crate::engine::search::table::Table;
 use crate::engine::search::tree::Tree;
-use crate::engine::search::value::{self, ODDS_UNIT, Value};
+use crate::engine::search::value::{self, DRAW, ODDS_UNIT, Value};
 
 const SIDE: i32 = 15;
 const MEMORY: usize = 2_000_000;
@@ -76,9 +76,10 @@ impl SelfPlay {
     }
 
     fn study(&mut self, game: Game) -> Study {
-        let choice = self.search.best_move(&game, &mut Meter::start(&self.budget), MEMORY);
-        let label = value::expectation(choice.value);
-        Study { game, best: choice.place, value: choice.value, label }
+        let choice = self.search.best_move(&game, &[], &mut Meter::start(&self.budget), MEMORY);
+        let (best, value) =
+            choice.map_or((game.rules().size().centre(), DRAW), |c| (c.place, c.value));
+        Study { game, best, value, label: value::expectation(value) }
     }
 
     /// The game some plausible moves on, unless threats decide it on the way.

@@ -1,0 +1,67 @@
+//! The line of play behind a root move, read from the table that its search left.
+
+use super::frame::Point;
+use super::pattern::Threat;
+use super::tree::Tree;
+use super::tuning::{MAX_ITERATIONS, PLY};
+use super::value::{self, Value};
+use super::weights::Role;
+use crate::engine::meter::Spent;
+
+impl Tree<'_> {
+    /// The moves expected from `first` on, which has this value. Those of a proof run to the
+    /// winning move, unless the table has lost a part that the meter cannot pay for again.
+    pub(super) fn line(mut self, first: Point, mut value: Value) -> Vec<Point> {
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(point) = next {
+            line.push(point);
+            if self.position.pattern(point, Role::Mover).is(Threat::Five) {
+                break;
+            }
+            self.position.play(point);
+            value = -value;
+            next = self.expected(value).unwrap_or(None);
+        }
+        line
+    }
+
+    /// The mover's next move on a line of this value.
+    fn expected(&mut self, value: Value) -> Result<Option<Point>, Spent> {
+        let win = self.position.winning_move().filter(|&(_, win)| win >= value);
+        let forced = win.map(|(point, _)| point).or_else(|| self.position.forced_block());
+        Ok(match forced {
+            Some(point) => Some(point),
+            None if !value::is_proved(value) => self.hint(),
+            None if value > 0 => self.prove(value)?,
+            None => self.hint().or_else(|| self.last_stand()),
+        })
+    }
+
+    /// A move that is worth at least this win. The table's moves lead the search straight to it.
+    fn prove(&mut self, win: Value) -> Result<Option<Point>, Spent> {
+        if let Some((four, _)) = self.win_by_fours()?.filter(|&(_, value)| value >= win) {
+            return Ok(Some(four));
+        }
+        for iteration in 1..=MAX_ITERATIONS {
+            if self.search(iteration * PLY, win - 1, win)? >= win {
+                return Ok(self.hint());
+            }
+        }
+        Ok(None)
+    }
+
+    /// The best move that the table knows of.
+    fn hint(&self) -> Option<Point> {
+        let entry = self.table.get(self.position.key(), self.position.ply())?;
+        entry.best.filter(|&point| self.position.is_empty(point))
+    }
+
+    /// The likeliest move where all lose.
+    fn last_stand(&mut self) -> Option<Point> {
+        let (defences, _) = self.moves.ranked(&self.position);
+        let stance = self.position.stance();
+        let any = || self.position.candidates().max_by_key(|&p| self.position.promise(p, stance));
+        defences.first().map(|defence| defence.point()).or_else(any)
+    }
+}
