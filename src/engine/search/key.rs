@@ -1,12 +1,10 @@
 //! Position keys: the exclusive or of a scrambled number for each mark, and one for the turn.
 
-use super::frame::Point;
-
 pub(super) const TURN_KEY: u64 = mix(u64::MAX);
 
 #[inline]
-pub(super) fn mark_key(point: Point, player: usize) -> u64 {
-    mix((2 * point.index() + player) as u64)
+pub(super) fn mark_key(place: usize, player: usize) -> u64 {
+    mix((2 * place + player) as u64)
 }
 
 /// Spreads each bit of a number over the whole result.

@@ -68,7 +68,7 @@ impl<'a> Position<'a> {
                 continue;
             };
             self.lines.toggle(point, owner);
-            self.state.key ^= mark_key(point, owner.index());
+            self.state.key ^= mark_key(point.index(), owner.index());
             self.state.faithful &= !square.fringe;
             for rows in -NEAR..=NEAR {
                 for near in (-NEAR..=NEAR).map(|cols| point.offset(rows * stride as isize + cols)) {

@@ -25,7 +25,7 @@ impl Position<'_> {
         }
         *square = Square { place: square.place, fringe: square.fringe, ..Square::default() };
         state.faithful &= !square.fringe;
-        state.key ^= mark_key(point, state.mover) ^ TURN_KEY;
+        state.key ^= mark_key(point.index(), state.mover) ^ TURN_KEY;
         state.latest[state.mover] = Some(point);
         state.empty_cells -= 1;
         lines.toggle(point, PlayerId::new(state.mover as u8));
