@@ -89,7 +89,11 @@ impl Transcript {
             None if player.is_human() => String::new(),
             _ => player.label().to_owned(),
         };
-        Ok(transcript.with_names([&name(black), &name(white)]))
+        let names = [black, white].map(name);
+        if names.iter().any(|name| name.contains(char::is_control)) {
+            return Err(Unfit::Names);
+        }
+        Ok(transcript.with_names([&names[0], &names[1]]))
     }
 
     /// A name that is blank, or only the player's symbol, is no name.

@@ -140,6 +140,7 @@ fn a_game_that_a_format_cannot_hold_is_refused() {
         (of(set_up), "g.psq", "marks that were set up"),
         (of(five.clone().with_first_mover(PlayerId::SECOND).unwrap()), "g.psq", "a game in which"),
         (named("8,8"), "g.psq", "these players' names"),
+        (named("a\0b"), "g.psq", "these players' names"),
         (named("a\nb"), "g.sgf", "these players' names"),
     ] {
         let message = written(&saved, file).unwrap_err();

@@ -14,9 +14,6 @@ pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unfit> {
     if rows.max(cols) > LETTERS.len() {
         return Err(Unfit::Side(LETTERS.len()));
     }
-    if transcript.names.iter().flatten().any(|name| name.contains(['\n', '\r', '\t'])) {
-        return Err(Unfit::Names);
-    }
     Ok(transcript)
 }
 
