@@ -72,6 +72,10 @@ fn cell(line: &str) -> Option<Cell> {
         .then_some(Cell::new(y, x))
 }
 
+fn is_like_a_move(line: &str) -> bool {
+    line.contains(',') && fields(line).any(|field| integer(field).is_some())
+}
+
 /// The name in a line such as `1,Renju`.
 fn tournament(line: &str) -> Option<&str> {
     let (number, name) = line.split_once(',')?;
@@ -90,13 +94,12 @@ fn check_trailer<'a>(
         notices.push("its tournament is named for renju; --renju opens it under that rule".into());
     }
     let Some((number, line)) = lines.next() else { return Ok(notices) };
-    let like_a_move = line.contains(',') && fields(line).any(|field| integer(field).is_some());
     let more_moves = lines.any(|(_, line)| cell(line).is_some());
     let no_move = format!("{} is not a move such as 8,8,0", quoted(line));
-    if like_a_move && more_moves {
+    if is_like_a_move(line) && more_moves {
         return Err(Damage::new(number, no_move));
     }
-    if more_moves || (like_a_move && tournament(line).is_none()) {
+    if more_moves || (is_like_a_move(line) && tournament(line).is_none()) {
         notices.push(format!("line {number}: {no_move}, so the moves stop there"));
     }
     Ok(notices)
@@ -105,7 +108,7 @@ fn check_trailer<'a>(
 /// The names by seat. They come before the status, which is a number.
 fn names<'a>(mut trailer: impl Iterator<Item = &'a str>) -> [&'a str; 2] {
     let (Some(first), Some(second)) = (trailer.next(), trailer.next()) else { return ["", ""] };
-    let is_name = |line| integer(line).is_none() && tournament(line).is_none();
+    let is_name = |line| integer(line).is_none() && !is_like_a_move(line);
     let before_status = trailer.next().and_then(integer).is_some();
     let named = cell(second).is_none() && (before_status || is_name(first) && is_name(second));
     if named { [first, second] } else { ["", ""] }

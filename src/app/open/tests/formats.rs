@@ -47,6 +47,7 @@ fn names_are_read_by_colour_in_any_encoding_and_never_cost_the_game() {
     for (bytes, expected) in [
         (&b"Piskvorky 15x15, 1:1, 0\n8,8\na.exe\nb.exe\n-1"[..], ["a.exe", "b.exe"]),
         (b"Piskvorky 15x15, 1:1, 1\n8,8\na.exe\nb.exe", ["b.exe", "a.exe"]),
+        (b"Piskvorky 15x15, 1:1, 0\n8,8\n9,?,0\na\nb\n-1", ["", ""]),
         (b"Piskvorky 15x15, 1:1, 0\n8,8\n-1\n1,Open", ["", ""]),
         (b"Piskvorky 15x15, 1:1, 0\n8,8\n\xe9\nb\n-1", ["\u{fffd}", "b"]),
         (b"(;PB[ ]PW[a\\]\\\nb\nc];B[hh])", ["", "a]b c"]),
