@@ -33,7 +33,7 @@ struct Save {
 impl Save {
     fn into_row(self) -> CommandRow {
         CommandRow::new(KeywordWithText::new("save"), self)
-            .with_help("save FILE", "write the game to a file: .json, .sgf or .psq")
+            .with_help("save FILE", "write the game to a file")
     }
 
     fn remember(&mut self, game_number: u64, saved: &SavedGame, format: Format) {
