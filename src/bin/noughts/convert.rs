@@ -1,0 +1,33 @@
+//! `noughts convert`: a game from one format to another.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use noughts::internal::convert::convert;
+
+use crate::failure::warn;
+use crate::flags::PositionFlags;
+
+#[derive(clap::Args)]
+#[command(mut_args(|flag| match flag.get_id().as_str() {
+    "load" | "moves" | "notation" => flag.hide(true),
+    _ => flag,
+}))]
+pub struct Args {
+    /// A saved game, .psq, SGF or a letter list
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write: .sgf, .psq, and otherwise a saved game in JSON
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    #[command(flatten)]
+    position: PositionFlags,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let opened = args.position.opened(Some(&args.input))?.context("there is no file to read")?;
+    let receipt = convert(&opened, &args.output)?;
+    receipt.notices.iter().for_each(|notice| warn(&format!("note: {notice}")));
+    Ok(writeln!(io::stdout(), "{}", receipt.summary)?)
+}
