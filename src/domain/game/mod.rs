@@ -1,14 +1,16 @@
-//! The rules, and one game under them. Start at `record.rs`.
+//! The rules, and one game under them. A game is its `record.rs`, kept by the `referee.rs`.
 
 mod area;
 mod board;
 mod cell;
 mod error;
 mod foul;
+mod key;
 mod line;
 mod outcome;
 mod player_id;
 mod record;
+mod referee;
 mod renju;
 mod rules;
 mod size;
@@ -25,5 +27,5 @@ pub use rules::Rules;
 pub use size::BoardSize;
 
 pub(crate) use cell::DIRECTIONS;
-pub(crate) use record::UNBOUNDED_MOVE_LIMIT;
+pub(crate) use referee::UNBOUNDED_MOVE_LIMIT;
 pub(crate) use rules::Variant;

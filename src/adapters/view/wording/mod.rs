@@ -1,0 +1,14 @@
+//! Every message in words, for every adapter. Scripts match on some of these phrases, so each
+//! appears for its own event only.
+
+mod message;
+mod outcome;
+mod rejection;
+mod terms;
+
+pub use message::describe;
+pub use terms::no_such_game;
+
+pub(crate) use outcome::{cause, prospect, result};
+pub(crate) use rejection::flawed;
+pub(crate) use terms::{cell_in_words, kind_of, move_in_words, place, rules_in_force};
