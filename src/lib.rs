@@ -1,13 +1,14 @@
-//! Tic-tac-toe and every k-in-a-row game, built as a hexagon.
+//! Tic-tac-toe and its k-in-a-row relatives, built as a hexagon.
 //!
 //! | To | Start at |
 //! |---|---|
-//! | apply the rules | [`Rules`], [`Game`] |
+//! | apply the rules | [`Rules`], [`Preset`], [`Game`] |
 //! | run games between humans and AIs | [`SessionBuilder`], and the ready-made [`adapters`] |
 //! | write an AI | [`MoveStrategy`] |
 //! | write a user interface | [`InputSource`], [`OutputSink`] |
+//! | drive a game from an event loop | [`Session::advance`], [`Session::submit`] |
 //! | add a command | [`CommandRow`], [`Validator`], [`Executor`] |
-//! | solve a position | [`Analysis`] |
+//! | solve or analyse a position | [`Analysis`] |
 //!
 //! This is a whole game against an AI that cannot be beaten:
 //!

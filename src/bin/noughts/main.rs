@@ -2,9 +2,12 @@
 
 mod bench;
 mod completions;
+mod convert;
 mod failure;
 mod fit;
 mod flags;
+#[cfg(feature = "tui")]
+mod full_screen;
 mod play;
 mod progress;
 mod replay;
@@ -22,15 +25,16 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
-  noughts                                  two humans, tic-tac-toe
-  noughts --ai expert                      you against an AI that cannot be beaten
-  noughts --io tui --board 15 --ai chain   five in a row, full screen
+  noughts play                             pick a game and an opponent from a menu
+  noughts                                  two humans, tic-tac-toe, line by line
+  noughts --game connect4 --ai medium      four in a row against the computer
   noughts --board infinite --win 3 --player X=human --player O=human --player '#=nearby'
   noughts --autosave game.json             and later: noughts --load game.json
+  noughts review game.sgf --html game.html where it was lost, as a page
   noughts solve --all --moves 1,1          the value of every reply to a corner
   noughts match chain 'mine=bot:python3 my_bot.py'";
 
-/// Tic-tac-toe, and every k-in-a-row game: any board, any number of players.
+/// Tic-tac-toe, four in a row, gomoku and renju: any board, any number of players.
 #[derive(Parser)]
 #[command(name = "noughts", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
@@ -42,6 +46,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play full screen, from a menu of games and opponents
+    #[cfg(feature = "tui")]
+    Play(play::GameFlags),
     /// Print one move as ROW COL
     Suggest(suggest::Args),
     /// Prove a position's value, and name a best move
@@ -50,6 +57,8 @@ enum Command {
     Replay(replay::Args),
     /// Mark each move of a saved game that gave away a win or a draw
     Review(review::Args),
+    /// Write a game as SGF, .psq or a saved game
+    Convert(convert::Args),
     /// Play a round robin among AIs and bots
     Match(tournament::Args),
     /// Print a script that completes these flags in a shell
@@ -69,16 +78,19 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
-    match &cli.command {
+    match cli.command {
         None => play::run(&cli.play),
-        Some(Command::Suggest(args)) => suggest::run(args),
-        Some(Command::Solve(args)) => solve::run(args),
-        Some(Command::Replay(args)) => replay::run(args),
-        Some(Command::Review(args)) => review::run(args),
-        Some(Command::Match(args)) => tournament::run(args),
-        Some(Command::Bench(args)) => bench::run(args),
-        Some(Command::Fit(args)) => fit::run(args),
-        Some(Command::Completions(args)) => completions::run(args, &Cli::command()),
+        #[cfg(feature = "tui")]
+        Some(Command::Play(game)) => play::from_the_menu(game),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Suggest(args)) => suggest::run(&args),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Replay(args)) => replay::run(&args),
+        Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Match(args)) => tournament::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::Fit(args)) => fit::run(&args),
+        Some(Command::Completions(args)) => completions::run(&args, &Cli::command()),
     }
 }
 

@@ -11,6 +11,8 @@ use noughts::{InputSource, OutputSink, SessionBuilder, StopFlag};
 
 use crate::failure::warn;
 use crate::flags::{PositionFlags, ThinkFlags};
+#[cfg(feature = "tui")]
+use crate::full_screen::{self, Opening};
 use crate::seating::SeatFlags;
 use crate::{signals, wants_colour};
 
@@ -47,21 +49,38 @@ enum Io {
 }
 
 pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
-    let stop =
-        signals::watch(if *io == Io::Console { signals::BRIEFLY } else { signals::PATIENTLY })?;
+    let grace = if *io == Io::Console { signals::BRIEFLY } else { signals::PATIENTLY };
+    let stop = signals::watch(grace)?;
     let opened = game.position.opened(None)?;
     let builder = game.builder(opened.as_ref(), *io, &stop)?;
     let autosaved = |output| game.autosaved(opened.as_ref(), output);
-    let console = || ConsoleWriter::stdout().with_colour(wants_colour());
     match io {
-        Io::Console => play(builder, ConsoleReader::stdin(), autosaved(Box::new(console()))?),
+        Io::Console => {
+            let console = ConsoleWriter::stdout().with_colour(wants_colour());
+            play(builder, ConsoleReader::stdin(), autosaved(Box::new(console))?)
+        }
         Io::Json => {
             let output = autosaved(Box::new(JsonWriter::new(io::stdout())))?;
             play(builder, signals::stdin(&stop)?, output)
         }
         #[cfg(feature = "tui")]
-        Io::Tui => play_full_screen(builder, stop, autosaved, console()),
+        Io::Tui => full_screen::run(builder, stop, Opening::Game, autosaved),
     }
+}
+
+/// `noughts play`: the full screen from its menu, where the opponent is `easy` until another is chosen.
+#[cfg(feature = "tui")]
+pub fn from_the_menu(mut game: GameFlags) -> anyhow::Result<()> {
+    use noughts::internal::kind::{Ai, Kind};
+
+    let stop = signals::watch(signals::PATIENTLY)?;
+    let opened = game.position.opened(None)?;
+    if opened.is_none() {
+        game.seats.ai.get_or_insert(Kind::Ai(Ai::EASY));
+    }
+    let builder = game.builder(opened.as_ref(), Io::Tui, &stop)?;
+    let autosaved = |output| game.autosaved(opened.as_ref(), output);
+    full_screen::run(builder, stop, Opening::Menu, autosaved)
 }
 
 fn play(
@@ -122,34 +141,4 @@ impl GameFlags {
         };
         Ok(Box::new(autosave.context("cannot autosave")?))
     }
-}
-
-/// Plays on the alternate screen, and then leaves the last position on the ordinary one.
-#[cfg(feature = "tui")]
-fn play_full_screen(
-    builder: SessionBuilder,
-    stop: StopFlag,
-    autosaved: impl FnOnce(Box<dyn OutputSink>) -> anyhow::Result<Box<dyn OutputSink>>,
-    mut console: impl OutputSink,
-) -> anyhow::Result<()> {
-    use noughts::{Exit, Message};
-
-    let (input, output) = noughts::adapters::open_tui(stop)?;
-    let mut session = builder.build(input, autosaved(Box::new(output))?)?;
-    let (exit, state) = (session.run()?, session.state().clone());
-    // This gives the terminal back.
-    drop(session);
-    if signals::exit_code().is_some() {
-        return Ok(());
-    }
-    console.emit(&Message::Board(None), &state)?;
-    if let Some(outcome) = state.game().outcome() {
-        console.emit(&Message::GameOver(outcome.clone()), &state)?;
-    }
-    console.emit(&Message::Score, &state)?;
-    // With no signal, an interruption is a quit that did not wait for an AI.
-    if matches!(exit, Exit::Quit | Exit::Interrupted) {
-        console.emit(&Message::Goodbye(Exit::Quit), &state)?;
-    }
-    Ok(())
 }
