@@ -12,6 +12,7 @@ use crate::flags::PositionFlags;
 #[derive(clap::Args)]
 #[command(mut_args(|flag| match flag.get_id().as_str() {
     "load" | "moves" | "notation" => flag.hide(true),
+    "board" => flag.help("The board, if IN records none [default: 15]"),
     _ => flag,
 }))]
 pub struct Args {

@@ -3,7 +3,7 @@
 use super::damage::Damage;
 use super::reading::Reading;
 use crate::adapters::io::files::numbered_lines;
-use crate::adapters::saved::move_list::{MoveListError, is_letter_list, letter_cell, letter_words};
+use crate::adapters::saved::move_list::{is_letter_list, letter_cell, letter_words};
 
 use crate::domain::BoardSize;
 
@@ -20,12 +20,18 @@ pub(crate) fn read(
 ) -> Result<(Option<Reading>, usize), Damage> {
     let mut starts = lines(text).filter_map(|(_, line)| letter_words(line).next());
     let first = starts.next().unwrap_or_default();
-    let long_lines = lines(text).all(|(_, line)| letter_words(line).nth(1).is_some());
-    if long_lines && starts.all(|start| start.eq_ignore_ascii_case(first)) {
+    let each_line_has = |moves| lines(text).all(|(_, line)| letter_words(line).count() >= moves);
+    let count = lines(text).count();
+    if each_line_has(2) && starts.all(|start| start.eq_ignore_ascii_case(first)) {
         let game = lines(text).nth(place).map(|line| game([line], size));
-        return Ok((game.transpose()?, lines(text).count()));
+        return Ok((game.transpose()?, count));
     }
-    Ok(((place == 0).then(|| game(lines(text), size)).transpose()?, 1))
+    let mut reading = game(lines(text), size)?;
+    // A line for each move or each pair is plainly one game. Longer ones could be openings.
+    if each_line_has(3) {
+        reading.notices.push(format!("its {count} lines are read as one game"));
+    }
+    Ok(((place == 0).then_some(reading), 1))
 }
 
 /// The lines with something on them besides a `#` comment.
@@ -42,8 +48,9 @@ fn game<'a>(
     let mut reading = Reading::default();
     let words = lines.into_iter().flat_map(|(at, line)| letter_words(line).map(move |w| (at, w)));
     for (number, (line, word)) in (1..).zip(words) {
-        let damage = |error: MoveListError| Damage::new(line, error.to_string());
-        reading.push(letter_cell(number, word, size).map_err(damage)?, line, word);
+        let cell = letter_cell(number, word, size).map_err(|error| error.to_string());
+        cell.and_then(|cell| reading.push(cell, line, word))
+            .map_err(|why| Damage::new(line, why))?;
     }
     Ok(reading)
 }

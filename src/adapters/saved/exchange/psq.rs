@@ -20,9 +20,12 @@ pub(crate) fn read(text: &str) -> Result<Reading, Damage> {
     let (size, second_seat_began) = read_header(header).map_err(|why| Damage::new(number, why))?;
 
     let mut reading = Reading::default();
-    while let Some((number, cell)) = lines.peek().and_then(|&(at, line)| Some((at, cell(line)?))) {
-        let spelling = lines.next().map(|(_, line)| fields(line).take(2).collect::<Vec<_>>());
-        reading.push(cell, number, spelling.unwrap_or_default().join(","));
+    while let Some(&(number, line)) = lines.peek()
+        && let Some(cell) = cell(line)
+    {
+        let spelling = fields(line).take(2).collect::<Vec<_>>().join(",");
+        reading.push(cell, number, &spelling).map_err(|why| Damage::new(number, why))?;
+        lines.next();
     }
     reading.notices = check_trailer(lines.clone())?;
     let mut names = names(lines.map(|(_, line)| line));

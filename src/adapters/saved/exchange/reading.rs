@@ -17,12 +17,15 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn push(&mut self, cell: Cell, line: usize, spelling: impl Into<String>) {
-        // One move more than the largest board takes is enough to be refused.
-        if self.places.len() <= BoardSize::MAX_SIDE.pow(2) {
-            self.transcript.moves.push(cell);
-            self.places.push((line, spelling.into()));
+    /// Adds a move, unless no board has room for it.
+    pub(super) fn push(&mut self, cell: Cell, line: usize, spelling: &str) -> Result<(), String> {
+        const LONGEST_SPELLING: usize = 24;
+        if self.places.len() == BoardSize::MAX_SIDE.pow(2) {
+            return Err("there are more moves than the largest board has cells".into());
         }
+        self.transcript.moves.push(cell);
+        self.places.push((line, spelling.chars().take(LONGEST_SPELLING).collect()));
+        Ok(())
     }
 
     /// The game under these rules, between two humans, and what its user should be told.

@@ -105,6 +105,7 @@ fn what_is_passed_over_gets_a_notice() {
         assert_eq!(outline(&game), "15x15 8,8");
         assert!(game.notices[0].contains(notice), "{text}: {:?}", game.notices);
     }
+    assert!(opened("h8i9j10\na1b2c4").notices[0].ends_with("its 2 lines are read as one game"));
 }
 
 #[test]
@@ -148,6 +149,8 @@ fn neither_depth_nor_size_is_a_danger() {
     let (open, close) = ("(;".repeat(200_000), ")".repeat(200_000));
     assert_eq!(outline(&opened(format!("{open}B[hh]{close}"))), "15x15 8,8");
     assert!(refusal("g.sgf", open).contains("the file ends before"));
+    assert!(refusal("g.sgf", format!("({})", ";B[aa];W[bb]".repeat(5001))).contains("more moves"));
+    assert!(refusal("g.psq", format!("Piskvorky 9x9\n{},1", "9".repeat(9999))).len() < 999);
     let nested = format!("{{\"version\": 1, \"note\": {}", "[".repeat(200_000));
     assert!(refusal("g.json", nested).contains("not valid JSON"));
     assert!(refusal("g.sgf", vec![b'('; (16 << 20) + 1]).contains("over 16 MiB"));

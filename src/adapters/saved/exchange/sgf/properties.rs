@@ -96,7 +96,7 @@ impl<'a> Properties<'a> {
             transcript.first_mover = player;
         }
         if player == transcript.mover_of(played) {
-            self.reading.push(cell, line, spelling);
+            self.reading.push(cell, line, &spelling)?;
         } else if transcript.moves[self.moves_before_node..].last() != Some(&cell) {
             return Err(fault("is that colour's second move running, which cannot be played here"));
         }
