@@ -1,5 +1,7 @@
 //! `--load`, `--autosave`, `replay` and `review`.
 
+mod formats;
+
 use noughts::adapters::SavedGame;
 
 use crate::terminal::Terminal;

@@ -1,0 +1,81 @@
+//! Other programs' files, through `convert`, `--load` and `save`.
+
+use crate::Desk;
+
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,310\r\nann.exe\r\nbo.exe\r\n-1\r\n";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("theirs.psq", PSQ);
+    desk
+}
+
+#[test]
+fn convert_carries_a_game_through_each_format() {
+    let desk = desk();
+    assert_eq!(desk.output("convert theirs.psq a.sgf --renju", ""), "Saved to a.sgf\n");
+    assert!(desk.read("a.sgf").ends_with("SZ[15]RU[4]PB[ann.exe]PW[bo.exe]\n;B[hh];W[ig])\n"));
+    desk.output("convert a.sgf b", "");
+    assert!(desk.read("b").contains("\"renju\": true") && desk.read("b").contains("[[8,8],[7,9]]"));
+
+    let run = desk.run("convert b c.psq", "");
+    assert!(run.status == 0 && run.err.contains("open it with --renju"), "{}", run.err);
+    assert_eq!(desk.read("c.psq"), PSQ.replace("11:11", "0:0").replace("310", "0"));
+}
+
+#[test]
+fn convert_loses_no_game() {
+    let desk = desk();
+    desk.write("two.sgf", "(;B[aa])(;B[bb])");
+    assert!(desk.run("convert two.sgf g.json", "").err.contains("it holds 2 games"));
+    assert!(desk.output("convert two.sgf g.json --index 2", "").ends_with("kept as g.1.json\n"));
+    assert!(desk.read("g.1.json").contains("[[1,1]]") && desk.read("g.json").contains("[[2,2]]"));
+
+    desk.assert_fails("convert g.json theirs.psq", 1, "theirs.psq: it exists and is not a saved");
+    desk.assert_fails("convert theirs.psq g.sgf --board 20", 2, "--board cannot be used with");
+    desk.assert_fails("convert two.sgf g.sgf --index 3", 2, "holds only 2 games");
+    assert_eq!(desk.read("theirs.psq"), PSQ);
+}
+
+#[test]
+fn a_loaded_file_of_another_program_survives_save_and_autosave() {
+    let desk = desk();
+    desk.assert_fails("--load theirs.psq --autosave theirs.psq", 1, "it is left as it is");
+    let transcript = desk
+        .output("--load theirs.psq --autosave auto.sgf", "a1\nsave theirs.psq\nsave mine.psq\n");
+    assert!(transcript.contains("Could not save") && transcript.contains("An autosave is JSON"));
+    assert_eq!(desk.read("theirs.psq"), PSQ);
+    assert!(desk.read("mine.psq").contains("9,7,0\r\n1,15,0\r\n"));
+    assert!(desk.output("replay auto.sgf", "").contains("row 15 and column 1"));
+}
+
+#[test]
+fn save_tells_the_loaded_game_from_the_next_one() {
+    let desk = Desk::new();
+    desk.output("--moves '1,1 2,2'", "save g.json\n");
+    let again = "undo\n3 3\nsave g.json\nnew\nundo\nundo\nsave g.json\n";
+    assert!(!desk.output("--load g.json", again).contains("kept"));
+    assert!(desk.output("--load g.json", "new 4\n4 4\nsave g.json\n").contains("kept as g.1.json"));
+    assert!(desk.read("g.1.json").contains("\"moves\": [[1,1]]"));
+}
+
+#[test]
+fn the_autosave_follows_a_change_of_rules_or_of_order_and_its_undoing() {
+    let desk = Desk::new();
+    desk.output("--autosave a.json", "1 1\nnew connect4\nswap\n4\n");
+    let text = desk.read("a.json");
+    assert!(text.contains("\"gravity\": true") && text.contains("[{\"symbol\":\"O\""), "{text}");
+
+    desk.output("--autosave b.json", "1 1\nai 1\nswap\nundo\n");
+    assert!(desk.read("b.json").contains("\"moves\": [[1,1],"), "{}", desk.read("b.json"));
+}
+
+#[test]
+fn save_finds_the_home_folder() {
+    let desk = Desk::new();
+    let mut command = assert_cmd::Command::from_std(desk.command("--moves 2,2"));
+    std::fs::create_dir(desk.path("home")).unwrap();
+    command.env("HOME", desk.path("home")).write_stdin("save \"~/my game.json\"\n");
+    command.assert().success();
+    assert!(desk.read("home/my game.json").contains("[[2,2]]"));
+}
