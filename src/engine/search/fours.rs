@@ -26,7 +26,9 @@ impl Tree<'_> {
         left: i32,
     ) -> Result<Option<(Point, Value)>, Spent> {
         let position = &self.position;
-        if left == 0 || !position.threats(Role::Mover).has_at_least(Threat::FourPlus) {
+        let sets_traps = position.black() == Some(Role::Waiter);
+        let weakest = if sets_traps { Threat::Four } else { Threat::FourPlus };
+        if left == 0 || !position.threats(Role::Mover).has_at_least(weakest) {
             return Ok(None);
         }
         let start = self.moves.top();
@@ -36,6 +38,7 @@ impl Tree<'_> {
                 pattern.at_least(Threat::FourThree)
                     || pattern.is(Threat::FourPlus)
                         && previous.is_none_or(|previous| position.are_in_line(point, previous))
+                    || sets_traps && position.may_trap(point)
             };
             if block.map_or_else(builds, |block| block == point) {
                 self.moves.push(point, pattern.number() as i32);

@@ -29,7 +29,8 @@ impl Tree<'_> {
     /// The mover's next move on a line of this value.
     fn expected(&mut self, value: Value) -> Result<Option<Point>, Spent> {
         let win = self.position.winning_move().filter(|&(_, win)| win >= value);
-        let forced = win.map(|(point, _)| point).or_else(|| self.position.forced_block());
+        let block = || self.position.forced_block().filter(|&block| self.position.is_legal(block));
+        let forced = win.map(|(point, _)| point).or_else(block);
         Ok(match forced {
             Some(point) => Some(point),
             None if !value::is_proved(value) => self.hint(),
@@ -61,7 +62,8 @@ impl Tree<'_> {
     fn last_stand(&mut self) -> Option<Point> {
         let (defences, _) = self.moves.ranked(&self.position);
         let stance = self.position.stance();
-        let any = || self.position.candidates().max_by_key(|&p| self.position.promise(p, stance));
+        let legal = self.position.candidates().filter(|&point| self.position.is_legal(point));
+        let any = || legal.max_by_key(|&point| self.position.promise(point, stance));
         defences.first().map(|defence| defence.point()).or_else(any)
     }
 }

@@ -1,21 +1,12 @@
 //! The marks, packed along each direction so that a cell's neighbours in a line are one read.
 
-use std::array::from_fn;
-use std::sync::OnceLock;
-
 use super::frame::{Frame, Point};
+use super::lookup::{SPAN, ShapeTable, WALL, seen};
 use super::shape::{self, HORIZON, Seen, Shape};
 use crate::domain::{PlayerId, Rules};
 
-/// The cells on either side that the shape table covers. Longer lines are classified one by one.
-const SPAN: usize = 5;
-/// A cell is two bits, one for each player that it blocks.
-const WALL: u64 = 0b11;
 const CELLS_PER_WORD: usize = 32;
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
-const HALF_MASK: u64 = (1 << (2 * SPAN)) - 1;
-/// The ways that `SPAN` cells can look to one player, who sees nothing behind a block.
-const HALF_VIEWS: usize = 2 << SPAN;
 /// Walls before and after the cells, as far as any read goes.
 const PADDING: usize = 4 * CELLS_PER_WORD;
 
@@ -81,6 +72,25 @@ impl Lines {
         }
     }
 
+    /// The cells around a point, with further black marks on these empty points.
+    pub(super) fn around_black(
+        &self,
+        point: Point,
+        direction: usize,
+        marks: impl IntoIterator<Item = Point>,
+    ) -> Stretch {
+        let place = |point: Point| self.places[point.index()][direction] as usize;
+        let first = place(point) - SPAN;
+        let near = marks.into_iter().map(|mark| place(mark).wrapping_sub(first));
+        let near = near.filter(|&index| index <= 2 * SPAN);
+        Stretch(near.fold(self.read(first), |cells, index| cells | 1 << (2 * index)))
+    }
+
+    /// Black's shape in the middle of a stretch, under rules whose shapes are tabled.
+    pub(super) fn black_shape(&self, stretch: Stretch) -> Shape {
+        self.table.map_or(Shape::Dead, |table| table.shapes(stretch.0)[0])
+    }
+
     /// Visits the empty cells whose shapes may depend on `point`, with their offset and shapes.
     #[inline(always)]
     pub(super) fn around(
@@ -132,7 +142,7 @@ impl Lines {
                 return Shape::Dead;
             }
             let cell = |offset: i32| self.cell(place.wrapping_add_signed(offset as isize));
-            Shape::of(self.rules, |offset| seen(cell(offset), player))
+            Shape::of(self.rules, PlayerId::new(player as u8), |offset| seen(cell(offset), player))
         })
     }
 
@@ -149,65 +159,16 @@ impl Lines {
     }
 }
 
-fn seen(cell: u64, player: usize) -> Seen {
-    match cell {
-        0 => Seen::Empty,
-        _ if cell == 1 << player => Seen::Own,
-        _ => Seen::Blocked,
-    }
-}
+/// The cells within [`SPAN`] of one, in a line.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch(u64);
 
-/// Shapes by look-up, in two steps so that the tables fit the fastest cache.
-///
-/// A *view* of one side has a bit for each cell up to the first block, nearest lowest and set for
-/// an own mark, and one more set bit on top.
-struct ShapeTable {
-    /// Each player's view of the cells before a cell, and of those after it.
-    views: [[[u8; 2]; HALF_MASK as usize + 1]; 2],
-    shapes: [[Shape; HALF_VIEWS]; HALF_VIEWS],
-    /// The low bit of each cell within reach of the middle one of `2 * SPAN + 1`.
-    within_reach: u64,
-}
-
-impl ShapeTable {
-    /// The table for rules whose reach is at most [`SPAN`], built once.
-    fn shared(rules: Rules) -> &'static Self {
-        static TABLES: [[OnceLock<Box<ShapeTable>>; 2]; SPAN + 1] =
-            [const { [const { OnceLock::new() }; 2] }; SPAN + 1];
-        TABLES[shape::reach(rules)][usize::from(rules.is_exact())].get_or_init(|| Self::new(rules))
-    }
-
-    fn new(rules: Rules) -> Box<Self> {
-        let view = |cells: usize, player: usize, before: bool| {
-            let shift = |n: usize| 2 * if before { SPAN - 1 - n } else { n };
-            let cell = |n: usize| seen(cells as u64 >> shift(n) & WALL, player);
-            let room = (0..SPAN).take_while(|&n| cell(n) != Seen::Blocked).count();
-            (0..room).fold(1 << room, |view, n| view | u8::from(cell(n) == Seen::Own) << n)
-        };
-        let shape = |before: usize, after: usize| {
-            Shape::of(rules, |offset| {
-                let view = if offset < 0 { before } else { after };
-                match (view << 1) >> offset.unsigned_abs() {
-                    0 | 1 => Seen::Blocked,
-                    rest if rest % 2 == 1 => Seen::Own,
-                    _ => Seen::Empty,
-                }
-            })
-        };
-        let reach = shape::reach(rules);
-        Box::new(Self {
-            views: [true, false].map(|before| from_fn(|cells| from_fn(|p| view(cells, p, before)))),
-            shapes: from_fn(|before| from_fn(|after| shape(before, after))),
-            within_reach: (SPAN - reach..=SPAN + reach).map(|cell| 1 << (2 * cell)).sum(),
-        })
-    }
-
-    /// The shapes in the middle of the lowest `2 * SPAN + 1` cells.
-    #[inline]
-    fn shapes(&self, cells: u64) -> [Shape; 2] {
-        let before = self.views[0][(cells & HALF_MASK) as usize];
-        let after = self.views[1][(cells >> (2 * SPAN + 2) & HALF_MASK) as usize];
-        let view = |view: u8| usize::from(view) % HALF_VIEWS;
-        [0, 1].map(|player| self.shapes[view(before[player])][view(after[player])])
+impl Stretch {
+    /// A cell as Black sees it.
+    pub(super) fn seen(self, offset: i32) -> Seen {
+        match offset.unsigned_abs() as usize {
+            0..=SPAN => seen(self.0 >> (2 * (SPAN as i32 + offset)) & WALL, 0),
+            _ => Seen::Blocked,
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! the `frame` picks the part of the board to search, which `position` keeps as patterns. Then
 //! `root` deepens the search of `tree` until the meter is spent.
 
+mod black;
 mod evaluate;
 mod found;
 mod fours;
@@ -11,12 +12,14 @@ mod frame;
 mod key;
 mod line;
 mod lines;
+mod lookup;
 pub mod maintenance;
 mod model;
 mod moves;
 mod pattern;
 mod player;
 mod position;
+mod renju;
 mod root;
 mod shape;
 mod survey;

@@ -6,6 +6,7 @@ use super::frame::Point;
 use super::key::mix;
 use super::position::Position;
 use super::value::{self, INFINITE, Value};
+use super::weights::Role;
 
 /// A node keeps no more moves than this, which bounds its time and memory on a crowded board.
 const MAX_MOVES: usize = 256;
@@ -70,7 +71,7 @@ impl MoveStack {
         self.moves.len()
     }
 
-    /// Pushes the moves of a position that has no forced block.
+    /// Pushes the legal moves of a position that has no forced block.
     pub(super) fn generate(&mut self, position: &Position) -> Omitted {
         let (start, stance) = (self.top(), position.stance());
         self.points.clear();
@@ -85,6 +86,9 @@ impl MoveStack {
             let all = position.has_empty_cells(self.top() - start);
             if all { Omitted::Nothing } else { Omitted::Unknown }
         };
+        if position.black() == Some(Role::Mover) {
+            self.moves.extract_if(start.., |next| !position.is_legal(next.point())).for_each(drop);
+        }
         if self.top() - start <= MAX_MOVES {
             return omitted;
         }

@@ -1,5 +1,8 @@
 //! The four shapes that meet in a cell, and the threat that they add up to.
 
+use std::sync::LazyLock;
+
+use super::black;
 use super::shape::Shape;
 
 /// What a mark on a cell would threaten, weakest first.
@@ -68,6 +71,11 @@ impl Pattern {
     /// More than any pattern's number.
     pub(super) const LIMIT: usize = 1 << NUMBER_BITS;
 
+    /// A cell that may be forbidden to Black. No set of shapes has this number, so it has no worth.
+    const SUSPECT: Self = Self(Self::LIMIT as u16 - 1);
+    /// One that also makes a four, which may turn out legal, or become so after a move of White's.
+    const SUSPECT_FOUR: Self = Self((Threat::Four as u16 + 1) << NUMBER_BITS | Self::SUSPECT.0);
+
     /// Every pattern with its shapes, strongest shape first, in the order of their numbers.
     pub(super) fn all() -> impl Iterator<Item = (Self, [Shape; 4])> {
         let up_to = |top: Shape| Shape::ALL.into_iter().take(top as usize + 1);
@@ -86,6 +94,11 @@ impl Pattern {
     }
 
     #[inline]
+    pub(super) fn is_suspect(self) -> bool {
+        self.number() == Self::SUSPECT.number()
+    }
+
+    #[inline]
     pub(super) fn is(self, threat: Threat) -> bool {
         self.0 >> NUMBER_BITS == threat as u16 + 1
     }
@@ -100,9 +113,30 @@ impl Pattern {
 pub(super) struct Patterns(Box<[Pattern; 1 << 16]>);
 
 impl Patterns {
+    /// The bytes that a table takes.
+    pub(super) const MEMORY: usize = size_of::<Pattern>() << 16;
+
     pub(super) fn new() -> Self {
+        Self::arrange(Pattern::all())
+    }
+
+    /// Black's under renju, built once.
+    pub(super) fn for_black() -> &'static Self {
+        static BLACK: LazyLock<Patterns> = LazyLock::new(|| {
+            Patterns::arrange(Pattern::all().map(|(pattern, shapes)| {
+                match black::is_suspect(shapes) {
+                    true if shapes[0] >= Shape::Four => (Pattern::SUSPECT_FOUR, shapes),
+                    true => (Pattern::SUSPECT, shapes),
+                    false => (pattern, shapes),
+                }
+            }))
+        });
+        &BLACK
+    }
+
+    fn arrange(patterns: impl Iterator<Item = (Pattern, [Shape; 4])>) -> Self {
         let mut table = Box::new([Pattern::default(); 1 << 16]);
-        for (pattern, [a, b, c, d]) in Pattern::all() {
+        for (pattern, [a, b, c, d]) in patterns {
             for [a, b, c] in [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]] {
                 let key = Shapes::default().with(0, a).with(1, b).with(2, c).with(3, d).0;
                 (0..4).for_each(|turn| table[usize::from(key.rotate_left(4 * turn))] = pattern);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::found::{Found, Score};
 use super::frame::Frame;
 use super::model::Model;
+use super::pattern::Patterns;
 use super::position::{BYTES_PER_POINT, Position};
 use super::root::{Advice, Choice};
 use super::survey::Survey;
@@ -120,7 +121,8 @@ impl Search {
     /// Gives the table its part of the memory, and returns the board's.
     fn divide(&mut self, game: &Game, memory: usize) -> usize {
         // The survey's list is gone before the position is set up, so the two share their room.
-        let memory = memory.saturating_sub(Model::MEMORY);
+        let for_black = usize::from(game.rules().is_renju()) * Patterns::MEMORY;
+        let memory = memory.saturating_sub(Model::MEMORY + for_black);
         let board_memory = memory / 2;
         self.table.limit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
         board_memory

@@ -4,7 +4,7 @@
 //! their marks and empty cells and, under the exact rule, touches no mark of theirs at either end.
 //! The names are those of five in a row: at any win length a "four" lacks one mark of a line.
 
-use crate::domain::Rules;
+use crate::domain::{PlayerId, Rules};
 
 /// A cell as one player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,8 +52,12 @@ impl Shape {
         Self::Four, Self::LooseFour, Self::OpenFour, Self::Five,
     ];
 
-    /// The shape at offset 0 of `line`, which is read up to [`reach`] cells either way.
-    pub(super) fn of(rules: Rules, line: impl Fn(i32) -> Seen) -> Self {
+    pub(super) fn is_open_three(self) -> bool {
+        matches!(self, Self::OpenThree | Self::WideThree)
+    }
+
+    /// A player's shape at offset 0 of `line`, which is read up to [`reach`] cells either way.
+    pub(super) fn of(rules: Rules, player: PlayerId, line: impl Fn(i32) -> Seen) -> Self {
         let length = rules.win_length() as i32;
         let room = |way: i32| (1..length).take_while(|n| line(way * n) != Seen::Blocked).count();
         let (first, last) = (-(room(-1) as i32), room(1) as i32 + 1 - length);
@@ -67,7 +71,7 @@ impl Shape {
         for start in first..=last {
             missing += gap(start + length - 1);
             let overlong = || line(start - 1) == Seen::Own || line(start + length) == Seen::Own;
-            if !(rules.is_exact() && overlong()) {
+            if !(rules.is_exact_for(player) && overlong()) {
                 windows.add(missing, gaps_passed);
             }
             missing -= gap(start);
@@ -79,7 +83,7 @@ impl Shape {
 
 /// How far along a line a mark can change a shape.
 pub(super) fn reach(rules: Rules) -> usize {
-    rules.win_length() - usize::from(!rules.is_exact())
+    rules.win_length() - usize::from(!rules.is_exact_for(PlayerId::FIRST))
 }
 
 /// The live windows through a cell, added from left to right.
@@ -138,10 +142,12 @@ mod tests {
     fn shape(line: &str, length: usize, exact: bool) -> Shape {
         let rules = Rules::new(BoardSize::UNBOUNDED).with_win_length(length).unwrap();
         let centre = line.find('*').unwrap() as i32;
-        Shape::of(rules.with_exact(exact), |at| match line.as_bytes().get((centre + at) as usize) {
-            Some(b'X') => Seen::Own,
-            Some(b'.' | b'*') => Seen::Empty,
-            _ => Seen::Blocked,
+        Shape::of(rules.with_exact(exact), PlayerId::FIRST, |at| {
+            match line.as_bytes().get((centre + at) as usize) {
+                Some(b'X') => Seen::Own,
+                Some(b'.' | b'*') => Seen::Empty,
+                _ => Seen::Blocked,
+            }
         })
     }
 

@@ -145,7 +145,7 @@ impl Stretch<'_> {
         if self.high - self.low + 1 < length {
             return;
         }
-        let clearance = i32::from(rules.is_exact());
+        let clearance = i32::from(rules.is_exact_for(self.marks[0].owner()));
         let place = |index: usize| self.marks.get(index).map(|mark| mark.place());
         let mut end = 0;
         for (first, mark) in self.marks.iter().enumerate() {

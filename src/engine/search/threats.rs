@@ -1,10 +1,10 @@
-//! What the threats on the board decide or force. All of it holds under any rules, unsearched.
+//! What the threats on the board decide or force. All of it holds unsearched, fouls considered.
 
 use super::frame::Point;
 use super::pattern::Threat;
 use super::position::Position;
 use super::shape::Shape;
-use super::value::{self, Value};
+use super::value::{self, DRAW, Value};
 use super::weights::Role::{self, Mover, Waiter};
 
 impl Position<'_> {
@@ -18,6 +18,16 @@ impl Position<'_> {
     /// The threat by which the mover wins whatever the reply, and the plies that it takes.
     #[inline]
     fn winning_threat(&self) -> Option<(Threat, i32)> {
+        self.counted_threat().filter(|&(threat, plies)| match (self.black(), threat) {
+            (None, _) | (_, Threat::Five) => true,
+            (Some(Mover), _) => self.cells_with(Mover, threat).any(|cell| self.holds(cell, Mover)),
+            (Some(Waiter), _) => self.black_can_move_for(plies),
+        })
+    }
+
+    /// As [`winning_threat`](Self::winning_threat), where every empty cell may be played.
+    #[inline]
+    fn counted_threat(&self) -> Option<(Threat, i32)> {
         let (own, other) = (self.threats(Mover), self.threats(Waiter));
         if own.has(Threat::Five) {
             Some((Threat::Five, 1))
@@ -34,19 +44,34 @@ impl Position<'_> {
         }
     }
 
+    /// Whether a player's threat on this cell is what its pattern says. Only Black's four-three can
+    /// be less, if its three cannot go on.
+    fn holds(&self, cell: Point, role: Role) -> bool {
+        self.black() != Some(role)
+            || !self.pattern(cell, role).is(Threat::FourThree)
+            || self.has_sound_three(cell, role)
+    }
+
     /// The most promising move that makes such a threat, and its value.
     pub(super) fn winning_move(&self) -> Option<(Point, Value)> {
         let (threat, plies) = self.winning_threat()?;
         let wins = self.candidates().filter(|&point| self.pattern(point, Mover).is(threat));
+        let wins = wins.filter(|&point| self.holds(point, Mover));
         Some((wins.max_by_key(|&point| self.promise(point, self.stance()))?, self.win_in(plies)))
     }
 
     /// The value, if the counts of threats alone decide the game.
     #[inline]
     pub(super) fn verdict(&self) -> Option<Value> {
-        match self.winning_threat() {
-            Some((_, plies)) => Some(self.win_in(plies)),
-            None => (self.threats(Waiter).count(Threat::Five) > 1).then(|| -self.win_in(2)),
+        if let Some((_, plies)) = self.winning_threat() {
+            return Some(self.win_in(plies));
+        }
+        match self.threats(Waiter).count(Threat::Five) {
+            0 => None,
+            1 if self.black() != Some(Mover) => None,
+            1 if self.forced_block().is_some_and(|block| self.is_legal(block)) => None,
+            _ if self.black() == Some(Mover) && self.is_stalemate() => Some(DRAW),
+            _ => Some(-self.win_in(2)),
         }
     }
 
@@ -71,11 +96,15 @@ impl Position<'_> {
             4
         } else if self.threats(Waiter).has(Threat::FourThree) {
             self.cells_with(Waiter, Threat::FourThree)
+                .filter(|&cell| self.holds(cell, Waiter))
                 .find_map(|cell| self.four_three_defences(cell, moves))?;
             6
         } else {
             return None;
         };
+        if self.black() == Some(Mover) && !self.black_can_move_for(plies) {
+            return None;
+        }
         moves.extend(self.fours(Mover).map(|(point, _)| point));
         moves.sort_unstable();
         moves.dedup();
@@ -117,7 +146,13 @@ impl Position<'_> {
     }
 
     /// Visits, among others, each empty cell of the windows that give `cell` at least this shape.
-    fn partners(&self, cell: Point, role: Role, shape: Shape, mut visit: impl FnMut(Point)) {
+    pub(super) fn partners(
+        &self,
+        cell: Point,
+        role: Role,
+        shape: Shape,
+        mut visit: impl FnMut(Point),
+    ) {
         for direction in (0..4).filter(|&direction| self.shape(cell, role, direction) >= shape) {
             (self.in_line(cell, direction))
                 .filter(|&point| self.shape(point, role, direction) >= shape)

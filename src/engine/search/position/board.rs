@@ -3,7 +3,7 @@
 use crate::engine::search::frame::Point;
 use crate::engine::search::lines::Lines;
 use crate::engine::search::model::{ByCase, Model};
-use crate::engine::search::pattern::{Pattern, Shapes, Threat, ThreatCounts};
+use crate::engine::search::pattern::{Pattern, Patterns, Shapes, Threat, ThreatCounts};
 use crate::engine::search::shape::Shape;
 use crate::engine::search::weights::Role;
 
@@ -53,10 +53,12 @@ pub(super) struct Undo {
 
 pub(in crate::engine::search) struct Position<'a> {
     pub(in crate::engine::search) model: &'a Model,
+    pub(super) patterns: [&'a Patterns; 2],
     pub(super) lines: Lines,
     pub(super) steps: [isize; 4],
     pub(super) win_length: usize,
     pub(super) bounded: bool,
+    pub(super) renju: bool,
     pub(super) opening: bool,
     pub(super) state: State,
     pub(super) squares: Vec<Square>,
@@ -83,6 +85,21 @@ impl Position<'_> {
 
     pub(in crate::engine::search) fn win_length(&self) -> usize {
         self.win_length
+    }
+
+    /// Which of the two is Black, under renju.
+    #[inline]
+    pub(in crate::engine::search) fn black(&self) -> Option<Role> {
+        self.renju.then_some(if self.state.mover == 0 { Role::Mover } else { Role::Waiter })
+    }
+
+    pub(in crate::engine::search) fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    /// The distance between neighbouring points in a direction.
+    pub(in crate::engine::search) fn step(&self, direction: usize) -> isize {
+        self.steps[direction]
     }
 
     /// Whether the game had only its first few marks at the set-up.
@@ -154,6 +171,10 @@ impl Position<'_> {
     pub(in crate::engine::search) fn are_in_line(&self, a: Point, b: Point) -> bool {
         let [rows, cols] = self.distance(a, b);
         rows.max(cols) < self.win_length && (rows == 0 || cols == 0 || rows == cols)
+    }
+
+    pub(in crate::engine::search) fn empty_points(&self) -> impl Iterator<Item = Point> {
+        self.squares.iter().filter(|square| square.empty).map(|square| square.point)
     }
 
     /// The empty cells worth a look.

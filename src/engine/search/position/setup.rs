@@ -7,7 +7,7 @@ use crate::engine::search::frame::Frame;
 use crate::engine::search::key::{TURN_KEY, mark_key, mix};
 use crate::engine::search::lines::Lines;
 use crate::engine::search::model::Model;
-use crate::engine::search::pattern::{Pattern, Threat};
+use crate::engine::search::pattern::{Pattern, Patterns, Threat};
 use crate::engine::search::shape::Shape;
 
 /// Every empty cell within so many steps of one of the game's marks is a candidate.
@@ -28,8 +28,14 @@ impl<'a> Position<'a> {
     ) -> Result<Self, Spent> {
         meter.check()?;
         let (rules, mover) = (game.rules(), game.to_move().index());
+        let renju = rules.is_renju();
         let mut position = Self {
             model,
+            patterns: [
+                if renju { Patterns::for_black() } else { &model.patterns },
+                &model.patterns,
+            ],
+            renju,
             lines: Lines::new(rules, frame),
             steps: frame.steps().map(|step| step as isize),
             win_length: rules.win_length(),
@@ -43,6 +49,7 @@ impl<'a> Position<'a> {
             undos: Vec::new(),
         };
         let rules_salt = 2 * rules.win_length() as u64 + u64::from(rules.is_exact());
+        let rules_salt = u64::from(renju) << 8 | rules_salt;
         position.state.key = mix(mix(mix(seed) ^ rules_salt) ^ frame.fingerprint());
         position.state.key ^= TURN_KEY * mover as u64;
         for (player, &cell) in [1 - mover, mover].into_iter().zip(game.moves().iter().rev()) {
@@ -93,7 +100,7 @@ impl<'a> Position<'a> {
                 }
             }
             for (player, tally) in self.state.tallies.iter_mut().enumerate() {
-                square.patterns[player] = self.model.patterns.of(square.shapes[player]);
+                square.patterns[player] = self.patterns[player].of(square.shapes[player]);
                 tally.replace(self.model, Pattern::default(), square.patterns[player]);
                 if square.patterns[player].at_least(Threat::Four) {
                     self.fours[player].push(point);

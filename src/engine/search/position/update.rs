@@ -18,6 +18,7 @@ impl Position<'_> {
             fours: [fours[0].len(), fours[1].len()],
         });
         let (mut tallies, squares, model) = (state.tallies, &mut squares[..], *model);
+        let patterns = self.patterns;
         let square = &mut squares[point.index()];
         journal.push(*square);
         for (tally, pattern) in tallies.iter_mut().zip(square.patterns) {
@@ -48,7 +49,7 @@ impl Position<'_> {
                     for player in 0..2 {
                         square.shapes[player] =
                             square.shapes[player].with(direction, shapes[player]);
-                        let new = model.patterns.of(square.shapes[player]);
+                        let new = patterns[player].of(square.shapes[player]);
                         let old = std::mem::replace(&mut square.patterns[player], new);
                         tallies[player].replace(model, old, new);
                         if new.at_least(Threat::Four) & !old.at_least(Threat::Four) {
@@ -63,6 +64,13 @@ impl Position<'_> {
             );
         }
         state.tallies = tallies;
+    }
+
+    /// Takes back moves until so many are left.
+    pub(in crate::engine::search) fn rewind(&mut self, ply: i32) {
+        while self.ply() > ply {
+            self.undo();
+        }
     }
 
     /// Takes back the latest [`play`](Self::play).
