@@ -41,7 +41,13 @@ impl Tree<'_> {
 
     /// A move that is worth at least this win. The table's moves lead the search straight to it.
     fn prove(&mut self, win: Value) -> Result<Option<Point>, Spent> {
-        if let Some((four, _)) = self.win_by_fours()?.filter(|&(_, value)| value >= win) {
+        let wins = |found: Option<(Point, Value)>| Some(found.filter(|found| found.1 >= win)?.0);
+        let chased = self.fours.get(self.position.key(), self.position.ply());
+        let chased = wins(chased.and_then(|entry| Some((entry.best?, entry.value))));
+        if chased.is_some() {
+            return Ok(chased);
+        }
+        if let Some(four) = wins(self.win_by_fours()?) {
             return Ok(Some(four));
         }
         for iteration in 1..=MAX_ITERATIONS {

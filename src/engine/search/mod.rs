@@ -5,6 +5,7 @@
 //! `root` deepens the search of `tree` until the meter is spent.
 
 mod black;
+mod chase;
 mod evaluate;
 mod found;
 mod fours;
@@ -21,6 +22,7 @@ mod player;
 mod position;
 mod renju;
 mod root;
+mod screen;
 mod shape;
 mod survey;
 mod table;

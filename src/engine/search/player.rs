@@ -7,23 +7,20 @@ use super::frame::Frame;
 use super::model::Model;
 use super::pattern::Patterns;
 use super::position::{BYTES_PER_POINT, Position};
-use super::root::{Advice, Choice};
+use super::root::{self, Advice, Choice};
 use super::survey::Survey;
-use super::table::Table;
+use super::table::Tables;
 use super::tree::Tree;
 use super::urgent::Urgent;
 use super::value::{self, DRAW};
 use crate::domain::{Cell, Game, UNBOUNDED_MOVE_LIMIT};
 use crate::engine::meter::Meter;
 
-/// A forced block is searched, for its score alone, on one part in so many of the budget.
-const FORCED_SHARE: u32 = 16;
-
 /// A player that remembers, from move to move, what it has searched.
 #[derive(Default)]
 pub(crate) struct Search {
     seed: u64,
-    table: Table,
+    tables: Tables,
     /// Stands in for the shipped model while weights are fitted.
     model: Option<Arc<Model>>,
 }
@@ -38,7 +35,7 @@ impl Search {
     /// games given.
     pub(crate) fn reset(&mut self, seed: u64) {
         self.seed = seed;
-        self.table.clear();
+        self.tables.clear();
     }
 
     /// Finds a move in an unfinished game of two players, within `memory` bytes, 1 MB or more.
@@ -73,10 +70,17 @@ impl Search {
     ) -> Vec<Cell> {
         let board_memory = self.divide(game, memory);
         let survey = Survey::new(game, meter);
-        let line = self.with_tree(game, &survey, meter, board_memory, |tree, frame| {
-            let points = tree.line(frame.point(found.cell)?, value::claimed(found.score));
-            points.into_iter().map(|point| frame.cell(point)).collect()
-        });
+        let line = self.with_position(
+            game,
+            &survey,
+            meter,
+            board_memory,
+            |position, frame, tables, meter| {
+                let tree = Tree::new(position, tables, meter);
+                let points = tree.line(frame.point(found.cell)?, value::claimed(found.score));
+                points.into_iter().map(|point| frame.cell(point)).collect()
+            },
+        );
         line.unwrap_or_else(|| vec![found.cell])
     }
 
@@ -99,53 +103,53 @@ impl Search {
             Some(Urgent::Block(cell)) => Some(cell),
             None => None,
         };
-        meter.share(if block.is_some() { FORCED_SHARE } else { 1 }, |meter| {
-            let survey = Survey::new(game, meter);
-            let advice = match block {
-                Some(block) => Advice::Forced(block),
-                None => Advice::Plain(plain_move(game, &survey, allowed)?),
+        let survey = Survey::new(game, meter);
+        let advice = match block {
+            Some(block) => Advice::Forced(block),
+            None => Advice::Plain(plain_move(game, &survey, allowed)?),
+        };
+        let search = |position: Position, frame: &Frame, tables: &mut Tables, meter: &mut Meter| {
+            let advice = match advice {
+                Advice::Forced(cell) => Advice::Forced(frame.point(cell)?),
+                Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
             };
-            let searched = self.with_tree(game, &survey, meter, board_memory, |mut tree, frame| {
-                let advice = match advice {
-                    Advice::Forced(cell) => Advice::Forced(frame.point(cell)?),
-                    Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
-                };
-                let left_out: Vec<_> = left_out.iter().filter_map(|&c| frame.point(c)).collect();
-                let Choice { place, value, iterations, nodes } = tree.choose(advice, &left_out);
-                Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
-            });
-            searched.or(Some(Choice::unsearched(advice.place(), DRAW)))
-        })
+            let left_out: Vec<_> = left_out.iter().filter_map(|&cell| frame.point(cell)).collect();
+            let Choice { place, value, iterations, nodes } =
+                root::choose(position, tables, meter, advice, &left_out);
+            Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
+        };
+        let searched = self.with_position(game, &survey, meter, board_memory, search);
+        searched.or(Some(Choice::unsearched(advice.place(), DRAW)))
     }
 
-    /// Gives the table its part of the memory, and returns the board's.
+    /// Gives the tables their part of the memory, and returns the board's.
     fn divide(&mut self, game: &Game, memory: usize) -> usize {
         // The survey's list is gone before the position is set up, so the two share their room.
         let for_black = usize::from(game.rules().is_renju()) * Patterns::MEMORY;
         let memory = memory.saturating_sub(Model::MEMORY + for_black);
         let board_memory = memory / 2;
-        self.table.limit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
+        self.tables.limit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
         board_memory
     }
 
-    /// Runs `work` on the game's tree, unless the board is empty or the meter runs out first.
-    fn with_tree<T>(
+    /// Runs `work` on the game's position, unless the board is empty or the meter runs out first.
+    fn with_position<T>(
         &mut self,
         game: &Game,
         survey: &Survey,
         meter: &mut Meter,
         board_memory: usize,
-        work: impl FnOnce(Tree, &Frame) -> Option<T>,
+        work: impl FnOnce(Position, &Frame, &mut Tables, &mut Meter) -> Option<T>,
     ) -> Option<T> {
         if game.mark_count() == 0 || meter.check().is_err() {
             return None;
         }
-        self.table.allocate();
+        self.tables.allocate();
         meter.check().ok()?;
         let model = self.model.get_or_insert_with(Model::shipped);
         let frame = Frame::new(game, survey, board_memory / BYTES_PER_POINT);
         let position = Position::new(game, &frame, model, self.seed, meter).ok()?;
-        work(Tree::new(position, &mut self.table, meter), &frame)
+        work(position, &frame, &mut self.tables, meter)
     }
 }
 

@@ -1,20 +1,31 @@
 //! Iterative deepening at the root, which always has a move ready.
 
+use super::chase::Chase;
 use super::frame::Point;
 use super::moves::Omitted;
+use super::position::Position;
+use super::screen::Screen;
+use super::table::Tables;
 use super::tree::{Node, Tree};
 use super::tuning::{self, MAX_ITERATIONS, PLY};
 use super::value::{self, INFINITE, Value};
-use crate::engine::meter::Spent;
+use crate::engine::meter::{Meter, Spent};
 
 /// Iterations spent on a shorter win, or a longer defence, once the result is proved.
 const ITERATIONS_AFTER_PROOF: i32 = 4;
+/// A forced block is searched, for its score alone, on one part in so many of the budget.
+const FORCED_PARTS: u32 = 16;
+/// The mover's own fours may take one part in so many of the budget.
+const FOURS_PARTS: u32 = 2;
+/// Where every likely move loses, the others are tried too if there are no more than this.
+const MAX_UNLIKELY: usize = 1000;
 
 /// The moves of the root, best first, and what is known so far of its value.
 struct Root {
     moves: Vec<Point>,
     omitted: Omitted,
     value: Value,
+    screen: Screen,
 }
 
 /// A move with its value. A proved value holds for that very move.
@@ -49,15 +60,44 @@ impl<Place> Advice<Place> {
     }
 }
 
-impl Tree<'_> {
-    /// Deepens until the meter is spent or the result is settled, and returns the best move that
-    /// is not `left_out`.
-    pub(super) fn choose(&mut self, advice: Advice<Point>, left_out: &[Point]) -> Choice<Point> {
-        let win = self.position.winning_move().filter(|(point, _)| !left_out.contains(point));
-        if let (Advice::Plain(_), Some((point, value))) = (advice, win) {
-            return Choice::unsearched(point, value);
+/// Looks for a win by fours, deepens until the meter is spent or the result is settled, and returns
+/// the best move that is not `left_out`.
+pub(super) fn choose(
+    mut position: Position,
+    tables: &mut Tables,
+    meter: &mut Meter,
+    advice: Advice<Point>,
+    left_out: &[Point],
+) -> Choice<Point> {
+    let is_allowed = |&(point, _): &(Point, Value)| match advice {
+        Advice::Forced(block) => point == block,
+        Advice::Plain(_) => !left_out.contains(&point),
+    };
+    if let Some((point, value)) = position.winning_move().filter(is_allowed) {
+        return Choice::unsearched(point, value);
+    }
+    // The table of fours speaks of whole positions, in which no move is left out.
+    let chase = |meter: &mut Meter| {
+        Chase::new(&mut position, &mut tables.fours, meter).run(&mut Vec::new())
+    };
+    let win = left_out.is_empty().then(|| meter.share(FOURS_PARTS, chase).ok()?).flatten();
+    let spent = meter.nodes();
+    let parts = if matches!(advice, Advice::Forced(_)) { FORCED_PARTS } else { 1 };
+    meter.share(parts, |meter| {
+        let mut tree = Tree::new(position, tables, meter);
+        let mut root = tree.root(advice, left_out);
+        if let Some((four, value)) = win.filter(is_allowed) {
+            root.moves.retain(|&point| point != four);
+            root.moves.insert(0, four);
+            root.value = value;
         }
-        let mut root = self.root(advice, left_out);
+        let choice = tree.deepen(root, left_out);
+        Choice { nodes: spent + choice.nodes, ..choice }
+    })
+}
+
+impl Tree<'_> {
+    fn deepen(&mut self, mut root: Root, left_out: &[Point]) -> Choice<Point> {
         let deepest = self.meter.depth().map_or(MAX_ITERATIONS, |depth| {
             depth.clamp(1, MAX_ITERATIONS.unsigned_abs()).cast_signed()
         });
@@ -68,15 +108,38 @@ impl Tree<'_> {
             }
             (iterations, nodes) = (iteration, self.meter.nodes());
             proved_for += i32::from(value::is_proved(root.value));
+            if value::is_loss(root.value) && root.omitted == Omitted::Unknown {
+                self.widen(&mut root, left_out);
+            }
         }
-        Choice { place: root.moves[0], value: root.value, iterations, nodes }
+        // The meter may end before any move that holds has been searched.
+        let holds = |point: &&Point| value::is_decisive(root.value) || !root.screen.loses(**point);
+        let place = *root.moves.iter().find(holds).unwrap_or(&root.moves[0]);
+        Choice { place, value: root.value, iterations, nodes }
+    }
+
+    /// Adds the moves that looked idle: one may save the game, and otherwise the loss is proved.
+    fn widen(&self, root: &mut Root, left_out: &[Point]) {
+        let empty: Vec<_> = self.position.empty_points().take(MAX_UNLIKELY + 1).collect();
+        if empty.len() > MAX_UNLIKELY {
+            return;
+        }
+        if self.position.has_empty_cells(empty.len()) {
+            root.omitted = Omitted::Nothing;
+        }
+        for point in empty {
+            let is_new = !root.moves.contains(&point) && !left_out.contains(&point);
+            if is_new && self.position.is_legal(point) {
+                root.moves.push(point);
+            }
+        }
     }
 
     fn root(&mut self, advice: Advice<Point>, left_out: &[Point]) -> Root {
-        let value = self.position.evaluate();
+        let (value, screen) = (self.position.evaluate(), Screen::default());
         let plain = match advice {
             Advice::Forced(block) => {
-                return Root { moves: vec![block], omitted: Omitted::Nothing, value };
+                return Root { moves: vec![block], omitted: Omitted::Nothing, value, screen };
             }
             Advice::Plain(plain) => plain,
         };
@@ -87,7 +150,7 @@ impl Tree<'_> {
             moves.retain(|&point| point != plain);
             moves.insert(0, plain);
         }
-        Root { moves, omitted, value }
+        Root { moves, omitted, value, screen }
     }
 
     /// Searches `iteration` plies deep, in a window around the last value that widens as needed.
@@ -118,7 +181,7 @@ impl Tree<'_> {
         }
         for index in 0..root.moves.len() {
             let point = root.moves[index];
-            self.try_move(node, point, node.reduction(0))?;
+            root.screen.try_move(self, node, point)?;
             if node.best == Some(point) {
                 root.moves[..=index].rotate_right(1);
                 let keeps_proof = value::is_proved(node.value) || !value::is_proved(root.value);

@@ -30,29 +30,48 @@ type Slot = [u64; 2];
 pub(super) struct Table {
     slots: Vec<Slot>,
     size: usize,
-    /// Mixed into stored keys, so that entries from before a [`clear`](Self::clear) match none.
+    /// Mixed into stored keys, so that entries from before a [`clear`](Tables::clear) match none.
     era: u64,
 }
 
-impl Table {
-    /// Settles on the size that fits `memory` bytes, and lets go of a table of any other size.
+/// The tree's table, and a smaller one for wins by fours.
+#[derive(Default)]
+pub(super) struct Tables {
+    pub(super) tree: Table,
+    pub(super) fours: Table,
+}
+
+impl Tables {
+    /// Settles on sizes that fit: `memory` bytes for the tree's, and a quarter more for the fours'.
     pub(super) fn limit(&mut self, memory: usize) {
-        self.size = 1 << (memory / size_of::<Slot>()).clamp(1, MAX_SLOTS).ilog2();
-        if self.size != self.slots.len() {
-            self.slots = Vec::new();
-        }
+        self.tree.limit(memory);
+        self.fours.limit(self.tree.size * size_of::<Slot>() / 4);
     }
 
-    /// Makes the table ready for use. That can take milliseconds, so it waits until it is needed.
+    /// Makes them ready for use. That can take milliseconds, so it waits until it is needed.
     pub(super) fn allocate(&mut self) {
-        if self.slots.is_empty() {
-            self.slots = vec![[0; 2]; self.size];
+        for table in [&mut self.tree, &mut self.fours] {
+            if table.slots.is_empty() {
+                table.slots = vec![[0; 2]; table.size];
+            }
         }
     }
 
     /// Forgets every entry, without touching any.
     pub(super) fn clear(&mut self) {
-        self.era = mix(self.era);
+        for table in [&mut self.tree, &mut self.fours] {
+            table.era = mix(table.era);
+        }
+    }
+}
+
+impl Table {
+    /// Settles on the size that fits `memory` bytes, and lets go of a table of any other size.
+    fn limit(&mut self, memory: usize) {
+        self.size = 1 << (memory / size_of::<Slot>()).clamp(1, MAX_SLOTS).ilog2();
+        if self.size != self.slots.len() {
+            self.slots = Vec::new();
+        }
     }
 
     /// The entry for a position `ply` moves below the root.

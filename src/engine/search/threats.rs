@@ -130,19 +130,25 @@ impl Position<'_> {
     /// A four with an open three is spoiled on one of its lines, or by a mark that turns the
     /// forced block of the four into a four. If that block is one already, nothing is forced.
     fn four_three_defences(&self, cell: Point, moves: &mut Vec<Point>) -> Option<()> {
-        let (mut block, mut blocks) = (cell, 0);
-        self.partners(cell, Waiter, Shape::Four, |point| {
-            if point != cell {
-                (block, blocks) = (point, blocks + 1);
-            }
-        });
-        if blocks != 1 || self.pattern(block, Mover).at_least(Threat::Four) {
+        let block = self.only_block(cell, Waiter)?;
+        if self.pattern(block, Mover).at_least(Threat::Four) {
             return None;
         }
         moves.push(block);
         self.partners(cell, Waiter, Shape::Three, |point| moves.push(point));
         self.partners(block, Mover, Shape::Three, |point| moves.push(point));
         Some(())
+    }
+
+    /// The block of a player's four on this cell, unless the shapes leave a doubt about it.
+    pub(super) fn only_block(&self, four: Point, role: Role) -> Option<Point> {
+        let (mut block, mut blocks) = (four, 0);
+        self.partners(four, role, Shape::Four, |point| {
+            if point != four {
+                (block, blocks) = (point, blocks + 1);
+            }
+        });
+        (blocks == 1).then_some(block)
     }
 
     /// Visits, among others, each empty cell of the windows that give `cell` at least this shape.

@@ -4,7 +4,7 @@ use super::frame::Point;
 use super::moves::{MoveStack, Omitted};
 use super::pattern::Threat;
 use super::position::Position;
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry, Table, Tables};
 use super::tuning::{self, PLY};
 use super::value::{self, DRAW, INFINITE, Value};
 use super::weights::{self, Role, Stance};
@@ -18,11 +18,13 @@ pub(super) struct Tree<'a> {
     pub(super) position: Position<'a>,
     pub(super) moves: MoveStack,
     pub(super) table: &'a mut Table,
+    /// The table of the [`Chase`](super::chase::Chase).
+    pub(super) fours: &'a mut Table,
     pub(super) meter: &'a mut Meter,
-    slow: bool,
 }
 
 /// A node whose moves are being tried.
+#[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) depth: i32,
     pub(super) alpha: Value,
@@ -37,6 +39,16 @@ pub(super) struct Node {
 impl Node {
     pub(super) fn new(depth: i32, alpha: Value, beta: Value) -> Self {
         Self { depth, alpha, beta, tried: 0, value: -INFINITE, best: None }
+    }
+
+    /// Takes in the value of a move.
+    #[inline]
+    pub(super) fn note(&mut self, point: Point, value: Value) {
+        self.tried += 1;
+        self.value = self.value.max(value);
+        if value > self.alpha {
+            (self.alpha, self.best) = (value, Some(point));
+        }
     }
 
     fn is_principal(&self) -> bool {
@@ -63,19 +75,19 @@ impl Node {
 }
 
 impl<'a> Tree<'a> {
-    pub(super) fn new(position: Position<'a>, table: &'a mut Table, meter: &'a mut Meter) -> Self {
-        Self { slow: position.is_slow(), position, moves: MoveStack::default(), table, meter }
+    pub(super) fn new(
+        position: Position<'a>,
+        tables: &'a mut Tables,
+        meter: &'a mut Meter,
+    ) -> Self {
+        let Tables { tree: table, fours } = tables;
+        Self { position, moves: MoveStack::default(), table, fours, meter }
     }
 
     /// Plays a move, which counts as a node.
     #[inline]
     pub(super) fn play(&mut self, point: Point) -> Result<(), Spent> {
-        if self.slow {
-            self.meter.check()?;
-        }
-        self.meter.tick()?;
-        self.position.play(point);
-        Ok(())
+        self.position.visit(point, self.meter)
     }
 
     /// The mover's value: an upper bound if at most `alpha`, a lower bound if at least `beta`.
@@ -208,11 +220,7 @@ impl<'a> Tree<'a> {
             value = -self.search(depth, -node.beta, -alpha)?;
         }
         self.position.undo();
-        node.tried += 1;
-        node.value = node.value.max(value);
-        if value > alpha {
-            (node.alpha, node.best) = (value, Some(point));
-        }
+        node.note(point, value);
         Ok(())
     }
 

@@ -20,6 +20,8 @@ const PRESUMED: Value = 20_000;
 const PROVED: Value = 30_000;
 /// More plies than any win takes.
 const BAND: Value = 4000;
+/// No line is followed further, which leaves room in the band for what a verdict adds.
+pub(super) const MAX_PLIES: i32 = BAND - 10;
 
 #[inline]
 pub(super) fn proved_win(ply: i32) -> Value {

@@ -39,6 +39,7 @@ fn lines_are_legal_distinct_and_sorted_and_proofs_play_out_under_every_rule() {
         rules("4", 3),
         rules("9", 5),
         rules("12", 5).with_exact(true),
+        rules("11", 5).with_renju().unwrap(),
         rules("infinite", 4),
         rules("5x6", 4).with_gravity().unwrap(),
         rules("12", 4).with_gravity().unwrap(),

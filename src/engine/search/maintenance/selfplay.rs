@@ -14,7 +14,7 @@ use crate::engine::search::frame::Frame;
 use crate::engine::search::model::Model;
 use crate::engine::search::player::Search;
 use crate::engine::search::position::Position;
-use crate::engine::search::table::Table;
+use crate::engine::search::table::Tables;
 use crate::engine::search::tree::Tree;
 use crate::engine::search::value::{self, DRAW, ODDS_UNIT, Value};
 
@@ -140,5 +140,5 @@ pub(super) fn with_tree<T>(
     let frame = Frame::whole(game.rules().size());
     let mut meter = Meter::start(&Budget::default().with_nodes(u64::MAX));
     let position = Position::new(game, &frame, model, 0, &meter).ok()?;
-    work(&mut Tree::new(position, &mut Table::default(), &mut meter), &frame)
+    work(&mut Tree::new(position, &mut Tables::default(), &mut meter), &frame)
 }

@@ -60,6 +60,8 @@ pub(in crate::engine::search) struct Position<'a> {
     pub(super) bounded: bool,
     pub(super) renju: bool,
     pub(super) opening: bool,
+    /// Whether a node may take so long that the meter should be read at each.
+    pub(super) slow: bool,
     pub(super) state: State,
     pub(super) squares: Vec<Square>,
     /// The cells near a mark or in line with one. Some have been marked since.
@@ -117,11 +119,6 @@ impl Position<'_> {
     /// Whether the whole board has just this many empty cells.
     pub(in crate::engine::search) fn has_empty_cells(&self, count: usize) -> bool {
         self.bounded && self.state.empty_cells == count
-    }
-
-    /// Whether a node may take so long that the meter should be read at each.
-    pub(in crate::engine::search) fn is_slow(&self) -> bool {
-        !self.lines.is_tabled() || self.candidates.len() > 1000
     }
 
     #[inline]

@@ -14,6 +14,8 @@ use crate::engine::search::shape::Shape;
 const NEAR: isize = 2;
 /// A game is in its opening while it has at most so many marks.
 const OPENING_MARKS: usize = 2;
+/// With more candidates than this, a node is slow.
+const SLOW_CANDIDATES: usize = 1000;
 /// Cells set up between two looks at the meter.
 const SETUP_POLL: usize = 256;
 
@@ -36,6 +38,7 @@ impl<'a> Position<'a> {
                 &model.patterns,
             ],
             renju,
+            slow: false,
             lines: Lines::new(rules, frame),
             steps: frame.steps().map(|step| step as isize),
             win_length: rules.win_length(),
@@ -57,6 +60,7 @@ impl<'a> Position<'a> {
         }
         position.place_marks(game, frame, meter)?;
         position.find_shapes(frame, meter)?;
+        position.slow = !position.lines.is_tabled() || position.candidates.len() > SLOW_CANDIDATES;
         Ok(position)
     }
 

@@ -2,12 +2,34 @@
 
 use super::board::{Position, Square, Undo};
 use crate::domain::PlayerId;
+use crate::engine::meter::{Meter, Spent};
 use crate::engine::search::frame::Point;
 use crate::engine::search::key::{TURN_KEY, mark_key};
 use crate::engine::search::pattern::{Pattern, Threat};
 use crate::engine::search::shape::Shape;
 
 impl Position<'_> {
+    /// Plays a move, which counts as a node.
+    #[inline]
+    pub(in crate::engine::search) fn visit(
+        &mut self,
+        point: Point,
+        meter: &mut Meter,
+    ) -> Result<(), Spent> {
+        if self.slow {
+            meter.check()?;
+        }
+        meter.tick()?;
+        self.play(point);
+        Ok(())
+    }
+
+    /// The key that a move and its reply would lead to.
+    pub(in crate::engine::search) fn key_after(&self, point: Point, reply: Point) -> u64 {
+        let mover = self.state.mover;
+        self.key() ^ mark_key(point.index(), mover) ^ mark_key(reply.index(), mover ^ 1)
+    }
+
     /// Marks an empty cell for the player to move. It must not complete a line.
     pub(in crate::engine::search) fn play(&mut self, point: Point) {
         let Self { model, lines, state, squares, candidates, fours, journal, .. } = self;
@@ -120,8 +142,8 @@ mod tests {
     fn playing_and_undoing_agree_with_a_fresh_set_up() {
         let model = Model::shipped();
         let boards = [("9x1", 3), ("3x4", 3), ("9", 5), ("9", 6), ("8x12", 8)];
-        for ((size, length), exact) in boards.into_iter().flat_map(|b| [(b, false), (b, true)]) {
-            let rules = rules(size, length, exact);
+        let plain = boards.map(|(size, length)| [false, true].map(|e| rules(size, length, e)));
+        for rules in plain.into_iter().flatten().chain(rules("9", 5, false).with_renju()) {
             let mut game = Game::new(rules);
             let frame = Frame::whole(rules.size());
             let fresh = |game: &Game| Position::new(game, &frame, &model, 0, &meter(1)).unwrap();

@@ -1,8 +1,10 @@
 //! The search as its callers see it.
 
 mod budgets;
+mod fours;
 mod play;
 mod proofs;
+mod renju;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -15,6 +17,10 @@ const MEMORY: usize = 1_000_000;
 
 pub(super) fn rules(size: &str, length: usize, exact: bool) -> Rules {
     Rules::new(size.parse().unwrap()).with_win_length(length).unwrap().with_exact(exact)
+}
+
+fn renju(size: &str) -> Rules {
+    rules(size, 5, false).with_renju().unwrap()
 }
 
 pub(super) fn rng(seed: u64) -> Xoshiro256PlusPlus {
@@ -38,7 +44,8 @@ pub(super) fn random_game(rules: Rules, moves: usize, rng: &mut Xoshiro256PlusPl
 }
 
 fn random_cell(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Cell {
-    game.free_cells()[rng.random_range(0..game.free_cells().len())]
+    let legal: Vec<_> = game.legal_moves().collect();
+    legal[rng.random_range(0..legal.len())]
 }
 
 /// A game with the mover's marks and the other player's set up.
@@ -46,6 +53,22 @@ fn set_up(rules: Rules, own: &[(i32, i32)], other: &[(i32, i32)]) -> Game {
     let own = own.iter().map(|&cell| (cell.into(), PlayerId::FIRST));
     let other = other.iter().map(|&cell| (cell.into(), PlayerId::SECOND));
     Game::new(rules).with_setup(own.chain(other)).unwrap()
+}
+
+/// An unfinished game in which about so many cells in a hundred are each player's.
+fn scattered(rules: Rules, percents: [u32; 2], rng: &mut Xoshiro256PlusPlus) -> Game {
+    loop {
+        let empty = Game::new(rules);
+        let marks = empty.free_cells().iter().filter_map(|&cell| match rng.random_range(0..100) {
+            roll if roll < percents[0] => Some((cell, PlayerId::FIRST)),
+            roll => (roll < percents[0] + percents[1]).then_some((cell, PlayerId::SECOND)),
+        });
+        let game = Game::new(rules).with_setup(marks).unwrap();
+        let mover = if rng.random() { PlayerId::FIRST } else { PlayerId::SECOND };
+        if let Some(game) = game.with_first_mover(mover).ok().filter(|game| !game.is_over()) {
+            return game;
+        }
+    }
 }
 
 fn find(game: &Game, nodes: u64) -> Found {

@@ -6,23 +6,19 @@ use super::*;
 
 /// Full-width minimax on the domain's own game, which knows nothing of shapes.
 #[derive(Default)]
-struct Minimax(HashMap<([u128; 2], u32), bool>);
+struct Minimax(HashMap<(u64, u32), bool>);
 
 impl Minimax {
     fn wins_within(&mut self, game: &mut Game, plies: u32) -> bool {
         if game.is_over() || plies == 0 {
             return false;
         }
-        let mut marks = [0; 2];
-        for (cell, player) in game.marks() {
-            marks[player.index()] |= 1 << (cell.row * 11 + cell.col);
-        }
-        if let Some(&known) = self.0.get(&(marks, plies)) {
+        if let Some(&known) = self.0.get(&(game.key(), plies)) {
             return known;
         }
         let wins = !winning_cells(game, game.to_move()).is_empty()
             || plies >= 3 && options(game).into_iter().any(|c| self.wins_by(game, c, plies));
-        self.0.insert((marks, plies), wins);
+        self.0.insert((game.key(), plies), wins);
         wins
     }
 
@@ -46,19 +42,28 @@ impl Minimax {
     }
 }
 
-/// Every move, except that a threat to win leaves only the blocks.
+/// Every legal move, except that a threat to win leaves only the blocks, if any is legal.
 fn options(game: &Game) -> Vec<Cell> {
-    let blocks = winning_cells(game, waiter(game));
-    if blocks.is_empty() { game.free_cells().to_vec() } else { blocks }
+    let mut blocks = winning_cells(game, waiter(game));
+    blocks.retain(|&cell| game.check(cell).is_ok());
+    if blocks.is_empty() { game.legal_moves().collect() } else { blocks }
 }
 
 /// Plays on from random positions with one table, as a real game does, and checks each proof of
 /// at most `longest` plies. Returns how many took more than three.
 fn check_proofs(rules: Rules, moves: usize, longest: u32, games: u64) -> usize {
+    check_proofs_from(|rng| random_game(rules, moves, rng), longest, games)
+}
+
+fn check_proofs_from(
+    start: impl Fn(&mut Xoshiro256PlusPlus) -> Game,
+    longest: u32,
+    games: u64,
+) -> usize {
     let (mut minimax, mut search, mut deep) = (Minimax::default(), Search::default(), 0);
     for seed in 0..games {
         let rng = &mut rng(seed);
-        let mut game = random_game(rules, moves, rng);
+        let mut game = start(rng);
         while !game.is_over() {
             let found = search.run(&game, &mut meter(rng.random_range(1..1500)), MEMORY);
             let (holds, plies) = match found.score {
@@ -96,6 +101,14 @@ fn proofs_hold_where_the_search_leaves_moves_out() {
             let deep = check_proofs(rules(size, length, exact), moves, 6, 12);
             assert!(deep > 0 || length > 5, "{size} tested nothing");
         }
+    }
+}
+
+#[test]
+fn proofs_hold_under_renju() {
+    for (size, percents, longest) in [("6", [45, 25], 9), ("7", [40, 25], 7), ("8", [30, 22], 6)] {
+        let deep = check_proofs_from(|rng| scattered(renju(size), percents, rng), longest, 40);
+        assert!(deep > 0, "{size} tested nothing");
     }
 }
 
