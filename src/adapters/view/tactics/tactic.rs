@@ -1,0 +1,99 @@
+//! What a move does on the board, whatever it leads to. The names are those of five in a row: a
+//! four is one move short of a win, and an open three is one move short of a four with two ends.
+
+use super::ray::{Ray, is_in_reach};
+use crate::domain::{Cell, Foul, Game, PlayerId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tactic {
+    Wins,
+    Plays(Option<Defence>, Option<Attack>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Defence {
+    Four,
+    OpenThree,
+}
+
+/// A move's strongest threat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Attack {
+    OpenFour,
+    DoubleFour,
+    /// Under renju, a four that Black may not block.
+    Foul(Cell, Foul),
+    /// Under gravity, a four whose block holds up another win.
+    Stacked(Cell),
+    FourThree(Cell),
+    Four(Cell),
+    DoubleThree,
+    OpenThree,
+    /// Under gravity, a four whose last cell nothing holds up yet.
+    Waiting(Cell),
+}
+
+impl Tactic {
+    /// What a move does, unless it is illegal. It is made and taken back, at a cost that does not
+    /// grow with the game.
+    pub(super) fn of(game: &mut Game, cell: Cell) -> Option<Self> {
+        let mover = game.to_move();
+        let rivals: Vec<PlayerId> = game.turn_order().skip(1).collect();
+        let blocks = rivals.iter().any(|&rival| game.would_win(cell, rival));
+        let threes = |game: &Game| -> Vec<[bool; 4]> {
+            rivals.iter().map(|&rival| open_threes(game, cell, rival)).collect()
+        };
+        let (theirs, own) = (threes(game), open_threes(game, cell, mover));
+
+        game.play(cell).ok()?;
+        let tactic = if game.winner().is_some() {
+            Self::Wins
+        } else {
+            let spoils = theirs.iter().zip(threes(game)).any(|(&had, has)| gained(has, had) > 0);
+            let defence = blocks.then_some(Defence::Four).or(spoils.then_some(Defence::OpenThree));
+            Self::Plays(defence, attack(game, cell, mover, own))
+        };
+        game.undo();
+        Some(tactic)
+    }
+}
+
+/// The threats of the mark that `mover` has just put on `cell`, given the threes there before.
+fn attack(game: &Game, cell: Cell, mover: PlayerId, old_threes: [bool; 4]) -> Option<Attack> {
+    let rays = Ray::through(game, cell, mover);
+    let wins_on_top = |cell: Cell| {
+        let above = cell.offset(-1, 0);
+        (game.rules().has_gravity() && game.completes_line(above, mover)).then_some(above)
+    };
+    let mut gaps: Vec<Cell> = rays.iter().flat_map(|ray| ray.gaps()).collect();
+    gaps.extend(wins_on_top(cell).filter(|above| !gaps.contains(above)));
+    let (ready, waiting): (Vec<Cell>, _) = gaps.iter().partition(|&&gap| is_in_reach(game, gap));
+
+    // A line that holds a four is not counted as a three too.
+    let mut threes = open_threes(game, cell, mover);
+    for (three, ray) in threes.iter_mut().zip(rays) {
+        *three &= ray.gaps().next().is_none();
+    }
+    Some(match (&ready[..], gained(old_threes, threes)) {
+        ([_, _, ..], _) if rays.iter().any(|ray| ray.is_open()) => Attack::OpenFour,
+        ([_, _, ..], _) => Attack::DoubleFour,
+        (&[gap], threes) => match game.foul(gap).filter(|_| mover != PlayerId::FIRST) {
+            Some(foul) => Attack::Foul(gap, foul),
+            None if wins_on_top(gap).is_some() => Attack::Stacked(gap),
+            None if threes > 0 => Attack::FourThree(gap),
+            None => Attack::Four(gap),
+        },
+        ([], 2..) => Attack::DoubleThree,
+        ([], 1) => Attack::OpenThree,
+        ([], 0) => Attack::Waiting(*waiting.first()?),
+    })
+}
+
+/// Whether the player has an open three on each of the lines through the cell.
+fn open_threes(game: &Game, cell: Cell, player: PlayerId) -> [bool; 4] {
+    Ray::through(game, cell, player).map(Ray::could_open)
+}
+
+fn gained(before: [bool; 4], after: [bool; 4]) -> usize {
+    before.into_iter().zip(after).filter(|&(had, has)| has && !had).count()
+}
