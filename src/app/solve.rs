@@ -6,8 +6,10 @@ use serde::Serialize;
 
 use crate::adapters::view::paint::Paint;
 use crate::adapters::view::record::pair;
-use crate::adapters::view::values::draw_values;
-use crate::domain::{Budget, Decision, Distance, Outlook, SessionState};
+use crate::adapters::view::values::{draw_values, value_name};
+use crate::adapters::view::variation::move_name;
+use crate::adapters::view::wording::move_in_words;
+use crate::domain::{Budget, Decision, Distance, Notation, Outlook, SessionState};
 use crate::engine::{Analysis, AnalysisError};
 
 /// What was proved about a position.
@@ -32,7 +34,11 @@ pub fn solve<'a>(
     let best = analysis.solve(state.game(), &budget)?;
     let left = budget.time().saturating_sub(started.elapsed());
     let moves = all.then(|| analysis.solve_all(state.game(), &budget.with_time(left)));
-    Ok(Solution { state, best, moves: moves.transpose()? })
+    let mut moves = moves.transpose()?;
+    if let Some(columns) = moves.as_mut().filter(|_| state.game().rules().has_gravity()) {
+        columns.sort_by_key(|candidate| candidate.cell().col);
+    }
+    Ok(Solution { state, best, moves })
 }
 
 impl Solution<'_> {
@@ -45,36 +51,46 @@ impl Solution<'_> {
     }
 
     /// The object that `--json` prints.
-    pub fn json(&self) -> impl Serialize {
+    pub fn json(&self) -> serde_json::Result<String> {
         let valued = |&candidate: &Decision| MoveJson {
             cell: pair(candidate.cell()),
             proof: Proof::of(Some(candidate)),
         };
-        SolutionJson {
+        serde_json::to_string(&SolutionJson {
             proof: Proof::of(self.best),
             best: self.best.map(|best| pair(best.cell())),
             moves: self.moves.as_ref().map(|moves| moves.iter().map(valued).collect()),
-        }
+        })
     }
 
     fn verdict(&self) -> String {
-        let game = self.state.game();
-        let mover = self.state.symbol(game.to_move());
-        let Some(cell) = self.best.map(Decision::cell) else {
+        let (state, game) = (self.state, self.state.game());
+        let mover = state.symbol(game.to_move());
+        let Some((cell, outlook)) = self.best.and_then(|best| Some((best.cell(), best.outlook()?)))
+        else {
             let why = match Analysis::can_solve(game) {
                 true => "the budget ran out before a proof; --think gives it longer",
-                false => "the solver takes bounded boards of up to 128 cells",
+                false => {
+                    "the search found no forced win or loss; noughts analyse gives an estimate"
+                }
             };
             return format!("{mover} to move: unknown ({why})\n");
         };
-        let Proof { value, plies } = Proof::of(self.best);
-        let result = match (value, plies) {
-            (_, Some(1)) => format!("{value} in 1 ply"),
-            (_, Some(plies)) => format!("{value} in {plies} plies"),
-            ("draw", None) => "draw".to_owned(),
-            (_, None) => format!("{value} (the budget ran out before the distance was proved)"),
+        let distance = match outlook {
+            Outlook::Win(distance) | Outlook::Loss(distance) => match distance {
+                Distance::Exactly(1) => " in 1 ply".into(),
+                Distance::Exactly(plies) => format!(" in {plies} plies"),
+                Distance::AtMost(plies) => format!(" in {plies} plies or fewer"),
+                Distance::Unknown => " (the budget ran out before the distance was proved)".into(),
+            },
+            Outlook::Draw | Outlook::Estimate(_) => String::new(),
         };
-        format!("{mover} to move: {result}\nBest move: {} {}\n", cell.row, cell.col)
+        let best = match (state.notation(), game.rules().has_gravity()) {
+            (_, true) => move_in_words(cell, state),
+            (Notation::RowColumn, false) => format!("{} {}", cell.row, cell.col),
+            (_, false) => move_name(cell, state),
+        };
+        format!("{mover} to move: {}{distance}\nBest move: {best}\n", value_name(Some(outlook)))
     }
 }
 
@@ -104,16 +120,13 @@ struct Proof {
 
 impl Proof {
     fn of(decision: Option<Decision>) -> Self {
-        let exact = |distance| match distance {
-            Distance::Exactly(plies) => Some(plies),
+        let outlook = decision.and_then(Decision::outlook);
+        let plies = match outlook {
+            Some(Outlook::Win(Distance::Exactly(n)) | Outlook::Loss(Distance::Exactly(n))) => {
+                Some(n)
+            }
             _ => None,
         };
-        let (value, plies) = match decision.and_then(Decision::outlook) {
-            Some(Outlook::Win(distance)) => ("win", exact(distance)),
-            Some(Outlook::Loss(distance)) => ("loss", exact(distance)),
-            Some(Outlook::Draw) => ("draw", None),
-            _ => ("unknown", None),
-        };
-        Self { value, plies }
+        Self { value: value_name(outlook), plies }
     }
 }

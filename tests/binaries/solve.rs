@@ -9,7 +9,7 @@ fn json_has_the_value_the_distance_and_a_best_move() {
         ("--board 3x4 --moves 3,4", json!({"value": "loss", "plies": 8, "best": [2, 3]})),
         ("--moves 1,1", json!({"value": "draw", "plies": null, "best": [2, 2]})),
         ("--board 7 --nodes 3", json!({"value": "unknown", "plies": null, "best": null})),
-        ("--board infinite", json!({"value": "unknown", "plies": null, "best": null})),
+        ("--board infinite --nodes 500", json!({"value": "unknown", "plies": null, "best": null})),
     ] {
         assert_eq!(Desk::new().json(&format!("solve --json {arguments}")), expected);
     }
@@ -23,10 +23,32 @@ fn all_draws_each_moves_value() {
 }
 
 #[test]
+fn all_gives_each_columns_value_under_gravity() {
+    let position = "--board 4x4 --gravity --moves 121213";
+    insta::assert_snapshot!(output(&format!("solve --all {position}"), ""));
+    let all = Desk::new().json(&format!("solve --all --json {position}"));
+    let cells: Vec<_> = all["moves"].as_array().unwrap().iter().map(|m| &m["move"]).collect();
+    assert_eq!(json!(cells), json!([[1, 1], [2, 2], [3, 3], [4, 4]]));
+}
+
+#[test]
+fn a_large_board_gets_a_bound_in_words_and_plies_only_if_exact() {
+    let solve =
+        |moves, flags| format!("solve --game gomoku --nodes 20000 --moves '{moves}' {flags}");
+    let five = "h8 g8 i8 a1 j8 a3 k8 a5";
+    assert_eq!(output(&solve(five, ""), ""), "X to move: win in 1 ply\nBest move: l8\n");
+    assert!(output(&solve(five, "--notation xy"), "").ends_with("Best move: 12,8\n"));
+    let four_three = "h8 g8 i8 a1 j8 a3 k9 a5 k10 o1";
+    assert!(output(&solve(four_three, ""), "").starts_with("X to move: win in 5 plies or fewer\n"));
+    let answer = Desk::new().json(&solve(four_three, "--json"));
+    assert_eq!(answer, json!({"value": "win", "plies": null, "best": [8, 11]}));
+}
+
+#[test]
 fn unknown_says_why() {
     assert!(
-        output("solve --board 12 --all", "")
-            .contains("unknown (the solver takes bounded boards of up to 128 cells)")
+        output("solve --board 12 --all --nodes 500", "")
+            .contains("unknown (the search found no forced win or loss")
     );
     assert!(output("solve --board 11 --think 0s", "").contains("unknown (the budget ran out"));
 }

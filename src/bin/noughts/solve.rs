@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use noughts::Budget;
 use noughts::internal::{Paint, solve::solve};
 
 use crate::flags::{PositionFlags, ThinkFlags};
@@ -27,20 +28,26 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let state = args.position.unfinished()?;
     let budget = args.thinking.budget_or(USUAL_TIME);
+    let solution = timed("Solving", &budget, || solve(&state, budget.clone(), args.all))??;
+    let text = if args.json { solution.json()? + "\n" } else { solution.text(paint()) };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// Does the work under a bar that shows how much of the budget has gone.
+pub fn timed<T>(verb: &str, budget: &Budget, work: impl FnOnce() -> T) -> anyhow::Result<T> {
     let bar = match budget.nodes() {
-        Some(_) => progress::bar(u64::MAX, "Solving {spinner} {elapsed}")?,
+        Some(_) => progress::bar(u64::MAX, "{prefix} {spinner} {elapsed}")?,
         None => {
             let millis = budget.time().as_millis().try_into().unwrap_or(u64::MAX);
-            progress::bar(millis, "Solving {wide_bar} {elapsed} of at most {msg}")?
+            progress::bar(millis, "{prefix} {wide_bar} {elapsed} of at most {msg}")?
         }
     };
-    let started = Instant::now();
-    let bar = bar.with_message(humantime::format_duration(budget.time()).to_string());
-    let elapsed = || started.elapsed().as_millis() as u64;
-    let solution = progress::track(&bar, elapsed, || solve(&state, budget, args.all))?;
-    let text = match args.json {
-        true => serde_json::to_string(&solution.json())? + "\n",
-        false => solution.text(if wants_colour() { Paint::Colour } else { Paint::Plain }),
-    };
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    let limit = humantime::format_duration(budget.time()).to_string();
+    let (bar, started) = (bar.with_prefix(verb.to_owned()).with_message(limit), Instant::now());
+    Ok(progress::track(&bar, || started.elapsed().as_millis() as u64, work))
+}
+
+/// How to draw on standard output.
+pub fn paint() -> Paint {
+    if wants_colour() { Paint::Colour } else { Paint::Plain }
 }
