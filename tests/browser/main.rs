@@ -4,5 +4,6 @@
 
 mod browser;
 mod driver;
+mod review;
 
 use browser::Browser;

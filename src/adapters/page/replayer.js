@@ -57,9 +57,10 @@ class Replayer {
     this.area = this.line = null;
     this.whole = extent(game, [...game.setup.map(({ cell }) => cell), ...game.moves, ...game.lines]);
     this.find(".players").replaceChildren(...game.players.map(({ symbol, name }, player) => {
-      const shown = game.look === "marks" && name ? "" : symbol;
+      const shown = game.look === "marks" ? "" : symbol;
       return element("li", "", chip(game, player), " ", element("b", "", shown), " ", name);
     }));
+    this.find(".players").hidden = game.look === "marks" && !game.players.some(({ name }) => name);
     for (const place of document.querySelectorAll("[data-piece]")) {
       place.replaceChildren(chip(game, Number(place.dataset.piece)));
     }

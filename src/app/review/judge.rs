@@ -1,132 +1,70 @@
-//! Judges one move by the outlooks before and after it.
+//! Marks a move by how it compares with the best.
 
-use crate::domain::{Cell, Decision, Distance, Outlook};
+use super::line::Line;
 
-/// The fall in the expected score, in percent, from which a move is doubted.
-pub(super) const DOUBTFUL_FALL: u8 = 25;
+/// The fall in the expected score, in percent, from which a move is a slip.
+pub(super) const SLIP: u8 = 15;
+/// The fall from which it is a blunder.
+const BLUNDER: u8 = 35;
+/// The expected score from which a position seems playable.
+const PLAYABLE: u8 = 15;
+/// The expected score below which there seems to be nothing left to lose.
+pub(super) const HOPELESS: u8 = 5;
+/// The expected score from which a player is still in the game.
+pub(super) const IN_THE_GAME: u8 = 35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Judgement {
-    /// Proved to give nothing away.
-    Sound,
-    /// Proved to have had nothing left to give.
-    AlreadyLost,
-    /// Proved to give away a win or a draw.
-    Mistake { leads_to: Outlook, better: Decision },
-    /// Seems worse than another move, but the two are not both proved.
-    Doubtful { leads_to: Option<Outlook>, better: Decision },
-    /// Not proved either way, and no clear fault was seen.
-    Unjudged(Option<Slip>),
+pub(super) enum Mark {
+    Slip,
+    Blunder,
 }
 
-impl Judgement {
-    /// How much worse than another the move seems, where that is not proved.
-    pub(super) fn slip(self) -> Option<Slip> {
+impl Mark {
+    pub(super) fn sign(self) -> &'static str {
         match self {
-            Self::Unjudged(slip) => slip,
-            Self::Doubtful { leads_to, better } => Some(Slip {
-                fall: percent(better.outlook()?).saturating_sub(percent(leads_to?)),
-                better,
-            }),
+            Self::Slip => "?",
+            Self::Blunder => "??",
+        }
+    }
+}
+
+/// A move beside the best that was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Appraisal {
+    /// Absent among three or more players, where there is no one best play.
+    pub(super) played: Option<Line>,
+    /// Another move, if one beats it.
+    pub(super) better: Option<Line>,
+}
+
+impl Appraisal {
+    /// What the move gave away of the expected score, in percent.
+    pub(super) fn fall(&self) -> u8 {
+        let both = self.better.as_ref().zip(self.played.as_ref());
+        both.map_or(0, |(better, played)| better.percent().saturating_sub(played.percent()))
+    }
+
+    /// The expected score that was to be had, in percent.
+    pub(super) fn on_offer(&self) -> Option<u8> {
+        self.better.as_ref().or(self.played.as_ref()).map(Line::percent)
+    }
+
+    /// Whether the move and the better one both have proved values.
+    pub(super) fn is_proved(&self) -> bool {
+        [&self.played, &self.better].into_iter().flatten().all(Line::is_proved)
+    }
+
+    pub(super) fn mark(&self) -> Option<Mark> {
+        let better = self.better.as_ref()?;
+        let Some(played) = &self.played else { return Some(Mark::Blunder) };
+        match self.fall() {
+            0 => None,
+            _ if better.wins() => Some(Mark::Blunder),
+            PLAYABLE.. if played.loses() => Some(Mark::Blunder),
+            HOPELESS.. if played.loses() => Some(Mark::Slip),
+            BLUNDER.. => Some(Mark::Blunder),
+            SLIP.. => Some(Mark::Slip),
             _ => None,
-        }
-    }
-}
-
-/// A move that seems worse than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Slip {
-    /// In the expected score, in percent.
-    pub(super) fall: u8,
-    pub(super) better: Decision,
-}
-
-/// Judges `played`, given the engine's own choice and the next player's outlook afterwards. It
-/// also returns the best outlook now known for the mover.
-pub(super) fn judge(
-    played: Cell,
-    best: Option<Decision>,
-    reply: Option<Outlook>,
-) -> (Judgement, Option<Outlook>) {
-    use Outlook::{Draw, Estimate, Loss, Win};
-
-    let leads_to = reply.map(Outlook::one_ply_earlier);
-    let hoped = best.and_then(Decision::outlook);
-    let better = best.filter(|best| best.cell() != played);
-    match (hoped, leads_to, better) {
-        (Some(Loss(_)), ..) => (Judgement::AlreadyLost, hoped),
-        (Some(Win(_)), Some(Win(_)), _) | (Some(Draw), Some(Draw), _) => (Judgement::Sound, hoped),
-        (_, Some(Win(distance)), _) => (Judgement::Sound, Some(Win(at_most(distance)))),
-        (Some(Win(_) | Draw), _, None) => (Judgement::Sound, hoped),
-        (Some(Win(_) | Draw), Some(leads_to @ (Draw | Loss(_))), Some(better)) => {
-            (Judgement::Mistake { leads_to, better }, hoped)
-        }
-        (Some(Win(_)), _, Some(better)) | (_, Some(Loss(_)), Some(better)) => {
-            (Judgement::Doubtful { leads_to, better }, hoped)
-        }
-        (Some(before), Some(after), Some(better)) => {
-            match percent(before).saturating_sub(percent(after)) {
-                0 => (Judgement::Unjudged(None), hoped),
-                DOUBTFUL_FALL.. => (Judgement::Doubtful { leads_to, better }, hoped),
-                fall => (Judgement::Unjudged(Some(Slip { fall, better })), hoped),
-            }
-        }
-        // The engine chose the same move, and has since seen further down that line.
-        (Some(Estimate(_)), Some(after), None) => {
-            (Judgement::Unjudged(None), Some(Estimate(percent(after).clamp(1, 99))))
-        }
-        _ => (Judgement::Unjudged(None), hoped),
-    }
-}
-
-/// One winning move bounds the distance, but another may be quicker.
-fn at_most(distance: Distance) -> Distance {
-    match distance {
-        Distance::Exactly(plies) => Distance::AtMost(plies),
-        other => other,
-    }
-}
-
-fn percent(outlook: Outlook) -> u8 {
-    match outlook {
-        Outlook::Win(_) => 100,
-        Outlook::Draw => 50,
-        Outlook::Loss(_) => 0,
-        Outlook::Estimate(percent) => percent,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use Outlook::{Draw, Estimate, Loss, Win};
-
-    #[test]
-    fn only_two_proofs_make_a_mistake() {
-        let (played, other, soon) = (Cell::new(1, 1), Cell::new(2, 2), Distance::Unknown);
-        let best = |outlook| Decision::new(other).with_outlook(outlook);
-        let doubtful =
-            |hoped, after| Judgement::Doubtful { leads_to: Some(after), better: best(hoped) };
-        for (hoped, reply, expected) in [
-            (Win(soon), Loss(soon), Judgement::Sound),
-            (Estimate(60), Loss(soon), Judgement::Sound),
-            (Loss(soon), Win(soon), Judgement::AlreadyLost),
-            (Win(soon), Draw, Judgement::Mistake { leads_to: Draw, better: best(Win(soon)) }),
-            (Win(soon), Estimate(5), doubtful(Win(soon), Estimate(95))),
-            (Estimate(4), Win(soon), doubtful(Estimate(4), Loss(soon))),
-            (Estimate(40), Estimate(90), doubtful(Estimate(40), Estimate(10))),
-            (Draw, Estimate(50), Judgement::Unjudged(None)),
-            (
-                Estimate(50),
-                Estimate(60),
-                Judgement::Unjudged(Some(Slip { fall: 10, better: best(Estimate(50)) })),
-            ),
-        ] {
-            assert_eq!(
-                judge(played, Some(best(hoped)), Some(reply)).0,
-                expected,
-                "{hoped:?}, {reply:?}"
-            );
         }
     }
 }

@@ -1,125 +1,83 @@
-//! A review in words.
+//! A game with every move judged.
 
-use super::judge::{DOUBTFUL_FALL, Judgement};
-use crate::adapters::view::text::{counted, padded};
-use crate::adapters::view::wording::{place, prospect, rules_in_force};
-use crate::adapters::{SavedGame, describe, draw_board};
-use crate::domain::{Decision, Message, Outlook, SessionState};
+use super::appraise::appraise;
+use super::judge::{Appraisal, Mark};
+use super::line::Line;
+use super::turn::{Turn, turning_point};
+use crate::adapters::view::tactics::what_it_does;
+use crate::domain::{Budget, Cell, Game, PlayerId, SessionState};
+use crate::engine::Analysis;
 
-pub(super) fn write(saved: &SavedGame, judgements: &[Judgement]) -> String {
-    let game = saved.game();
-    let symbol = |index: usize| saved.players()[index % saved.players().len()].symbol();
-    let mut lines = vec![
-        format!("Review: {}, {}", rules_in_force(game.rules()), counted(judgements.len(), "move")),
-        String::new(),
-    ];
-
-    let digits = judgements.len().to_string().len();
-    let widest = game.moves().iter().map(|cell| cell.to_string().len()).max().unwrap_or(0);
-    for (index, (cell, &judgement)) in game.moves().iter().zip(judgements).enumerate() {
-        let cell = padded(&cell.to_string(), widest);
-        let line =
-            format!("{:digits$}. {} {cell}  {}", index + 1, symbol(index), comment(judgement));
-        lines.push(line.trim_end().to_owned());
-    }
-    lines.push(String::new());
-
-    let state = |game| SessionState::new(game, saved.players().to_vec());
-    if let Some(Turn { index, better, verb }) = turning_point(saved, judgements) {
-        let (who, cell) = (symbol(index), game.moves()[index]);
-        lines.push(format!("{who} {verb} at move {}, by playing {cell}:\n", index + 1));
-        lines.extend(state(saved.game_after(index + 1)).map(|state| draw_board(&state, None)));
-        lines.push(format!("Instead, {} {}.", place(better.cell()), promise(better)));
-    } else if judgements
-        .iter()
-        .all(|judgement| matches!(judgement, Judgement::Sound | Judgement::AlreadyLost))
-    {
-        lines.push("Every move kept the best result on offer.".into());
-    }
-    lines.extend(unjudged(saved, judgements));
-    if let (Some(outcome), Ok(state)) = (game.outcome(), state(game.clone())) {
-        lines.push(describe(&Message::GameOver(outcome.clone()), &state));
-    }
-    lines.join("\n").trim_end().to_owned() + "\n"
+/// A game, and what the engine makes of each move.
+#[derive(Debug)]
+pub struct Review<'a> {
+    pub(super) state: &'a SessionState,
+    pub(super) moves: Vec<Move>,
+    pub(super) turn: Option<Turn>,
 }
 
-fn comment(judgement: Judgement) -> String {
-    match judgement {
-        Judgement::Sound => String::new(),
-        Judgement::AlreadyLost => "(already lost)".into(),
-        Judgement::Unjudged(_) => "(not judged)".into(),
-        Judgement::Mistake { leads_to, better } => {
-            let given = if better.outlook() == Some(Outlook::Draw) { "a draw" } else { "a win" };
-            let now =
-                if leads_to == Outlook::Draw { "only draws".into() } else { prospect(leads_to) };
-            format!(
-                "?? gave away {given}, and {now}; better was {}, which {}",
-                better.cell(),
-                promise(better)
-            )
-        }
-        Judgement::Doubtful { leads_to, better } => {
-            let now = leads_to.map_or("is not proved to win".into(), prospect);
-            format!("?  {now}; {} {}", better.cell(), promise(better))
-        }
-    }
+#[derive(Debug)]
+pub(super) struct Move {
+    pub(super) cell: Cell,
+    pub(super) player: PlayerId,
+    pub(super) mark: Option<Mark>,
+    pub(super) appraisal: Appraisal,
+    /// What it does, in the game's own terms.
+    pub(super) does: Option<String>,
+    /// What the better move would have done.
+    pub(super) better_does: Option<String>,
 }
 
-fn promise(better: Decision) -> String {
-    better.outlook().map_or("looks better".into(), prospect)
-}
-
-/// The move to learn from.
-struct Turn {
-    index: usize,
-    better: Decision,
-    /// Says how sure it is.
-    verb: &'static str,
-}
-
-/// The loser's last move that turned the game or, where it slid away, the worst of them.
-fn turning_point(saved: &SavedGame, judgements: &[Judgement]) -> Option<Turn> {
-    let winner = saved.game().winner().filter(|_| saved.players().len() == 2)?;
-    // A game that was given up may not have been lost on the board.
-    let was_lost = saved.game().ending().is_none() || judgements.contains(&Judgement::AlreadyLost);
-    let mut slips = Vec::new();
-    for (index, &judgement) in judgements.iter().enumerate().rev() {
-        match (index % 2 == winner.index(), judgement) {
-            (true, Judgement::Mistake { .. }) => break,
-            (true, _) => {}
-            (_, Judgement::Mistake { leads_to: Outlook::Loss(_), better }) => {
-                return Some(Turn { index, better, verb: "lost the game" });
-            }
-            _ => slips.extend(judgement.slip().filter(|_| was_lost).map(|slip| (index, slip))),
-        }
-    }
-    if let Some(&(index, slip)) = slips.iter().find(|(_, slip)| slip.fall >= DOUBTFUL_FALL) {
-        return Some(Turn { index, better: slip.better, verb: "seems to have lost the game" });
-    }
-    let (index, slip) = slips.into_iter().max_by_key(|(_, slip)| slip.fall)?;
-    Some(Turn {
-        index,
-        better: slip.better,
-        verb: "lost little by little, and seems to have slipped most",
-    })
-}
-
-/// Lists the moves about which nothing was proved, as in `1-6, 9`.
-fn unjudged(saved: &SavedGame, judgements: &[Judgement]) -> Option<String> {
-    let open = |judgement: &Judgement| {
-        matches!(judgement, Judgement::Unjudged(_) | Judgement::Doubtful { .. })
+/// Reviews the game so far. Each position gets the whole budget, and one that holds a fault gets
+/// it a few times more. `progress` is called after each. It is `None` if the stop flag is raised.
+pub fn review<'a>(
+    state: &'a SessionState,
+    budget: &Budget,
+    seed: u64,
+    progress: impl FnMut(),
+) -> Option<Review<'a>> {
+    let mut analysis = Analysis::new();
+    analysis.reset(seed);
+    let engine = |game: &Game, count, budget: &Budget| {
+        analysis.analyse(game, count, budget).iter().flatten().filter_map(Line::of).collect()
     };
-    let numbers: Vec<usize> =
-        (1..).zip(judgements).filter(|(_, j)| open(j)).map(|(n, _)| n).collect();
-    let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    let why = match saved.players().len() {
-        2 => "they were not proved right or wrong, and a single ? is an estimate",
-        _ => "with three or more players there is no one best play",
-    };
-    let list = runs.collect::<Vec<_>>().join(", ");
-    let noun = if numbers.len() == 1 { "move" } else { "moves" };
-    (!numbers.is_empty()).then(|| format!("Could not judge {noun} {list}: {why}."))
+    Some(Review::new(state, appraise(state.game(), engine, budget, progress)?))
+}
+
+impl<'a> Review<'a> {
+    fn new(state: &'a SessionState, appraisals: Vec<Appraisal>) -> Self {
+        let turn = turning_point(state.game(), &appraisals);
+        let mut game = state.game().clone();
+        game.rewind(0);
+        let judged = state.game().moves().iter().zip(appraisals).map_while(|(&cell, appraisal)| {
+            let is_turn = turn.is_some_and(|turn| turn.index == game.moves().len());
+            let (player, mark) =
+                (game.to_move(), appraisal.mark().or(is_turn.then_some(Mark::Slip)));
+            let mut does = |cell| what_it_does(&mut game, cell, state);
+            let better_does = appraisal.better.as_ref().and_then(|better| does(better.cell()));
+            let judged = Move { cell, player, mark, does: does(cell), better_does, appraisal };
+            game.play(cell).ok().map(|()| judged)
+        });
+        Self { state, moves: judged.collect(), turn }
+    }
+
+    /// The first player's expected score after each move, in percent. It is empty unless two play.
+    pub(super) fn course(&self) -> Vec<u8> {
+        let scores = self.moves.iter().filter(|_| self.is_scored()).filter_map(|moved| {
+            let score = moved.appraisal.played.as_ref()?.percent();
+            Some(if moved.player == PlayerId::FIRST { score } else { 100 - score })
+        });
+        scores.collect()
+    }
+
+    pub(super) fn is_scored(&self) -> bool {
+        self.state.game().player_count() == 2
+    }
+}
+
+impl Move {
+    /// The better move's line, if this one is marked.
+    pub(super) fn remedy(&self) -> Option<&Line> {
+        self.mark.and(self.appraisal.better.as_ref())
+    }
 }

@@ -1,32 +1,48 @@
-//! `noughts review`: where a saved game was lost.
+//! `noughts review`: how a game went, and where it turned.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use noughts::adapters::SavedGame;
-use noughts::internal::review::review;
+use anyhow::Context;
+use noughts::internal::review::{ReportFile, review};
 
-use crate::flags::ThinkFlags;
+use crate::flags::{PositionFlags, ThinkFlags};
 use crate::progress;
+use crate::solve::paint;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The saved game
-    file: PathBuf,
+    /// A saved game, .psq, SGF or a letter list
+    #[arg(required_unless_present_any = ["moves", "load"])]
+    file: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write a page on which the game can be stepped through
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    position: PositionFlags,
     #[command(flatten)]
     thinking: ThinkFlags,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let saved = SavedGame::load(&args.file)?;
-    let bar = progress::bar(
-        saved.game().moves().len() as u64,
-        "Reviewing {wide_bar} {pos} of {len} moves",
-    )?;
+    let state = args.position.state(args.file.as_deref())?;
+    let page = args.html.as_ref().map(ReportFile::claim).transpose()?;
+    let moves = state.game().moves().len() as u64;
+    let bar = progress::bar(moves, "Reviewing {wide_bar} {pos} of {len} moves")?;
     let done = AtomicU64::new(0);
     let count = || _ = done.fetch_add(1, Ordering::Relaxed);
-    let work = || review(&saved, &args.thinking.budget(), args.thinking.seed(), count);
-    let text = progress::track(&bar, || done.load(Ordering::Relaxed), work);
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    let work = || review(&state, &args.thinking.budget(), args.thinking.seed(), count);
+    let review = progress::track(&bar, || done.load(Ordering::Relaxed), work);
+    let review = review.context("the review was interrupted")?;
+
+    // Neither a closed pipe nor a full disk may cost the other its copy.
+    let written = page.map(|page| page.write(&review.page())).transpose();
+    let text = if args.json { review.json()? + "\n" } else { review.text(paint()) };
+    let printed = io::stdout().write_all(text.as_bytes());
+    written?;
+    Ok(printed?)
 }

@@ -1,0 +1,190 @@
+use super::appraise::appraise;
+use super::graph::graph;
+use super::judge::{Appraisal, Mark};
+use super::line::Line;
+use super::turn::TurnKind;
+use super::{review, review_command};
+use crate::adapters::saved::move_list::play_list;
+use crate::adapters::{CapturedOutput, ScriptedInput};
+use crate::domain::Outlook::{self, Draw, Estimate, Loss, Win};
+use crate::domain::{
+    Budget, Cell, Distance, Ending, Game, Player, PlayerId, Preset, Rules, Seat, SessionBuilder,
+    SessionState,
+};
+
+const WIN: Outlook = Win(Distance::AtMost(9));
+const LOSS: Outlook = Loss(Distance::AtMost(8));
+
+fn game(preset: &str, moves: &str) -> Game {
+    let mut game = Game::new(preset.parse::<Preset>().unwrap().rules());
+    play_list(&mut game, moves).unwrap();
+    game
+}
+
+fn state(game: Game) -> SessionState {
+    SessionState::new(game, ["X", "O"].map(Player::human).into()).unwrap()
+}
+
+fn budget() -> Budget {
+    Budget::default().with_nodes(3_000).with_memory(8_000_000)
+}
+
+/// A move along the top row.
+fn line(col: i32, outlook: Outlook) -> Line {
+    Line::new(Cell::new(1, col), outlook, &[])
+}
+
+/// Appraises moves along the top row, with an engine that knows only these positions. Each is
+/// given by the columns played, with its best columns.
+fn scripted(played: &[i32], script: &[(&[i32], &[(i32, Outlook)])]) -> Vec<Appraisal> {
+    let mut game = game("gomoku", "");
+    played.iter().for_each(|&col| game.play(Cell::new(1, col)).unwrap());
+    let engine = |game: &Game, count, _: &Budget| {
+        let cols: Vec<i32> = game.moves().iter().map(|cell| cell.col).collect();
+        let (_, lines) = script.iter().find(|(position, _)| *position == cols).unwrap();
+        lines.iter().take(count).map(|&(col, outlook)| line(col, outlook)).collect()
+    };
+    appraise(&game, engine, &budget(), || {}).unwrap()
+}
+
+fn outlooks(appraisal: &Appraisal) -> [Option<(i32, Outlook)>; 2] {
+    [&appraisal.played, &appraisal.better]
+        .map(|line| line.as_ref().map(|line| (line.cell().col, line.outlook)))
+}
+
+#[test]
+fn blunders_are_told_from_slips() {
+    let (blunder, slip) = (Some(Mark::Blunder), Some(Mark::Slip));
+    for (better, played, mark) in [
+        (WIN, Draw, blunder),
+        (Draw, LOSS, blunder),
+        (WIN, Estimate(99), blunder),
+        (Estimate(30), LOSS, blunder),
+        (Estimate(80), Estimate(30), blunder),
+        (Estimate(10), LOSS, slip),
+        (Estimate(60), Estimate(40), slip),
+        (Estimate(2), LOSS, None),
+        (Estimate(60), Estimate(50), None),
+        (Win(Distance::Exactly(1)), WIN, None),
+    ] {
+        let appraisal = Appraisal { played: Some(line(1, played)), better: Some(line(2, better)) };
+        assert_eq!(appraisal.mark(), mark, "{played:?} for {better:?}");
+    }
+}
+
+#[test]
+fn a_later_proof_informs_the_moves_before_it() {
+    let guess: &[_] = &[(9, Estimate(50))];
+    let appraisals = scripted(
+        &[1, 2],
+        &[(&[1, 2], &[(3, LOSS)]), (&[1], guess), (&[], guess), (&[9], &[(8, Estimate(45))])],
+    );
+    assert_eq!(outlooks(&appraisals[1]), [Some((2, WIN)), None]);
+    let loss = Loss(Distance::AtMost(10));
+    assert_eq!(outlooks(&appraisals[0]), [Some((1, loss)), Some((9, Estimate(55)))]);
+}
+
+#[test]
+fn a_better_move_is_tried_out_before_it_is_advised() {
+    let choices: &[_] = &[(1, Estimate(60)), (2, Estimate(55)), (3, Estimate(50))];
+    let wins: &[_] = &[(9, WIN)];
+    let mut script = [(&[][..], choices), (&[1], wins), (&[2], wins), (&[3], &[(9, Estimate(60))])];
+    assert_eq!(outlooks(&scripted(&[1], &script)[0])[1], Some((3, Estimate(40))));
+    script[3].1 = wins;
+    assert_eq!(scripted(&[1], &script)[0].mark(), None);
+}
+
+#[test]
+fn a_few_losing_moves_do_not_prove_a_position_lost() {
+    let only: &[_] = &[(2, Estimate(40))];
+    let appraisals =
+        scripted(&[1, 2], &[(&[1, 2], &[(9, WIN)]), (&[1], only), (&[], &[(1, Estimate(60))])]);
+    assert_eq!(outlooks(&appraisals[0]), [Some((1, Estimate(99))), None]);
+}
+
+#[test]
+fn a_proof_passes_back_through_a_forced_block() {
+    let game = game("gomoku", "h8 g8 i8 a1 j8 a3 k8 l8");
+    let engine = |game: &Game, _, _: &Budget| {
+        vec![line(15, if game.moves().len() == 8 { WIN } else { Estimate(50) })]
+    };
+    let appraisals = appraise(&game, engine, &budget(), || {}).unwrap();
+    assert!(appraisals[6].played.as_ref().is_some_and(Line::wins));
+}
+
+#[test]
+fn the_turning_point_is_the_losers_last_chance() {
+    let turn = |game: Game| {
+        let state = state(game);
+        review(&state, &budget(), 1, || {}).unwrap().turn.map(|turn| (turn.index + 1, turn.kind))
+    };
+    let resigned = |moves| {
+        let mut game = game("tic-tac-toe", moves);
+        game.end(Ending::Resignation(PlayerId::SECOND)).unwrap();
+        game
+    };
+    let played = |moves| game("tic-tac-toe", moves);
+    assert_eq!(turn(played("1,1 1,2 3,2 1,3 3,3 2,2 3,1")), Some((4, TurnKind::Lost)));
+    assert_eq!(turn(played("1,1 1,2")), Some((2, TurnKind::Lost)));
+    assert_eq!(turn(played("1,1 1,2 3,2")), Some((2, TurnKind::Swing)));
+    assert_eq!(turn(resigned("1,1 1,2 2,2")), Some((2, TurnKind::Lost)));
+    assert_eq!(turn(resigned("1,1 2,2")), None);
+    assert_eq!(turn(played("")), None);
+}
+
+#[test]
+fn every_line_is_legal_and_every_proof_plays_out() {
+    for (preset, moves) in [
+        ("connect4", "4453365542766123"),
+        ("infinite", "0,0 1,1 0,1 -1,1 0,-1 0,2 -1,0 1,0 -2,-1 1,2 1,-1 -1,-1"),
+    ] {
+        let state = state(game(preset, moves));
+        let review = review(&state, &budget(), 1, || {}).unwrap();
+        assert_eq!(review.course().len(), state.game().moves().len());
+        assert!(review.moves.iter().any(|moved| moved.mark == Some(Mark::Blunder)));
+        for (turn, moved) in review.moves.iter().enumerate() {
+            for line in [&moved.appraisal.played, &moved.appraisal.better].into_iter().flatten() {
+                let mut game = state.game().clone();
+                game.rewind(turn);
+                line.moves().iter().for_each(|&cell| game.play(cell).unwrap());
+                assert!(!line.wins() || game.winner() == Some(moved.player), "{line:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_raised_stop_flag_ends_the_review() {
+    let (state, budget) = (state(game("gomoku", "h8 h9 i9 g7")), budget());
+    let mut done = 0;
+    let stop = || {
+        done += 1;
+        budget.stop_flag().raise();
+    };
+    assert!(review(&state, &budget, 1, stop).is_none());
+    assert_eq!(done, 1);
+}
+
+#[test]
+fn the_command_reviews_a_game_that_is_over_and_does_not_announce_its_result_again() {
+    let typed = ["review", "1 1", "1 2", "2 2", "1 3", "3 3", "review"];
+    let mut output = CapturedOutput::default();
+    let builder = SessionBuilder::new(Rules::default())
+        .add_player("X", Seat::human())
+        .add_player("O", Seat::human())
+        .with_budget(budget())
+        .add_command(review_command(1));
+    builder.build(ScriptedInput::new(typed), &mut output).unwrap().run().unwrap();
+    let transcript = output.transcript();
+    assert!(transcript.contains("There is no move to review yet"));
+    assert!(transcript.contains("O lost the game at move 2, by playing 1,2.\nInstead, 2,2 holds"));
+    assert_eq!(transcript.matches("Player X wins").count(), 1);
+}
+
+#[test]
+fn the_graph_of_any_game_fits_a_terminal() {
+    for moves in [1, 21, 22, 64, 65, 999, 100_000] {
+        let graph = graph(&vec![100; moves], ["X", "O"]);
+        assert!(graph.starts_with("X │█") && graph.lines().all(|line| line.chars().count() < 80));
+    }
+}

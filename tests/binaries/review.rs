@@ -1,0 +1,89 @@
+//! `review`.
+
+use serde_json::{Value, json};
+
+use crate::{Desk, output};
+
+/// O gives away the draw, X the win, and O the draw again.
+const LOST: &str = "--moves '1,1 1,2 3,2 1,3 3,3 2,2 3,1'";
+
+fn column(review: &Value, key: &str) -> Value {
+    review["moves"].as_array().unwrap().iter().map(|moved| moved[key].clone()).collect()
+}
+
+#[test]
+fn it_says_where_the_game_was_lost_and_what_would_have_held() {
+    let desk = Desk::new();
+    desk.output(LOST, "save lost.json\n");
+    let review = desk.output("review lost.json --seed 1", "");
+    assert_eq!(review, output(&format!("review {LOST} --seed 1"), ""));
+    for words in [
+        "2. O 1,2 ?? loss  gave away a draw, and loses in 3 moves, to ",
+        "better: 2,2 holds the draw\n",
+        "3. X 3,2 ?? draw  gave away a win, and only draws\n",
+        "5. X 3,3     win  makes a fork\n",
+        "X │   ███   ████████████\n",
+        "O: 2 blunders, 0 slips\n",
+        "O lost the game at move 4, by playing 1,3:\n",
+        " 1 │ X │ O │(O)│\n",
+        "holds the draw.\nPlayer X wins\n",
+    ] {
+        assert!(review.contains(words), "no {words:?} in:\n{review}");
+    }
+}
+
+#[test]
+fn json_has_each_movers_score_and_mark() {
+    let review = Desk::new().json(&format!("review --json {LOST}"));
+    assert_eq!(column(&review, "score"), json!([0.5, 0.0, 0.5, 0.0, 1.0, 0.0, 1.0]));
+    assert_eq!(column(&review, "mark"), json!(["", "??", "??", "??", "", "", ""]));
+    assert_eq!(column(&review, "player"), json!(["X", "O", "X", "O", "X", "O", "X"]));
+    assert_eq!(
+        [&review["moves"][0]["best"], &review["moves"][1]["best"], &review["lost_at"]],
+        [&json!([1, 1]), &json!([2, 2]), &json!(4)]
+    );
+}
+
+#[test]
+fn a_missed_five_is_a_blunder_and_every_move_has_a_score_on_any_budget() {
+    let moves = "--board 15 --moves '8,8 8,7 8,9 7,7 8,10 7,9 8,11 9,9 2,2 8,12'";
+    for nodes in [0, 2000] {
+        let review = Desk::new().json(&format!("review --json {moves} --nodes {nodes} --seed 1"));
+        let missed = &review["moves"][8];
+        assert_eq!([&missed["mark"], &missed["best"]], [&json!("??"), &json!([8, 12])]);
+        assert!(missed["comment"].as_str().unwrap().starts_with("passed up a win in one for an est"));
+        assert!(column(&review, "score").as_array().unwrap().iter().all(Value::is_f64));
+    }
+}
+
+#[test]
+fn among_three_players_only_a_missed_win_is_marked() {
+    let desk = Desk::new();
+    let seats = "--player A=human --player B=human --player C=human";
+    desk.output(&format!("--board 5 --win 2 {seats} --moves '1,1 3,3 5,5 1,5'"), "save 3.json\n");
+    let review = desk.output("review 3.json", "");
+    assert!(review.contains("4. A 1,5 ??") && review.contains("three or more players"), "{review}");
+    let review = desk.json("review 3.json --json");
+    assert_eq!(column(&review, "mark"), json!(["", "", "", "??"]));
+    assert_eq!([&review["moves"][0]["score"], &review["lost_at"]], [&Value::Null; 2]);
+}
+
+#[test]
+fn a_page_replaces_a_page_and_never_a_game() {
+    let desk = Desk::new();
+    desk.output(LOST, "save lost.json\n");
+    let saved = desk.read("lost.json");
+    desk.assert_fails("review lost.json --html lost.json", 1, "lost.json: it exists and is not");
+    desk.assert_fails("review lost.json --html no/page.html", 1, "there is no such folder");
+    assert_eq!(desk.read("lost.json"), saved);
+    for (game, moves) in [("lost.json", "7 moves"), ("--moves 2,2", "1 move<")] {
+        desk.output(&format!("review {game} --html page.html"), "");
+        assert!(desk.read("page.html").contains(moves));
+    }
+}
+
+#[test]
+fn it_needs_one_game() {
+    Desk::new().assert_fails("review --board 15", 2, "<FILE>");
+    Desk::new().assert_fails("review lost.json --moves 1,1", 2, "--moves");
+}
