@@ -8,6 +8,7 @@ use std::{fmt, str::FromStr};
 
 pub use self::ai::Ai;
 use crate::adapters::bot::{BotCommand, BotError, BotStrategy};
+use crate::adapters::gomocup::GomocupStrategy;
 use crate::adapters::view::text::{closest, quoted};
 use crate::domain::{MoveStrategy, Player, Seat};
 
@@ -18,24 +19,27 @@ pub enum Kind {
     Human,
     /// A built-in strategy.
     Ai(Ai),
-    /// A program, by its command.
+    /// A program that speaks JSON, by its command.
     Bot(String),
+    /// An engine that speaks the Gomocup protocol, by its command.
+    Gomocup(String),
 }
 
 /// What starts the name of a program, and the kind that the rest is the command of.
 type Program = (&'static str, fn(String) -> Kind);
 
-const PROGRAMS: [Program; 1] = [(Kind::BOT, Kind::Bot)];
+const PROGRAMS: [Program; 2] = [(Kind::BOT, Kind::Bot), (Kind::GOMOCUP, Kind::Gomocup)];
 
 impl Kind {
     /// What starts the name of a bot.
     pub const BOT: &str = "bot:";
+    const GOMOCUP: &str = "gomocup:";
 
     /// Whether seating it runs a command.
     pub fn starts_a_program(&self) -> bool {
         match self {
             Self::Human | Self::Ai(_) => false,
-            Self::Bot(_) => true,
+            Self::Bot(_) | Self::Gomocup(_) => true,
         }
     }
 
@@ -56,6 +60,7 @@ impl Kind {
             Self::Human => None,
             Self::Ai(ai) => Some(ai.strategy()),
             Self::Bot(command) => Some(Box::new(BotStrategy::start(command, on_stderr)?)),
+            Self::Gomocup(command) => Some(Box::new(GomocupStrategy::start(command, on_stderr)?)),
         })
     }
 
@@ -83,6 +88,7 @@ impl fmt::Display for Kind {
             Self::Human => f.write_str(Player::HUMAN),
             Self::Ai(ai) => f.write_str(ai.name()),
             Self::Bot(command) => write!(f, "{}{command}", Self::BOT),
+            Self::Gomocup(command) => write!(f, "{}{command}", Self::GOMOCUP),
         }
     }
 }
