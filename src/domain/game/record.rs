@@ -74,11 +74,13 @@ impl Game {
         mut self,
         marks: impl IntoIterator<Item = (Cell, PlayerId)>,
     ) -> Result<Self, MoveError> {
+        // Counting is cheap, and marking the unbounded board is not.
+        let marks: Vec<_> = marks.into_iter().take(MAX_SETUP + 1).collect();
+        if marks.len() > MAX_SETUP {
+            return Err(MoveError::TooManyMarks);
+        }
         self.restart();
         for (cell, player) in marks {
-            if self.setup.len() == MAX_SETUP {
-                return Err(MoveError::TooManyMarks);
-            }
             self.check_free(cell)?;
             self.check_player(player)?;
             self.mark(cell, player);

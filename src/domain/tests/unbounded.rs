@@ -46,8 +46,8 @@ fn a_game_is_drawn_at_100_000_moves() {
 
 #[test]
 fn a_set_up_holds_100_000_marks() {
-    let marks = (0..).map(|n| (at(n / 300, n % 300), X));
-    let mut taken = 0;
-    assert_eq!(endless("").with_setup(marks.inspect(|_| taken += 1)), Err(MoveError::TooManyMarks));
-    assert_eq!(taken, 100_001);
+    // The same cell twice stops a set-up that is not too large before it takes long.
+    let refusal = |marks| endless("").with_setup(std::iter::repeat_n((at(1, 1), X), marks)).err();
+    assert_eq!(refusal(100_000), Some(MoveError::Taken(at(1, 1))));
+    assert_eq!(refusal(100_001), Some(MoveError::TooManyMarks));
 }
