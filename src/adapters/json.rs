@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::view::record::{RulesRecord, pair, setup};
+use super::view::record::{RulesRecord, pair, pairs, setup};
 use super::view::wording::kind_of;
 use super::{describe, draw_board};
 use crate::adapters::view::text::printable;
@@ -236,10 +236,6 @@ impl<'a> PlayerEntry<'a> {
         let (kind, name) = (printable(player.kind()), player.name().map(printable));
         Self { symbol: player.symbol(), kind, name }
     }
-}
-
-pub(super) fn pairs(cells: &[Cell]) -> Vec<[i32; 2]> {
-    super::view::record::pairs(cells)
 }
 
 fn reason(rejection: &Rejection) -> &'static str {

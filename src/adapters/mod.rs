@@ -10,7 +10,7 @@
 pub(crate) mod bot;
 mod console;
 pub(crate) mod gomocup;
-pub(crate) mod hint;
+mod hint;
 pub(crate) mod io;
 pub(crate) mod json;
 #[cfg(feature = "cli")]

@@ -5,6 +5,7 @@ use crate::adapters::view::text::check_symbols;
 use crate::adapters::{ExpertStrategy, RandomStrategy, hint_command, save_command};
 use crate::app::kind::{Allowed, Kind};
 use crate::app::open::Opened;
+use crate::app::review::review_command;
 use crate::domain::{
     Budget, Game, MoveStrategy, Notation, Player, Rejection, Seat, SeatingError, SessionBuilder,
 };
@@ -112,6 +113,7 @@ impl Play<'_> {
             .with_seed(self.seed)
             .with_budget(self.budget)
             .add_command(hint_command(adviser))
+            .add_command(review_command(self.seed))
             .add_command(self.opened.map_or_else(save_command, Opened::save_command))
             .with_ai_command(built_in_ai);
         builder = self.notation.into_iter().fold(builder, SessionBuilder::with_notation);

@@ -1,11 +1,13 @@
 //! The real binaries, as their users run them.
 #![cfg(unix)]
 
+mod analyse;
 mod bots;
 mod console;
 mod flags;
 mod full_screen;
 mod gomocup;
+mod review;
 mod saved;
 mod solve;
 mod terminal;

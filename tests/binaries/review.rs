@@ -51,7 +51,9 @@ fn a_missed_five_is_a_blunder_and_every_move_has_a_score_on_any_budget() {
         let review = Desk::new().json(&format!("review --json {moves} --nodes {nodes} --seed 1"));
         let missed = &review["moves"][8];
         assert_eq!([&missed["mark"], &missed["best"]], [&json!("??"), &json!([8, 12])]);
-        assert!(missed["comment"].as_str().unwrap().starts_with("passed up a win in one for an est"));
+        assert!(
+            missed["comment"].as_str().unwrap().starts_with("passed up a win in one for an est")
+        );
         assert!(column(&review, "score").as_array().unwrap().iter().all(Value::is_f64));
     }
 }

@@ -18,11 +18,6 @@ pub(crate) struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    /// Draws each cell's text centred in its place. Every line ends in a newline.
-    pub(crate) fn draw(&self, content: impl Fn(Cell) -> Option<(String, Ink)>) -> String {
-        self.draw_in(Notation::RowColumn, self.area, content)
-    }
-
     /// Draws each cell's text centred in its place, labelled as the notation names the cells of
     /// `board`. Every line ends in a newline.
     pub(crate) fn draw_in(

@@ -1,6 +1,8 @@
 //! The `noughts` command: flags and wiring, with a file for each subcommand.
 
+mod analyse;
 mod bench;
+mod colour;
 mod completions;
 mod convert;
 mod failure;
@@ -18,10 +20,11 @@ mod solve;
 mod suggest;
 mod tournament;
 
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use colour::wants_colour;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,9 +56,12 @@ enum Command {
     Suggest(suggest::Args),
     /// Prove a position's value, and name a best move
     Solve(solve::Args),
+    /// Show the best few moves, each with its line of play
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Show a saved game move by move
     Replay(replay::Args),
-    /// Mark each move of a saved game that gave away a win or a draw
+    /// Score each move of a game, and find where it turned
     Review(review::Args),
     /// Write a game as SGF, .psq or a saved game
     Convert(convert::Args),
@@ -85,6 +91,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Suggest(args)) => suggest::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Analyse(args)) => analyse::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Match(args)) => tournament::run(&args),
@@ -92,10 +99,4 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Fit(args)) => fit::run(&args),
         Some(Command::Completions(args)) => completions::run(&args, &Cli::command()),
     }
-}
-
-/// Whether standard output is a terminal whose user wants colour.
-fn wants_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-        && io::stdout().is_terminal()
 }

@@ -14,7 +14,7 @@ use crate::flags::{PositionFlags, ThinkFlags};
 #[cfg(feature = "tui")]
 use crate::full_screen::{self, Opening};
 use crate::seating::SeatFlags;
-use crate::{signals, wants_colour};
+use crate::{colour::wants_colour, signals};
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -11,15 +11,11 @@ pub(crate) fn kind_of(player: PlayerId, state: &SessionState) -> &str {
     state.players().get(player.index()).map_or("?", Player::kind)
 }
 
-pub(crate) fn place(cell: Cell) -> String {
-    format!("row {} and column {}", cell.row, cell.col)
-}
-
 /// A cell in words: `row 8 and column 8`, or `h8`.
 pub(crate) fn cell_in_words(cell: Cell, state: &SessionState) -> String {
     match state.notation() {
         Notation::Letters => Notation::Letters.format(cell, state.game().rules().size().area()),
-        _ => place(cell),
+        _ => format!("row {} and column {}", cell.row, cell.col),
     }
 }
 
