@@ -10,7 +10,7 @@ use super::view::wording::kind_of;
 use super::{describe, draw_board};
 use crate::adapters::view::text::printable;
 use crate::domain::{
-    Axis, Cell, Ending, Exit, Message, Outcome, OutputSink, Player, PlayerId, PortError, Prompt,
+    Axis, Ending, Exit, Message, Outcome, OutputSink, Player, PlayerId, PortError, Prompt,
     Rejection, SessionState,
 };
 
