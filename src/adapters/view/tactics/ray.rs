@@ -40,12 +40,16 @@ impl<'a> Ray<'a> {
     /// the player has an open three there.
     pub(super) fn could_open(self) -> bool {
         let reach = self.game.rules().win_length() as i32;
-        (-reach..=reach).map(|steps| self.at(steps)).any(|cell| {
+        // Such a move is the cell, or one of the two empty cells nearest to it on a side.
+        let nearest = |side: i32| {
+            let cells = (1..=reach).map(move |steps| self.at(steps * side));
+            let others = cells.filter(|&cell| self.game.owner(cell) != Some(self.player));
+            others.take_while(|&cell| self.is_empty(cell)).take(2)
+        };
+        let own = self.is_empty(self.cell).then_some(self.cell);
+        nearest(-1).chain(nearest(1)).chain(own).any(|cell| {
             let is_foul = || self.player == PlayerId::FIRST && self.game.foul(cell).is_some();
-            self.is_empty(cell)
-                && is_in_reach(self.game, cell)
-                && Self { cell, ..self }.is_open()
-                && !is_foul()
+            is_in_reach(self.game, cell) && Self { cell, ..self }.is_open() && !is_foul()
         })
     }
 
