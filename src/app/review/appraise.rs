@@ -8,8 +8,11 @@ use crate::engine::wins::{Wins, winning_cells};
 
 /// How many moves are tried in place of one that seems to be a fault.
 const ALTERNATIVES: usize = 3;
-/// A move is searched on so many budgets before it is blamed for passing up a win.
-const SECOND_LOOK: u32 = 3;
+/// A move is searched on so many budgets before it is blamed for passing up a proof.
+const SECOND_LOOK: u32 = 2;
+/// On so many, if its expected score is so high that a proof of its own is probably near.
+const LONG_LOOK: u32 = 10;
+const NEARLY_WON: u8 = 90;
 
 /// The best few lines of an unfinished position, the best first.
 pub(super) trait Engine: FnMut(&Game, usize, &Budget) -> Vec<Line> {}
@@ -58,7 +61,7 @@ struct Appraiser<'a, E> {
 impl<E: Engine> Appraiser<'_, E> {
     /// All that can be learnt of the move that was played, and the position's best line.
     fn weigh(&mut self, played: Line) -> Option<(Line, Line)> {
-        if self.was_forced(played.cell()) {
+        if self.blocks().contains(&played.cell()) {
             return Some((played.clone(), played));
         }
         let choice = self.lines(1, self.budget)?.into_iter().next()?;
@@ -75,7 +78,8 @@ impl<E: Engine> Appraiser<'_, E> {
                 plies_at_most(choice.outlook).map_or(Distance::Unknown, Distance::AtMost);
             Line::new(played.cell(), Outlook::Loss(distance), &played.moves()[1..])
         } else {
-            let again = self.try_out(played.cell(), &longer(self.budget))?;
+            let times = if played.percent() >= NEARLY_WON { LONG_LOOK } else { SECOND_LOOK };
+            let again = self.try_out(played.cell(), &longer(self.budget, times))?;
             if again.is_proved() { again } else { played }
         };
         let best =
@@ -116,19 +120,26 @@ impl<E: Engine> Appraiser<'_, E> {
         Some(best)
     }
 
-    /// Whether the move stopped a win in one, so that any other would have lost at once.
-    fn was_forced(&self, cell: Cell) -> bool {
+    /// The moves that stop a win in one, if any other would lose at once.
+    fn blocks(&self) -> Vec<Cell> {
         let mover = self.game.to_move();
-        self.game.turn_order().skip(1).any(|rival| self.game.would_win(cell, rival))
-            && winning_cells(&self.game).all(|(_, player)| player != mover)
+        if winning_cells(&self.game).any(|(_, player)| player == mover) {
+            return Vec::new();
+        }
+        let threats = winning_cells(&self.game).map(|(cell, _)| cell);
+        threats.filter(|&cell| self.game.check(cell).is_ok()).collect()
     }
 
-    /// Where a move leads, by a search of the position after it.
+    /// Where a move leads, by a search of the position after it and after any forced replies, at
+    /// which the engine only glances.
     fn try_out(&mut self, cell: Cell, budget: &Budget) -> Option<Line> {
         self.game.play(cell).ok()?;
-        let line = match Outlook::at_the_end(&self.game) {
-            Some(result) => Some(Line::new(cell, result.one_ply_earlier(), &[])),
-            None => self.lines(1, budget).and_then(|lines| Some(lines.first()?.after(cell))),
+        let line = match (Outlook::at_the_end(&self.game), self.blocks().first()) {
+            (Some(result), _) => Some(Line::new(cell, result.one_ply_earlier(), &[])),
+            (None, Some(&block)) => self.try_out(block, budget).map(|reply| reply.after(cell)),
+            (None, None) => {
+                self.lines(1, budget).and_then(|lines| Some(lines.first()?.after(cell)))
+            }
         };
         self.game.undo();
         line
@@ -140,10 +151,10 @@ impl<E: Engine> Appraiser<'_, E> {
     }
 }
 
-fn longer(budget: &Budget) -> Budget {
+fn longer(budget: &Budget, times: u32) -> Budget {
     match budget.nodes() {
-        Some(nodes) => budget.clone().with_nodes(nodes.saturating_mul(SECOND_LOOK.into())),
-        None => budget.clone().with_time(budget.time().saturating_mul(SECOND_LOOK)),
+        Some(nodes) => budget.clone().with_nodes(nodes.saturating_mul(times.into())),
+        None => budget.clone().with_time(budget.time().saturating_mul(times)),
     }
 }
 

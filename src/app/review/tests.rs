@@ -136,6 +136,7 @@ fn the_turning_point_is_the_losers_last_chance() {
 fn every_line_is_legal_and_every_proof_plays_out() {
     for (preset, moves) in [
         ("connect4", "4453365542766123"),
+        ("renju", "h8 k7 i8 l6 j9 m5 j10 a1 o3 n4 a9 j8"),
         ("infinite", "0,0 1,1 0,1 -1,1 0,-1 0,2 -1,0 1,0 -2,-1 1,2 1,-1 -1,-1"),
     ] {
         let state = state(game(preset, moves));
