@@ -41,7 +41,7 @@ pub(crate) fn score(outlook: Outlook) -> f64 {
 
 /// Draws the marks, and in each cell that can be played where that move leads, with a legend
 /// underneath.
-pub fn draw_values(state: &SessionState, moves: &[Decision], paint: Paint) -> String {
+pub(crate) fn draw_values(state: &SessionState, moves: &[Decision], paint: Paint) -> String {
     let game = state.game();
     // Whatever the solver can value is drawn whole, even a board longer than the usual window.
     let fits = game.rules().size().sides().is_some_and(|(rows, cols)| rows.min(cols) <= 5);

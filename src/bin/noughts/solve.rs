@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use noughts::Budget;
 use noughts::internal::{Paint, solve::solve};
 
+use crate::colour::wants_colour;
 use crate::flags::{PositionFlags, ThinkFlags};
-use crate::{progress, wants_colour};
+use crate::progress;
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
 
