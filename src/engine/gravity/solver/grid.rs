@@ -34,8 +34,9 @@ pub(super) struct Place<C> {
     pub(super) headroom: u8,
     /// The cells of its column.
     pub(super) column: C,
-    /// The windows that hold it.
+    /// The windows that hold it, and how many they are.
     pub(super) through: Windows<C>,
+    pub(super) windows: u8,
     /// The windows that hold a cell above it, and so cannot be filled before it is.
     pub(super) over: Windows<C>,
 }
@@ -108,11 +109,13 @@ impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
         let rows = self.rows as Index;
         let (col, base) = (at / rows, at - at % rows);
         let touching = |cells: C| self.windows & !self.within(!cells);
+        let through = touching(C::only(at));
         Place {
             col,
             headroom: base + rows - 1 - at,
             column: C::of(base..base + rows),
-            through: touching(C::only(at)),
+            through,
+            windows: through.0.into_iter().map(C::count).sum::<u32>() as u8,
             over: touching(C::of(at + 1..base + rows)),
         }
     }
@@ -213,12 +216,6 @@ impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
         (1..self.cols).fold(cells & column, |image, col| {
             image << self.rows | cells >> (col * self.rows) & column
         })
-    }
-
-    /// The cell that the mirror shows in place of this one.
-    pub(super) fn opposite(&self, at: Index) -> Index {
-        let Cell { row, col } = self.cell(at);
-        self.index(Cell::new(row, self.cols.cast_signed() + 1 - col))
     }
 
     #[inline]

@@ -41,7 +41,7 @@ impl<C: Cells> Position<C> {
         }
     }
 
-    /// The position after a move that does not win.
+    /// The position after a move on this playable cell.
     #[inline]
     pub(super) fn after<const CLASSIC: bool>(&self, grid: &Grid<C, CLASSIC>, cell: C) -> Self {
         let (marks, empty) = (self.mover | cell, self.empty ^ cell);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::grid::Grid;
-use super::order::Judge;
+use super::order;
 use super::position::{Position, Score};
 use super::search::Search;
 use crate::domain::{Distance, Outlook};
@@ -11,9 +11,9 @@ use crate::engine::cells::{Cells, Index};
 use crate::engine::meter::Spent;
 
 /// Two kinds of question take turns. The first turn has so many nodes, and each is twice the last.
-const FIRST_TURN: u64 = 64;
+const FIRST_TURN: u64 = 128;
 /// Questions about a quick end get one part in so many of a turn.
-const QUICK_PARTS: u64 = 16;
+const QUICK_PARTS: u64 = 32;
 
 /// A move, with the bounds that are proved on its score.
 #[derive(Clone, Copy)]
@@ -68,12 +68,13 @@ impl<C: Cells> Root<C> {
         position: Position<C>,
         moves: &[Index],
     ) -> Self {
-        let (safe, judge) = (position.safe_moves(grid), Judge::new(grid, &position));
+        let safe = position.safe_moves(grid);
         let mut candidates: Vec<_> =
             moves.iter().map(|&at| Candidate::new(&position, safe, at)).collect();
         // Even in a lost position, a block is the move to play.
         candidates.sort_by_cached_key(|&Candidate { at, lower, .. }| {
-            Reverse((lower, position.waiter_threats.has(at), judge.merit(at)))
+            let merit = order::merit(grid, &position, at, &position.after(grid, C::only(at)));
+            Reverse((lower, position.waiter_threats.has(at), merit))
         });
         Self { position, candidates }
     }

@@ -2,7 +2,7 @@
 
 use super::follow;
 use super::grid::Grid;
-use super::order::Judge;
+use super::order;
 use super::position::{Key, Position, Score};
 use super::table::{Entry, Table};
 use crate::engine::cells::{Cells, Index};
@@ -18,8 +18,6 @@ struct Node<C> {
     position: Position<C>,
     goal: Score,
     key: Key<C>,
-    /// Whether `key` is that of the mirror image.
-    mirrored: bool,
 }
 
 /// Where a move leads, once the forced moves after it have been made.
@@ -32,11 +30,11 @@ enum Sequel<C> {
 
 #[derive(Clone, Copy)]
 struct Move<C> {
-    at: Index,
     node: Node<C>,
     sign: Score,
     entry: Entry,
-    merit: i32,
+    /// `None` once the move has its answer.
+    merit: Option<i32>,
 }
 
 pub(super) struct Search<'a, C, const CLASSIC: bool> {
@@ -79,7 +77,7 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
         self.meter.tick()?;
         self.pause_at = self.nodes().saturating_add(nodes);
         self.moves.clear();
-        match self.play(position, at, goal) {
+        match self.resolve(position.after(self.grid, C::only(at)), goal) {
             Sequel::Settled(score) => Ok(Some(score)),
             Sequel::Open(node, sign) => match self.visit(&node) {
                 Ok(score) => Ok(Some(sign * score)),
@@ -96,8 +94,7 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
     /// The mover must have no win at once, which holds because only safe moves are ever made. It
     /// fails if the meter is spent or it is time to pause, and then records nothing unfinished.
     fn visit(&mut self, node: &Node<C>) -> Result<Score, Spent> {
-        let entry = self.table.get(node.key);
-        if let Some(score) = entry.answer(node.goal) {
+        if let Some(score) = self.table.get(node.key).answer(node.goal) {
             return Ok(score);
         }
         let (started, base) = (self.nodes(), self.moves.len());
@@ -105,68 +102,52 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
             return Err(Spent);
         }
         self.meter.tick()?;
-        let oriented = |at| if node.mirrored { self.grid.opposite(at) } else { at };
-        let (score, best) = self.explore(node, entry.best().map(oriented))?;
+        let score = self.explore(&node.position, node.goal)?;
         self.moves.truncate(base);
-        self.table.put(node.key, score, best.map(oriented), self.nodes() - started);
+        self.table.put(node.key, node.goal, score, self.nodes() - started);
         Ok(score)
     }
 
-    /// The answer, with the move that reaches the goal if one does. The cheap ways come first: the
-    /// rules for every move, then the table for every move, and only then a search.
+    /// Tries the moves until one reaches the goal. The cheap ways come first: the rules for every
+    /// move, then the table for every move, and only then a search.
     #[inline]
-    fn explore(
-        &mut self,
-        node: &Node<C>,
-        favourite: Option<Index>,
-    ) -> Result<(Score, Option<Index>), Spent> {
-        let (position, goal, base) = (&node.position, node.goal, self.moves.len());
-        let mut most = -position.left;
+    fn explore(&mut self, position: &Position<C>, goal: Score) -> Result<Score, Spent> {
+        let (base, mut most) = (self.moves.len(), -position.left);
         for at in position.safe_moves(self.grid).iter() {
-            match self.play(position, at, goal) {
-                Sequel::Settled(score) if score >= goal => return Ok((score, Some(at))),
+            let next = position.after(self.grid, C::only(at));
+            match self.resolve(next, goal) {
+                Sequel::Settled(score) if score >= goal => return Ok(score),
                 Sequel::Settled(score) => most = most.max(score),
                 Sequel::Open(node, sign) => {
-                    self.moves.push(Move { at, node, sign, entry: Entry::UNKNOWN, merit: 0 });
+                    let merit = Some(order::merit(self.grid, position, at, &next));
+                    self.moves.push(Move { node, sign, entry: Entry::UNKNOWN, merit });
                 }
             }
         }
+        // A loop of their own lets the look-ups wait for memory together.
         for next in &mut self.moves[base..] {
             next.entry = self.table.get(next.node.key);
         }
-        let mut open = C::NONE;
-        for next in &self.moves[base..] {
-            match next.entry.answer(next.node.goal).map(|score| next.sign * score) {
-                Some(score) if score >= goal => return Ok((score, Some(next.at))),
-                Some(score) => most = most.max(score),
-                None => open |= C::only(next.at),
+        for next in &mut self.moves[base..] {
+            if let Some(score) = next.entry.answer(next.node.goal) {
+                (most, next.merit) = (most.max(next.sign * score), None);
             }
         }
-        if open.has_several() {
-            let judge = Judge::new(self.grid, position);
-            for next in self.moves[base..].iter_mut().filter(|next| open.has(next.at)) {
-                next.merit =
-                    if favourite == Some(next.at) { i32::MAX } else { judge.merit(next.at) };
-            }
-        }
-        while let Some(&next) =
-            self.moves[base..].iter().filter(|next| open.has(next.at)).max_by_key(|next| next.merit)
+        while most < goal
+            && let Some(next) = self.moves[base..].iter_mut().max_by_key(|next| next.merit)
+            && next.merit.take().is_some()
         {
-            let score = next.sign * self.visit(&next.node)?;
-            if score >= goal {
-                return Ok((score, Some(next.at)));
-            }
-            most = most.max(score);
-            open &= !C::only(next.at);
+            let Move { node, sign, .. } = *next;
+            most = most.max(sign * self.visit(&node)?);
         }
-        Ok((most, None))
+        Ok(most)
     }
 
-    /// Makes a safe move and the forced moves after it, and applies the rules that need no search.
-    #[inline]
-    fn play(&self, position: &Position<C>, at: Index, goal: Score) -> Sequel<C> {
-        let grid = self.grid;
-        let (mut position, mut goal, mut sign) = (position.after(grid, C::only(at)), 1 - goal, -1);
+    /// Takes the position after a safe move, with the goal of the player who made that. It makes
+    /// any forced moves, and applies the rules that need no search.
+    #[inline(always)]
+    fn resolve(&self, mut position: Position<C>, goal: Score) -> Sequel<C> {
+        let (grid, mut goal, mut sign) = (self.grid, 1 - goal, -1);
         loop {
             let moves = position.safe_moves(grid);
             if moves.is_empty() {
@@ -184,10 +165,10 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
         if let Some(ceiling) = follow::ceiling(grid, &position, goal) {
             return Sequel::Settled(sign * ceiling);
         }
-        let key = position.key(grid);
-        let early =
-            (grid.cell_count() - position.left as usize) * MIRRORED_PART < grid.cell_count();
-        let least = if early { key.min(key.map(|cells| grid.mirrored(cells))) } else { key };
-        Sequel::Open(Node { position, goal, key: least, mirrored: least != key }, sign)
+        let mut key = position.key(grid);
+        if (grid.cell_count() - position.left as usize) * MIRRORED_PART < grid.cell_count() {
+            key = key.min(key.map(|cells| grid.mirrored(cells)));
+        }
+        Sequel::Open(Node { position, goal, key }, sign)
     }
 }

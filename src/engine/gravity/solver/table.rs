@@ -1,38 +1,28 @@
 //! Remembers bounds on the score of each position, under its whole key.
 
 use super::position::{Key, Score};
-use crate::engine::cells::{Cells, Index, mix};
+use crate::engine::cells::{Cells, mix};
 
 /// With 64-bit sets, so many entries fill one line of the processor's cache.
 const WAYS: usize = 3;
-/// The table gains a bucket for each so many new positions.
-const ENTRIES_A_BUCKET: usize = 1;
 
 /// What is known of a position.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     lower: i8,
     upper: i8,
-    /// The move that proved `lower`, or no cell at all.
-    best: Index,
     /// The bit length of the nodes spent here. Zero marks a vacant slot.
     worth: u8,
 }
 
 impl Entry {
-    pub(super) const UNKNOWN: Self =
-        Self { lower: i8::MIN, upper: i8::MAX, best: Index::MAX, worth: 0 };
+    pub(super) const UNKNOWN: Self = Self { lower: i8::MIN, upper: i8::MAX, worth: 0 };
 
     /// A bound that says whether the score reaches `goal`.
     #[inline]
     pub(super) fn answer(self, goal: Score) -> Option<Score> {
         let (lower, upper) = (self.lower.into(), self.upper.into());
         if lower >= goal { Some(lower) } else { (upper < goal).then_some(upper) }
-    }
-
-    #[inline]
-    pub(super) fn best(self) -> Option<Index> {
-        (self.best != Self::UNKNOWN.best).then_some(self.best)
     }
 }
 
@@ -48,19 +38,18 @@ impl<C: Cells> Bucket<C> {
     const VACANT: Self = Self { keys: [[C::NONE; 2]; WAYS], entries: [Entry::UNKNOWN; WAYS] };
 }
 
-/// It grows a bucket at a time, by linear hashing. So an easy position touches little memory, and
-/// no step of growth keeps a search from its clock.
+/// It grows by a bucket for each new position, by linear hashing. So an easy position touches little
+/// memory, and no step of growth keeps a search from its clock.
 pub(super) struct Table<C> {
     buckets: Vec<Bucket<C>>,
     most_buckets: usize,
     /// Covers the number of each bucket.
     mask: usize,
-    fresh: usize,
 }
 
 impl<C: Cells> Table<C> {
     pub(super) fn new() -> Self {
-        Self { buckets: vec![Bucket::VACANT], most_buckets: 1, mask: 0, fresh: 0 }
+        Self { buckets: vec![Bucket::VACANT], most_buckets: 1, mask: 0 }
     }
 
     /// Keeps the table under `bytes` from now on. Any change of the limit empties it.
@@ -76,7 +65,7 @@ impl<C: Cells> Table<C> {
         }
     }
 
-    /// Has no branch that depends on the bucket, so that several look-ups wait for memory together.
+    /// Has no branch that depends on the bucket, so that one look-up need not wait for the last.
     #[inline]
     pub(super) fn get(&self, key: Key<C>) -> Entry {
         let Bucket { keys, entries } = &self.buckets[self.home(key)];
@@ -86,10 +75,9 @@ impl<C: Cells> Table<C> {
         })
     }
 
-    /// Records what `nodes` showed: that the move `best` reaches `score`, or else that none exceeds
-    /// it. The position may displace a cheaper one.
+    /// Records the answer that `nodes` gave for this goal. It may displace a cheaper position.
     #[inline]
-    pub(super) fn put(&mut self, key: Key<C>, score: Score, best: Option<Index>, nodes: u64) {
+    pub(super) fn put(&mut self, key: Key<C>, goal: Score, answer: Score, nodes: u64) {
         let home = self.home(key);
         let Bucket { keys, entries } = &mut self.buckets[home];
         let known = keys.iter().position(|&other| other == key);
@@ -97,15 +85,10 @@ impl<C: Cells> Table<C> {
         let entry = &mut entries[way];
         if known.is_none() {
             (keys[way], *entry) = (key, Entry::UNKNOWN);
-            self.fresh += 1;
         }
-        match best {
-            Some(best) => (entry.lower, entry.best) = (score as i8, best),
-            None => entry.upper = score as i8,
-        }
+        *(if answer >= goal { &mut entry.lower } else { &mut entry.upper }) = answer as i8;
         entry.worth = entry.worth.max(nodes.max(1).ilog2() as u8 + 1);
-        if self.fresh >= ENTRIES_A_BUCKET {
-            self.fresh = 0;
+        if known.is_none() {
             self.grow();
         }
     }
