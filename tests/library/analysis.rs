@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use noughts::adapters::{ExpertStrategy, ScriptedStrategy, hint_command};
+use noughts::adapters::{ChainStrategy, ExpertStrategy, ScriptedStrategy, hint_command};
 use noughts::*;
 
-use crate::{cell, game, humans, rules, run};
+use crate::{cell, game, humans, played, rules, run};
 
 fn ample() -> Budget {
     Budget::default().with_nodes(2_000_000)
@@ -127,4 +127,95 @@ fn a_hint_claims_nothing_that_is_not_proved() {
     let scripted = |cell| hint(game("3", 3, "1,1"), ScriptedStrategy::new([cell]));
     assert_eq!(scripted((2, 2)), "Hint: row 2 and column 2 looks best, though nothing is proved");
     assert_eq!(scripted((1, 1)), "There is no hint: 1,1 is already marked");
+}
+
+fn dropped(board: &str, win: usize, columns: &[i32]) -> Game {
+    let mut game = Game::new(rules(board, win).with_gravity().unwrap());
+    columns.iter().for_each(|&col| game.play(game.landing(col).unwrap()).unwrap());
+    game
+}
+
+fn renju(board: &str, moves: &str) -> Game {
+    played(Game::new(rules(board, 5).with_renju().unwrap()), moves)
+}
+
+fn outlook(analysis: &mut Analysis, game: &Game, budget: &Budget) -> Option<Outlook> {
+    analysis.solve(game, budget).unwrap()?.outlook()
+}
+
+#[test]
+fn no_proof_comes_from_other_rules() {
+    let mut analysis = Analysis::new();
+    for _ in 0..2 {
+        let plain = outlook(&mut analysis, &game("4", 3, ""), &ample());
+        assert_eq!(plain, Some(Outlook::Win(Distance::Exactly(5))));
+        let falling = outlook(&mut analysis, &dropped("4", 3, &[]), &ample());
+        assert_eq!(falling, Some(Outlook::Win(Distance::Exactly(9))));
+    }
+    assert_eq!(outlook(&mut analysis, &game("6", 5, ""), &ample()), Some(Outlook::Draw));
+    assert_eq!(outlook(&mut analysis, &renju("6", ""), &ample().with_nodes(5_000)), None);
+}
+
+#[test]
+fn the_solvers_take_up_to_128_cells_but_not_renju() {
+    assert!(Analysis::can_solve(&dropped("8x16", 4, &[])));
+    assert!(!Analysis::can_solve(&dropped("3x43", 4, &[])));
+    assert!(!Analysis::can_solve(&renju("7", "")));
+}
+
+#[test]
+fn solve_all_values_each_open_column() {
+    let game = dropped("4x5", 4, &[1, 1, 1, 1, 2, 3, 2, 3, 2, 3]);
+    let moves = Analysis::new().solve_all(&game, &ample()).unwrap();
+    let (win, loss) = (Outlook::Win(Distance::Exactly(1)), Outlook::Loss(Distance::Exactly(2)));
+    let cells: Vec<Cell> = moves.iter().map(|decision| decision.cell()).collect();
+    assert_eq!(cells, ["1,2", "1,3", "4,4", "4,5"].map(cell));
+    assert!(moves[1].outlook().is_some());
+    assert_eq!([0, 2, 3].map(|at| moves[at].outlook()), [win, loss, loss].map(Some));
+}
+
+#[test]
+fn a_win_in_one_and_an_unstoppable_loss_take_no_budget_on_any_board() {
+    let none = Budget::default().with_nodes(0);
+    let four = "5,4 1,1 5,5 1,3 5,6 1,8 5,7";
+    let flat = ["10", "15", "infinite"].map(|board| game(board, 5, four));
+    let falling = ["6x7", "20"].map(|board| dropped(board, 4, &[3, 3, 4, 4, 5]));
+    for mut game in flat.into_iter().chain(falling).chain([renju("15", four)]) {
+        let mut analysis = Analysis::new();
+        let defence = analysis.solve(&game, &none).unwrap().unwrap();
+        assert_eq!(defence.outlook(), Some(Outlook::Loss(Distance::Exactly(2))), "{game:?}");
+        game.play(defence.cell()).unwrap();
+        let win = analysis.solve(&game, &none).unwrap().unwrap();
+        assert_eq!(win.outlook(), Some(Outlook::Win(Distance::Exactly(1))), "{game:?}");
+        assert!(game.would_win(win.cell(), game.to_move()));
+    }
+}
+
+#[test]
+fn solve_answers_beyond_the_solver_with_what_the_search_proves() {
+    // X's next move makes two open threes.
+    let moves = "8,6 1,1 8,7 1,15 6,8 15,1 7,8 15,15";
+    for board in ["15", "infinite"] {
+        let proved =
+            outlook(&mut Analysis::new(), &game(board, 5, moves), &ample().with_nodes(50_000));
+        let five = [Distance::AtMost(5), Distance::Exactly(5)].map(Outlook::Win).map(Some);
+        assert!(five.contains(&proved), "{proved:?}");
+    }
+}
+
+#[test]
+fn expert_beats_chain_at_connect_four_from_either_side() {
+    let budget = Budget::default().with_nodes(10_000);
+    for (seed, side) in (0..).zip([PlayerId::FIRST, PlayerId::SECOND]) {
+        let (mut expert, mut chain) = (ExpertStrategy::default(), ChainStrategy::default());
+        expert.new_game(seed);
+        chain.new_game(seed);
+        let mut game = dropped("6x7", 4, &[]);
+        while !game.is_over() {
+            let mover: &mut dyn MoveStrategy =
+                if game.to_move() == side { &mut expert } else { &mut chain };
+            game.play(mover.choose(&game, &budget).unwrap().cell()).unwrap();
+        }
+        assert_eq!(game.winner(), Some(side), "{game:?}");
+    }
 }
