@@ -20,6 +20,7 @@ mod moves;
 mod pattern;
 mod player;
 mod position;
+mod prove;
 mod renju;
 mod root;
 mod screen;

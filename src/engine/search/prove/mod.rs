@@ -1,0 +1,1 @@
+//! The prover of wins by threats.
