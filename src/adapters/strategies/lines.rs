@@ -112,6 +112,12 @@ pub(super) fn cells_near(game: &Game, mark: Cell) -> impl Iterator<Item = Cell> 
     })
 }
 
+/// How much a line counts, by the turns until its player's. Building a line is worth a little more
+/// than spoiling the same line.
+pub(super) fn weight(turn: usize) -> u64 {
+    if turn == 0 { 5 } else { 4 }
+}
+
 /// The worth of all the mover's lines through the cell, those with no marks yet included.
 pub(super) fn room(game: &Game, cell: Cell) -> u64 {
     DIRECTIONS.iter().map(|&step| Lines::through(game, cell, step, game.to_move()).worth).sum()

@@ -1,4 +1,4 @@
-use crate::adapters::strategies::lines::lines_at;
+use crate::adapters::strategies::lines::{lines_at, weight};
 use crate::domain::{Cell, Game};
 use crate::engine::wins::turns_until;
 
@@ -18,8 +18,7 @@ impl Rank {
         let mut worth = 0;
         for (player, _, lines) in lines_at(game, cell) {
             let turn = turns_until(game, player);
-            // Building a line is worth a little more than spoiling the same line.
-            worth += lines.worth * if turn == 0 { 5 } else { 4 };
+            worth += lines.worth * weight(turn);
             for _ in lines.threats(game, cell) {
                 forks |= threats & (1 << turn);
                 threats |= 1 << turn;

@@ -25,7 +25,7 @@ enum Topic {
 impl Attention<'_> {
     /// Whether it overlooks the player's line through the cell, given the chance for the plainest
     /// line. A diagonal, a gap and lying away from the latest moves each add as much again, and
-    /// its own lines are half as easy to miss.
+    /// its own lines are a third as easy to miss.
     pub(super) fn misses(self, chance: u64, player: PlayerId, cell: Cell, step: Step) -> bool {
         let (game, (rows, cols)) = (self.game, step);
         // The same for every cell of a line.
@@ -37,7 +37,7 @@ impl Attention<'_> {
         let gap = owns(1) == owns(-1);
         let away = !latest.any(|&mark| line_of(mark) == line_of(cell));
         let chance = chance * (1 + u64::from(diagonal) + u64::from(gap) + u64::from(away));
-        let out_of = if player == game.to_move() { 200 } else { 100 };
+        let out_of = if player == game.to_move() { 300 } else { 100 };
         self.roll(Topic::Line, &[player.index() as i32, rows, cols, line_of(cell)]) % out_of
             < chance
     }
@@ -47,9 +47,9 @@ impl Attention<'_> {
         self.roll(Topic::Fork, &[player.index() as i32]) % 100 < self.skill.misses_fork
     }
 
-    /// Whether it forgets to look at the cell above its move: a win there is as hard to see as any.
+    /// Whether it forgets to look at the cell that its move would hold up.
     pub(super) fn misses_above(self, cell: Cell) -> bool {
-        self.roll(Topic::Above, &[cell.col]) % 100 < 4 * self.skill.misses_win
+        self.roll(Topic::Above, &[cell.col]) % 100 < self.skill.misses_above
     }
 
     /// Whether it takes the trouble to read ahead.

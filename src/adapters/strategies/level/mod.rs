@@ -4,6 +4,7 @@
 //! it overlooks, and the more often and further it reads ahead first.
 
 mod attention;
+mod prospect;
 mod sight;
 mod skill;
 
@@ -16,10 +17,6 @@ use crate::engine::wins::Wins;
 
 /// What reading ahead may take, in bytes. It is fixed, since a table's size changes a search.
 const MEMORY: usize = 16_000_000;
-
-/// Beyond these, a position costs the engine too much to be sure of a quick answer.
-const MOST_MARKS: usize = 1000;
-const LONGEST_LINE: usize = 6;
 
 /// An opponent who errs as people do, from level 1 for a small child to level 9 for a club player.
 /// It plays any rules. Of the budget it heeds only the stop flag, so a seed gives the same game on
@@ -60,13 +57,8 @@ impl LevelStrategy {
 
     /// The engine's move, in a game that it takes on.
     fn read_ahead(&mut self, game: &Game, budget: &Budget) -> Option<Cell> {
-        if game.rules().has_gravity() || game.rules().is_renju() {
-            return None;
-        }
-        if game.mark_count() > MOST_MARKS || game.rules().win_length() > LONGEST_LINE {
-            return None;
-        }
-        let budget = (Budget::default().with_nodes(self.skill.nodes).with_memory(MEMORY))
+        let nodes = nodes(self.skill, game)?;
+        let budget = (Budget::default().with_nodes(nodes).with_memory(MEMORY))
             .with_stop_flag(budget.stop_flag().clone());
         self.analysis.best_move(game, &budget).ok().map(Decision::cell)
     }
@@ -88,4 +80,20 @@ impl MoveStrategy for LevelStrategy {
         self.dice = Dice::new(seed);
         self.analysis.reset(seed);
     }
+}
+
+/// The positions to look at in this game: fewer where each costs the engine more, so that an answer
+/// is as quick on any board. It is `None` where even a few would take too long.
+fn nodes(skill: &Skill, game: &Game) -> Option<u64> {
+    let rules = game.rules();
+    let (rows, cols) = rules.size().sides().unwrap_or_default();
+    let (nodes, cost) = match rules.win_length() {
+        _ if game.mark_count() > 1000 => return None,
+        7.. => return None,
+        _ if rules.has_gravity() => (skill.falling_nodes, cols.div_ceil(7) * rows.div_ceil(50)),
+        _ if Analysis::can_solve(game) => (skill.nodes, (rows * cols).div_ceil(16)),
+        6 => (skill.nodes, 6),
+        _ => (skill.nodes, 1),
+    };
+    Some(nodes.div_ceil(cost as u64))
 }

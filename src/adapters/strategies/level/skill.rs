@@ -9,28 +9,41 @@ pub(super) struct Skill {
     pub(super) misses_line: u64,
     /// The chance of not seeing that two of a player's lines cross in a fork.
     pub(super) misses_fork: u64,
+    /// Under gravity, the chance of not looking at the cell above a move.
+    pub(super) misses_above: u64,
     /// How much better than it is a move may look, in percent.
     pub(super) whim: u64,
     /// The chance of reading ahead before a move.
     pub(super) reads: u64,
     /// The positions that it then looks at.
     pub(super) nodes: u64,
+    /// The same under gravity, where it takes more of them to see as much.
+    pub(super) falling_nodes: u64,
 }
 
-const fn row([misses_win, misses_line, misses_fork, whim, reads, nodes]: [u64; 6]) -> Skill {
-    Skill { misses_win, misses_line, misses_fork, whim, reads, nodes }
+const fn row([win, line, fork, above, whim, reads, nodes, falling_nodes]: [u64; 8]) -> Skill {
+    Skill {
+        misses_win: win,
+        misses_line: line,
+        misses_fork: fork,
+        misses_above: above,
+        whim,
+        reads,
+        nodes,
+        falling_nodes,
+    }
 }
 
 #[rustfmt::skip]
 pub(super) const LADDER: [Skill; 9] = [
-    //   win line fork whim reads nodes
-    row([ 14,  28, 100, 400,   0,      0]),
-    row([  7,  18,  90, 250,   0,      0]),
-    row([  3,  11,  75, 150,   0,      0]),
-    row([  1,   6,  55,  90,   0,      0]),
-    row([  0,   2,  30,  50,   0,      0]),
-    row([  0,   0,  10,  25,  35,    200]),
-    row([  0,   0,   5,  15,  70,    600]),
-    row([  0,   0,   2,  10,  88,  3_000]),
-    row([  0,   0,   0,   5, 100, 15_000]),
+    //  win line fork above whim reads  nodes  falling
+    row([30,  40, 100,  100, 600,    0,     0,      0]),
+    row([12,  24, 100,   85, 350,    0,     0,      0]),
+    row([ 4,  13,  80,   45, 170,    0,     0,      0]),
+    row([ 1,   6,  55,   18, 100,   12,    10,    200]),
+    row([ 0,   2,  30,    0,  50,   32,    20,    300]),
+    row([ 0,   0,  15,    0,  25,   55,    80,  1_000]),
+    row([ 0,   0,   5,    0,  15,   75,   300,  4_000]),
+    row([ 0,   0,   2,    0,  10,   90, 1_500, 16_000]),
+    row([ 0,   0,   0,    0,   5,  100, 8_000, 60_000]),
 ];
