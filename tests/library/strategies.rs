@@ -2,4 +2,5 @@
 
 mod conformance;
 mod helpers;
+mod levels;
 mod simple;

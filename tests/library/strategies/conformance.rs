@@ -23,6 +23,7 @@ fn all() -> Vec<Entry> {
         entry("nearby", NearbyStrategy::default(), false),
         entry("heuristic", HeuristicStrategy::default(), true),
         entry("chain", ChainStrategy::default(), true),
+        entry("expert", ExpertStrategy::default(), true),
     ];
     all.extend((1..=9).map(|n| entry(n, level(n), n >= 5)));
     all
