@@ -4,7 +4,8 @@ use noughts::adapters::ConsoleWriter;
 use noughts::internal::full_screen;
 use noughts::{Exit, Message, OutputSink, SessionBuilder, StopFlag};
 
-use crate::{signals, wants_colour};
+use crate::colour::wants_colour;
+use crate::signals;
 
 pub use full_screen::Opening;
 

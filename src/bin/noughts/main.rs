@@ -24,8 +24,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use colour::wants_colour;
-
 const EXAMPLES: &str = "\
 Examples:
   noughts play                             pick a game and an opponent from a menu

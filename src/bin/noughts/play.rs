@@ -9,12 +9,13 @@ use noughts::internal::open::Opened;
 use noughts::internal::play::{Play, PlayError};
 use noughts::{InputSource, OutputSink, SessionBuilder, StopFlag};
 
+use crate::colour::wants_colour;
 use crate::failure::warn;
 use crate::flags::{PositionFlags, ThinkFlags};
 #[cfg(feature = "tui")]
 use crate::full_screen::{self, Opening};
 use crate::seating::SeatFlags;
-use crate::{colour::wants_colour, signals};
+use crate::signals;
 
 #[derive(clap::Args)]
 #[group(skip)]

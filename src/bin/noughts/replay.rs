@@ -7,8 +7,8 @@ use noughts::adapters::{ConsoleReader, ConsoleWriter};
 use noughts::internal::replay::{Step, replay};
 use noughts::{Input, InputSource, PortError, Prompt, SessionState};
 
+use crate::colour::wants_colour;
 use crate::flags::PositionFlags;
-use crate::wants_colour;
 
 #[derive(clap::Args)]
 pub struct Args {
