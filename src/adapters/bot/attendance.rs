@@ -2,14 +2,16 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-/// How often a program that has never answered may run out of time.
-const CHANCES: u32 = 3;
+/// How often a program that has never answered may run out of time, and how often it may exit.
+const TIMEOUTS: u32 = 3;
+const EXITS: u32 = 100;
 
 /// A program's record over all its runs, which may be on several threads at once.
 #[derive(Debug, Default)]
 pub(crate) struct Attendance {
     has_answered: AtomicBool,
     timeouts: AtomicU32,
+    exits: AtomicU32,
 }
 
 impl Attendance {
@@ -21,14 +23,20 @@ impl Attendance {
         self.timeouts.fetch_add(1, Relaxed);
     }
 
+    pub(super) fn note_exit(&self) {
+        self.exits.fetch_add(1, Relaxed);
+    }
+
     /// Why the program is not to be started again, if it is not.
+    #[inline]
     pub(crate) fn ban(&self) -> Option<String> {
-        (self.timeouts.load(Relaxed) >= CHANCES && !self.has_answered.load(Relaxed)).then(|| {
-            format!(
-                "it timed out {CHANCES} times without ever answering, and was not started again; \
-                 end each answer's line and flush the output"
-            )
-        })
+        let (failed, times) = match (self.timeouts.load(Relaxed), self.exits.load(Relaxed)) {
+            _ if self.has_answered.load(Relaxed) => return None,
+            (TIMEOUTS.., _) => ("timed out", TIMEOUTS),
+            (_, EXITS..) => ("exited", EXITS),
+            _ => return None,
+        };
+        Some(format!("it {failed} {times} times without ever answering, and was not started again"))
     }
 }
 
@@ -47,5 +55,14 @@ mod tests {
             })
         });
         assert_eq!(bans, [[false, false], [false, false], [true, false]]);
+    }
+
+    #[test]
+    fn exits_are_cheaper_and_forgiven_for_longer() {
+        let broken = Attendance::default();
+        (1..100).for_each(|_| broken.note_exit());
+        assert_eq!(broken.ban(), None);
+        broken.note_exit();
+        assert!(broken.ban().unwrap().starts_with("it exited 100 times"));
     }
 }

@@ -18,4 +18,5 @@ pub use group::kill_all_bots;
 pub(crate) use process::Dialect;
 pub(crate) use program::{Host, Program, Turn};
 pub use ration::Ration;
+pub(crate) use stderr::Listener;
 pub use strategy::BotStrategy;

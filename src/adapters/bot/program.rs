@@ -108,8 +108,10 @@ impl Turn<'_> {
         let start_up = if self.is_first { START_UP } else { Duration::ZERO };
         let allowed = self.budget.time().saturating_add(GRACE + start_up);
         self.process.ask(request, allowed, self.budget.stop_flag()).map_err(|silence| {
-            if matches!(silence, Silence::Late | Silence::NotReading) {
-                self.attendance.note_timeout();
+            match silence {
+                Silence::Late | Silence::NotReading => self.attendance.note_timeout(),
+                Silence::Gone { .. } => self.attendance.note_exit(),
+                Silence::Stopped => {}
             }
             explain(silence, allowed)
         })

@@ -9,7 +9,7 @@ use std::time::Duration;
 use crate::adapters::io::lines::Lines;
 
 /// Hears each line that a program prints beside its answers, as it was printed.
-pub(super) type Listener = Arc<dyn Fn(&str) + Send + Sync>;
+pub(crate) type Listener = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// A line that we write into the pipe ourselves. When it comes out, so has everything before it.
 const BOOKMARK: &str = "\0noughts\0";
