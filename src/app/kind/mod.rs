@@ -7,10 +7,10 @@ mod tests;
 use std::{fmt, str::FromStr};
 
 pub use self::ai::Ai;
-use crate::adapters::bot::{BotCommand, BotError, BotStrategy};
+use crate::adapters::bot::{BotCommand, BotError, BotStrategy, Host};
 use crate::adapters::gomocup::GomocupStrategy;
 use crate::adapters::view::text::{closest, quoted};
-use crate::domain::{MoveStrategy, Player, Seat};
+use crate::domain::{Game, MoveStrategy, Player, Seat};
 
 /// Who can sit in a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,8 +31,7 @@ type Program = (&'static str, fn(String) -> Kind);
 const PROGRAMS: [Program; 2] = [(Kind::BOT, Kind::Bot), (Kind::GOMOCUP, Kind::Gomocup)];
 
 impl Kind {
-    /// What starts the name of a bot.
-    pub const BOT: &str = "bot:";
+    const BOT: &str = "bot:";
     const GOMOCUP: &str = "gomocup:";
 
     /// Whether seating it runs a command.
@@ -48,6 +47,17 @@ impl Kind {
         program(text.trim_start()).is_some()
     }
 
+    /// Checks that it can play such a game at all.
+    ///
+    /// # Errors
+    /// Says what it needs.
+    pub fn check(&self, game: &Game) -> Result<(), &'static str> {
+        match self {
+            Self::Gomocup(_) => GomocupStrategy::check(game),
+            Self::Human | Self::Ai(_) | Self::Bot(_) => Ok(()),
+        }
+    }
+
     /// Starts the strategy, or returns `None` for a human.
     ///
     /// # Errors
@@ -56,11 +66,15 @@ impl Kind {
         &self,
         on_stderr: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
+        self.hosted(Host::relaying(on_stderr))
+    }
+
+    pub(crate) fn hosted(&self, host: Host) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
         Ok(match self {
             Self::Human => None,
             Self::Ai(ai) => Some(ai.strategy()),
-            Self::Bot(command) => Some(Box::new(BotStrategy::start(command, on_stderr)?)),
-            Self::Gomocup(command) => Some(Box::new(GomocupStrategy::start(command, on_stderr)?)),
+            Self::Bot(command) => Some(Box::new(BotStrategy::hosted(command, host)?)),
+            Self::Gomocup(command) => Some(Box::new(GomocupStrategy::hosted(command, host)?)),
         })
     }
 
