@@ -42,6 +42,13 @@ mod engine;
 pub mod internal;
 
 pub use app::play::built_in_ai;
+/// Round robins among strategies. Start at [`Tournament`](tournament::Tournament).
+pub mod tournament {
+    pub use crate::app::tournament::{
+        Pair, Record, Results, Standing, Tournament, TournamentError,
+    };
+}
+
 pub use domain::*;
 pub use engine::*;
 

@@ -1,5 +1,7 @@
 //! Bots, broken and whole, as real child processes.
 
+use std::io::{BufRead, BufReader};
+
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -139,13 +141,39 @@ fn an_answer_that_came_while_the_match_was_suspended_counts() {
 }
 
 #[test]
+fn a_signal_at_a_json_prompt_gets_a_goodbye() {
+    let desk = Desk::new();
+    let mut child = desk.spawn("--io json");
+    let _open = child.stdin.take();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.contains(r#""type":"prompt""#)));
+    send(child.id(), Signal::TERM);
+    let last: Value = serde_json::from_str(&lines.last().unwrap()).unwrap();
+    assert_eq!((&last["type"], &last["reason"]), (&json!("goodbye"), &json!("interrupted")));
+    assert_eq!(child.wait().unwrap().code(), Some(128 + 15));
+}
+
+#[test]
 fn standard_error_is_relayed_by_name_capped_and_logged() {
     let desk = Desk::new();
     desk.write("bot.sh", "printf 'a\\033b\\n' >&2; yes noise | head -n 100000 >&2");
     let run = desk.run("match 'loud=bot:sh bot.sh' random --games 3 --save-dir games", "");
     assert!(run.err.starts_with("loud: ab\nloud: noise\n") && run.err.len() < 64 * 1024);
     assert!(run.err.ends_with("the rest is dropped)\n"));
-    assert_eq!(desk.read("games/loud-1.log"), run.err.replace("loud: ", ""));
+    assert_eq!(desk.read("games/loud-1.log").lines().count(), run.err.lines().count());
+}
+
+#[test]
+fn a_log_marks_each_game_and_move() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "while read line; do printf asked >&2; echo 2 2; done");
+    let arguments =
+        "match 'me=bot:sh bot.sh' 'bot:yes 1 1' --games 2 --max-moves 2 --save-dir games";
+    desk.run(arguments, "");
+    desk.run(arguments, "");
+    let expected = [(1, 1), (2, 2), (3, 1), (4, 2)];
+    let expected = expected.map(|(game, turn)| format!("game {game}, move {turn}: asked\n"));
+    assert_eq!(desk.read("games/me-1.log"), expected.concat());
 }
 
 /// Whether the process still runs. One that nobody has reaped yet is dead all the same.

@@ -1,10 +1,14 @@
+mod engines;
+mod reports;
+mod roster;
+
 use std::fs;
 
-use noughts::adapters::SavedGame;
+use noughts::{Cell, adapters::SavedGame};
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::{Desk, eventually, output, send};
+use crate::{Desk, NOUGHTS, eventually, output, send};
 
 fn games_in(desk: &Desk) -> Vec<SavedGame> {
     let mut paths: Vec<_> =
@@ -64,16 +68,64 @@ fn each_opening_is_played_from_both_sides_and_each_game_is_kept() {
 }
 
 #[test]
+fn matches_can_share_a_folder_with_each_other_and_with_other_files() {
+    let desk = Desk::new();
+    // The bot plays a second match after the first has looked at the folder.
+    desk.write(
+        "bot.sh",
+        format!("'{NOUGHTS}' match a=random b=random --games 2 --save-dir games >&2"),
+    );
+    fs::create_dir(desk.path("games")).unwrap();
+    for stray in ["2026-12-25.json", "20261225-my-notes.json", "123456-notes.json"] {
+        desk.write(&format!("games/{stray}"), "{}");
+    }
+    let run =
+        desk.run("match 'a=bot:sh bot.sh' b=random --games 1 --think 1m --save-dir games", "");
+    assert_eq!(run.status, 0, "{}", run.err);
+    for name in ["000001-a-b.json", "000002-b-a.json", "000001-a-b-2.json"] {
+        assert!(SavedGame::load(desk.path("games").join(name)).is_ok(), "{name}");
+    }
+}
+
+#[test]
+fn openings_may_be_offsets_or_letters() {
+    for (board, flag, text, moves) in [
+        ("15", "--openings-format offset", "0,0, 7,-3\r\n", "8,8 5,15"),
+        ("20", "--openings-format offset", "0,0, -10,9", "11,11 20,1"),
+        ("6x9", "--openings-format offset", "1,2", "6,6"),
+        ("15", "--openings-format offset", "h8i9", "8,8 7,9"),
+        ("15", "", "H8 J10", "8,8 6,10"),
+    ] {
+        let desk = Desk::new();
+        desk.write("o.txt", text);
+        desk.run(&format!("match random random --board {board} --openings o.txt {flag} --games 1 --max-moves 1 --save-dir games"), "");
+        let played =
+            games_in(&desk)[0].game().moves().iter().map(Cell::to_string).collect::<Vec<_>>();
+        assert_eq!(played.join(" "), moves);
+    }
+}
+
+#[test]
 fn a_faulty_opening_is_named_by_its_line() {
     let desk = Desk::new();
     for (text, cause) in [
         ("1,1\n2,2 2,2\n", "o.txt, line 2: move 2: 2,2 is already marked"),
         ("1,1\r1 1\r", "o.txt, line 2: move 1 is \"1\""),
         ("3,1 1,1 3,2 2,2 3,3", "line 1: these moves finish the game"),
+        ("1,2, 2,1", "add --openings-format offset"),
         ("\n\n", "it holds no openings"),
     ] {
         desk.write("o.txt", text);
         desk.assert_fails("match random random --openings o.txt", 1, cause);
+    }
+    for (text, cause) in [("0,0, 1", "is not pairs of offsets"), ("0,0, 2,0", "2,0 is off the 3x3")]
+    {
+        desk.write("o.txt", text);
+        desk.assert_fails(
+            "match random random --openings o.txt --openings-format offset",
+            1,
+            cause,
+        );
     }
 }
 

@@ -7,6 +7,7 @@ mod picture;
 mod rules;
 mod saved;
 mod strategies;
+mod tournament;
 
 use noughts::adapters::{CapturedOutput, ScriptedInput};
 use noughts::{Cell, Game, Notation, Rules, Seat, SessionBuilder, SessionState};

@@ -1,10 +1,10 @@
 //! The folder that keeps a tournament's games and its bots' logs.
 
 use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::entrant::Failure;
 use crate::adapters::SavedGame;
 use crate::adapters::io::files::shown;
 use crate::domain::SessionState;
@@ -14,7 +14,7 @@ use crate::domain::SessionState;
 pub struct Archive {
     folder: PathBuf,
     /// The highest number in the folder before this tournament.
-    taken: u64,
+    pub(super) taken: u64,
 }
 
 impl Archive {
@@ -24,32 +24,43 @@ impl Archive {
     /// If the folder cannot be made or read.
     pub fn open(folder: &Path) -> Result<Self, Failure> {
         let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-        let numbers = entries.map_err(|error| failed(folder, &error))?.filter_map(|entry| {
-            let name = entry.ok()?.file_name();
-            name.to_str()?.strip_suffix(".json")?.split_once('-')?.0.parse::<u32>().ok()
-        });
-        Ok(Self { folder: folder.to_owned(), taken: numbers.max().unwrap_or(0).into() })
+        let entries = entries.map_err(|error| failed(folder, &error))?;
+        let numbers: Vec<u64> =
+            entries.filter_map(|entry| game_number(entry.ok()?.file_name().to_str()?)).collect();
+        // A number of over six digits is a date, unless there are that many games.
+        let limit = (numbers.len() as u64).max(999_999);
+        let taken = numbers.into_iter().filter(|&number| number <= limit).max().unwrap_or(0);
+        Ok(Self { folder: folder.to_owned(), taken })
     }
 
-    /// Saves the game of this number, counted from 0.
+    /// Saves a game. If another tournament has taken its name since, `-2` or the like is added.
     pub(super) fn keep(&self, number: u64, state: &SessionState) -> Result<(), Failure> {
         let names: Vec<_> =
             state.players().iter().map(|player| file_name(player.label())).collect();
-        let path =
-            self.folder.join(format!("{:06}-{}.json", self.taken + number + 1, names.join("-")));
-        SavedGame::of(state).create(&path).map_err(|error| failed(&path, &error))
+        let (saved, stem) = (SavedGame::of(state), format!("{number:06}-{}", names.join("-")));
+        let (mut path, mut copies) = (self.folder.join(format!("{stem}.json")), 1);
+        loop {
+            match saved.create(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => copies += 1,
+                result => return result.map_err(|error| failed(&path, &error)),
+            }
+            path.set_file_name(format!("{stem}-{copies}.json"));
+        }
     }
 
     /// Adds a line to the log of the entrant at this place in the list, counted from 0.
-    ///
-    /// # Errors
-    /// If the log cannot be written.
-    pub fn log(&self, entrant: usize, name: &str, line: &str) -> Result<(), Failure> {
+    pub(super) fn log(&self, entrant: usize, name: &str, line: &str) -> Result<(), Failure> {
         let path = self.folder.join(format!("{}-{}.log", file_name(name), entrant + 1));
         let log = OpenOptions::new().create(true).append(true).open(&path);
         log.and_then(|mut log| log.write_all(format!("{line}\n").as_bytes()))
             .map_err(|error| failed(&path, &error))
     }
+}
+
+/// The number in a name that is shaped as a game's is.
+fn game_number(file: &str) -> Option<u64> {
+    let (number, names) = file.strip_suffix(".json")?.split_once('-')?;
+    number.parse().ok().filter(|_| number.len() >= 6 && names.contains('-'))
 }
 
 fn failed(path: &Path, error: &io::Error) -> Failure {

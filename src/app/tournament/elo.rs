@@ -1,9 +1,19 @@
-//! The Elo difference that a record shows.
+//! The Elo difference that some results show, and how far to trust it.
+//!
+//! The interval is the score test's for the mean of a multinomial, so with wins and losses alone
+//! it is Wilson's. It allows for results that have not been seen, and so does not collapse when
+//! every game is drawn.
 
-use super::results::Record;
+/// The square of the normal quantile for a 95% interval.
+const Z2: f64 = 1.959_964 * 1.959_964;
 
-/// The normal quantile for a 95% interval.
-const Z: f64 = 1.959_964;
+/// The part of a game that each bound is given in its favour, because results come in whole games.
+/// Without it, a lopsided match is covered only 90% of the time.
+const CONTINUITY: f64 = 1.0 / 3.0;
+
+/// Games by the score of the trial that they were part of: 0, ¼, ½, ¾ or 1. A trial is one game,
+/// or the two games of an opening.
+pub(super) type Spread = [u64; 5];
 
 /// An Elo difference and its 95% interval. A perfect or a nil score gives infinities.
 #[derive(Clone, Copy, Debug)]
@@ -14,23 +24,42 @@ pub(super) struct Elo {
 }
 
 impl Elo {
-    /// Uses Wilson's interval for the score, which stays sensible for a few games or a whitewash.
-    pub(super) fn of(record: Record) -> Option<Self> {
-        let (score, games) = (record.score()?, record.games() as f64);
-        // Draws make a score vary less than coin tosses would, as more games would. Where every
-        // result is the same there is no spread to measure, so none is assumed away.
-        let tossed = score * (1.0 - score);
-        let variance = tossed - record.draws as f64 / games / 4.0;
-        let uniform = [record.wins, record.draws, record.losses].contains(&record.games());
-        let n = if uniform { games } else { games * tossed / variance };
-
-        let shrink = 1.0 + Z * Z / n;
-        let centre = (score + Z * Z / (2.0 * n)) / shrink;
-        let margin = Z * (tossed / n + Z * Z / (4.0 * n * n)).sqrt() / shrink;
-        let low = if score == 0.0 { 0.0 } else { centre - margin };
-        let high = if score == 1.0 { 1.0 } else { centre + margin };
-        Some(Self { difference: elo(score), low: elo(low), high: elo(high) })
+    /// From results that are worth so many independent trials. `None` if there are none.
+    pub(super) fn of(spread: Spread, trials: f64) -> Option<Self> {
+        let games = spread.map(|games| games as f64);
+        let mut mirrored = games;
+        mirrored.reverse();
+        let (low, high) = (1.0 - upper_bound(mirrored, trials)?, upper_bound(games, trials)?);
+        Some(Self { difference: elo(mean(games, |score| score)), low: elo(low), high: elo(high) })
     }
+}
+
+/// The highest mean score that the results do not rule out.
+///
+/// The likeliest way to have a higher mean than the one seen weights each score by
+/// `1 / (pole - score)`, for some pole from 1 up. The test's statistic falls as the pole recedes.
+fn upper_bound(mut games: [f64; 5], trials: f64) -> Option<f64> {
+    match games.iter().position(|&games| games > 0.0)? {
+        4 => return Some(1.0),
+        worst => games[worst] -= CONTINUITY,
+    }
+    games[4] += CONTINUITY;
+
+    let seen = mean(games, |score| score);
+    let is_ruled_out =
+        |pole: f64| mean(games, |score| (pole - seen) / (pole - score)) > 1.0 + Z2 / trials;
+    // Bisects the pole's reciprocal.
+    let (mut far, mut near) = (0.0, 1.0);
+    for _ in 0..50 {
+        let middle = f64::midpoint(far, near);
+        *(if is_ruled_out(1.0 / middle) { &mut near } else { &mut far }) = middle;
+    }
+    Some((trials * seen + Z2 / near) / (trials + Z2))
+}
+
+fn mean(games: [f64; 5], of: impl Fn(f64) -> f64) -> f64 {
+    let terms = (0..).zip(games).map(|(quarters, games)| games * of(f64::from(quarters) / 4.0));
+    terms.sum::<f64>() / games.iter().sum::<f64>()
 }
 
 fn elo(score: f64) -> f64 {
@@ -39,31 +68,64 @@ fn elo(score: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::Xoshiro256PlusPlus;
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
 
     fn rounded(wins: u64, draws: u64, losses: u64) -> [f64; 3] {
-        let elo = Elo::of(Record { wins, draws, losses, forfeits: 0 }).unwrap();
+        let elo = Elo::of([losses, 0, draws, 0, wins], (wins + draws + losses) as f64).unwrap();
         [elo.low, elo.difference, elo.high].map(f64::round)
     }
 
     #[test]
     fn without_draws_the_interval_is_wilsons() {
-        // 75 of 100 has the Wilson interval 0.657 to 0.825.
-        assert_eq!(rounded(75, 0, 25), [113.0, 191.0, 269.0]);
-        assert_eq!(rounded(25, 0, 75), [-269.0, -191.0, -113.0]);
+        // Wilson's bounds for 74⅔ and 75⅓ of 100 are 0.6534 and 0.8274.
+        assert_eq!(rounded(75, 0, 25), [110.0, 191.0, 272.0]);
+        assert_eq!(rounded(25, 0, 75), [-272.0, -191.0, -110.0]);
     }
 
     #[test]
-    fn draws_narrow_the_interval() {
-        assert_eq!(rounded(50, 0, 50), [-68.0, 0.0, 68.0]);
-        assert_eq!(rounded(10, 80, 10), [-30.0, 0.0, 30.0]);
+    fn the_interval_narrows_smoothly_towards_all_draws() {
+        assert_eq!(rounded(50, 0, 50), [-70.0, 0.0, 70.0]);
+        assert_eq!(rounded(10, 80, 10), [-35.0, 0.0, 35.0]);
+        assert_eq!(rounded(1, 99, 0), [-12.0, 3.0, 21.0]);
+        assert_eq!(rounded(0, 100, 0), [-15.0, 0.0, 15.0]);
     }
 
     #[test]
-    fn uniform_results_keep_an_honest_interval() {
-        assert_eq!(rounded(100, 0, 0), [566.0, f64::INFINITY, f64::INFINITY]);
-        assert_eq!(rounded(0, 0, 100), [f64::NEG_INFINITY, f64::NEG_INFINITY, -566.0]);
-        assert_eq!(rounded(0, 100, 0), [-68.0, 0.0, 68.0]);
-        assert!(Elo::of(Record::default()).is_none());
+    fn a_whitewash_has_one_finite_bound() {
+        assert_eq!(rounded(100, 0, 0), [538.0, f64::INFINITY, f64::INFINITY]);
+        assert_eq!(rounded(0, 0, 100), [f64::NEG_INFINITY, f64::NEG_INFINITY, -538.0]);
+        assert!(Elo::of([0; 5], 0.0).is_none());
+    }
+
+    /// How often the interval holds the truth, over matches whose trials have these chances, in
+    /// percent, of each score.
+    fn coverage(chances: Spread, trials: u64, games_a_trial: u64) -> f64 {
+        const MATCHES: usize = 1000;
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+        let faces: Vec<usize> = (0..5).flat_map(|at| vec![at; chances[at] as usize]).collect();
+        let truth = elo(mean(chances.map(|chance| chance as f64), |score| score));
+        let covered = (0..MATCHES).filter(|_| {
+            let mut spread = [0; 5];
+            (0..trials).for_each(|_| spread[faces[dice.random_range(0..100)]] += games_a_trial);
+            Elo::of(spread, trials as f64).is_some_and(|elo| (elo.low..=elo.high).contains(&truth))
+        });
+        covered.count() as f64 / MATCHES as f64
+    }
+
+    #[test]
+    fn the_interval_covers_the_truth_with_few_draws_and_with_many() {
+        let few = [[50, 0, 0, 0, 50], [20, 0, 5, 0, 75], [1, 0, 0, 0, 99]].map(|game| (game, 1));
+        let many = [[5, 0, 80, 0, 15], [0, 0, 98, 0, 2]].map(|game| (game, 1));
+        let paired =
+            [[10, 20, 30, 25, 15], [1, 2, 90, 4, 3], [0, 0, 10, 5, 85]].map(|two| (two, 2));
+        for (chances, games_a_trial) in few.into_iter().chain(many).chain(paired) {
+            for trials in [10, 100] {
+                let coverage = coverage(chances, trials, games_a_trial);
+                assert!(coverage >= 0.93, "{chances:?}, {trials} trials: {coverage}");
+            }
+        }
     }
 }

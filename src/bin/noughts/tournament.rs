@@ -1,28 +1,42 @@
-//! `noughts match`: a round robin.
+//! `noughts match`: a round robin, or a gauntlet.
 
 use std::io::{self, Write};
 use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::Error;
-use noughts::internal::kind::Kind;
-use noughts::internal::tournament::{Archive, Entrant, Tournament, read_openings};
-use noughts::internal::{counted, printable};
+use anyhow::{Error, anyhow};
+use indicatif::ProgressBar;
+use noughts::internal::counted;
+use noughts::internal::kind::Allowed;
+use noughts::internal::tournament::report::{self, ReportFile};
+use noughts::internal::tournament::{
+    Archive, Entrant, Floor, Lobby, OpeningsFormat, Plan, Ration, read_openings, read_roster,
+};
+use noughts::{Cell, Game};
 
 use crate::failure::{BadFlag, warn};
-use crate::flags::{self, RuleFlags, ThinkFlags};
+use crate::flags::{RuleFlags, ThinkFlags};
 use crate::{progress, signals};
 
-/// Two careful players could go on for ever on an unbounded board.
-const UNBOUNDED_MOVE_LIMIT: usize = 400;
+/// With more entrants than this, the terminal shows only a few lines of each one's chatter.
+const CROWD: usize = 4;
+const BYTES_IN_A_CROWD: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Two or more of random, nearby, heuristic, chain, expert and bot:COMMAND; NAME=KIND names one
-    #[arg(value_name = "KIND", required = true, num_args = 1.., value_parser = entrant)]
+    #[arg(
+        value_name = "KIND",
+        required_unless_present = "roster",
+        help = format!("Two or more of {}; NAME=KIND names one", Allowed::NoHuman.list())
+    )]
     entrants: Vec<Entrant>,
+    /// More entrants, one NAME=KIND a line; commands run from the file's folder
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// The first entrant plays each of the others, who do not meet
+    #[arg(long)]
+    gauntlet: bool,
     /// Games for each pair, who swap seats after each
     #[arg(long, value_name = "N", default_value = "100")]
     games: NonZeroU64,
@@ -32,92 +46,142 @@ pub struct Args {
     /// One list of moves a line, each played from both sides
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     openings: Option<PathBuf>,
+    /// Whether the openings' numbers are cells, or x,y offsets from the centre [default: moves]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true, requires = "openings")]
+    openings_format: Option<Format>,
     /// Call a game this long a draw [default: 400 if unbounded]
     #[arg(long, value_name = "N")]
     max_moves: Option<NonZeroUsize>,
-    /// Keep every game, and each bot's standard error, in this folder
-    #[arg(long, value_name = "DIR")]
-    save_dir: Option<PathBuf>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    report: ReportFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
     thinking: ThinkFlags,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let plan = plan(args)?;
-    let bar = progress::bar(plan.total(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
-    let (labels, archive, screen) = (plan.labels(), plan.archive.clone(), bar.clone());
-    let listener = Arc::new(move |entrant: usize, line: &str| {
-        let name = &labels[entrant];
-        let unlogged = archive.as_ref().and_then(|archive| archive.log(entrant, name, line).err());
-        let note = unlogged.map_or(String::new(), |error| format!(" (not logged: {error})"));
-        screen.suspend(|| warn(&format!("{name}: {line}{note}")));
-    });
-
-    let started = AtomicU64::new(0);
-    let finished = || started.load(Ordering::Relaxed).saturating_sub(plan.jobs as u64);
-    let played = progress::track(&bar, finished, || plan.play(&started, listener));
-    let (results, failure) = played.map_err(Error::from_boxed)?;
-    let text =
-        if args.json { format!("{}\n", results.to_json(&plan)) } else { results.to_text(&plan) };
-    io::stdout().write_all(text.as_bytes())?;
-    failure.map_or(Ok(()), |failure| Err(Error::from_boxed(failure)))
+#[derive(clap::Args)]
+#[command(next_help_heading = "Report")]
+struct ReportFlags {
+    /// Add each entrant's mean and longest move
+    #[arg(long)]
+    times: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write the report as a page, with games to replay
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the standings as a sheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Keep every game, and each bot's standard error, in this folder
+    #[arg(long, value_name = "DIR")]
+    save_dir: Option<PathBuf>,
 }
 
-fn plan(args: &Args) -> anyhow::Result<Tournament> {
-    if args.entrants.len() < 2 {
-        return Err(BadFlag::new(
-            "match",
-            "it takes two or more entrants, as in: match chain random",
-        )
-        .into());
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Moves,
+    Offset,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let ReportFlags { times, json, html, csv, .. } = &args.report;
+    if html.is_some() && html == csv {
+        return Err(BadFlag::new("--html and --csv", "each needs a file of its own").into());
     }
+    let plan = plan(args)?;
+    let notation = args.rules.choice().notation();
+    let page = html.as_deref().map(ReportFile::claim).transpose()?;
+    let sheet = csv.as_deref().map(report::claim_sheet).transpose()?;
+
+    let bar = progress::bar(plan.total(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
+    let lobby = Lobby::open(&plan, Arc::new(audience(&plan, bar.clone()))).map_err(|absences| {
+        anyhow!(absences.iter().map(ToString::to_string).collect::<Vec<_>>().join("\nerror: "))
+    })?;
+    lobby
+        .absences()
+        .for_each(|absence| warn(&format!("warning: {absence}; it forfeits its games")));
+    let floor = Floor::new(lobby);
+    let played = progress::track(&bar, || floor.progress(), || floor.play());
+    let results = floor.results();
+
+    // A report that cannot be written does not cost the others.
+    let page = page.map(|file| file.write(&report::html(&results, notation)));
+    let sheet = sheet.map(|file| anyhow::Ok(file.write(&report::csv(&results, *times)?)?));
+    let text = if *json {
+        report::repeats_warning(&results)
+            .iter()
+            .for_each(|words| warn(&format!("warning: {words}")));
+        report::json(&results, *times)
+    } else {
+        report::text(&results, *times)
+    };
+    let printed = io::stdout().write_all(text.as_bytes());
+    played.map_err(|failure| anyhow!("{failure}"))?;
+    page.transpose()?;
+    sheet.transpose()?;
+    Ok(printed?)
+}
+
+fn plan(args: &Args) -> anyhow::Result<Plan> {
     let start = args.rules.game(2)?;
     if start.is_over() {
         return Err(BadFlag::new("--moves", "these moves finish the game").into());
     }
-    let (rules, games) = (start.rules(), args.games.get());
-    let openings = match &args.openings {
-        Some(path) => read_openings(path, rules).map_err(Error::from_boxed)?,
-        None => vec![start.moves().to_vec()],
-    };
-    let needed = 2 * openings.len() as u64;
-    if args.openings.is_some() && games < needed {
-        let openings = counted(openings.len(), "opening");
-        warn(&format!(
-            "note: to play {openings} from both sides takes --games {needed}, not {games}"
-        ));
-    }
-    let usual_limit = if rules.size().is_unbounded() { UNBOUNDED_MOVE_LIMIT } else { usize::MAX };
-    Ok(Tournament {
-        entrants: args.entrants.clone(),
-        rules,
+    let ReportFlags { times, html, save_dir, .. } = &args.report;
+    Ok(Plan {
+        entrants: entrants(args, &start)?,
+        is_gauntlet: args.gauntlet,
+        rules: start.rules(),
         budget: args.thinking.budget().with_stop_flag(signals::watch(signals::PATIENTLY)?),
         seed: args.thinking.seed(),
-        games,
-        openings,
-        move_limit: args.max_moves.map_or(usual_limit, NonZeroUsize::get),
+        games: args.games.get(),
+        openings: openings(args, &start)?,
+        move_limit: args.max_moves.map(NonZeroUsize::get),
         jobs: args.jobs.get().into(),
-        archive: args
-            .save_dir
-            .as_deref()
-            .map(Archive::open)
-            .transpose()
-            .map_err(Error::from_boxed)?,
+        archive: save_dir.as_deref().map(Archive::open).transpose().map_err(Error::from_boxed)?,
+        is_timed: *times || html.is_some(),
+        is_sampled: html.is_some(),
     })
 }
 
-fn entrant(text: &str) -> Result<Entrant, String> {
-    // An equals sign inside a bot's command names nothing.
-    let named = text.split_once('=').filter(|(name, _)| !name.to_lowercase().contains(Kind::BOT));
-    let kind = flags::ai(named.map_or(text, |(_, kind)| kind))?;
-    let name = printable(&named.map_or_else(|| kind.to_string(), |(name, _)| name.to_owned()));
-    match name.trim() {
-        "" => Err("the name before the equals sign is empty".into()),
-        name => Ok(Entrant { name: name.to_owned(), kind }),
+fn entrants(args: &Args, start: &Game) -> anyhow::Result<Vec<Entrant>> {
+    let listed = args.roster.as_deref().map(read_roster).transpose().map_err(Error::from_boxed)?;
+    let entrants = [args.entrants.clone(), listed.unwrap_or_default()].concat();
+    let fault = match entrants.len() {
+        ..2 => Err("it takes two or more entrants, as in: match chain random".into()),
+        _ => entrants.iter().try_for_each(|entrant| entrant.check(start)),
+    };
+    fault.map_err(|fault| BadFlag::new("match", fault))?;
+    Ok(entrants)
+}
+
+fn openings(args: &Args, start: &Game) -> anyhow::Result<Vec<Vec<Cell>>> {
+    let Some(path) = &args.openings else { return Ok(vec![start.moves().to_vec()]) };
+    let format = match args.openings_format {
+        None | Some(Format::Moves) => OpeningsFormat::Moves,
+        Some(Format::Offset) => OpeningsFormat::Offset,
+    };
+    let openings = read_openings(path, start.rules(), format).map_err(Error::from_boxed)?;
+    let (needed, games) = (2 * openings.len() as u64, args.games.get());
+    if games < needed {
+        let all = counted(openings.len(), "opening");
+        warn(&format!("note: to play {all} from both sides takes --games {needed}, not {games}"));
+    }
+    Ok(openings)
+}
+
+/// Shows what programs print, above the progress bar.
+fn audience(plan: &Plan, bar: ProgressBar) -> impl Fn(usize, &str) + use<> {
+    let is_crowded = plan.entrants.len() > CROWD;
+    let ration = || is_crowded.then(|| Ration::new(BYTES_IN_A_CROWD));
+    let speakers: Vec<_> = plan.labels().into_iter().map(|name| (name, ration())).collect();
+    move |entrant, line| {
+        let (name, ration) = &speakers[entrant];
+        if let Some(line) = ration.as_ref().map_or(Some(line.into()), |ration| ration.admit(line)) {
+            bar.suspend(|| warn(&format!("{name}: {line}")));
+        }
     }
 }

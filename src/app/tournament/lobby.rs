@@ -1,0 +1,132 @@
+//! Starts entrants for the jobs, keeps bots between pairs, and knows who is absent.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::archive::Archive;
+use super::entrant::Failure;
+use super::notebook::{Notebook, Watched};
+use super::plan::Plan;
+use super::table::Started;
+use crate::adapters::bot::{Attendance, Listener};
+use crate::domain::Seat;
+
+/// So many programs are kept waiting, since starting one can cost more than a pair's games. All of
+/// a large field would run out of files or memory.
+const MOST_IDLE: usize = 40;
+
+/// Hears the lines that programs print beside their answers, after the entrant's place in the list.
+pub type Audience = Arc<dyn Fn(usize, &str) + Send + Sync>;
+
+/// An entrant that could not be started.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {cause}")]
+pub struct Absence {
+    name: String,
+    #[source]
+    cause: Failure,
+}
+
+/// The entrants of a plan, each of which has been started once.
+pub struct Lobby<'a> {
+    pub(super) plan: &'a Plan,
+    audience: Audience,
+    /// By entrant.
+    arrivals: Vec<Result<Arc<Attendance>, Absence>>,
+    /// Each with its entrant's place in the list.
+    idle: Mutex<Vec<(usize, Watched)>>,
+}
+
+impl<'a> Lobby<'a> {
+    /// Tries every entrant, so that all who cannot be started are known before any game.
+    ///
+    /// # Errors
+    /// With every absence, if one of them is not from a roster.
+    pub fn open(plan: &'a Plan, audience: Audience) -> Result<Self, Vec<Absence>> {
+        let mut lobby = Self { plan, audience, arrivals: Vec::new(), idle: Mutex::default() };
+        let mut can_begin = true;
+        for (place, entrant) in plan.entrants.iter().enumerate() {
+            let attendance = Arc::default();
+            let arrival = lobby.start(place, Arc::clone(&attendance)).map(|started| {
+                started.watched.into_iter().for_each(|watched| lobby.keep(place, watched));
+                attendance
+            });
+            can_begin &= arrival.is_ok() || entrant.is_optional();
+            lobby.arrivals.push(arrival);
+        }
+        match can_begin {
+            true => Ok(lobby),
+            false => Err(lobby.arrivals.into_iter().filter_map(Result::err).collect()),
+        }
+    }
+
+    /// Those who will forfeit every game.
+    pub fn absences(&self) -> impl Iterator<Item = &Absence> {
+        self.arrivals.iter().filter_map(|arrival| arrival.as_ref().err())
+    }
+
+    /// Why the entrant forfeits its next game unplayed, if it does.
+    #[inline]
+    pub(super) fn absence(&self, place: usize) -> Option<String> {
+        match &self.arrivals[place] {
+            Ok(attendance) => attendance.ban(),
+            Err(Absence { cause, .. }) => Some(format!("it never ran: {cause}")),
+        }
+    }
+
+    pub(super) fn seat(&self, place: usize) -> Result<Started, Absence> {
+        let idle = self.idle().extract_if(.., |(entrant, _)| *entrant == place).next();
+        match idle {
+            Some((_, watched)) => Ok(self.seat_watched(place, watched)),
+            None => self.start(place, self.arrivals[place].as_ref().cloned().unwrap_or_default()),
+        }
+    }
+
+    /// Takes back a strategy whose pair is done. An engine or an AI may hold a large table by then.
+    pub(super) fn release(&self, place: usize, watched: Watched) {
+        if self.plan.entrants[place].is_bot() {
+            self.keep(place, watched);
+        }
+    }
+
+    fn keep(&self, place: usize, watched: Watched) {
+        let mut idle = self.idle();
+        if idle.len() < MOST_IDLE {
+            idle.push((place, watched));
+        }
+    }
+
+    fn start(&self, place: usize, attendance: Arc<Attendance>) -> Result<Started, Absence> {
+        let (entrant, notebook) = (&self.plan.entrants[place], Notebook::default());
+        let strategy = (entrant.start(self.listener(place, &notebook), attendance))
+            .map_err(|cause| Absence { name: entrant.name.clone(), cause })?;
+        if entrant.is_program() || self.plan.is_timed {
+            return Ok(self.seat_watched(place, Watched::new(strategy, notebook)));
+        }
+        let seat = Seat::ai(entrant.kind(), strategy).with_name(&entrant.name);
+        Ok(Started { seat, watched: None })
+    }
+
+    fn seat_watched(&self, place: usize, watched: Watched) -> Started {
+        let entrant = &self.plan.entrants[place];
+        let seat = Seat::ai(entrant.kind(), watched.clone()).with_name(&entrant.name);
+        Started { seat, watched: Some(watched) }
+    }
+
+    /// The notebook hears every line, and the log and the audience a ration of them.
+    fn listener(&self, place: usize, notebook: &Notebook) -> Listener {
+        let (name, archive) = (self.plan.entrants[place].name.clone(), self.plan.archive.clone());
+        let (notebook, audience) = (notebook.clone(), Arc::clone(&self.audience));
+        Arc::new(move |line| {
+            let Some((when, line)) = notebook.hear(line) else { return };
+            let log = |archive: &Archive| archive.log(place, &name, &format!("{when}: {line}"));
+            match archive.as_ref().map(log) {
+                Some(Err(error)) => audience(place, &format!("{line} (not logged: {error})")),
+                _ => audience(place, &line),
+            }
+        })
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<(usize, Watched)>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,86 @@
+//! Gomocup engines as entrants.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
+use crate::Desk;
+
+/// An engine that logs what it hears, and runs `answer` when it is asked for its `$n`th move.
+fn engine(answer: &str) -> String {
+    format!(
+        "#!/bin/sh\nn=0\nwhile read -r line; do echo \"$line\" >> heard; case $line in
+        *START*) printf 'MESSAGE caf\\351\\r\\n\\r\\nOK\\r\\n';;
+        BEGIN|DONE|TURN*) n=$((n + 1)); {answer};;
+        esac; done"
+    )
+}
+
+#[test]
+fn our_own_engine_plays_every_rule() {
+    let engine = env!("CARGO_BIN_EXE_pbrain-noughts");
+    for rules in ["--board 7x9", "--board 8 --exact", "--board 9 --renju"] {
+        let results = Desk::new().json(&format!(
+            "match \"gomocup:'{engine}'\" random {rules} --games 2 --nodes 300 --think 1m --seed 1 --json"
+        ));
+        assert_eq!(results["standings"][0]["wins"], 2, "{rules}: {results}");
+    }
+}
+
+#[test]
+fn an_engine_hears_each_game_from_its_start_and_then_move_by_move() {
+    let desk = Desk::new();
+    desk.write("engine.sh", engine("echo DEBUG thinking; echo $n,0"));
+    desk.write("bot.sh", "while read line; do n=$((n + 1)); echo 5 $n; done");
+    let run = desk.run(
+        "match 'e=gomocup:sh engine.sh' 'bot:sh bot.sh' --board 6x7 --win 5 --exact --games 2 \
+         --max-moves 3 --think 1m",
+        "",
+    );
+    assert!(run.out.contains("0-2-0") && run.err.starts_with("e: MESSAGE caf\u{fffd}\ne: DEBUG"));
+    let limits = "INFO timeout_turn 60000\nINFO timeout_match 0\nINFO time_left 2147483647\n\
+                  INFO max_memory 256000000\n";
+    let start = format!("RECTSTART 7,6\n{limits}INFO rule 1\n");
+    let expected = format!("{start}BEGIN\n{limits}TURN 0,4\n{start}BOARD\n1,4,2\nDONE\n");
+    assert_eq!(desk.read("heard").trim_end_matches("END\n"), expected);
+}
+
+#[test]
+fn an_engine_that_is_named_by_its_path_runs_in_its_own_folder() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("engines")).unwrap();
+    desk.write("engines/script", engine("echo 2,3"));
+    // A file that this process wrote could still be open in a child that another test is starting.
+    let mut copy = std::process::Command::new("cp");
+    assert!(copy.args(["script", "pbrain"]).current_dir(desk.path("engines")).status().is_ok());
+    fs::set_permissions(desk.path("engines/pbrain"), Permissions::from_mode(0o755)).unwrap();
+    assert_eq!(desk.run("suggest --board 15 --ai gomocup:engines/pbrain", "").out, "4 3\n");
+    assert!(desk.read("engines/heard").starts_with("START 15\n"));
+}
+
+#[test]
+fn an_engine_forfeits_with_the_cause() {
+    for (script, cause) in [
+        ("read line; echo ERROR only 20x20".into(), "it reported \"ERROR only 20x20\""),
+        ("read line; echo Hello".into(), "it answered \"Hello\", not OK, to START 15"),
+        (engine("echo h8"), "it answered \"h8\", which is not x,y"),
+        (engine("echo 15,0"), "the board runs from 0,0 to 14,14"),
+        (engine("echo 5,7"), "that cell is already marked"),
+        (engine("echo 7,7"), "it makes a double three"),
+        (engine("echo out of memory >&2; exit 9"), "its last error line was \"out of memory\""),
+    ] {
+        let desk = Desk::new();
+        desk.write("engine.sh", script);
+        let moves = "--moves '8,6 1,1 8,7 1,3 6,8 1,5 7,8 1,7'";
+        let results = desk
+            .json(&format!("match 'gomocup:sh engine.sh' random --renju {moves} --games 1 --json"));
+        let reason = results["standings"][0]["first_forfeit"].as_str().unwrap();
+        assert!(reason.contains(cause), "{reason}");
+    }
+}
+
+#[test]
+fn rules_that_the_protocol_lacks_are_refused() {
+    for rules in ["", "--board infinite", "--board 15 --win 6", "--board 15 --gravity"] {
+        Desk::new().assert_fails(&format!("match gomocup:true random {rules}"), 2, "five in a row");
+    }
+}

@@ -1,0 +1,76 @@
+//! The terminal's report, the sheet and the size of the page.
+
+use crate::{Desk, output};
+
+#[test]
+fn with_many_entrants_the_standings_come_last_and_chatter_is_brief() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "yes noise | head -n 500 >&2");
+    let entrants = "'loud=bot:sh bot.sh' ".to_owned() + &"random ".repeat(19);
+    let run = desk.run(&format!("match {entrants} --games 1"), "");
+    let screen: Vec<_> = run.out.lines().rev().take(23).collect();
+    assert!(screen[0].contains(". ") && screen[20].starts_with("Standings"), "{}", run.out);
+    assert!(screen[22].starts_with("3x3 board") && run.out.contains("loud forfeited"));
+    assert!(run.err.lines().count() <= 10 && run.err.ends_with("the rest is dropped)\n"));
+}
+
+#[test]
+fn times_are_shown_only_on_request() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "while read line; do sleep 0.02; echo 2 2; done");
+    let arguments = "match 'bot:sh bot.sh' random --games 1 --max-moves 1";
+    let timed = &desk.json(&format!("{arguments} --json --times"))["standings"];
+    let [mean, longest] = ["mean_ms", "longest_ms"].map(|key| timed[0][key].as_f64().unwrap());
+    assert!(mean >= 20.0 && longest >= mean - 0.001 && timed[1]["mean_ms"].is_null());
+    assert!(desk.output(&format!("{arguments} --times"), "").contains("Mean move  Longest"));
+    assert!(!desk.output(&format!("{arguments} --json --html page.html"), "").contains("_ms"));
+}
+
+#[test]
+fn repeats_get_a_warning_that_says_what_to_do() {
+    let arguments = "match random random --moves '1,1 1,2 1,3 2,2 2,1 2,3 3,2 3,1'";
+    let warning = "played only 2 different games in 100";
+    let report = output(arguments, "");
+    assert!(report.contains(warning) && report.contains("--openings"), "{report}");
+    let run = Desk::new().run(&format!("{arguments} --json"), "");
+    assert!(run.err.contains(warning) && run.out.contains("\"distinct\":2"));
+}
+
+#[test]
+fn no_name_in_a_sheet_is_a_formula() {
+    let desk = Desk::new();
+    desk.write("r.txt", "=SUM(A1)=chain\n@a, \"b\";+1=random\n-é=bot:true\n");
+    desk.output("match --roster r.txt --games 2 --max-moves 2 --csv out.csv", "");
+    let expected = "\u{feff}rank,name,points,score,games,wins,draws,losses,forfeits,first_forfeit\n\
+        1,'=SUM(A1),3.0,0.7500,4,2,2,0,0,\n\
+        1,\"'@a, \"\"b\"\";'+1\",3.0,0.7500,4,2,2,0,0,\n\
+        3,'-é,0.0,0.0000,4,0,0,4,4,it ";
+    assert!(desk.read("out.csv").starts_with(expected), "{}", desk.read("out.csv"));
+}
+
+#[test]
+fn a_report_replaces_only_a_report_and_says_so_before_play() {
+    let desk = Desk::new();
+    desk.write("marks.csv", "name,mark\n");
+    for flag in ["--csv", "--html"] {
+        desk.assert_fails(&format!("match random random {flag} marks.csv"), 1, "left as it is");
+        desk.assert_fails(&format!("match random random {flag} no/out"), 1, "no such folder");
+    }
+    assert_eq!(desk.read("marks.csv"), "name,mark\n");
+    desk.output("match random random --csv out.csv", "");
+    desk.output("match random random --csv out.csv --times", "");
+    assert!(desk.read("out.csv").contains(",mean_ms,longest_ms\n"));
+}
+
+#[test]
+fn a_page_keeps_the_same_few_games_whatever_the_jobs_and_the_games() {
+    let desk = Desk::new();
+    let kept = |flags: &str| {
+        desk.run(&format!("match random random --seed 1 --html page.html {flags}"), "");
+        let page = desk.read("page.html");
+        page.split("<template").skip(1).map(Into::into).collect::<Vec<String>>()
+    };
+    let few = kept("--games 200");
+    assert!((40..=46).contains(&few.len()), "{}", few.len());
+    assert!(few == kept("--games 5000 --jobs 3"));
+}

@@ -1,0 +1,118 @@
+//! Tournaments, as the library's users run them.
+
+use std::error::Error;
+use std::io;
+
+use noughts::adapters::{ChainStrategy, RandomStrategy};
+use noughts::tournament::{Results, Tournament};
+use noughts::{Budget, Decision, Game, MoveStrategy, Rules, StopFlag, StrategyError};
+
+/// A strategy that is one function.
+struct Plays<F>(F);
+
+impl<F: FnMut(&Game) -> Result<Decision, StrategyError> + Send> MoveStrategy for Plays<F> {
+    fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
+        self.0(game)
+    }
+}
+
+fn first_cell(game: &Game) -> Result<Decision, StrategyError> {
+    Ok(game.legal_moves().min().unwrap().into())
+}
+
+fn twins() -> Tournament {
+    Tournament::new(Rules::default())
+        .add_entrant("a", || Plays(first_cell))
+        .add_entrant("b", || Plays(first_cell))
+}
+
+fn counts(results: &Results, entrant: usize) -> [u64; 4] {
+    let record = results.standings()[entrant].record();
+    [record.wins(), record.draws(), record.losses(), record.forfeits()]
+}
+
+#[test]
+fn results_are_typed_and_equal_scores_share_a_rank() {
+    let broken = || Plays(|_: &Game| Err(StrategyError::Failed("no idea".into())));
+    let results = twins().add_entrant("c", broken).with_games(10).play().unwrap();
+    assert_eq!(
+        [0, 1, 2].map(|at| counts(&results, at)),
+        [[15, 0, 5, 0], [15, 0, 5, 0], [0, 0, 20, 20]]
+    );
+    let standings = results.standings().iter().map(|it| (it.name(), it.rank(), it.first_forfeit()));
+    assert!(standings.eq([("a", 1, None), ("b", 1, None), ("c", 3, Some("no idea"))]));
+    let pairs = results.pairs().iter().map(|pair| (pair.entrants(), pair.elo()));
+    let whitewash = Some(f64::INFINITY);
+    assert!(pairs.eq([([0, 1], Some(0.0)), ([0, 2], whitewash), ([1, 2], whitewash)]));
+    assert!(results.is_complete());
+}
+
+#[test]
+fn a_seed_decides_the_results_whatever_the_jobs() {
+    let tournament = Tournament::new(Rules::default())
+        .add_entrant("chain", ChainStrategy::default)
+        .add_entrant("one", RandomStrategy::default)
+        .add_entrant("two", RandomStrategy::default)
+        .add_opening([(1, 1)])
+        .add_opening([(1, 2), (2, 2)])
+        .with_games(51);
+    let play = |seed, jobs| {
+        let results = tournament.clone().with_seed(seed).with_jobs(jobs).play().unwrap();
+        format!("{:?}", results.pairs())
+    };
+    assert_eq!(play(1, 1), play(1, 4));
+    assert_ne!(play(1, 1), play(2, 1));
+}
+
+#[test]
+fn repeats_are_counted_and_do_not_narrow_the_interval() {
+    let [few, many] = [2, 2000].map(|games| twins().with_games(games).with_jobs(2).play().unwrap());
+    assert_eq!(many.pairs()[0].distinct(), 2);
+    let [few_reach, many_reach] =
+        [&few, &many].map(|it| *it.pairs()[0].elo_interval().unwrap().end());
+    assert!(many_reach > 0.7 * few_reach, "{few_reach} {many_reach}");
+    assert!(many.to_string().contains("a against b played only 2 different games in 1000"));
+    assert!(!few.to_string().contains("warning"));
+}
+
+#[test]
+fn the_two_games_of_an_opening_are_one_trial() {
+    // The twins play each opening alike from both sides, so each pair of games is a tie.
+    let cells = || (1..=3).flat_map(|row| (1..=3).map(move |col| (row, col)));
+    let openings = cells().flat_map(|a| cells().filter(move |&b| a < b).map(move |b| [a, b]));
+    let results = openings.fold(twins(), Tournament::add_opening).with_games(72).play().unwrap();
+    let [wins, _, losses, _] = counts(&results, 0);
+    assert!(wins > 25 && wins == losses);
+    // Taken one by one, these games would allow 80.
+    assert_eq!(results.pairs()[0].elo_interval().unwrap().end().round(), 36.0);
+}
+
+#[test]
+fn the_stop_flag_ends_it_with_the_results_so_far() {
+    let stop = StopFlag::default();
+    let budget = Budget::default().with_stop_flag(stop.clone());
+    let quitter = move || {
+        let stop = stop.clone();
+        Plays(move |game: &Game| first_cell(game).inspect(|_| stop.raise()))
+    };
+    let results = twins().add_entrant("c", quitter).with_budget(budget).play().unwrap();
+    assert_eq!((results.is_complete(), counts(&results, 0)), (false, [50, 0, 50, 0]));
+    assert_eq!(results.pairs()[1].elo(), None);
+}
+
+#[test]
+fn a_move_limit_draws_and_no_games_is_no_error() {
+    assert_eq!(counts(&twins().with_move_limit(3).play().unwrap(), 0), [0, 100, 0, 0]);
+    assert!(twins().with_games(0).with_jobs(0).play().unwrap().is_complete());
+}
+
+#[test]
+fn what_cannot_be_played_is_refused_with_its_cause() {
+    let error = twins().add_opening([(1, 1), (1, 1)]).play().unwrap_err();
+    assert_eq!(error.to_string(), "opening 1: 1,1 is already marked");
+
+    let missing = || Err::<RandomStrategy, _>(io::Error::other("no weights"));
+    let error = twins().add_fallible_entrant("net", missing).play().unwrap_err();
+    assert_eq!(error.to_string(), "net: no weights");
+    assert!(error.source().is_some_and(|cause| cause.is::<io::Error>()));
+}
