@@ -5,5 +5,6 @@
 mod browser;
 mod driver;
 mod review;
+mod tournament;
 
 use browser::Browser;
