@@ -1,12 +1,10 @@
 //! What a tournament found.
 
-use std::ops::RangeInclusive;
-
-use super::elo::{Elo, Spread};
+use super::pair::Pair;
 use super::plan::Plan;
 use super::record::Record;
 use super::sample::Sample;
-use super::tally::{COMPARED, Conduct, Tally};
+use super::tally::{Conduct, Tally};
 use crate::domain::Rules;
 
 /// The results of a [`Tournament`](crate::tournament::Tournament). They display as the tables of
@@ -40,16 +38,11 @@ impl Results {
         conducts: Vec<Conduct>,
         sample: Sample,
     ) -> Self {
-        let pairs = plan.pairs().zip(tallies).map(|(entrants, tally)| Pair {
-            entrants,
-            records: [0, 1].map(|side| tally.record(side)),
-            spread: tally.spread,
-            games_a_trial: plan.games_a_trial(),
-            distinct: tally.distinct,
-        });
-        let pairs: Vec<Pair> = pairs.collect();
+        let pair = |(entrants, tally)| Pair::new(entrants, &tally, plan.games_a_trial());
+        let pairs: Vec<Pair> = plan.pairs().zip(tallies).map(pair).collect();
         let mut totals = vec![Record::default(); plan.entrants.len()];
-        for (entrant, record) in pairs.iter().flat_map(|p| p.entrants.into_iter().zip(p.records)) {
+        for (entrant, record) in pairs.iter().flat_map(|p| p.entrants().into_iter().zip(p.records))
+        {
             totals[entrant] = totals[entrant].plus(record);
         }
         let facts = plan.entrants.iter().zip(plan.labels()).zip(&totals).zip(conducts);
@@ -97,14 +90,8 @@ impl Results {
     /// The pair of these two, if they were to meet, with `entrant` as its first.
     pub(super) fn between(&self, entrant: usize, opponent: usize) -> Option<Pair> {
         let key = [entrant.min(opponent), entrant.max(opponent)];
-        let mut pair =
-            self.pairs[self.pairs.binary_search_by_key(&key, Pair::entrants).ok()?].clone();
-        if entrant > opponent {
-            pair.entrants.reverse();
-            pair.records.reverse();
-            pair.spread.reverse();
-        }
-        Some(pair)
+        let pair = self.pairs[self.pairs.binary_search_by_key(&key, Pair::entrants).ok()?].clone();
+        Some(if entrant > opponent { pair.reversed() } else { pair })
     }
 }
 
@@ -149,70 +136,5 @@ impl Standing {
     /// Why it first forfeited a game, if it did.
     pub fn first_forfeit(&self) -> Option<&str> {
         self.conduct.first_forfeit.as_ref().map(|(_, reason)| reason.as_str())
-    }
-}
-
-/// The games between two entrants, from the side of the first.
-///
-/// ```
-/// # use noughts::{Rules, adapters::*, tournament::Tournament};
-/// # let results = Tournament::new(Rules::default())
-/// #     .add_entrant("chain", ChainStrategy::default)
-/// #     .add_entrant("random", RandomStrategy::default)
-/// #     .play()?;
-/// let interval = results.pairs()[0].elo_interval();
-/// assert!(interval.is_some_and(|elo| *elo.start() > 0.0), "chain is the stronger");
-/// # Ok::<(), noughts::tournament::TournamentError>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Pair {
-    entrants: [usize; 2],
-    records: [Record; 2],
-    spread: Spread,
-    games_a_trial: u64,
-    distinct: u64,
-}
-
-impl Pair {
-    /// Their places in [`Results::standings`].
-    pub fn entrants(&self) -> [usize; 2] {
-        self.entrants
-    }
-
-    /// The first's results against the second.
-    pub fn record(&self) -> Record {
-        self.records[0]
-    }
-
-    /// How many different games there were among the first 1,000.
-    pub fn distinct(&self) -> u64 {
-        self.distinct
-    }
-
-    /// How much stronger the first is, if a game was played. It is infinite after a whitewash.
-    pub fn elo(&self) -> Option<f64> {
-        self.estimate().map(|elo| elo.difference)
-    }
-
-    /// The 95% interval of [`elo`](Self::elo). The two games of an opening count as one trial, and
-    /// where most games are repeats, only the different ones count.
-    pub fn elo_interval(&self) -> Option<RangeInclusive<f64>> {
-        self.estimate().map(|elo| elo.low..=elo.high)
-    }
-
-    pub(super) fn estimate(&self) -> Option<Elo> {
-        let games = if self.is_repetitive() { self.distinct } else { self.record().games() };
-        Elo::of(self.spread, games as f64 / self.games_a_trial as f64)
-    }
-
-    /// The games among which [`distinct`](Self::distinct) counts.
-    pub(super) fn compared(&self) -> u64 {
-        self.record().games().min(COMPARED)
-    }
-
-    /// Whether most games were repeats. Forfeits look alike, and have a report of their own.
-    pub(super) fn is_repetitive(&self) -> bool {
-        let forfeits = self.records[0].forfeits + self.records[1].forfeits;
-        2 * self.distinct < self.compared() && forfeits < self.record().games()
     }
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::words::milliseconds;
-use crate::app::tournament::results::{Pair, Results, Standing};
+use crate::app::tournament::pair::Pair;
+use crate::app::tournament::results::{Results, Standing};
 
 #[derive(Serialize)]
 struct Report<'a> {

@@ -5,8 +5,6 @@ mod json;
 mod page;
 #[cfg(feature = "cli")]
 mod sheet;
-#[cfg(feature = "cli")]
-mod shelf;
 mod text;
 mod words;
 

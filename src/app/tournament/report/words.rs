@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::adapters::view::text::{counted, printable};
 use crate::adapters::view::wording::rules_in_force;
+use crate::app::tournament::pair::Pair;
 use crate::app::tournament::record::Record;
-use crate::app::tournament::results::{Pair, Results, Standing};
+use crate::app::tournament::results::{Results, Standing};
 
 const NOTHING: &str = "-";
 
