@@ -63,6 +63,9 @@ pub enum PlayError {
     /// A file names a program.
     #[error("{0} is a bot, and loading never starts a program; {REMEDY}")]
     Program(String),
+    /// A player cannot play such a game.
+    #[error("player {0}: {1}")]
+    Unfit(String, &'static str),
     /// A program could not be started.
     #[error(transparent)]
     Start(#[from] BotError),
@@ -104,6 +107,8 @@ impl Play<'_> {
         let count = players.len();
         players.rotate_left((second + count - 1) % count);
 
+        let kinds: Result<Vec<Kind>, _> = players.iter().map(|it| kind_of(it, &game)).collect();
+
         let mut adviser = ExpertStrategy::default();
         adviser.new_game(self.seed);
         let mut builder = SessionBuilder::resume(game)
@@ -120,8 +125,8 @@ impl Play<'_> {
         if self.opened.is_none() && self.players.is_empty() && self.ai.is_none() {
             builder = builder.offer_ai(Seat::ai("random", RandomStrategy::default()));
         }
-        for player in &players {
-            builder = builder.add_player(player.symbol(), seat(player, on_stderr)?);
+        for (player, kind) in players.iter().zip(kinds?) {
+            builder = builder.add_player(player.symbol(), seat(player, &kind, on_stderr)?);
         }
         Ok(builder)
     }
@@ -181,9 +186,14 @@ fn place_of_o(players: &[Player]) -> usize {
     players.iter().position(|player| player.symbol() == "O").unwrap_or(1)
 }
 
-fn seat(player: &Player, on_stderr: fn(&str)) -> Result<Seat, PlayError> {
-    let kind: Kind =
-        player.kind().parse().map_err(|why| PlayError::Kind(player.symbol().into(), why))?;
+fn kind_of(player: &Player, game: &Game) -> Result<Kind, PlayError> {
+    let symbol = || player.symbol().to_owned();
+    let kind: Kind = player.kind().parse().map_err(|why| PlayError::Kind(symbol(), why))?;
+    kind.check(game).map_err(|need| PlayError::Unfit(symbol(), need))?;
+    Ok(kind)
+}
+
+fn seat(player: &Player, kind: &Kind, on_stderr: fn(&str)) -> Result<Seat, PlayError> {
     let label = format!("{} ({kind})", player.symbol());
     let seat = kind.seat(move |line| on_stderr(&format!("{label}: {line}")))?;
     Ok(player.name().into_iter().fold(seat, Seat::with_name))

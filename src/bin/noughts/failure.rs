@@ -44,7 +44,10 @@ fn is_bad_flag(error: &anyhow::Error) -> bool {
     error.is::<BadFlag>()
         || error.is::<BadRules>()
         || error.downcast_ref().is_some_and(OpenError::is_bad_flag)
-        || matches!(error.downcast_ref(), Some(PlayError::Players(_) | PlayError::First(_)))
+        || matches!(
+            error.downcast_ref(),
+            Some(PlayError::Players(_) | PlayError::First(_) | PlayError::Unfit(..))
+        )
 }
 
 /// The chain of causes. An error that words its own cause does not get it twice.
