@@ -1,4 +1,5 @@
-use std::{error::Error, fmt, io};
+use std::io::{self, ErrorKind};
+use std::{error::Error, fmt};
 
 use crate::adapters::view::text::printable;
 
@@ -29,7 +30,12 @@ impl fmt::Display for BotError {
             Cause::Empty => f.write_str("a bot needs a command, as in bot:python3 my_bot.py"),
             Cause::OpenQuote => f.write_str("the bot's command has a quote that is not closed"),
             Cause::Spawn(program, error) => {
-                write!(f, "cannot start the bot {}: {error}", printable(program))
+                let remedy = match error.kind() {
+                    ErrorKind::NotFound => "; check the spelling, and that it is installed",
+                    ErrorKind::PermissionDenied => "; make it executable, or name its interpreter",
+                    _ => "",
+                };
+                write!(f, "cannot start the bot {}: {error}{remedy}", printable(program))
             }
         }
     }
