@@ -27,8 +27,10 @@ pub(crate) struct Host {
 
 impl Host {
     /// For a program on its own, whose remarks are rationed.
-    pub(crate) fn relaying(listener: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        let ration = Ration::default();
+    pub(crate) fn relaying(
+        ration: Ration,
+        listener: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Self {
         let listener = move |line: &str| ration.admit(line).iter().for_each(|line| listener(line));
         Self { listener: Arc::new(listener), folder: None, attendance: Arc::default() }
     }

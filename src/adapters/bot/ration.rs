@@ -12,12 +12,13 @@ const LINE_COST: usize = 64;
 pub struct Ration {
     bytes: usize,
     spent: AtomicUsize,
+    notice: &'static str,
 }
 
 impl Ration {
-    /// A ration of this size.
-    pub fn new(bytes: usize) -> Self {
-        Self { bytes, spent: AtomicUsize::new(0) }
+    /// A few lines, for a screen on which more would bury the board or the standings.
+    pub fn brief() -> Self {
+        Self { bytes: 600, notice: "(the rest of what it prints is not shown)", ..Self::default() }
     }
 
     /// The line without control characters. Past the limit, one notice, and then nothing.
@@ -27,13 +28,14 @@ impl Ration {
         let spent = self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).ok()?;
         Some(match spent + cost <= self.bytes {
             true => printable(line),
-            false => "(too much on standard error; the rest is dropped)".into(),
+            false => self.notice.into(),
         })
     }
 }
 
 impl Default for Ration {
     fn default() -> Self {
-        Self::new(64 * 1024)
+        let notice = "(too much on standard error; the rest is dropped)";
+        Self { bytes: 64 * 1024, spent: AtomicUsize::new(0), notice }
     }
 }

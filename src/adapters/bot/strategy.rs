@@ -2,6 +2,7 @@ use super::command::BotCommand;
 use super::error::BotError;
 use super::process::Dialect;
 use super::program::{Host, Program};
+use super::ration::Ration;
 use super::request::{read_move, request};
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
 
@@ -31,7 +32,7 @@ impl BotStrategy {
         command: &str,
         on_stderr: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Self, BotError> {
-        Self::hosted(command, Host::relaying(on_stderr))
+        Self::hosted(command, Host::relaying(Ration::default(), on_stderr))
     }
 
     pub(crate) fn hosted(command: &str, host: Host) -> Result<Self, BotError> {

@@ -2,7 +2,7 @@
 
 use super::point::{read_point, spelled};
 use super::rule::Rule;
-use crate::adapters::bot::{BotCommand, BotError, Dialect, Host, Program, Turn};
+use crate::adapters::bot::{BotCommand, BotError, Dialect, Host, Program, Ration, Turn};
 use crate::adapters::view::text::quoted;
 use crate::domain::{
     Budget, Cell, Decision, Game, MoveError, MoveStrategy, PlayerId, Rules, StrategyError,
@@ -40,7 +40,7 @@ impl GomocupStrategy {
         command: &str,
         on_message: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Self, BotError> {
-        Self::hosted(command, Host::relaying(on_message))
+        Self::hosted(command, Host::relaying(Ration::default(), on_message))
     }
 
     pub(crate) fn hosted(command: &str, host: Host) -> Result<Self, BotError> {

@@ -7,7 +7,7 @@ mod tests;
 use std::{fmt, str::FromStr};
 
 pub use self::ai::Ai;
-use crate::adapters::bot::{BotCommand, BotError, BotStrategy, Host};
+use crate::adapters::bot::{BotCommand, BotError, BotStrategy, Host, Ration};
 use crate::adapters::gomocup::GomocupStrategy;
 use crate::adapters::view::text::{closest, quoted};
 use crate::domain::{Game, MoveStrategy, Player, Seat};
@@ -66,7 +66,10 @@ impl Kind {
         &self,
         on_stderr: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
-        self.hosted(Host::relaying(on_stderr))
+        // An engine narrates every search, and its player is not there to debug it.
+        let ration =
+            if matches!(self, Self::Gomocup(_)) { Ration::brief() } else { Ration::default() };
+        self.hosted(Host::relaying(ration, on_stderr))
     }
 
     pub(crate) fn hosted(&self, host: Host) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
@@ -126,9 +129,12 @@ impl Allowed {
     pub fn parse(self, text: &str) -> Result<Kind, String> {
         let text = text.trim();
         let refuse = |why: &str| Err(format!("{why}; choose {}", self.list()));
-        if let Some(((_, kind), command)) = program(text) {
+        if let Some(((start, kind), command)) = program(text) {
             if self.programs().is_empty() {
                 return refuse("a program cannot be seated here");
+            }
+            if command.is_empty() && start == Kind::GOMOCUP {
+                return Err("an engine needs a command, as in gomocup:./pbrain-noughts".into());
             }
             BotCommand::parse(command).map_err(|error| error.to_string())?;
             return Ok(kind(command.to_owned()));

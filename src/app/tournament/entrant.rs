@@ -59,7 +59,8 @@ impl Entrant {
         matches!(&self.source, Source::Kind(kind) if kind.starts_a_program())
     }
 
-    pub(super) fn is_bot(&self) -> bool {
+    /// Whether it is a program that speaks JSON.
+    pub fn is_bot(&self) -> bool {
         matches!(self.source, Source::Kind(Kind::Bot(_)))
     }
 

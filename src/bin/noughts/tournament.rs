@@ -19,9 +19,8 @@ use crate::failure::{BadFlag, warn};
 use crate::flags::{RuleFlags, ThinkFlags};
 use crate::{progress, signals};
 
-/// With more entrants than this, the terminal shows only a few lines of each one's chatter.
+/// With more entrants than this, the terminal shows only a few lines from each bot.
 const CROWD: usize = 4;
-const BYTES_IN_A_CROWD: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -100,9 +99,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let lobby = Lobby::open(&plan, Arc::new(audience(&plan, bar.clone()))).map_err(|absences| {
         anyhow!(absences.iter().map(ToString::to_string).collect::<Vec<_>>().join("\nerror: "))
     })?;
-    lobby
-        .absences()
-        .for_each(|absence| warn(&format!("warning: {absence}; it forfeits its games")));
+    for absence in lobby.absences() {
+        warn(&format!("warning: {absence}. It forfeits its games."));
+    }
     let floor = Floor::new(lobby);
     let played = progress::track(&bar, || floor.progress(), || floor.play());
     let results = floor.results();
@@ -176,8 +175,9 @@ fn openings(args: &Args, start: &Game) -> anyhow::Result<Vec<Vec<Cell>>> {
 /// Shows what programs print, above the progress bar.
 fn audience(plan: &Plan, bar: ProgressBar) -> impl Fn(usize, &str) + use<> {
     let is_crowded = plan.entrants.len() > CROWD;
-    let ration = || is_crowded.then(|| Ration::new(BYTES_IN_A_CROWD));
-    let speakers: Vec<_> = plan.labels().into_iter().map(|name| (name, ration())).collect();
+    let ration = |entrant: &Entrant| (is_crowded || !entrant.is_bot()).then(Ration::brief);
+    let speakers: Vec<_> =
+        plan.labels().into_iter().zip(plan.entrants.iter().map(ration)).collect();
     move |entrant, line| {
         let (name, ration) = &speakers[entrant];
         if let Some(line) = ration.as_ref().map_or(Some(line.into()), |ration| ration.admit(line)) {

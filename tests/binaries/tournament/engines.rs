@@ -81,6 +81,43 @@ fn an_engine_forfeits_with_the_cause() {
 #[test]
 fn rules_that_the_protocol_lacks_are_refused() {
     for rules in ["", "--board infinite", "--board 15 --win 6", "--board 15 --gravity"] {
-        Desk::new().assert_fails(&format!("match gomocup:true random {rules}"), 2, "five in a row");
+        let desk = Desk::new();
+        for command in ["match random 'gomocup:touch ran'", "--ai 'gomocup:touch ran'"] {
+            desk.assert_fails(&format!("{command} {rules}"), 2, "five in a row");
+        }
+        assert!(!desk.path("ran").exists());
     }
+    let three = "--board 15 --player A=gomocup:true --player B=human --player C=human";
+    Desk::new().assert_fails(three, 2, "player A: a Gomocup engine plays only");
+    Desk::new().assert_fails("--ai gomocup:", 2, "an engine needs a command");
+}
+
+#[test]
+fn an_engine_is_told_the_game_again_after_an_undo_and_is_not_started_by_its_save() {
+    let desk = Desk::new();
+    desk.write("engine.sh", engine("echo $n,0"));
+    let run = desk.run("--game gomoku --ai 'gomocup:sh engine.sh'", "h8\nundo\na1\nsave g.json\n");
+    assert_eq!(run.status, 0, "{}", run.err);
+    let heard = desk.read("heard");
+    let commands: Vec<_> = heard.lines().filter(|line| !line.starts_with("INFO")).collect();
+    let expected = ["START 15", "BOARD", "7,7,2", "DONE", "START 15", "BOARD", "0,14,2", "DONE"];
+    assert_eq!(commands[..8], expected);
+
+    desk.assert_fails("--load g.json", 1, "loading never starts a program");
+    assert_eq!(desk.read("heard"), heard);
+}
+
+#[test]
+fn an_engines_commentary_is_brief_on_the_screen_whole_in_the_log_and_no_fault() {
+    let desk = Desk::new();
+    desk.write("engine.sh", engine("yes MESSAGE deeper | head -n 50; echo $n,0"));
+    for command in [
+        "--ai 'gomocup:sh engine.sh' --first O",
+        "match 'e=gomocup:sh engine.sh' random --games 1 --max-moves 1 --save-dir . --html p.html",
+    ] {
+        let shown = desk.run(&format!("{command} --game gomoku"), "").err;
+        assert!(shown.lines().count() < 10 && shown.ends_with("is not shown)\n"), "{shown}");
+    }
+    assert_eq!(desk.read("e-1.log").matches("move 1: MESSAGE deeper").count(), 50);
+    assert!(!desk.read("p.html").contains("To mend"));
 }
