@@ -48,7 +48,14 @@ impl Results {
         let facts = plan.entrants.iter().zip(plan.labels()).zip(&totals).zip(conducts);
         let standings = facts.map(|(((entrant, label), &record), conduct)| {
             let rank = 1 + totals.iter().filter(|other| other.score() > record.score()).count();
-            Standing { name: entrant.name.clone(), label, rank, record, conduct }
+            Standing {
+                name: entrant.name.clone(),
+                label,
+                is_bot: entrant.is_bot(),
+                rank,
+                record,
+                conduct,
+            }
         });
         Self {
             rules: plan.rules,
@@ -112,6 +119,7 @@ pub struct Standing {
     name: String,
     /// The name, numbered if another has it too.
     pub(super) label: String,
+    pub(super) is_bot: bool,
     rank: usize,
     record: Record,
     pub(super) conduct: Conduct,

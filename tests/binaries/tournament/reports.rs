@@ -11,7 +11,7 @@ fn with_many_entrants_the_standings_come_last_and_chatter_is_brief() {
     let screen: Vec<_> = run.out.lines().rev().take(23).collect();
     assert!(screen[0].contains(". ") && screen[20].starts_with("Standings"), "{}", run.out);
     assert!(screen[22].starts_with("3x3 board") && run.out.contains("loud forfeited"));
-    assert!(run.err.lines().count() <= 10 && run.err.ends_with("the rest is dropped)\n"));
+    assert!(run.err.lines().count() <= 10 && run.err.ends_with("is not shown)\n"));
 }
 
 #[test]
@@ -73,4 +73,26 @@ fn a_page_keeps_the_same_few_games_whatever_the_jobs_and_the_games() {
     let few = kept("--games 200");
     assert!((40..=46).contains(&few.len()), "{}", few.len());
     assert!(few == kept("--games 5000 --jobs 3"));
+}
+
+#[test]
+fn a_page_tells_each_faulty_bot_what_to_mend() {
+    let desk = Desk::new();
+    desk.write("chatty.sh", "while read line; do yes hm | head -n 40 >&2; echo 2 2; done");
+    desk.write(
+        "r.txt",
+        "a=bot:sh chatty.sh\nb=bot:./gone\nc=bot:./chatty.sh\nd=bot:echo hi\nrandom",
+    );
+    desk.run("match --roster r.txt --games 2 --max-moves 1 --html page.html", "");
+    let page = desk.read("page.html");
+    for advice in [
+        "about 40 lines (80 bytes) to standard error for each move",
+        "check the spelling, and that it is installed",
+        "make it executable",
+        "print anything else to standard error",
+    ] {
+        // Once in the summary, and once in its own section.
+        let (report, _games) = page.split_once("<template").unwrap();
+        assert_eq!(report.matches(advice).count(), 2, "{advice}");
+    }
 }

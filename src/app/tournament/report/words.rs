@@ -82,11 +82,13 @@ pub fn repeats_warning(results: &Results) -> Option<String> {
     let (different, compared) = (counted(worst.distinct(), "different game"), worst.compared());
     let others = match repetitive().count() - 1 {
         0 => String::new(),
-        count => format!(", and {} mostly repeated too", counted(count, "other pair")),
+        count => {
+            format!("\nThe games of {} were mostly repeats too.", counted(count, "other pair"))
+        }
     };
     let more = if results.has_openings { "more " } else { "" };
     Some(format!(
-        "{a} against {b} played only {different} in {compared}{others}.\n\
-         Repeats add no evidence, so they do not narrow the interval. For variety, give {more}--openings."
+        "{a} against {b} played only {different} in {compared}.{others}\n\
+         Repeats do not narrow the interval. For variety, give {more}--openings."
     ))
 }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::{MOST_IN_A_TABLE, Report, figures, replay, table};
-use crate::adapters::view::text::{counted, printable};
+use crate::adapters::view::text::counted;
 use crate::app::tournament::report::words::{self, PAIR_TITLES, label};
 use crate::app::tournament::results::Standing;
 use crate::app::tournament::sample::Fate;
@@ -21,8 +21,8 @@ impl Report<'_> {
                         " Mean move " (mean) ", longest " (longest) "."
                     }
                 }
-                @if let Some(trouble) = self.trouble(entrant, standing) { div.trouble { (trouble) } }
-                (self.games(entrant))
+                @if let Some(trouble) = self.trouble(entrant, standing, usize::MAX) { div.trouble { (trouble) } }
+                @if self.shelf.of(entrant).next().is_some() { (self.games(entrant)) }
                 @if self.results.pairs().len() <= MOST_IN_A_TABLE.pow(2) / 2 { (self.opponents(entrant)) }
             }
         }
@@ -45,9 +45,6 @@ impl Report<'_> {
                         li {
                             (replay(game, &format!("{verb} {}", label(self.results, opponent))))
                             small.faint { " game " (game.number) ", " (counted(game.moves.len(), "move")) }
-                            @if let Some(reason) = game.forfeit().filter(|_| fate == Fate::Forfeited) {
-                                br; small { (printable(reason)) }
-                            }
                         }
                     }
                 }

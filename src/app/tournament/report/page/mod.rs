@@ -14,6 +14,9 @@ use crate::adapters::page::{page, replayer_dialog};
 use crate::app::tournament::results::Results;
 use crate::domain::Notation;
 
+/// In percent, for a cell of the cross table that is all wins or all losses.
+const DEEPEST_TINT: f64 = 30.0;
+
 /// The whole page. Its cells are written in this notation.
 pub fn html(results: &Results, notation: Notation) -> String {
     let (shelf, ranked) = (Shelf::new(results, notation), results.ranked());
@@ -21,8 +24,10 @@ pub fn html(results: &Results, notation: Notation) -> String {
     let body = html! {
         h1 { "Tournament" }
         p.faint { (words::headline(results)) }
-        (report.standings())
-        (report.troubles())
+        div.summary {
+            section { (report.standings()) }
+            @if let Some(troubles) = report.troubles() { section.troubles { (troubles) } }
+        }
         @if report.ranked.len() <= MOST_IN_A_TABLE { (report.cross_table()) }
         h2 { "Entrants" }
         @for &(entrant, standing) in &report.ranked { (report.card(entrant, standing)) }
@@ -37,7 +42,7 @@ impl Report<'_> {
         let titles = STANDING_TITLES.into_iter().chain(TIME_TITLES);
         let rows = html! {
             @for &(entrant, standing) in &self.ranked {
-                tr {
+                tr.forfeiting[standing.record().forfeits() > 0] {
                     (self.row_heading(standing.rank(), entrant))
                     (figures(words::standing_figures(standing)))
                     (figures(words::time_figures(standing)))
@@ -66,10 +71,11 @@ impl Report<'_> {
     fn cross_cell(&self, entrant: usize, opponent: usize) -> Markup {
         let Some(pair) = self.results.between(entrant, opponent) else { return html! { td {} } };
         let Some(score) = pair.record().score() else { return html! { td {} } };
-        let points = words::points(pair.record());
+        let (points, lead) =
+            (words::points(pair.record()), (DEEPEST_TINT * (2.0 * score - 1.0).abs()).round());
         let game = self.shelf.of(entrant).find(|game| game.seen_by(entrant).1 == opponent);
         html! {
-            td.ahead[score > 0.5].behind[score < 0.5] title={ "against " (label(self.results, opponent)) } {
+            td.behind[score < 0.5] style={ "--lead:" (lead) "%" } title={ "against " (label(self.results, opponent)) } {
                 @if let Some(game) = game { (replay(game, &points)) } @else { (points) }
             }
         }

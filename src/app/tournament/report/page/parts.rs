@@ -19,7 +19,7 @@ pub(super) struct Report<'a> {
 
 impl Report<'_> {
     pub(super) fn row_heading(&self, number: usize, entrant: usize) -> Markup {
-        html! { th scope="row" { span.faint { (number) ". " } (self.link(entrant)) } }
+        html! { th scope="row" { span.rank.faint { (number) "." } " " (self.link(entrant)) } }
     }
 
     pub(super) fn link(&self, entrant: usize) -> Markup {
