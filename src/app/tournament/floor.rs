@@ -126,7 +126,7 @@ impl<'a> Floor<'a> {
         let (plan, pair) = (self.plan, self.pairs[bout.pair]);
         let index = bout.pair as u64 * plan.games + round;
         let unplayed;
-        let (state, table) = match pair.map(|entrant| self.lobby.absence(entrant)) {
+        let (state, table) = match self.lobby.walkovers(pair) {
             [None, None] => {
                 let table = match &mut bout.table {
                     Some(table) => table,

@@ -64,12 +64,15 @@ impl<'a> Lobby<'a> {
         self.arrivals.iter().filter_map(|arrival| arrival.as_ref().err())
     }
 
-    /// Why the entrant forfeits its next game unplayed, if it does.
+    /// For each of a pair, why it forfeits their next game unplayed, if it does. One that never ran
+    /// loses even to one that has been given up on.
     #[inline]
-    pub(super) fn absence(&self, place: usize) -> Option<String> {
-        match &self.arrivals[place] {
-            Ok(attendance) => attendance.ban(),
-            Err(Absence { cause, .. }) => Some(format!("it never ran: {cause}")),
+    pub(super) fn walkovers(&self, pair: [usize; 2]) -> [Option<String>; 2] {
+        match pair.map(|place| &self.arrivals[place]) {
+            [Ok(first), Ok(second)] => [first.ban(), second.ban()],
+            arrivals => {
+                arrivals.map(|it| Some(format!("it never ran: {}", it.as_ref().err()?.cause)))
+            }
         }
     }
 

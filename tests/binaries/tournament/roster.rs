@@ -76,6 +76,14 @@ fn a_bot_that_never_answers_is_given_up_on() {
 }
 
 #[test]
+fn one_that_never_ran_loses_even_to_one_that_was_given_up_on() {
+    let desk = Desk::new();
+    desk.write("r.txt", "random\nbot:true\nbot:./gone");
+    let results = desk.json("match --roster r.txt --json");
+    assert_eq!(column(&results, "forfeits"), json!([0, 100, 200]));
+}
+
+#[test]
 fn a_bot_keeps_running_from_pair_to_pair() {
     let desk = Desk::new();
     desk.write("bot.sh", "echo started >> starts; while read line; do echo 2 2; done");
