@@ -53,6 +53,19 @@ fn a_request_is_complete() {
 }
 
 #[test]
+fn a_set_up_reaches_both_a_bot_and_a_json_client() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "read -r line; echo \"$line\" > request.json; echo 1 1");
+    desk.write("game.sgf", "(;SZ[15]AB[ba]AW[cd]PL[B])");
+    let events =
+        desk.output("--load game.sgf --player 'X=bot:sh bot.sh' --player O=human --io json", "");
+    let started = events.lines().find(|line| line.contains("game_started")).unwrap();
+    for line in [started, &desk.read("request.json")] {
+        assert!(line.contains(r#""setup":[[1,2,0],[4,3,1]]"#), "{line}");
+    }
+}
+
+#[test]
 fn a_bot_that_crashes_forfeits() {
     assert_forfeits("echo 'NameError: x' >&2; exit 3", "its last error line was \"NameError: x\"");
     assert_forfeits("sleep 100 & exit 3", "exited (exit status: 3)");

@@ -116,3 +116,13 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     assert_eq!(error.to_string(), "net: no weights");
     assert!(error.source().is_some_and(|cause| cause.is::<io::Error>()));
 }
+
+#[test]
+fn a_large_field_has_the_same_results_with_many_jobs() {
+    let add =
+        |field: Tournament, name: u32| field.add_entrant(name.to_string(), RandomStrategy::default);
+    let field = (0..100).fold(Tournament::new(Rules::default()), add).with_games(2);
+    let [one, many] = [1, 200].map(|jobs| field.clone().with_jobs(jobs).play().unwrap());
+    assert!(many.is_complete() && many.pairs().len() == 4950);
+    assert!(one.to_string() == many.to_string());
+}
