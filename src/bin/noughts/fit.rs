@@ -1,35 +1,71 @@
-//! `noughts fit`: fits the search's weights to its own play, and prints their table.
+//! `noughts fit`: fits the search's network to its own play, and prints its weights.
 
-use std::io::{Write, stderr, stdout};
+use std::fs::File;
+use std::io::{BufRead, BufReader, IsTerminal, Write, stderr, stdout};
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, ensure};
 use noughts::internal::maintenance::{Fit, Round};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Start from zeros instead of the built-in weights
+    /// Play the first round by zeros instead of the built-in weights
     #[arg(long)]
     fresh: bool,
     /// The games of each round; every round plays with the weights of the one before
     #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "10000")]
     games: Vec<usize>,
-    /// The budget for each move
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    /// The nodes after which the search for a move stops deepening
+    #[arg(long, value_name = "N", default_value_t = 600)]
     nodes: u64,
+    /// How often a round goes over all the games so far
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    passes: usize,
+    /// Learn from the games in this file too, and add the new ones to it
+    #[arg(long, value_name = "FILE")]
+    archive: Option<PathBuf>,
     /// The same seed gives the same weights
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    ensure!(!stdout().is_terminal(), "the weights are not text: send them to a file with >");
     let mut fit = Fit::new(args.seed, args.fresh);
+    let open = |path| open(path, &mut fit).with_context(|| format!("cannot use {path:?}"));
+    let mut archive = args.archive.as_deref().map(open).transpose()?;
     for &games in &args.games {
-        let Round { positions, value_error, order_error } = fit.round(games, args.nodes);
+        for game in fit.games(args.nodes).take(games) {
+            ensure!(fit.add(&game), "self-play broke the rules: {game}");
+            if let Some(archive) = &mut archive {
+                archive.write_all(format!("{game}\n").as_bytes())?;
+            }
+        }
+        let Round { positions, value_error, order_error } = fit.round(args.passes);
         writeln!(
             stderr(),
             "{games} games, {positions} positions: \
              value error {value_error:.5}, order error {order_error:.4}"
         )?;
     }
-    write!(stdout(), "{}", fit.table())?;
-    Ok(())
+    Ok(stdout().write_all(fit.weights())?)
+}
+
+/// Adds the archive's games to the fit, and leaves the file ready for more.
+fn open(path: &Path, fit: &mut Fit) -> anyhow::Result<File> {
+    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    let (mut reader, mut line, mut ended) = (BufReader::new(&file), String::new(), true);
+    for number in 1.. {
+        line.clear();
+        if reader.read_line(&mut line)? == 0 {
+            break;
+        }
+        let game = line.trim_start_matches('\u{feff}').trim();
+        ensure!(game.is_empty() || fit.add(game), "line {number} is not a game of `noughts fit`");
+        ended = line.ends_with('\n');
+    }
+    if !ended {
+        writeln!(file)?;
+    }
+    Ok(file)
 }

@@ -66,7 +66,7 @@ impl Tree<'_> {
 
     /// The likeliest move where all lose.
     fn last_stand(&mut self) -> Option<Point> {
-        let (defences, _) = self.moves.ranked(&self.position);
+        let (defences, _) = self.moves.ranked(&mut self.position);
         let stance = self.position.stance();
         let legal = self.position.candidates().filter(|&point| self.position.is_legal(point));
         let any = || legal.max_by_key(|&point| self.position.promise(point, stance));

@@ -17,6 +17,7 @@ mod lookup;
 pub mod maintenance;
 mod model;
 mod moves;
+mod network;
 mod pattern;
 mod player;
 mod position;

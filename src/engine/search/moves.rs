@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::frame::Point;
 use super::key::mix;
 use super::position::Position;
+use super::tuning;
 use super::value::{self, INFINITE, Value};
 use super::weights::Role;
 
@@ -63,6 +64,7 @@ impl Omitted {
 pub(super) struct MoveStack {
     moves: Vec<Move>,
     points: Vec<Point>,
+    rated: Vec<(Point, i32)>,
 }
 
 impl MoveStack {
@@ -97,10 +99,35 @@ impl MoveStack {
         Omitted::Unknown
     }
 
-    /// As [`generate`](Self::generate), but returns the moves, most promising first.
-    pub(super) fn ranked(&mut self, position: &Position) -> (Vec<Move>, Omitted) {
+    /// Has the network rate the list that begins at `start`, which is the last. Moves whose plain
+    /// promise lags too far for that keep their lag.
+    pub(super) fn refine(&mut self, start: usize, position: &mut Position) {
+        let list = &mut self.moves[start..];
+        if list.len() < 2 || !position.is_judged() {
+            return;
+        }
+        let plain = list.iter().map(|next| next.promise()).max().unwrap_or(0);
+        let mut likely = 0;
+        for index in 0..list.len() {
+            let is_likely = list[index].promise() >= plain - tuning::RATED_LAG;
+            list.swap(likely, index);
+            likely += usize::from(is_likely);
+        }
+        self.rated.clear();
+        self.rated.extend(list[..likely].iter().map(|next| (next.point(), next.promise())));
+        position.correct(&mut self.rated);
+        let best = self.rated.iter().map(|&(_, promise)| promise).max().unwrap_or(0);
+        for (next, &(point, promise)) in list.iter_mut().zip(&self.rated) {
+            *next = Move::new(point, promise - best + plain);
+        }
+    }
+
+    /// As [`generate`](Self::generate) and [`refine`](Self::refine), but returns the moves, most
+    /// promising first.
+    pub(super) fn ranked(&mut self, position: &mut Position) -> (Vec<Move>, Omitted) {
         let start = self.top();
         let omitted = self.generate(position);
+        self.refine(start, position);
         let mut moves = self.moves.split_off(start);
         // The key holds the seed, which so decides between moves that mirror each other.
         let lot = |point: Point| mix(position.key() ^ u64::from(point.0));
@@ -120,6 +147,11 @@ impl MoveStack {
         let best = Move(list.iter().map(|candidate| candidate.0).max()?);
         let index = list.iter().position(|&candidate| candidate == best)?;
         Some(self.moves.swap_remove(start + index))
+    }
+
+    /// Takes out the list that begins at `start`, in no order.
+    pub(super) fn drain(&mut self, start: usize) -> impl Iterator<Item = Move> {
+        self.moves.drain(start..)
     }
 
     /// Drops the list that begins at `start`.

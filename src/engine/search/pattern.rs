@@ -50,6 +50,11 @@ impl Threat {
 pub(super) struct Shapes(u16);
 
 impl Shapes {
+    #[inline(always)]
+    pub(super) fn bits(self) -> u16 {
+        self.0
+    }
+
     #[inline]
     pub(super) fn get(self, direction: usize) -> Shape {
         Shape::ALL[usize::from(self.0 >> (4 * direction) & 15)]
@@ -70,6 +75,9 @@ const NUMBER_BITS: u32 = 12;
 impl Pattern {
     /// More than any pattern's number.
     pub(super) const LIMIT: usize = 1 << NUMBER_BITS;
+
+    /// The patterns with lower numbers than this have no mark in any window.
+    pub(super) const IDLE: usize = 15;
 
     /// A cell that may be forbidden to Black. No set of shapes has this number, so it has no worth.
     const SUSPECT: Self = Self(Self::LIMIT as u16 - 1);
@@ -109,12 +117,26 @@ impl Pattern {
     }
 }
 
-/// The pattern of every arrangement of shapes.
-pub(super) struct Patterns(Box<[Pattern; 1 << 16]>);
+/// The ways to choose two shapes in any order.
+const SHAPE_PAIRS: usize = Shape::ALL.len() * (Shape::ALL.len() + 1) / 2;
+
+/// The number, below [`SHAPE_PAIRS`], of the two shapes in a byte.
+const PAIR_NUMBERS: [u8; 256] = {
+    let (mut numbers, mut byte) = ([0; 256], 0);
+    while byte < numbers.len() {
+        let (a, b) = (byte / 16, byte % 16);
+        numbers[byte] = if a > b { a * (a + 1) / 2 + b } else { b * (b + 1) / 2 + a } as u8;
+        byte += 1;
+    }
+    numbers
+};
+
+/// The pattern of every arrangement of shapes. Going by pairs keeps the table in the fastest cache.
+pub(super) struct Patterns(Box<[Pattern; SHAPE_PAIRS * SHAPE_PAIRS]>);
 
 impl Patterns {
     /// The bytes that a table takes.
-    pub(super) const MEMORY: usize = size_of::<Pattern>() << 16;
+    pub(super) const MEMORY: usize = size_of::<Pattern>() * SHAPE_PAIRS * SHAPE_PAIRS;
 
     pub(super) fn new() -> Self {
         Self::arrange(Pattern::all())
@@ -135,11 +157,12 @@ impl Patterns {
     }
 
     fn arrange(patterns: impl Iterator<Item = (Pattern, [Shape; 4])>) -> Self {
-        let mut table = Box::new([Pattern::default(); 1 << 16]);
+        let mut table = Box::new([Pattern::default(); _]);
         for (pattern, [a, b, c, d]) in patterns {
-            for [a, b, c] in [[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]] {
-                let key = Shapes::default().with(0, a).with(1, b).with(2, c).with(3, d).0;
-                (0..4).for_each(|turn| table[usize::from(key.rotate_left(4 * turn))] = pattern);
+            for [b, c, d] in [[b, c, d], [c, b, d], [d, b, c]] {
+                let shapes = Shapes::default().with(0, a).with(1, b).with(2, c).with(3, d);
+                table[Self::index(shapes)] = pattern;
+                table[Self::index(Shapes(shapes.0.swap_bytes()))] = pattern;
             }
         }
         Self(table)
@@ -147,7 +170,13 @@ impl Patterns {
 
     #[inline]
     pub(super) fn of(&self, shapes: Shapes) -> Pattern {
-        self.0[usize::from(shapes.0)]
+        self.0[Self::index(shapes)]
+    }
+
+    #[inline]
+    fn index(shapes: Shapes) -> usize {
+        let [a, b] = shapes.0.to_le_bytes().map(|pair| PAIR_NUMBERS[usize::from(pair)]);
+        usize::from(a) * SHAPE_PAIRS + usize::from(b)
     }
 }
 

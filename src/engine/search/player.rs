@@ -1,7 +1,5 @@
 //! Takes a game to the tree, and the answer back.
 
-use std::sync::Arc;
-
 use super::found::{Found, Score};
 use super::frame::Frame;
 use super::model::Model;
@@ -21,16 +19,9 @@ use crate::engine::meter::Meter;
 pub(crate) struct Search {
     seed: u64,
     tables: Tables,
-    /// Stands in for the shipped model while weights are fitted.
-    model: Option<Arc<Model>>,
 }
 
 impl Search {
-    /// A search that plays by a model other than the shipped one.
-    pub(super) fn with_model(model: Arc<Model>) -> Self {
-        Self { model: Some(model), ..Self::default() }
-    }
-
     /// Forgets everything: afterwards play under a node budget depends only on the seed and the
     /// games given.
     pub(crate) fn reset(&mut self, seed: u64) {
@@ -146,7 +137,7 @@ impl Search {
         }
         self.tables.allocate();
         meter.check().ok()?;
-        let model = self.model.get_or_insert_with(Model::shipped);
+        let model = &Model::shipped();
         let frame = Frame::new(game, survey, board_memory / BYTES_PER_POINT);
         let position = Position::new(game, &frame, model, self.seed, meter).ok()?;
         work(position, &frame, &mut self.tables, meter)

@@ -143,7 +143,7 @@ impl Tree<'_> {
             }
             Advice::Plain(plain) => plain,
         };
-        let (ranked, omitted) = self.moves.ranked(&self.position);
+        let (ranked, omitted) = self.moves.ranked(&mut self.position);
         let mut moves: Vec<_> = ranked.iter().map(|next| next.point()).collect();
         moves.retain(|point| !left_out.contains(point));
         if moves.is_empty() || !(self.position.is_judged() || omitted.is_losing()) {

@@ -114,19 +114,14 @@ impl<'a> Tree<'a> {
             return Ok(value);
         }
 
-        let estimate = self.position.evaluate();
-        let mut node = Node::new(depth, alpha, beta);
-        if depth <= 0 {
-            return self.leaf(estimate, beta);
-        }
-        let key = self.position.key();
+        let (key, mut node) = (self.position.key(), Node::new(depth, alpha, beta));
         let known = self.table.get(key, ply);
-        if !node.is_principal() {
+        if depth <= 0 || !node.is_principal() {
             let usable = |entry: &Entry| entry.depth >= depth || entry.is_final();
             if let Some(entry) = known.filter(|entry| usable(entry) && entry.settles(alpha, beta)) {
                 return Ok(entry.value);
             }
-            if let Some(value) = self.prune(&node, estimate)? {
+            if let Some(value) = self.prune(&node, known)? {
                 return Ok(value);
             }
         }
@@ -143,27 +138,43 @@ impl<'a> Tree<'a> {
         Ok(node.value)
     }
 
-    /// The estimate, unless it is below `beta` and fours win.
-    fn leaf(&mut self, estimate: Value, beta: Value) -> Result<Value, Spent> {
-        if estimate >= beta {
-            return Ok(estimate);
-        }
-        Ok(self.win_by_fours()?.map_or(estimate, |(_, value)| value))
-    }
-
-    /// A value for a node whose estimate is too far outside its window to be worth any move.
-    fn prune(&mut self, node: &Node, estimate: Value) -> Result<Option<Value>, Spent> {
-        if value::is_decisive(node.alpha) || value::is_decisive(node.beta) {
+    /// A value for a node that is worth no move: a leaf, or one whose estimate is too far outside
+    /// its window. Short of beta, it looks for a win by fours first.
+    fn prune(&mut self, node: &Node, known: Option<Entry>) -> Result<Option<Value>, Spent> {
+        let is_leaf = node.depth <= 0;
+        if !is_leaf && (value::is_decisive(node.alpha) || value::is_decisive(node.beta)) {
             return Ok(None);
         }
+        let estimate = self.estimate(known);
         let margin = |base: i32, per_ply: i32| base + per_ply * node.depth / PLY;
-        if estimate - margin(tuning::SURPLUS_BASE, tuning::SURPLUS_PER_PLY) >= node.beta {
-            return Ok(Some(estimate));
+        let surplus = margin(tuning::SURPLUS_BASE, tuning::SURPLUS_PER_PLY);
+        let deficit = margin(tuning::DEFICIT_BASE, tuning::DEFICIT_PER_PLY);
+        let mut entry = Entry { value: estimate, bound: Bound::AtLeast, depth: 0, best: None };
+        if estimate < node.beta + if is_leaf { 0 } else { surplus } {
+            if !is_leaf && estimate + deficit > node.alpha {
+                return Ok(None);
+            }
+            entry.bound = Bound::Exact;
+            if let Some((four, value)) = self.win_by_fours()? {
+                entry = Entry { value, bound: Bound::AtLeast, depth: 0, best: Some(four) };
+            }
         }
-        if estimate + margin(tuning::DEFICIT_BASE, tuning::DEFICIT_PER_PLY) <= node.alpha {
-            return self.leaf(estimate, node.beta).map(Some);
+        if known.is_none_or(|known| known.depth == 0) {
+            self.table.put(self.position.key(), self.position.ply(), entry);
         }
-        Ok(None)
+        Ok(Some(entry.value))
+    }
+
+    /// The network's value, unless the table has it, or knows better.
+    fn estimate(&mut self, known: Option<Entry>) -> Value {
+        let Some(known) = known.filter(|entry| !value::is_decisive(entry.value)) else {
+            return self.position.evaluate();
+        };
+        match known.bound {
+            Bound::AtMost if known.depth > 0 => known.value.min(self.position.evaluate()),
+            Bound::AtLeast if known.depth > 0 => known.value.max(self.position.evaluate()),
+            _ => known.value,
+        }
     }
 
     /// Tries the node's moves, `hint` first, and leaves its value as [`search`](Self::search)
@@ -180,6 +191,7 @@ impl<'a> Tree<'a> {
         }
         let start = self.moves.top();
         let mut omitted = self.moves.generate(&self.position);
+        self.moves.refine(start, &mut self.position);
         node.value = node.value.max(omitted.floor());
         let mut top_promise = None;
         while node.value < node.beta

@@ -24,6 +24,8 @@ pub(super) const WIDTH_PER_FOUR_PLIES: i32 = 16;
 /// A node skips moves whose promise lags the best by this much, and the next for each ply.
 pub(super) const LAG_BASE: i32 = 2200;
 pub(super) const LAG_PER_PLY: i32 = 1100;
+/// The network rates the moves whose plain promise lags the best by at most this much.
+pub(super) const RATED_LAG: i32 = 6000;
 /// A node whose every move so far loses gives up after this many more.
 pub(super) const LOST_WIDTH: i32 = 24;
 

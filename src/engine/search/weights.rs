@@ -1,14 +1,10 @@
-//! The fitted numbers: where each one lies in a flat list, and that list as a text table.
+//! The fitted numbers: rows of 16-bit integers, and which rows make up each table.
 
-use std::fmt;
-
-use super::pattern::Threat;
+use super::pattern::Pattern;
 use super::shape::Shape;
 
-/// A weight of this much multiplies the odds of a win, or of a move being best, by e.
+/// A promise of this much multiplies the odds of a move being best by e.
 pub(super) const UNIT: i32 = 1024;
-/// Threats are counted up to this many cells.
-const MAX_COUNT: usize = 3;
 /// Rows or columns from an earlier move beyond which all distances are alike.
 pub(super) const FAR: usize = 5;
 
@@ -28,134 +24,106 @@ pub(super) enum Role {
 
 pub(super) const ROLES: [Role; 2] = [Role::Mover, Role::Waiter];
 
-/// What a table of pairs of shapes is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Value,
-    Order,
-}
-
-/// Every stance and role, in the order of [`case`].
-pub(super) const CASES: [(Stance, Role); 4] = [
-    (Stance::Free, Role::Mover),
-    (Stance::Free, Role::Waiter),
-    (Stance::Defending, Role::Mover),
-    (Stance::Defending, Role::Waiter),
-];
-
+/// The number of each stance and role, below [`CASES`].
 #[inline]
 pub(super) fn case(stance: Stance, role: Role) -> usize {
     2 * stance as usize + role as usize
 }
 
-/// A five ends the game, so no weight is about it.
-const SHAPES: usize = Shape::Five as usize;
-const THREATS: usize = Threat::Five as usize;
-const PAIRS: usize = triangle(SHAPES, 0);
-const DISTANCES: usize = triangle(FAR + 1, 0);
+pub(super) const CASES: usize = 4;
 
-const COUNTS_START: usize = 2 * CASES.len() * PAIRS;
-const DISTANCES_START: usize = COUNTS_START + CASES.len() * THREATS * (MAX_COUNT + 1);
-const TURN_START: usize = DISTANCES_START + 2 * DISTANCES;
-pub(super) const LEN: usize = TURN_START + 2;
+/// The number, below [`CONTEXTS`], of a stance together with who is Black under renju.
+#[inline]
+pub(super) fn context(stance: Stance, black: Option<Role>) -> usize {
+    2 * black.map_or(0, |role| role as usize + 1) + stance as usize
+}
+
+pub(super) const CONTEXTS: usize = 6;
+
+/// The numbers in a row. In rows about the board, each half is one player's point of view.
+pub(super) const LANES: usize = 32;
+/// A row as it is stored, low byte first.
+pub(super) type Row = [u8; 2 * LANES];
+
+/// Rows that follow each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Table {
+    pub(super) start: usize,
+    pub(super) rows: usize,
+    /// The integer that stands for 1.
+    pub(super) scale: i16,
+}
+
+impl Table {
+    const fn then(self, rows: usize, scale: i16) -> Self {
+        Self { start: self.start + self.rows, rows, scale }
+    }
+}
+
+/// Two rows for each pattern: what its cell gives to its lines, and what to its block.
+pub(super) const CELLS: Table = Table { start: 0, rows: 2 * Pattern::LIMIT, scale: 64 };
+/// For both players' shapes in a direction, how much of a cell goes into that line.
+pub(super) const GATES: Table = CELLS.then(256, 16);
+/// Likewise, how much of the line bears on a move there.
+pub(super) const READS: Table = GATES.then(256, 16);
+/// What a line, and a region, must exceed to count.
+pub(super) const LINE_THRESHOLD: Table = READS.then(1, CELLS.scale * GATES.scale);
+pub(super) const REGION_THRESHOLD: Table = LINE_THRESHOLD.then(1, 4 * CELLS.scale);
+/// For each context, a bias for the first layer, the second, and each of the three of order.
+pub(super) const BIASES: Table = REGION_THRESHOLD.then(CONTEXTS * BIAS_ROWS, 512);
+pub(super) const BIAS_ROWS: usize = 5;
+/// For each context, what the first and the second layer add to the value.
+pub(super) const OUTPUTS: Table = BIASES.then(CONTEXTS * 2, 1024);
+/// The dense layers: for each context the first, of four rows of inputs, then the second and the
+/// three of order. Each two inputs have two rows, in which their weights alternate.
+pub(super) const LAYERS: Table = OUTPUTS.then((CONTEXTS * 4 + 4) * LANES, 1024);
+pub(super) const SECOND_LAYER: usize = CONTEXTS * 4 * LANES;
+/// For each two shapes in a cell, a lane for each case: what they add to a plain promise.
+pub(super) const PAIRS: Table = LAYERS.then(PAIR_COUNT, UNIT as i16);
+pub(super) const PAIR_COUNT: usize = triangle(Shape::ALL.len(), 0);
+/// For each case, a lane for each [`distance`] from that player's latest move.
+pub(super) const DISTANCES: Table = PAIRS.then(CASES, UNIT as i16);
+
+pub(super) const ROWS: usize = DISTANCES.start + DISTANCES.rows;
 
 const fn triangle(row: usize, column: usize) -> usize {
     row * (row + 1) / 2 + column
 }
 
-/// The weights that add up to a cell's worth: one for each two of its shapes, strongest first.
-///
-/// Two lines without a mark add nothing to a value, or it would grow with the size of the board.
-pub(super) fn pairs(
-    purpose: Purpose,
-    case: usize,
-    [a, b, c, d]: [Shape; 4],
-) -> impl Iterator<Item = usize> {
-    let start = (purpose as usize * CASES.len() + case) * PAIRS;
-    let weakest = if purpose == Purpose::Value { Shape::Two } else { Shape::Dead };
-    ([(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].into_iter())
-        .filter(move |(stronger, _)| (weakest..Shape::Five).contains(stronger))
-        .map(move |(stronger, weaker)| start + triangle(stronger as usize, weaker as usize))
+/// The numbers, below [`PAIR_COUNT`], of each two of a cell's shapes, which come strongest first.
+pub(super) fn pairs([a, b, c, d]: [Shape; 4]) -> [usize; 6] {
+    [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(|(a, b)| triangle(a as usize, b as usize))
 }
 
-/// The weight for having `count` cells with a threat short of a five.
-#[inline]
-pub(super) fn threat_count(case: usize, threat: Threat, count: usize) -> usize {
-    COUNTS_START + (case * THREATS + threat as usize) * (MAX_COUNT + 1) + count.min(MAX_COUNT)
+/// The number of a distance of so many rows and columns, each at most [`FAR`].
+pub(super) fn distance([rows, cols]: [usize; 2]) -> usize {
+    triangle(rows.max(cols), rows.min(cols))
 }
 
-/// The weight for a move so many rows and columns from a player's latest, each at most [`FAR`].
-pub(super) fn distance(role: Role, rows: usize, cols: usize) -> usize {
-    DISTANCES_START + role as usize * DISTANCES + triangle(rows.max(cols), rows.min(cols))
-}
+#[derive(Clone, Copy)]
+pub(super) struct Weights<'a>(pub(super) &'a [Row; ROWS]);
 
-/// The weight for being the one to move.
-#[inline]
-pub(super) fn turn(stance: Stance) -> usize {
-    TURN_START + stance as usize
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Weights(pub(super) [i16; LEN]);
-
-impl Weights {
+impl<'a> Weights<'a> {
+    /// They are read where they lie in the program, so they cost no time to load.
     pub(super) fn shipped() -> Self {
-        Self::parse(include_str!("weights.txt"))
+        #[repr(align(64))]
+        struct Aligned([u8; size_of::<[Row; ROWS]>()]);
+        static BYTES: Aligned = Aligned(*include_bytes!("weights.bin"));
+        Self(const { BYTES.0.as_chunks().0.first_chunk().unwrap() })
     }
 
-    /// Reads the numbers of a table in order, and skips its comments and labels.
-    fn parse(text: &str) -> Self {
-        let rows = text.lines().filter(|line| !line.starts_with('#'));
-        let mut numbers = rows.flat_map(str::split_whitespace).filter_map(|word| word.parse().ok());
-        Self(std::array::from_fn(|_| numbers.next().unwrap_or(0)))
-    }
-}
-
-impl fmt::Display for Weights {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut weights = self.0.iter();
-        let mut row = |f: &mut fmt::Formatter<'_>, label: String, len: usize| {
-            write!(f, "{label:<13}")?;
-            weights.by_ref().take(len).try_for_each(|weight| write!(f, " {weight:>5}"))?;
-            writeln!(f)
-        };
-        writeln!(f, "# Written by `noughts fit`. A weight of {UNIT} multiplies the odds by e.")?;
-        writeln!(f, "# The columns of a triangle are in the order of its rows.")?;
-        for purpose in [Purpose::Value, Purpose::Order] {
-            for (stance, role) in CASES {
-                writeln!(f, "\n# {purpose:?} of two shapes in a cell: {stance:?}, {role:?}")?;
-                for shape in &Shape::ALL[..SHAPES] {
-                    row(f, format!("{shape:?}"), *shape as usize + 1)?;
-                }
-            }
-        }
-        for (stance, role) in CASES {
-            writeln!(f, "\n# Value of 0, 1, 2 and more cells with a threat: {stance:?}, {role:?}")?;
-            for threat in &Threat::ALL[..THREATS] {
-                row(f, format!("{threat:?}"), MAX_COUNT + 1)?;
-            }
-        }
-        for role in ROLES {
-            writeln!(f, "\n# Order by rows and columns from the latest move: {role:?}")?;
-            (0..=FAR).try_for_each(|longer| row(f, format!("Away{longer}"), longer + 1))?;
-        }
-        writeln!(f, "\n# Value of the turn: Free, Defending")?;
-        row(f, "Turn".into(), 2)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_table_holds_every_weight_in_order() {
-        let weights = Weights(std::array::from_fn(|index| index as i16 - 500));
-        assert_eq!(Weights::parse(&weights.to_string()), weights);
+    #[inline(always)]
+    pub(super) fn row(self, table: Table, row: usize) -> &'a Row {
+        &self.0[table.start + row]
     }
 
-    #[test]
-    fn the_shipped_table_has_the_current_layout() {
-        assert!(Weights::shipped().to_string().lines().eq(include_str!("weights.txt").lines()));
+    /// The rows from this one on.
+    #[inline(always)]
+    pub(super) fn rows(self, table: Table, first: usize) -> &'a [Row] {
+        &self.0[table.start + first..]
+    }
+
+    pub(super) fn number(self, table: Table, row: usize, lane: usize) -> i16 {
+        i16::from_le_bytes(self.row(table, row).as_chunks().0[lane])
     }
 }

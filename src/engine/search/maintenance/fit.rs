@@ -1,26 +1,27 @@
-//! Rounds of self-play, each followed by a fit of the weights to its games.
+//! Self-play, and the fit of a network to the games so far.
 
-use rand::SeedableRng;
+use std::sync::Arc;
+
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 
-use super::descent::descend;
-use super::samples::Samples;
+use super::descent::{BATCH, Descent};
+use super::example::{Example, examples};
+use super::factors::export;
+use super::floats::Sheet;
+use super::loss::Errors;
 use super::selfplay::SelfPlay;
 use crate::engine::search::model::Model;
-use crate::engine::search::weights::{self, Weights};
-
-const VALUE_PASSES: usize = 40;
-const VALUE_STEP: f32 = 0.002;
-const ORDER_PASSES: usize = 4;
-const ORDER_STEP: f32 = 0.02;
 
 /// Weights on their way to fitting the search's own play. The same calls give the same weights.
 pub struct Fit {
-    weights: Weights,
+    pub(super) model: Arc<Model>,
+    pub(super) examples: Vec<Example>,
     rng: Xoshiro256PlusPlus,
 }
 
-/// How well one round's weights match its games.
+/// How well a network matched its games in the last pass over them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Round {
     /// The positions learnt from.
@@ -32,30 +33,46 @@ pub struct Round {
 }
 
 impl Fit {
-    /// Starts from the shipped weights, or from zeros if `fresh`.
+    /// Plays at first by the shipped weights, or by zeros if `fresh`.
     pub fn new(seed: u64, fresh: bool) -> Self {
-        let weights = if fresh { Weights([0; weights::LEN]) } else { Weights::shipped() };
-        Self { weights, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        let model = Model::new(fresh.then(|| export(&Sheet::default())));
+        Self { model, examples: Vec::new(), rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
-    /// Plays `games` at `nodes` a move with the current weights, and fits the weights to them.
-    pub fn round(&mut self, games: usize, nodes: u64) -> Round {
-        let model = Model::new(self.weights.clone());
-        let mut selfplay = SelfPlay::new(model.clone(), nodes);
-        let mut samples = Samples::default();
-        for _ in 0..games {
-            selfplay.play(&mut self.rng).iter().for_each(|study| samples.add(study, &model));
+    /// Games at about `nodes` a move by the current weights, without end, each as a line of text.
+    pub fn games(&mut self, nodes: u64) -> impl Iterator<Item = String> + use<> {
+        let mut selfplay = SelfPlay::new(self.model.clone(), nodes, self.rng.random());
+        std::iter::from_fn(move || serde_json::to_string(&selfplay.play()?).ok())
+    }
+
+    /// Adds one of the [`games`](Self::games) to those to learn from, and says whether it was one.
+    #[must_use]
+    pub fn add(&mut self, game: &str) -> bool {
+        let found = serde_json::from_str(game).ok().and_then(|game| examples(&game, &self.model));
+        found.map(|examples| self.examples.extend(examples)).is_some()
+    }
+
+    /// Fits new weights in so many passes over all the games that were added.
+    pub fn round(&mut self, passes: usize) -> Round {
+        let mut order: Vec<_> = self.examples.iter().collect();
+        let batches = passes.saturating_mul(order.len().div_ceil(BATCH));
+        let mut descent = Descent::new(batches, Xoshiro256PlusPlus::from_rng(&mut self.rng));
+        let mut errors = Errors::default();
+        for _ in 0..passes {
+            order.shuffle(&mut self.rng);
+            errors = Errors::default();
+            order.chunks(BATCH).for_each(|batch| errors.add(descent.learn(batch, &mut self.rng)));
         }
-        let (unit, rng) = (weights::UNIT as f32, &mut self.rng);
-        let mut fitted = self.weights.0.map(|weight| f32::from(weight) / unit);
-        let value_error = descend(&mut fitted, &samples.values, VALUE_PASSES, VALUE_STEP, rng);
-        let order_error = descend(&mut fitted, &samples.orders, ORDER_PASSES, ORDER_STEP, rng);
-        self.weights = Weights(fitted.map(|weight| (weight * unit).round() as i16));
-        Round { positions: samples.values.len(), value_error, order_error }
+        self.model = Model::new(Some(export(&descent.weights)));
+        Round {
+            positions: order.len(),
+            value_error: errors.value / errors.positions.max(1) as f32,
+            order_error: errors.order / errors.choices.max(1) as f32,
+        }
     }
 
-    /// The weights, as the text of `weights.txt`.
-    pub fn table(&self) -> String {
-        self.weights.to_string()
+    /// The current weights, as the bytes of `weights.bin`.
+    pub fn weights(&self) -> &[u8] {
+        self.model.weights().0.as_flattened()
     }
 }

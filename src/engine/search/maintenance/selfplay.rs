@@ -1,25 +1,33 @@
 //! Games of the search against itself, from random openings that it finds about even.
 //!
-//! A search mostly judges positions that good play avoids. Weights fitted to the games alone
+//! A search mostly judges positions that good play avoids. A network fitted to the games alone
 //! would take every threat for a good one, so each turn is joined by a detour of plausible moves.
 
 use std::sync::Arc;
 
-use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
+use super::record::{Finding, Place, Record, Turn, Variant, place};
+use crate::domain::{Budget, Cell, Game, Rules};
 use crate::engine::meter::Meter;
 use crate::engine::search::frame::Frame;
 use crate::engine::search::model::Model;
-use crate::engine::search::player::Search;
+use crate::engine::search::moves::MoveStack;
 use crate::engine::search::position::Position;
 use crate::engine::search::table::Tables;
 use crate::engine::search::tree::Tree;
-use crate::engine::search::value::{self, DRAW, ODDS_UNIT, Value};
+use crate::engine::search::tuning::{MAX_ITERATIONS, PLY};
+use crate::engine::search::value::{self, INFINITE, ODDS_UNIT};
 
-const SIDE: i32 = 15;
-const MEMORY: usize = 2_000_000;
+/// The rules and the sides of the boards, each as often as it is to be played.
+#[rustfmt::skip]
+const BOARDS: [(Variant, usize); 10] = [
+    (Variant::Freestyle, 15), (Variant::Freestyle, 15), (Variant::Freestyle, 15),
+    (Variant::Freestyle, 15), (Variant::Freestyle, 15), (Variant::Freestyle, 20),
+    (Variant::Freestyle, 20), (Variant::Exact, 15), (Variant::Renju, 15), (Variant::Renju, 15),
+];
+const MEMORY: usize = 250_000;
 /// Openings are drawn again, up to this often, while one side's odds are better than e to 1.
 const OPENING_DRAWS: usize = 6;
 /// A game this long has little left to teach.
@@ -27,118 +35,115 @@ const MAX_MOVES: usize = 110;
 /// A detour is up to so many moves, each drawn from so many of the most promising.
 const DETOUR_MOVES: usize = 4;
 const DETOUR_WIDTH: usize = 6;
-/// How much of a position's label comes from the positions after it.
-const HINDSIGHT: f32 = 0.7;
-
-/// A searched position.
-pub(super) struct Study {
-    pub(super) game: Game,
-    pub(super) best: Cell,
-    pub(super) value: Value,
-    /// The expected result for the mover, knowing how the game went on if it did.
-    pub(super) label: f32,
-}
+/// A search is cut off at so many times its nodes, if its iteration has not ended by then.
+const OVERRUN: u64 = 10;
 
 pub(super) struct SelfPlay {
     model: Arc<Model>,
-    search: Search,
-    budget: Budget,
+    tables: Tables,
+    /// A search ends with the iteration in which it has spent so many nodes.
+    nodes: u64,
+    seed: u64,
+    rng: Xoshiro256PlusPlus,
 }
 
 impl SelfPlay {
-    pub(super) fn new(model: Arc<Model>, nodes: u64) -> Self {
-        let search = Search::with_model(model.clone());
-        Self { model, search, budget: Budget::default().with_nodes(nodes) }
+    pub(super) fn new(model: Arc<Model>, nodes: u64, seed: u64) -> Self {
+        let mut tables = Tables::default();
+        tables.limit(MEMORY);
+        tables.allocate();
+        Self { model, tables, nodes, seed, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
-    /// Plays one game until a win is proved, and returns its turns and its detours.
-    pub(super) fn play(&mut self, rng: &mut Xoshiro256PlusPlus) -> Vec<Study> {
-        self.search.reset(rng.random());
-        let mut turn = self.study(random_opening(rng));
-        for _ in 1..OPENING_DRAWS {
-            if turn.value.abs() > ODDS_UNIT {
-                turn = self.study(random_opening(rng));
-            }
-        }
-        let (mut turns, mut detours) = (Vec::new(), Vec::new());
-        loop {
-            let (mut game, best) = (turn.game.clone(), turn.best);
-            let won = value::is_proved(turn.value) && turn.value > 0;
-            turns.push(turn);
-            detours.extend(self.detour(&game, rng).map(|game| self.study(game)));
-            if won || game.play(best).is_err() || game.is_over() || game.moves().len() > MAX_MOVES {
+    /// Plays one game until a win is proved.
+    pub(super) fn play(&mut self) -> Option<Record> {
+        self.seed = self.rng.random();
+        let (variant, side) = BOARDS[self.rng.random_range(0..BOARDS.len())];
+        let mut game = self.even_opening(variant.rules(side)?, side as i32);
+        let opening = game.moves().iter().copied().map(place).collect();
+        let mut turns = Vec::new();
+        while let Some(finding @ Finding(best, value)) = self.study(&game) {
+            turns.push(Turn(finding, self.detour(&game)));
+            let won = value::is_proved(value) && value > 0;
+            if won || game.play(best.into()).is_err() || game.is_over() {
                 break;
             }
-            turn = self.study(game);
-        }
-        add_hindsight(&mut turns);
-        turns.into_iter().chain(detours).collect()
-    }
-
-    fn study(&mut self, game: Game) -> Study {
-        let choice = self.search.best_move(&game, &[], &mut Meter::start(&self.budget), MEMORY);
-        let (best, value) =
-            choice.map_or((game.rules().size().centre(), DRAW), |c| (c.place, c.value));
-        Study { game, best, value, label: value::expectation(value) }
-    }
-
-    /// The game some plausible moves on, unless threats decide it on the way.
-    fn detour(&self, start: &Game, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
-        let mut game = start.clone();
-        let mut left = rng.random_range(1..=DETOUR_MOVES);
-        with_tree(start, &self.model, |tree, frame| {
-            while tree.position.verdict().is_none() {
-                let point = match tree.position.forced_block() {
-                    Some(block) => block,
-                    None if left == 0 => return Some(game),
-                    None => {
-                        left -= 1;
-                        let (moves, _) = tree.moves.ranked(&tree.position);
-                        let width = moves.len().clamp(1, DETOUR_WIDTH);
-                        moves.get(rng.random_range(0..width))?.point()
-                    }
-                };
-                tree.position.play(point);
-                game.play(frame.cell(point)?).ok()?;
+            if game.moves().len() > MAX_MOVES {
+                break;
             }
-            None
-        })
-    }
-}
-
-/// Two to seven marks close together, anywhere on the board.
-fn random_opening(rng: &mut Xoshiro256PlusPlus) -> Game {
-    let size = BoardSize::new(SIDE as usize, SIDE as usize).unwrap_or_default();
-    let mut game = Game::new(Rules::new(size));
-    let centre = Cell::new(rng.random_range(2..SIDE), rng.random_range(2..SIDE));
-    let (marks, spread) = (rng.random_range(2..=7), rng.random_range(2..=4));
-    while game.moves().len() < marks {
-        let [rows, cols] = [(); 2].map(|()| rng.random_range(-spread..=spread));
-        // A cell that is taken or off the board is simply drawn again.
-        game.play(centre.offset(rows, cols)).ok();
-    }
-    game
-}
-
-/// Mixes each label that is not proved with the next one.
-fn add_hindsight(turns: &mut [Study]) {
-    for index in (1..turns.len()).rev() {
-        let later = 1.0 - turns[index].label;
-        let turn = &mut turns[index - 1];
-        if !value::is_proved(turn.value) {
-            turn.label += HINDSIGHT * (later - turn.label);
         }
+        Some(Record { variant, side, opening, turns })
     }
-}
 
-/// Runs `work` on the search's view of a game on a bounded board, with no limit on nodes.
-pub(super) fn with_tree<T>(
-    game: &Game,
-    model: &Model,
-    work: impl FnOnce(&mut Tree, &Frame) -> Option<T>,
-) -> Option<T> {
-    let frame = Frame::whole(game.rules().size());
-    let mut meter = Meter::start(&Budget::default().with_nodes(u64::MAX));
-    let position = Position::new(game, &frame, model, 0, &meter).ok()?;
-    work(&mut Tree::new(position, &mut Tables::default(), &mut meter), &frame)
+    /// Searches as an inner node would, which wastes less of a small budget than the root does.
+    fn study(&mut self, game: &Game) -> Option<Finding> {
+        let (frame, mut meter) = (Frame::whole(game.rules().size()), self.meter());
+        let position = Position::new(game, &frame, &self.model, self.seed, &meter).ok()?;
+        let (win, block) = (position.winning_move(), position.forced_block());
+        let (key, mut found) = (position.key(), win);
+        let mut tree = Tree::new(position, &mut self.tables, &mut meter);
+        let nodes = if block.is_some() { self.nodes / 4 } else { self.nodes };
+        for iteration in 1..=MAX_ITERATIONS {
+            let settled = |(_, value)| value::is_decisive(value) || tree.meter.nodes() >= nodes;
+            if found.is_some_and(settled) {
+                break;
+            }
+            let Ok(value) = tree.search(iteration * PLY, -INFINITE, INFINITE) else { break };
+            let best = block.or_else(|| tree.table.get(key, 0)?.best);
+            found = Some((best.or(found.map(|(best, _)| best))?, value));
+        }
+        found.and_then(|(best, value)| Some(Finding(place(frame.cell(best)?), value)))
+    }
+
+    fn meter(&self) -> Meter {
+        Meter::start(&Budget::default().with_nodes(self.nodes.max(1).saturating_mul(OVERRUN)))
+    }
+
+    fn even_opening(&mut self, rules: Rules, side: i32) -> Game {
+        for _ in 1..OPENING_DRAWS {
+            let game = self.opening(rules, side);
+            if self.study(&game).is_some_and(|Finding(_, value)| value.abs() <= ODDS_UNIT) {
+                return game;
+            }
+        }
+        self.opening(rules, side)
+    }
+
+    /// Two to seven marks close together, anywhere on the board.
+    fn opening(&mut self, rules: Rules, side: i32) -> Game {
+        let (mut game, rng) = (Game::new(rules), &mut self.rng);
+        let centre = Cell::new(rng.random_range(2..side), rng.random_range(2..side));
+        let (marks, spread) = (rng.random_range(2..=7), rng.random_range(2..=4));
+        while game.moves().len() < marks {
+            let [rows, cols] = [(); 2].map(|()| rng.random_range(-spread..=spread));
+            // A cell that is taken or off the board is simply drawn again.
+            game.play(centre.offset(rows, cols)).ok();
+        }
+        game
+    }
+
+    /// Some plausible moves and what the search finds after them, unless threats decide first.
+    fn detour(&mut self, start: &Game) -> Option<(Vec<Place>, Finding)> {
+        let (frame, model) = (Frame::whole(start.rules().size()), self.model.clone());
+        let mut position = Position::new(start, &frame, &model, 0, &self.meter()).ok()?;
+        let (mut game, mut moves) = (start.clone(), Vec::new());
+        let mut left = self.rng.random_range(1..=DETOUR_MOVES);
+        while position.verdict().is_none() {
+            let point = match position.forced_block() {
+                Some(block) => block,
+                None if left == 0 => return Some((moves, self.study(&game)?)),
+                None => {
+                    left -= 1;
+                    let (ranked, _) = MoveStack::default().ranked(&mut position);
+                    let width = ranked.len().clamp(1, DETOUR_WIDTH);
+                    ranked.get(self.rng.random_range(0..width))?.point()
+                }
+            };
+            let cell = frame.cell(point)?;
+            position.play(point);
+            game.play(cell).ok()?;
+            moves.push(place(cell));
+        }
+        None
+    }
 }

@@ -1,41 +1,21 @@
 //! What a position holds, and the questions that it answers.
 
+use super::sight::Sight;
+use super::square::Square;
 use crate::engine::search::frame::Point;
 use crate::engine::search::lines::Lines;
-use crate::engine::search::model::{ByCase, Model};
-use crate::engine::search::pattern::{Pattern, Patterns, Shapes, Threat, ThreatCounts};
+use crate::engine::search::model::Model;
+use crate::engine::search::pattern::{Pattern, Patterns, Threat, ThreatCounts};
 use crate::engine::search::shape::Shape;
-use crate::engine::search::weights::Role;
+use crate::engine::search::weights::{Role, Stance};
 
 /// The bytes that a position needs for each point of its frame, lists included.
-pub(in crate::engine::search) const BYTES_PER_POINT: usize = 40;
-
-/// A marked cell or a wall has no shapes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(16))]
-pub(super) struct Square {
-    pub(super) shapes: [Shapes; 2],
-    pub(super) patterns: [Pattern; 2],
-    pub(super) empty: bool,
-    pub(super) listed: bool,
-    /// Whether a window through here leaves the frame.
-    pub(super) fringe: bool,
-    pub(super) point: Point,
-    /// Its row and column in the frame.
-    pub(super) place: [u8; 2],
-}
-
-/// One player's totals over all empty cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::engine::search) struct Tally {
-    pub(in crate::engine::search) threats: ThreatCounts,
-    pub(in crate::engine::search) value: ByCase<i32>,
-}
+pub(in crate::engine::search) const BYTES_PER_POINT: usize = 56;
 
 /// What a move changes besides squares, and an undo copies back.
 #[derive(Clone, Copy, Default)]
 pub(super) struct State {
-    pub(super) tallies: [Tally; 2],
+    pub(super) threats: [ThreatCounts; 2],
     pub(super) key: u64,
     pub(super) latest: [Option<Point>; 2],
     pub(super) mover: usize,
@@ -71,6 +51,7 @@ pub(in crate::engine::search) struct Position<'a> {
     /// Squares as they were before each change.
     pub(super) journal: Vec<Square>,
     pub(super) undos: Vec<Undo>,
+    pub(super) sight: Sight,
 }
 
 impl Position<'_> {
@@ -122,13 +103,13 @@ impl Position<'_> {
     }
 
     #[inline]
-    pub(in crate::engine::search) fn tally(&self, role: Role) -> &Tally {
-        &self.state.tallies[self.player(role)]
+    pub(in crate::engine::search) fn threats(&self, role: Role) -> ThreatCounts {
+        self.state.threats[self.player(role)]
     }
 
     #[inline]
-    pub(in crate::engine::search) fn threats(&self, role: Role) -> ThreatCounts {
-        self.tally(role).threats
+    pub(in crate::engine::search) fn stance(&self) -> Stance {
+        if self.threats(Role::Waiter).has(Threat::Fork) { Stance::Defending } else { Stance::Free }
     }
 
     #[inline]
@@ -205,14 +186,5 @@ impl Position<'_> {
     #[inline]
     fn player(&self, role: Role) -> usize {
         (self.state.mover ^ role as usize) & 1
-    }
-}
-
-impl Tally {
-    #[inline]
-    pub(super) fn replace(&mut self, model: &Model, old: Pattern, new: Pattern) {
-        self.threats.replace(old, new);
-        let (old, new) = (model.value(old), model.value(new));
-        self.value = std::array::from_fn(|case| self.value[case] + new[case] - old[case]);
     }
 }

@@ -1,6 +1,10 @@
 //! Builds a position from a game.
 
-use super::board::{Position, Square, State};
+use fearless_simd::Level;
+
+use super::board::{Position, State};
+use super::sight::Sight;
+use super::square::Square;
 use crate::domain::Game;
 use crate::engine::meter::{Meter, Spent};
 use crate::engine::search::frame::Frame;
@@ -50,6 +54,7 @@ impl<'a> Position<'a> {
             fours: Default::default(),
             journal: Vec::new(),
             undos: Vec::new(),
+            sight: Sight::new(Level::new()),
         };
         let rules_salt = 2 * rules.win_length() as u64 + u64::from(rules.is_exact());
         let rules_salt = u64::from(renju) << 8 | rules_salt;
@@ -103,9 +108,9 @@ impl<'a> Position<'a> {
                     square.listed |= shape >= Shape::OpenTwo;
                 }
             }
-            for (player, tally) in self.state.tallies.iter_mut().enumerate() {
+            for (player, threats) in self.state.threats.iter_mut().enumerate() {
                 square.patterns[player] = self.patterns[player].of(square.shapes[player]);
-                tally.replace(self.model, Pattern::default(), square.patterns[player]);
+                threats.replace(Pattern::default(), square.patterns[player]);
                 if square.patterns[player].at_least(Threat::Four) {
                     self.fours[player].push(point);
                 }

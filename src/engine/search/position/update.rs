@@ -1,6 +1,7 @@
 //! Plays and takes back moves. A move changes only the cells in line with it.
 
-use super::board::{Position, Square, Undo};
+use super::board::{Position, Undo};
+use super::square::Square;
 use crate::domain::PlayerId;
 use crate::engine::meter::{Meter, Spent};
 use crate::engine::search::frame::Point;
@@ -32,19 +33,19 @@ impl Position<'_> {
 
     /// Marks an empty cell for the player to move. It must not complete a line.
     pub(in crate::engine::search) fn play(&mut self, point: Point) {
-        let Self { model, lines, state, squares, candidates, fours, journal, .. } = self;
+        let Self { lines, state, squares, candidates, fours, journal, .. } = self;
         self.undos.push(Undo {
             state: *state,
             journal: journal.len(),
             candidates: candidates.len(),
             fours: [fours[0].len(), fours[1].len()],
         });
-        let (mut tallies, squares, model) = (state.tallies, &mut squares[..], *model);
+        let (mut threats, squares) = (state.threats, &mut squares[..]);
         let patterns = self.patterns;
         let square = &mut squares[point.index()];
         journal.push(*square);
-        for (tally, pattern) in tallies.iter_mut().zip(square.patterns) {
-            tally.replace(model, pattern, Pattern::default());
+        for (counts, pattern) in threats.iter_mut().zip(square.patterns) {
+            counts.replace(pattern, Pattern::default());
         }
         *square = Square { place: square.place, fringe: square.fringe, ..Square::default() };
         state.faithful &= !square.fringe;
@@ -73,7 +74,7 @@ impl Position<'_> {
                             square.shapes[player].with(direction, shapes[player]);
                         let new = patterns[player].of(square.shapes[player]);
                         let old = std::mem::replace(&mut square.patterns[player], new);
-                        tallies[player].replace(model, old, new);
+                        threats[player].replace(old, new);
                         if new.at_least(Threat::Four) & !old.at_least(Threat::Four) {
                             note(&mut fours[player], point);
                         }
@@ -85,7 +86,7 @@ impl Position<'_> {
                 },
             );
         }
-        state.tallies = tallies;
+        state.threats = threats;
     }
 
     /// Takes back moves until so many are left.
@@ -105,6 +106,7 @@ impl Position<'_> {
             squares[square.point.index()] = *square;
         }
         self.journal.truncate(undo.journal);
+        self.sight.undo(undo.journal);
         self.candidates.truncate(undo.candidates);
         self.fours[0].truncate(undo.fours[0]);
         self.fours[1].truncate(undo.fours[1]);
@@ -135,7 +137,7 @@ mod tests {
             cells
         });
         let shapes: Vec<_> = position.squares.iter().map(|square| square.shapes).collect();
-        (position.key(), position.state.tallies, fours, shapes)
+        (position.key(), position.state.threats, fours, shapes)
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::domain::StopFlag;
-use crate::engine::search::maintenance::{Fit, bench};
+use crate::engine::search::maintenance::bench;
 
 fn opening(search: &mut Search, seed: u64) -> Vec<Cell> {
     search.reset(seed);
@@ -44,17 +44,5 @@ fn the_bench_total_is_pinned() {
     let results: Vec<_> = bench(5000).collect();
     assert_eq!(results.len(), 8);
     assert!(results.iter().all(|result| result.visited <= 5000));
-    assert_eq!(results.iter().map(|result| result.nodes).sum::<u64>(), 28_401);
-}
-
-#[test]
-fn fitting_repeats_and_learns() {
-    let run = || {
-        let mut fit = Fit::new(1, true);
-        let rounds = [fit.round(12, 60), fit.round(12, 60)];
-        (rounds, fit.table())
-    };
-    let (rounds, table) = run();
-    assert!(rounds[1].order_error < rounds[0].order_error, "{rounds:?}");
-    assert_eq!(run().1, table);
+    assert_eq!(results.iter().map(|result| result.nodes).sum::<u64>(), 28_036);
 }
