@@ -14,6 +14,10 @@ use crate::engine::meter::{Meter, Spent};
 
 /// The depth of an entry whose search left nothing out. Otherwise it is the jumps allowed.
 const WHOLE: i32 = i16::MAX as i32;
+/// The jumps that each pass allows. The last has more than any line has fours.
+const JUMPS: [i32; 4] = [0, 1, 2, value::MAX_PLIES];
+/// Puts the fours in line with the previous one before all others.
+const IN_LINE_BONUS: i32 = 1 << 14;
 
 /// One search, which leaves the position as it was.
 pub(super) struct Chase<'a, 'p> {
@@ -71,17 +75,17 @@ impl<'a, 'p> Chase<'a, 'p> {
         if let Some(Entry { best: Some(four), value, .. }) = self.known() {
             return Ok(Some((four, value)));
         }
-        let mut jumps = 0;
-        let (mut fours, mut value) = match self.replay(likely)? {
-            Some(win) => win,
-            None => loop {
+        let mut win = self.replay(likely)?;
+        for jumps in JUMPS {
+            if win.is_none() {
                 match self.pass(jumps)? {
-                    Pass::Win(fours, value) => break (fours, value),
-                    Pass::Failure { whole: true } => return Ok(None),
-                    Pass::Failure { whole: false } => jumps = (jumps + 1 + jumps / 2).min(WHOLE),
+                    Pass::Win(fours, value) => win = Some((fours, value)),
+                    Pass::Failure { whole: true } => break,
+                    Pass::Failure { whole: false } => {}
                 }
-            },
-        };
+            }
+        }
+        let Some((mut fours, mut value)) = win else { return Ok(None) };
         // Depth first, the search plays idle fours on its way. The win stands if time runs out.
         for index in (0..fours.len()).rev() {
             let without: Vec<_> =
@@ -133,11 +137,11 @@ impl<'a, 'p> Chase<'a, 'p> {
     fn arrive(&mut self, four: Option<Point>, jumps: i32) -> Stop {
         let (list, position) = (self.moves.top(), &*self.position);
         let block = position.forced_block();
-        for (point, pattern) in position.fours(Mover) {
+        for (point, _) in position.fours(Mover) {
             if block.is_none_or(|block| block == point) && position.is_legal(point) {
                 let follows = four.is_some_and(|four| position.are_in_line(point, four));
-                let rank = if pattern.is_suspect() { 0 } else { pattern.number() as i32 };
-                self.moves.push(point, rank + i32::from(follows) * 4096);
+                let promise = position.promise(point, position.stance()) / 8;
+                self.moves.push(point, promise + i32::from(follows) * IN_LINE_BONUS);
             }
         }
         Stop { four, list, jumps, whole: true }
