@@ -1,5 +1,7 @@
 //! Counts what the engine spends against a [`Budget`].
 
+use std::panic::resume_unwind;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::domain::{Budget, StopFlag};
@@ -25,23 +27,32 @@ impl Limit {
 
 /// A running budget. Under a node limit it never reads the clock, so a search repeats exactly, and
 /// runs on a platform that has no clock.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Meter {
     limit: Limit,
     nodes: u64,
     next_poll: u64,
     depth: Option<u32>,
+    threads: usize,
     stop: StopFlag,
+    /// Raised when the [`race`](Self::race) that this meter runs in is over.
+    race: Option<StopFlag>,
 }
 
 impl Meter {
     pub(crate) fn start(budget: &Budget) -> Self {
         let limit = budget.nodes().map_or_else(|| Limit::from_now(budget.time()), Limit::Nodes);
-        Self::with_limit(limit, budget.depth(), budget.stop_flag().clone())
+        // Threads beyond the cores would only take turns, and be late to see the clock.
+        let threads = match budget.threads() {
+            1 => 1,
+            wanted => thread::available_parallelism().map_or(1, |cores| wanted.min(cores.get())),
+        };
+        let (depth, stop) = (budget.depth(), budget.stop_flag().clone());
+        Self { limit, nodes: 0, next_poll: 0, depth, threads, stop, race: None }
     }
 
-    fn with_limit(limit: Limit, depth: Option<u32>, stop: StopFlag) -> Self {
-        Self { limit, nodes: 0, next_poll: 0, depth, stop }
+    fn with_limit(&self, limit: Limit) -> Self {
+        Self { limit, nodes: 0, next_poll: 0, ..self.clone() }
     }
 
     /// Counts one node. Once it fails, it keeps failing.
@@ -60,7 +71,8 @@ impl Meter {
 
     /// Looks at the budget now, for work that is dearer than a node.
     pub(crate) fn check(&self) -> Result<(), Spent> {
-        if self.used() >= 1.0 || self.stop.is_raised() { Err(Spent) } else { Ok(()) }
+        let is_beaten = self.race.as_ref().is_some_and(StopFlag::is_raised);
+        if self.used() >= 1.0 || self.stop.is_raised() || is_beaten { Err(Spent) } else { Ok(()) }
     }
 
     /// The part of the budget that is gone, 1 being all of it.
@@ -92,6 +104,37 @@ impl Meter {
         self.lend(parts.saturating_sub(1), parts.max(1), work)
     }
 
+    /// Runs `work` on as many threads as the budget allows, but at `most` so many, each with its
+    /// number from 0. The first to return stops the others. This thread is always one of them, and
+    /// one that cannot be started is done without.
+    pub(crate) fn race<T: Send>(
+        &mut self,
+        most: usize,
+        work: impl Fn(&mut Self, usize) -> T + Sync,
+    ) -> Vec<T> {
+        let threads = self.threads.min(most);
+        if threads <= 1 {
+            return vec![work(self, 0)];
+        }
+        let over = StopFlag::default();
+        let run = |number| {
+            let mut meter =
+                Self { threads: 1, race: Some(over.clone()), ..self.with_limit(self.limit) };
+            let result = work(&mut meter, number);
+            over.raise();
+            (meter.nodes, result)
+        };
+        let (nodes, results): (Vec<u64>, _) = thread::scope(|scope| {
+            let start = |number| thread::Builder::new().spawn_scoped(scope, move || run(number));
+            let others: Vec<_> = (1..threads).map_while(|number| start(number).ok()).collect();
+            let others = others.into_iter().map(|other| other.join());
+            let others = others.map(|ended| ended.unwrap_or_else(|panic| resume_unwind(panic)));
+            [run(0)].into_iter().chain(others).unzip()
+        });
+        self.nodes += nodes.iter().sum::<u64>();
+        results
+    }
+
     fn lend<T>(&mut self, lent: u32, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         let limit = match self.limit {
             Limit::Time { time, started } => {
@@ -101,10 +144,50 @@ impl Meter {
                 Limit::Nodes(limit.saturating_sub(self.nodes) / u64::from(parts) * u64::from(lent))
             }
         };
-        let mut part = Self::with_limit(limit, self.depth, self.stop.clone());
+        let mut part = self.with_limit(limit);
         let result = work(&mut part);
         self.nodes += part.nodes;
         self.next_poll = 0;
         result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An endless meter for so many threads, whatever the machine has.
+    fn endless(threads: usize) -> Meter {
+        Meter { threads, ..Meter::start(&Budget::default().with_time(Duration::MAX)) }
+    }
+
+    #[test]
+    fn the_first_thread_to_return_stops_the_others_but_not_the_meter() {
+        for winner in 0..3 {
+            let mut meter = endless(5);
+            let numbers = meter.race(3, |meter, number| {
+                while number != winner && meter.share(1, Meter::tick).is_ok() {
+                    thread::yield_now();
+                }
+                number
+            });
+            assert_eq!((numbers, meter.tick()), (vec![0, 1, 2], Ok(())));
+        }
+    }
+
+    #[test]
+    fn the_stop_flag_reaches_every_thread() {
+        let mut meter = endless(3);
+        meter.stop.raise();
+        assert_eq!(meter.race(3, |meter, _| meter.tick()), [Err(Spent); 3]);
+    }
+
+    #[test]
+    fn a_race_has_one_thread_at_least_and_no_more_than_the_cores() {
+        assert_eq!(endless(4).race(0, |_, number| number), [0]);
+        let budget = Budget::default().with_threads(usize::MAX);
+        let threads = |budget| Meter::start(budget).race(usize::MAX, |_, _| ()).len();
+        assert_eq!(threads(&budget), thread::available_parallelism().unwrap().get());
+        assert_eq!(threads(&budget.clone().with_nodes(9)), 1);
     }
 }

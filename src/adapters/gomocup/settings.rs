@@ -24,6 +24,7 @@ pub(super) struct Settings {
     memory: Option<usize>,
     nodes: Option<u64>,
     depth: Option<u32>,
+    threads: Option<usize>,
     /// The protocol gives `INFO` no reply, so each fault waits here until its key is set again.
     faults: BTreeMap<String, String>,
 }
@@ -40,6 +41,7 @@ impl Settings {
             "max_memory" => number.and_then(|bytes| self.set_memory(positive(bytes))),
             "max_node" => number.map(|nodes| self.nodes = positive(nodes)),
             "max_depth" => number.map(|depth| self.depth = positive(depth)),
+            "thread_num" => number.map(|threads| self.threads = positive(threads)),
             "rule" => number.and_then(|rule| self.set_rule(rule)),
             _ => return,
         };
@@ -73,6 +75,7 @@ impl Settings {
         let memory =
             self.memory.map_or(budget.memory(), |bytes| bytes.saturating_sub(PROGRAM_MEMORY));
         let budget = self.depth.into_iter().fold(budget.with_memory(memory), Budget::with_depth);
+        let budget = self.threads.into_iter().fold(budget, Budget::with_threads);
         Ok(self.nodes.into_iter().fold(budget, Budget::with_nodes))
     }
 }

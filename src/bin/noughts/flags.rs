@@ -153,6 +153,9 @@ pub struct ThinkFlags {
     /// Have expert count positions instead of time, so that its play repeats exactly
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
+    /// How many cores expert may search on; with --nodes it uses one
+    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    threads: NonZeroUsize,
     /// The same seed gives the same random choices [default: from the system]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -165,7 +168,7 @@ impl ThinkFlags {
 
     pub fn budget_or(&self, usual: Duration) -> Budget {
         let budget = Budget::default().with_time(self.think.unwrap_or(usual));
-        self.nodes.into_iter().fold(budget, Budget::with_nodes)
+        self.nodes.into_iter().fold(budget.with_threads(self.threads.get()), Budget::with_nodes)
     }
 
     /// Without `--seed`, a new one at each call.

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-/// What a strategy may spend on one move. The default is one second and 256 MB.
+/// What a strategy may spend on one move. The default is one second, one thread and 256 MB.
 ///
 /// ```
 /// use noughts::Budget;
@@ -17,6 +17,7 @@ pub struct Budget {
     nodes: Option<u64>,
     depth: Option<u32>,
     memory: usize,
+    threads: usize,
     stop: StopFlag,
 }
 
@@ -45,6 +46,12 @@ impl Budget {
         Self { memory, ..self }
     }
 
+    /// Lets a search use up to so many threads. Nought counts as one.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
     /// Shares a flag by which another thread can interrupt the move.
     #[must_use]
     pub fn with_stop_flag(self, stop: StopFlag) -> Self {
@@ -70,6 +77,12 @@ impl Budget {
         self.memory
     }
 
+    /// The threads that a search may use, all within the one [`memory`](Self::memory). It is one if
+    /// [`nodes`](Self::nodes) is set, since threads do not repeat exactly.
+    pub fn threads(&self) -> usize {
+        if self.nodes.is_some() { 1 } else { self.threads }
+    }
+
     /// The flag to check while thinking.
     pub fn stop_flag(&self) -> &StopFlag {
         &self.stop
@@ -83,6 +96,7 @@ impl Default for Budget {
             nodes: None,
             depth: None,
             memory: 256_000_000,
+            threads: 1,
             stop: StopFlag::default(),
         }
     }

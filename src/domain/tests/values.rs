@@ -14,6 +14,13 @@ fn a_budget_keeps_each_limit_that_it_is_given() {
 }
 
 #[test]
+fn a_budget_has_one_thread_unless_it_is_given_more_and_counts_time() {
+    let with = |threads| Budget::default().with_threads(threads);
+    let budgets = [Budget::default(), with(0), with(4), with(4).with_nodes(6)];
+    assert_eq!(budgets.map(|budget| budget.threads()), [1, 1, 4, 1]);
+}
+
+#[test]
 fn clones_share_one_stop_flag() {
     let stop = StopFlag::default();
     let budget = Budget::default().with_stop_flag(stop.clone()).clone();

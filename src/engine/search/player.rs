@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::model::Model;
 use super::pattern::Patterns;
 use super::position::{BYTES_PER_POINT, Position};
-use super::root::{self, Advice, Choice};
+use super::root::{self, Advice, Choice, Task};
 use super::survey::Survey;
 use super::table::Tables;
 use super::tree::Tree;
@@ -13,6 +13,9 @@ use super::urgent::Urgent;
 use super::value::{self, DRAW};
 use crate::domain::{Cell, Game, UNBOUNDED_MOVE_LIMIT};
 use crate::engine::meter::Meter;
+
+/// The bytes that a thread needs besides its position: its stack, its lists and the network's sums.
+const THREAD_MEMORY: usize = 500_000;
 
 /// A player that remembers, from move to move, what it has searched.
 #[derive(Default)]
@@ -61,17 +64,13 @@ impl Search {
     ) -> Vec<Cell> {
         let board_memory = self.divide(game, memory);
         let survey = Survey::new(game, meter);
-        let line = self.with_position(
-            game,
-            &survey,
-            meter,
-            board_memory,
-            |position, frame, tables, meter| {
-                let tree = Tree::new(position, tables, meter);
-                let points = tree.line(frame.point(found.cell)?, value::claimed(found.score));
-                points.into_iter().map(|point| frame.cell(point)).collect()
-            },
-        );
+        let line = self.frame(game, &survey, meter, board_memory).and_then(|frame| {
+            let model = Model::shipped();
+            let position = Position::new(game, &frame, &model, self.seed, meter).ok()?;
+            let tree = Tree::new(position, &mut self.tables, meter);
+            let points = tree.line(frame.point(found.cell)?, value::claimed(found.score));
+            points.into_iter().map(|point| frame.cell(point)).collect()
+        });
         line.unwrap_or_else(|| vec![found.cell])
     }
 
@@ -99,17 +98,19 @@ impl Search {
             Some(block) => Advice::Forced(block),
             None => Advice::Plain(plain_move(game, &survey, allowed)?),
         };
-        let search = |position: Position, frame: &Frame, tables: &mut Tables, meter: &mut Meter| {
+        let searched = self.frame(game, &survey, meter, board_memory).and_then(|frame| {
             let advice = match advice {
                 Advice::Forced(cell) => Advice::Forced(frame.point(cell)?),
                 Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
             };
             let left_out: Vec<_> = left_out.iter().filter_map(|&cell| frame.point(cell)).collect();
+            let (task, model) = (Task { advice, left_out: &left_out }, Model::shipped());
+            let set_up = |meter: &Meter| Position::new(game, &frame, &model, self.seed, meter).ok();
+            let threads = board_memory / (frame.len() * BYTES_PER_POINT + THREAD_MEMORY);
             let Choice { place, value, iterations, nodes } =
-                root::choose(position, tables, meter, advice, &left_out);
+                root::choose(set_up, threads, &self.tables, meter, task)?;
             Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
-        };
-        let searched = self.with_position(game, &survey, meter, board_memory, search);
+        });
         searched.or(Some(Choice::unsearched(advice.place(), DRAW)))
     }
 
@@ -123,24 +124,20 @@ impl Search {
         board_memory
     }
 
-    /// Runs `work` on the game's position, unless the board is empty or the meter runs out first.
-    fn with_position<T>(
+    /// Readies the tables and frames the game, unless its board is empty or the meter runs out.
+    fn frame(
         &mut self,
         game: &Game,
         survey: &Survey,
-        meter: &mut Meter,
+        meter: &Meter,
         board_memory: usize,
-        work: impl FnOnce(Position, &Frame, &mut Tables, &mut Meter) -> Option<T>,
-    ) -> Option<T> {
+    ) -> Option<Frame> {
         if game.mark_count() == 0 || meter.check().is_err() {
             return None;
         }
         self.tables.allocate();
         meter.check().ok()?;
-        let model = &Model::shipped();
-        let frame = Frame::new(game, survey, board_memory / BYTES_PER_POINT);
-        let position = Position::new(game, &frame, model, self.seed, meter).ok()?;
-        work(position, &frame, &mut self.tables, meter)
+        Some(Frame::new(game, survey, board_memory / BYTES_PER_POINT))
     }
 }
 
