@@ -11,6 +11,8 @@ fn a_bad_flag_exits_with_2_and_names_the_cause() {
         ("--moves '1 1'", "move 1 is \"1\", but moves are written row,column"),
         ("--moves 99999999999,1", "is off the board"),
         ("--think 500", "time unit needed"),
+        ("--threads 0", "--threads"),
+        ("solve --threads -2", "--threads"),
         ("--ai clever", "choose easy, medium, hard, 1 to 9, random"),
         ("--ai human", "not a human"),
         ("--ai random --player X=human", "cannot be used with"),

@@ -112,3 +112,14 @@ fn the_clock_cuts_a_node_limit_short() {
     let reply = BufReader::new(engine.stdout.take().unwrap()).lines().nth(1);
     assert!(is_move(&reply.unwrap().unwrap()) && engine.wait().unwrap().success());
 }
+
+#[test]
+fn any_number_of_threads_finds_the_block() {
+    let three = board("0,0 14,14", "6,7 7,7 8,7");
+    for threads in ["2", "0", "-1", "9223372036854775807"] {
+        let limits = format!("INFO max_node 0\nINFO max_depth 4\nINFO thread_num {threads}\n");
+        let reply = replies(&format!("START 15\n{limits}{three}")).remove(1);
+        assert!(["5,7", "9,7"].contains(&reply.as_str()), "{reply} with {threads}");
+    }
+    assert!(replies("START 15\nINFO thread_num two\nBEGIN\n")[1].starts_with("ERROR thread_num"));
+}

@@ -59,3 +59,23 @@ fn suggest_asks_expert_and_repeats_under_a_node_budget() {
     let arguments = "suggest --board infinite --moves '-1,0 0,0 -1,1' --nodes 3000 --seed 5";
     assert_eq!(output(arguments, ""), output(arguments, ""));
 }
+
+#[test]
+fn threads_prove_the_same_and_change_nothing_under_a_node_budget() {
+    let solve = "solve --game gomoku --moves 'h8 a1 i8 a15 j9 o1 j10 o15' --threads 1000000";
+    assert!(output(solve, "").starts_with("X to move: win in 5 plies or fewer\n"));
+    let analyse = "analyse --game gomoku --moves h8i9 --nodes 30000 --seed 1 --json";
+    assert_eq!(output(&format!("{analyse} --threads 4"), ""), output(analyse, ""));
+}
+
+/// The puzzle is from the collections of github.com/lfz084/renju.
+#[test]
+fn a_set_up_with_a_side_to_move_is_won_by_threats() {
+    let desk = Desk::new();
+    desk.write(
+        "puzzle.sgf",
+        "(;GM[4]SZ[15]AB[ge][jg][hh][ih][gi][ii][ji][hj]AW[ff][hg][ig][hi][gj][ij][ik]PL[W])",
+    );
+    let answer = desk.json("solve --load puzzle.sgf --renju --nodes 100000 --json");
+    assert_eq!(answer["value"], "win");
+}

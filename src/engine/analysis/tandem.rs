@@ -42,7 +42,7 @@ impl Tandem {
         let Self { solver, search } = self;
         let [for_solver, for_search] = divided(memory);
         let mut solve = |meter: &mut Meter| solver.solve(game, meter, for_solver).map(Into::into);
-        let mut search = |meter: &mut Meter| proof::proved(search.run(game, meter, for_search));
+        let mut search = |meter: &mut Meter| proof::proved(search.prove(game, meter, for_search)?);
         if !Solver::fits(game) {
             return search(meter);
         }
@@ -143,4 +143,16 @@ fn solver_parts(game: &Game) -> u32 {
 /// The solver's memory and the search's, whose tables live side by side.
 fn divided(memory: usize) -> [usize; 2] {
     [memory / 15 * 11, memory / 15 * 4]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::Rules;
+
+    #[test]
+    fn the_solver_gets_half_of_a_move_only_where_it_may_finish() {
+        let parts = |size: &str| solver_parts(&Game::new(Rules::new(size.parse().unwrap())));
+        assert_eq!(["4", "7", "8", "10", "15"].map(parts), [2, 2, 32, 32, 32]);
+    }
 }

@@ -61,8 +61,9 @@ impl<'a, 'p> Chase<'a, 'p> {
         Self { start: position.ply(), position, table, meter, moves: MoveStack::default() }
     }
 
-    /// The first move and the value of a win by fours for the mover. `None` proves that there is
-    /// none. The fours of `likely` are tried first, and become those of the win.
+    /// The first move and the value of a win by fours for the mover, or of any win on record.
+    /// `None` proves that fours do not win. The fours of `likely` are tried first, and become those
+    /// of the win.
     ///
     /// There must be no verdict.
     pub(super) fn run(mut self, likely: &mut Vec<Point>) -> Result<Option<(Point, Value)>, Spent> {
@@ -72,8 +73,8 @@ impl<'a, 'p> Chase<'a, 'p> {
     }
 
     fn find(&mut self, likely: &mut Vec<Point>) -> Result<Option<(Point, Value)>, Spent> {
-        if let Some(Entry { best: Some(four), value, .. }) = self.known() {
-            return Ok(Some((four, value)));
+        if let Some(known) = self.table.win(self.position.key(), self.position.ply()) {
+            return Ok(Some(known));
         }
         let mut win = self.replay(likely)?;
         for jumps in JUMPS {
@@ -202,10 +203,6 @@ impl<'a, 'p> Chase<'a, 'p> {
 
     fn ply_of(&self, fours: usize) -> i32 {
         self.start + 2 * fours as i32
-    }
-
-    fn known(&self) -> Option<Entry> {
-        self.table.get(self.position.key(), self.position.ply())
     }
 
     /// The entry for the position after a four and its block, without playing them.

@@ -2,6 +2,7 @@
 
 use super::frame::Point;
 use super::pattern::Threat;
+use super::prove::Prover;
 use super::tree::Tree;
 use super::tuning::{MAX_ITERATIONS, PLY};
 use super::value::{self, Value};
@@ -11,7 +12,7 @@ use crate::engine::meter::Spent;
 impl Tree<'_> {
     /// The moves expected from `first` on, which has this value. Those of a proof run to the
     /// winning move, unless the table has lost a part that the meter cannot pay for again.
-    pub(super) fn line(mut self, first: Point, mut value: Value) -> Vec<Point> {
+    pub(super) fn line(mut self, mut prover: Prover, first: Point, mut value: Value) -> Vec<Point> {
         let mut line = Vec::new();
         let mut next = Some(first);
         while let Some(point) = next {
@@ -21,39 +22,44 @@ impl Tree<'_> {
             }
             self.position.play(point);
             value = -value;
-            next = self.expected(value).unwrap_or(None);
+            next = self.expected(&mut prover, value).unwrap_or(None);
         }
         line
     }
 
     /// The mover's next move on a line of this value.
-    fn expected(&mut self, value: Value) -> Result<Option<Point>, Spent> {
+    fn expected(&mut self, prover: &mut Prover, value: Value) -> Result<Option<Point>, Spent> {
         let win = self.position.winning_move().filter(|&(_, win)| win >= value);
         let block = || self.position.forced_block().filter(|&block| self.position.is_legal(block));
         let forced = win.map(|(point, _)| point).or_else(block);
         Ok(match forced {
             Some(point) => Some(point),
             None if !value::is_proved(value) => self.hint(),
-            None if value > 0 => self.prove(value)?,
-            None => self.hint().or_else(|| self.last_stand()),
+            None if value > 0 => self.prove(prover, value)?,
+            None => self.longest_defence().or_else(|| self.hint()).or_else(|| self.last_stand()),
         })
     }
 
-    /// A move that is worth at least this win. The table's moves lead the search straight to it.
-    fn prove(&mut self, win: Value) -> Result<Option<Point>, Spent> {
+    /// A move that is worth at least this win. The tree and the prover take turns, and what they
+    /// have kept leads them straight to it.
+    fn prove(&mut self, prover: &mut Prover, win: Value) -> Result<Option<Point>, Spent> {
         let wins = |found: Option<(Point, Value)>| Some(found.filter(|found| found.1 >= win)?.0);
-        let chased = self.fours.get(self.position.key(), self.position.ply());
-        let chased = wins(chased.and_then(|entry| Some((entry.best?, entry.value))));
-        if chased.is_some() {
-            return Ok(chased);
+        if let Some(recorded) = wins(self.fours.win(self.position.key(), self.position.ply())) {
+            return Ok(Some(recorded));
         }
         if let Some(four) = wins(self.win_by_fours()?) {
             return Ok(Some(four));
         }
+        let mut nodes = 0;
         for iteration in 1..=MAX_ITERATIONS {
+            if let Some(threat) = wins(prover.win(self, &[], nodes)?) {
+                return Ok(Some(threat));
+            }
+            let before = self.meter.nodes();
             if self.search(iteration * PLY, win - 1, win)? >= win {
                 return Ok(self.hint());
             }
+            nodes = self.meter.nodes() - before;
         }
         Ok(None)
     }
@@ -62,6 +68,11 @@ impl Tree<'_> {
     fn hint(&self) -> Option<Point> {
         let entry = self.table.get(self.position.key(), self.position.ply())?;
         entry.best.filter(|&point| self.position.is_empty(point))
+    }
+
+    /// The defence that held out longest, where the prover has beaten them all.
+    fn longest_defence(&self) -> Option<Point> {
+        self.fours.get(self.position.key(), self.position.ply())?.best
     }
 
     /// The likeliest move where all lose.

@@ -5,7 +5,8 @@ use super::frame::Frame;
 use super::model::Model;
 use super::pattern::Patterns;
 use super::position::{BYTES_PER_POINT, Position};
-use super::root::{self, Advice, Choice, Task};
+use super::prove::Prover;
+use super::root::{self, Advice, Aim, Choice, Task};
 use super::survey::Survey;
 use super::table::Tables;
 use super::tree::Tree;
@@ -48,9 +49,12 @@ impl Search {
         meter: &mut Meter,
         memory: usize,
     ) -> Option<Found> {
-        let Choice { place: cell, value, .. } = self.best_move(game, left_out, meter, memory)?;
-        let plies_left = UNBOUNDED_MOVE_LIMIT.saturating_sub(game.moves().len());
-        Some(Found { cell, score: value::score(value, plies_left) })
+        Some(found(game, self.best_move(game, left_out, meter, memory)?))
+    }
+
+    /// As [`run`](Self::run), but spends the meter on proving the value more than on the move.
+    pub(crate) fn prove(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Option<Found> {
+        Some(found(game, self.choose(game, Aim::Proof, &[], meter, memory)?))
     }
 
     /// The moves that the latest search of this game expects, from its own on. It searches only to
@@ -67,8 +71,9 @@ impl Search {
         let line = self.frame(game, &survey, meter, board_memory).and_then(|frame| {
             let model = Model::shipped();
             let position = Position::new(game, &frame, &model, self.seed, meter).ok()?;
+            let prover = Prover::new(self.tables.standings.clone());
             let tree = Tree::new(position, &mut self.tables, meter);
-            let points = tree.line(frame.point(found.cell)?, value::claimed(found.score));
+            let points = tree.line(prover, frame.point(found.cell)?, value::claimed(found.score));
             points.into_iter().map(|point| frame.cell(point)).collect()
         });
         line.unwrap_or_else(|| vec![found.cell])
@@ -77,6 +82,17 @@ impl Search {
     pub(super) fn best_move(
         &mut self,
         game: &Game,
+        left_out: &[Cell],
+        meter: &mut Meter,
+        memory: usize,
+    ) -> Option<Choice<Cell>> {
+        self.choose(game, Aim::Move, left_out, meter, memory)
+    }
+
+    fn choose(
+        &mut self,
+        game: &Game,
+        aim: Aim,
         left_out: &[Cell],
         meter: &mut Meter,
         memory: usize,
@@ -104,7 +120,7 @@ impl Search {
                 Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
             };
             let left_out: Vec<_> = left_out.iter().filter_map(|&cell| frame.point(cell)).collect();
-            let (task, model) = (Task { advice, left_out: &left_out }, Model::shipped());
+            let (task, model) = (Task { advice, aim, left_out: &left_out }, Model::shipped());
             let set_up = |meter: &Meter| Position::new(game, &frame, &model, self.seed, meter).ok();
             let threads = board_memory / (frame.len() * BYTES_PER_POINT + THREAD_MEMORY);
             let Choice { place, value, iterations, nodes } =
@@ -120,7 +136,7 @@ impl Search {
         let for_black = usize::from(game.rules().is_renju()) * Patterns::MEMORY;
         let memory = memory.saturating_sub(Model::MEMORY + for_black);
         let board_memory = memory / 2;
-        self.tables.limit(memory.saturating_sub(board_memory.max(Survey::memory(game))) / 2);
+        self.tables.limit(memory.saturating_sub(board_memory.max(Survey::memory(game))));
         board_memory
     }
 
@@ -139,6 +155,11 @@ impl Search {
         meter.check().ok()?;
         Some(Frame::new(game, survey, board_memory / BYTES_PER_POINT))
     }
+}
+
+fn found(game: &Game, choice: Choice<Cell>) -> Found {
+    let plies_left = UNBOUNDED_MOVE_LIMIT.saturating_sub(game.moves().len());
+    Found { cell: choice.place, score: value::score(choice.value, plies_left) }
 }
 
 /// An allowed move without a search: in the fullest live window, or else near the centre.

@@ -40,6 +40,13 @@ impl Position<'_> {
         traps
     }
 
+    /// The cells on which one more mark would allow Black, the mover, this forbidden one.
+    pub(super) fn pardons(&self, point: Point) -> impl Iterator<Item = Point> {
+        self.empty_points().filter(move |&other| {
+            other != point && !self.is_foul(Trial { point, earlier: Some(&Trial::new(other)) })
+        })
+    }
+
     /// Whether Black is sure of a legal move until White wins in so many plies. Without one the
     /// game would be drawn first.
     pub(super) fn black_can_move_for(&self, plies: i32) -> bool {

@@ -17,7 +17,7 @@ const LATE: f64 = 0.75;
 
 #[derive(Default)]
 pub(super) struct Screen {
-    /// The moves screened, each with its value if fours beat it.
+    /// The moves screened, each with its value if it is proved to lose.
     losses: BTreeMap<Point, Option<Value>>,
     /// The latest win, which most other moves lose to as well.
     fours: Vec<Point>,
@@ -25,9 +25,14 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    /// Whether this move is known to lose to fours.
+    /// Whether this move is known to lose.
     pub(super) fn loses(&self, point: Point) -> bool {
         matches!(self.losses.get(&point), Some(Some(_)))
+    }
+
+    /// Takes in a move's loss that was proved elsewhere.
+    pub(super) fn condemn(&mut self, point: Point, loss: Value) {
+        self.losses.insert(point, Some(loss));
     }
 
     /// As [`Tree::try_move`], at the root.

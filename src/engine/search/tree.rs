@@ -80,7 +80,7 @@ impl<'a> Tree<'a> {
         tables: &'a mut Tables,
         meter: &'a mut Meter,
     ) -> Self {
-        let Tables { tree: table, fours } = tables;
+        let Tables { tree: table, fours, .. } = tables;
         Self { position, moves: MoveStack::default(), table, fours, meter }
     }
 

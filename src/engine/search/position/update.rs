@@ -31,6 +31,17 @@ impl Position<'_> {
         self.key() ^ mark_key(point.index(), mover) ^ mark_key(reply.index(), mover ^ 1)
     }
 
+    /// The key that a move would lead to.
+    pub(in crate::engine::search) fn key_with(&self, point: Point) -> u64 {
+        self.key() ^ mark_key(point.index(), self.state.mover) ^ TURN_KEY
+    }
+
+    /// Hands the turn over, as if the mover passed, but adds no ply. A second call hands it back.
+    pub(in crate::engine::search) fn switch_turn(&mut self) {
+        self.state.mover ^= 1;
+        self.state.key ^= TURN_KEY;
+    }
+
     /// Marks an empty cell for the player to move. It must not complete a line.
     pub(in crate::engine::search) fn play(&mut self, point: Point) {
         let Self { lines, state, squares, candidates, fours, journal, .. } = self;

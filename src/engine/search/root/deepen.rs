@@ -3,10 +3,12 @@
 use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::state::Root;
 use super::task::{Advice, Choice, Task};
 use crate::engine::meter::Spent;
 use crate::engine::search::frame::Point;
 use crate::engine::search::moves::Omitted;
+use crate::engine::search::prove::Prover;
 use crate::engine::search::screen::Screen;
 use crate::engine::search::tree::{Node, Tree};
 use crate::engine::search::tuning::{self, MAX_ITERATIONS, PLY};
@@ -17,30 +19,12 @@ const ITERATIONS_AFTER_PROOF: i32 = 4;
 /// Where every likely move loses, the others are tried too if there are no more than this.
 const MAX_UNLIKELY: usize = 1000;
 
-/// The moves of the root, best first, and what is known so far of its value.
-pub(super) struct Root {
-    moves: Vec<Point>,
-    omitted: Omitted,
-    value: Value,
-    /// The latest iteration, finished or not, in which a move became the best.
-    pub(super) reached: i32,
-    screen: Screen,
-}
-
-impl Root {
-    /// Makes a move with a proved value the best.
-    pub(super) fn adopt(&mut self, (best, value): (Point, Value)) {
-        self.moves.retain(|&point| point != best);
-        self.moves.insert(0, best);
-        self.value = value;
-    }
-}
-
 impl Tree<'_> {
     /// Deepens until the meter is spent or the result is settled. It skips the iterations that
     /// another thread has `finished`.
     pub(super) fn deepen(
         &mut self,
+        prover: &mut Prover,
         root: &mut Root,
         task: Task,
         finished: &AtomicI32,
@@ -51,11 +35,15 @@ impl Tree<'_> {
         let (mut iterations, mut nodes, mut proved_for) = (0, 0, 0);
         while iterations < deepest && proved_for <= ITERATIONS_AFTER_PROOF {
             let iteration = deepest.min(finished.load(Relaxed) + 1);
+            let before = self.meter.nodes();
             if self.iterate(root, iteration).is_err() {
                 break;
             }
             finished.fetch_max(iteration, Relaxed);
             (iterations, nodes) = (iteration, self.meter.nodes());
+            if self.consult(prover, root, task, nodes - before).is_err() {
+                break;
+            }
             proved_for += i32::from(value::is_proved(root.value));
             if value::is_loss(root.value) && root.omitted == Omitted::Unknown {
                 self.widen(root, task.left_out);

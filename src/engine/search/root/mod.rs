@@ -3,15 +3,18 @@
 //! Each thread searches the whole position on its own. They share the tables, so each is spared
 //! what another has done, and they soon drift into different lines.
 
+mod consult;
 mod deepen;
+mod state;
 mod task;
 
 use std::sync::atomic::AtomicI32;
 
-pub(super) use self::task::{Advice, Choice, Task};
+pub(super) use self::task::{Advice, Aim, Choice, Task};
 use super::chase::Chase;
 use super::frame::Point;
 use super::position::Position;
+use super::prove::Prover;
 use super::table::Tables;
 use super::tree::Tree;
 use super::value;
@@ -63,14 +66,16 @@ fn search(
     let chases = thread == 0 && task.left_out.is_empty();
     let win = chases.then(|| meter.share(FOURS_PARTS, chase).ok()?).flatten();
     let spent = meter.nodes();
-    let parts = if matches!(task.advice, Advice::Forced(_)) { FORCED_PARTS } else { 1 };
+    let is_decided = matches!(task.advice, Advice::Forced(_)) && task.aim == Aim::Move;
+    let parts = if is_decided { FORCED_PARTS } else { 1 };
+    let mut prover = Prover::new(tables.standings.clone());
     meter.share(parts, |meter| {
         let mut tree = Tree::new(position, tables, meter);
         let mut root = tree.root(task);
         if let Some(win) = win.filter(|win| task.allows(win.0)) {
             root.adopt(win);
         }
-        let choice = tree.deepen(&mut root, task, finished);
+        let choice = tree.deepen(&mut prover, &mut root, task, finished);
         (Choice { nodes: spent + choice.nodes, ..choice }, root.reached)
     })
 }

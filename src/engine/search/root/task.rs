@@ -7,8 +7,17 @@ use crate::engine::search::value::Value;
 #[derive(Clone, Copy)]
 pub(in crate::engine::search) struct Task<'a> {
     pub(in crate::engine::search) advice: Advice<Point>,
+    pub(in crate::engine::search) aim: Aim,
     /// Moves that count as illegal for this turn.
     pub(in crate::engine::search) left_out: &'a [Point],
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::engine::search) enum Aim {
+    Move,
+    /// Only a proved value is of any use.
+    Proof,
 }
 
 /// A move with its value. A proved value holds for that very move.

@@ -2,7 +2,7 @@
 
 mod slots;
 
-use self::slots::Slots;
+pub(super) use self::slots::Slots;
 use super::frame::Point;
 use super::value::{self, Value};
 
@@ -26,18 +26,21 @@ pub(super) struct Entry {
 #[derive(Clone, Default)]
 pub(super) struct Table(Slots);
 
-/// The tree's table, and a smaller one for wins by fours.
 #[derive(Clone, Default)]
 pub(super) struct Tables {
     pub(super) tree: Table,
+    /// Where fours fail, and each step of the wins that were proved by fours or by threats.
     pub(super) fours: Table,
+    /// The prover's work in progress.
+    pub(super) standings: Slots,
 }
 
 impl Tables {
-    /// Settles on sizes that fit: `memory` bytes for the tree's, and a quarter more for the fours'.
+    /// Settles on sizes that fit `memory` bytes together.
     pub(super) fn limit(&mut self, memory: usize) {
-        let taken = self.tree.0.limit(memory);
-        self.fours.0.limit(taken / 4);
+        let tree = self.tree.0.limit(memory / 2);
+        let fours = self.fours.0.limit(tree / 4);
+        self.standings.limit(memory.saturating_sub(tree + fours));
     }
 
     /// Makes them ready for use. That can take milliseconds, so it waits until it is needed.
@@ -50,8 +53,8 @@ impl Tables {
         self.all().into_iter().for_each(Slots::clear);
     }
 
-    fn all(&mut self) -> [&mut Slots; 2] {
-        [&mut self.tree.0, &mut self.fours.0]
+    fn all(&mut self) -> [&mut Slots; 3] {
+        [&mut self.tree.0, &mut self.fours.0, &mut self.standings]
     }
 }
 
@@ -67,6 +70,12 @@ impl Table {
             depth: (field(2) as i16).into(),
             best: Some(Point(field(3))).filter(|&point| point != Point::default()),
         })
+    }
+
+    /// The move and the value of the mover's win, if the entry holds one.
+    pub(super) fn win(&self, key: u64, ply: i32) -> Option<(Point, Value)> {
+        let entry = self.get(key, ply).filter(|entry| entry.value > 0 && entry.is_final())?;
+        Some((entry.best?, entry.value))
     }
 
     #[inline]

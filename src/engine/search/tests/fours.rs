@@ -22,7 +22,7 @@ fn played(moves: &str) -> Game {
 }
 
 /// Whether the mover wins by moves that each threaten to win at once.
-fn wins_by_fours(game: &mut Game, failed: &mut HashSet<u64>) -> bool {
+pub(in crate::engine::search) fn wins_by_fours(game: &mut Game, failed: &mut HashSet<u64>) -> bool {
     let attacker = game.to_move();
     if game.is_over() || !failed.insert(game.key()) {
         return false;

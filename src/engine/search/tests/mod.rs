@@ -1,7 +1,7 @@
 //! The search as its callers see it.
 
 mod budgets;
-mod fours;
+pub(super) mod fours;
 mod play;
 mod proofs;
 mod renju;
@@ -19,7 +19,7 @@ pub(super) fn rules(size: &str, length: usize, exact: bool) -> Rules {
     Rules::new(size.parse().unwrap()).with_win_length(length).unwrap().with_exact(exact)
 }
 
-fn renju(size: &str) -> Rules {
+pub(super) fn renju(size: &str) -> Rules {
     rules(size, 5, false).with_renju().unwrap()
 }
 
@@ -56,7 +56,7 @@ fn set_up(rules: Rules, own: &[(i32, i32)], other: &[(i32, i32)]) -> Game {
 }
 
 /// An unfinished game in which about so many cells in a hundred are each player's.
-fn scattered(rules: Rules, percents: [u32; 2], rng: &mut Xoshiro256PlusPlus) -> Game {
+pub(super) fn scattered(rules: Rules, percents: [u32; 2], rng: &mut Xoshiro256PlusPlus) -> Game {
     loop {
         let empty = Game::new(rules);
         let marks = empty.free_cells().iter().filter_map(|&cell| match rng.random_range(0..100) {

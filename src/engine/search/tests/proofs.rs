@@ -134,3 +134,20 @@ fn claims_no_proof_while_marks_are_out_of_sight() {
     let score = find(&set_up(rules, &three, &scattered), 100).score;
     assert!(matches!(score, Score::Estimate(0.99..1.0)), "{score:?}");
 }
+
+#[test]
+fn the_line_of_a_win_by_threats_runs_to_the_five() {
+    let mut long = 0;
+    for seed in 0..12 {
+        let rules = [rules("12", 5, false), rules("12", 5, true), renju("12")][seed % 3];
+        let mut game = scattered(rules, [9, 9], &mut rng(seed as u64));
+        let (mut search, attacker) = (Search::default(), game.to_move());
+        let found = search.prove(&game, &mut meter(40_000), MEMORY).unwrap();
+        let Score::Win { plies } = found.score else { continue };
+        let line = search.line(&game, found, &mut meter(40_000), MEMORY);
+        line.iter().for_each(|&cell| game.play(cell).unwrap());
+        assert!(game.winner() == Some(attacker) && line.len() <= plies as usize, "{game:?}");
+        long += usize::from(plies > 9);
+    }
+    assert!(long > 0);
+}
