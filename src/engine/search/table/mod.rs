@@ -43,7 +43,7 @@ impl Tables {
         self.standings.limit(memory.saturating_sub(tree + fours));
     }
 
-    /// Makes them ready for use. That can take milliseconds, so it waits until it is needed.
+    /// Makes them ready for use. It waits until a search needs them.
     pub(super) fn allocate(&mut self) {
         self.all().into_iter().for_each(Slots::allocate);
     }
