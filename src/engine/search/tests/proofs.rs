@@ -135,19 +135,24 @@ fn claims_no_proof_while_marks_are_out_of_sight() {
     assert!(matches!(score, Score::Estimate(0.99..1.0)), "{score:?}");
 }
 
+/// The puzzle is from the collections of github.com/lfz084/renju.
 #[test]
-fn the_line_of_a_win_by_threats_runs_to_the_five() {
-    let mut long = 0;
-    for seed in 0..12 {
-        let rules = [rules("12", 5, false), rules("12", 5, true), renju("12")][seed % 3];
-        let mut game = scattered(rules, [9, 9], &mut rng(seed as u64));
-        let (mut search, attacker) = (Search::default(), game.to_move());
-        let found = search.prove(&game, &mut meter(40_000), MEMORY).unwrap();
-        let Score::Win { plies } = found.score else { continue };
-        let line = search.line(&game, found, &mut meter(40_000), MEMORY);
-        line.iter().for_each(|&cell| game.play(cell).unwrap());
-        assert!(game.winner() == Some(attacker) && line.len() <= plies as usize, "{game:?}");
-        long += usize::from(plies > 9);
+fn a_long_win_by_threats_is_proved_for_both_sides_with_its_line() {
+    let (black, white) = ([(7, 7), (8, 7), (8, 8), (9, 9)], [(6, 6), (7, 9), (9, 7), (10, 10)]);
+    for rules in [rules("15", 5, false), rules("15", 5, true), renju("15")] {
+        let mut game = set_up(rules, &black, &white);
+        for attacks in [true, false] {
+            let mut search = Search::default();
+            let found = search.prove(&game, &mut meter(400_000), 16 * MEMORY).unwrap();
+            let plies = match (found.score, attacks) {
+                (Score::Win { plies }, true) | (Score::Loss { plies }, false) => plies as usize,
+                _ => panic!("{found:?} in {game:?}"),
+            };
+            let (line, mut end) =
+                (search.line(&game, found, &mut meter(50_000), 16 * MEMORY), game.clone());
+            line.iter().for_each(|&cell| end.play(cell).unwrap());
+            assert!(end.winner() == Some(PlayerId::FIRST) && line.len() <= plies, "{end:?}");
+            game.play(found.cell).unwrap();
+        }
     }
-    assert!(long > 0);
 }
