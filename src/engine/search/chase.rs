@@ -9,7 +9,7 @@ use super::moves::MoveStack;
 use super::position::Position;
 use super::table::{Bound, Entry, Table};
 use super::value::{self, DRAW, Value};
-use super::weights::Role::Mover;
+use super::weights::Role::{Mover, Waiter};
 use crate::engine::meter::{Meter, Spent};
 
 /// The depth of an entry whose search left nothing out. Otherwise it is the jumps allowed.
@@ -205,10 +205,13 @@ impl<'a, 'p> Chase<'a, 'p> {
         self.start + 2 * fours as i32
     }
 
-    /// The entry for the position after a four and its block, without playing them.
+    /// The entry for the position after a four and its block, without playing them. A block that
+    /// was legal in another order of the same fours may be a foul in this one, so it has none.
     fn known_after(&self, four: Point) -> Option<Entry> {
-        let key = self.position.key_after(four, self.position.only_block(four, Mover)?);
-        self.table.get(key, self.position.ply() + 2)
+        let position = &*self.position;
+        let block = position.only_block(four, Mover);
+        let block = block.filter(|&block| !position.pattern(block, Waiter).is_suspect())?;
+        self.table.get(position.key_after(four, block), position.ply() + 2)
     }
 
     fn put(&mut self, value: Value, depth: i32, best: Option<Point>) {

@@ -61,6 +61,24 @@ fn white_makes_the_four_whose_block_is_forbidden() {
 }
 
 #[test]
+fn a_trap_is_found_although_the_same_fours_fail_in_another_order() {
+    #[rustfmt::skip]
+    let black = [
+        (1, 3), (1, 4), (2, 1), (2, 7), (3, 1), (4, 1), (4, 5), (4, 10),
+        (5, 8), (6, 4), (7, 2), (7, 3), (7, 9), (8, 1), (8, 7), (10, 3),
+    ];
+    #[rustfmt::skip]
+    let white = [
+        (1, 6), (1, 8), (2, 6), (3, 4), (4, 9), (5, 1), (5, 2), (5, 4),
+        (6, 9), (7, 10), (8, 6), (8, 8), (9, 3), (9, 9), (10, 1),
+    ];
+    let game = white_to_move("10", &black, &white);
+    let mut meter = Meter::start(&Budget::default().with_nodes(5000).with_depth(1));
+    let found = Search::default().run(&game, &mut meter, MEMORY);
+    assert_eq!((found.cell, found.score), (Cell::new(4, 3), Score::Win { plies: 5 }));
+}
+
+#[test]
 fn an_overline_wins_for_white_alone() {
     let five = [(3, 1), (3, 2), (3, 3), (3, 5), (3, 6)];
     assert_eq!(find(&white_to_move("15", &[], &five), 0).score, Score::Win { plies: 1 });
