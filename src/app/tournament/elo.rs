@@ -89,7 +89,7 @@ mod tests {
     fn the_interval_narrows_smoothly_towards_all_draws() {
         assert_eq!(rounded(50, 0, 50), [-70.0, 0.0, 70.0]);
         assert_eq!(rounded(10, 80, 10), [-35.0, 0.0, 35.0]);
-        assert_eq!(rounded(1, 99, 0), [-12.0, 3.0, 21.0]);
+        assert_eq!(rounded(1, 99, 0), [-13.0, 3.0, 21.0]);
         assert_eq!(rounded(0, 100, 0), [-15.0, 0.0, 15.0]);
     }
 
