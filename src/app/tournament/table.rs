@@ -66,6 +66,7 @@ impl Table {
 
 /// A game that is forfeited unplayed, if either entrant is absent for some reason. If both are, it
 /// is the one to move who loses.
+#[cold]
 pub(super) fn walkover(
     plan: &Plan,
     mut pair: [usize; 2],

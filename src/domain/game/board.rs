@@ -99,6 +99,15 @@ impl Board {
     /// Marks an empty cell of the board.
     #[inline]
     pub(super) fn mark(&mut self, cell: Cell, player: PlayerId) {
+        match self.slots {
+            Slots::Grid { .. } => _ = self.take(cell, player),
+            Slots::Map(_) => self.take_and_grow(cell, player),
+        }
+    }
+
+    /// Inlined into each arm of `mark`, so that the grid's copy has none of the map's code.
+    #[inline(always)]
+    fn take(&mut self, cell: Cell, player: PlayerId) -> Slot {
         let mut slot = self.slots.get(cell);
         if slot.listed {
             self.free.swap_remove(slot.place as usize);
@@ -106,11 +115,15 @@ impl Board {
         }
         slot.owner = Some(player);
         self.slots.set(cell, slot);
-        if self.size.is_unbounded() {
-            slot.opened = self.list(Area::around(cell, REACH));
-            self.slots.set(cell, slot);
-            self.extents.push(self.extent().including(cell));
-        }
+        slot
+    }
+
+    #[inline(never)]
+    fn take_and_grow(&mut self, cell: Cell, player: PlayerId) {
+        let slot = self.take(cell, player);
+        let opened = self.list(Area::around(cell, REACH));
+        self.slots.set(cell, Slot { opened, ..slot });
+        self.extents.push(self.extent().including(cell));
     }
 
     /// Takes back the latest mark, which is on `cell`.
@@ -145,7 +158,7 @@ impl Board {
     }
 
     /// Tells the cell at this place in `free`, if there is one, where it is.
-    #[inline]
+    #[inline(always)]
     fn relist(&mut self, place: usize) {
         if let Some(&cell) = self.free.get(place) {
             self.slots.set(cell, Slot::listed_at(place as u32));
@@ -161,7 +174,7 @@ impl Slot {
 
 impl Slots {
     /// A cell off the board reads as empty and unlisted.
-    #[inline]
+    #[inline(always)]
     fn get(&self, cell: Cell) -> Slot {
         match self {
             Self::Grid { rows, cols, slots } => index(cell, *rows, *cols).map(|at| slots[at]),
@@ -170,7 +183,7 @@ impl Slots {
         .unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, cell: Cell, slot: Slot) {
         match self {
             Self::Grid { rows, cols, slots } => {

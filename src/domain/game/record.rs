@@ -267,7 +267,7 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark(&mut self, cell: Cell, player: PlayerId) {
         self.board.mark(cell, player);
         self.toggle_key(cell, player);

@@ -10,12 +10,18 @@ impl Game {
     ///
     /// # Errors
     /// If the game is over, or the cell is off the board, marked, floating or forbidden.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, cell: Cell) -> Result<(), MoveError> {
         if self.is_over() {
             return Err(MoveError::GameOver);
         }
         self.check_free(cell)?;
+        if self.rules().variant() == Variant::Plain { Ok(()) } else { self.check_variant(cell) }
+    }
+
+    /// Out of line, so that the plain check is small enough to inline.
+    #[inline(never)]
+    fn check_variant(&self, cell: Cell) -> Result<(), MoveError> {
         let fault = match self.rules().variant() {
             Variant::Plain => None,
             Variant::Gravity => self.floats(cell).then_some(MoveError::Floating(cell)),
@@ -64,7 +70,7 @@ impl Game {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_free(&self, cell: Cell) -> Result<(), MoveError> {
         if !self.rules().size().area().contains(cell) {
             Err(MoveError::OffBoard(cell))

@@ -60,6 +60,7 @@ impl History {
         }
     }
 
+    #[inline(always)]
     pub(super) fn forget_undone(&mut self) {
         self.undone.clear();
     }

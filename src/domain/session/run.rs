@@ -4,8 +4,8 @@ use super::history::History;
 use super::seats::Seats;
 use crate::domain::dispatch::Table;
 use crate::domain::{
-    Cell, Ending, Exit, Guidance, Message, MoveError, OutputSink, PortError, Prompt, SessionState,
-    StrategyError,
+    Cell, Ending, Exit, Guidance, Message, MoveError, Outcome, OutputSink, PortError, Prompt,
+    SessionState, StrategyError,
 };
 
 /// A run of games between the same seats, built by a [`SessionBuilder`](crate::SessionBuilder).
@@ -135,6 +135,7 @@ impl<I, O: OutputSink> Session<I, O> {
     }
 
     /// The one way to a new move, for humans and strategies alike.
+    #[inline(always)]
     pub(super) fn play(&mut self, cell: Cell) -> Result<Message, MoveError> {
         let player = self.state.game().to_move();
         self.state.round.game.play(cell)?;
@@ -143,21 +144,28 @@ impl<I, O: OutputSink> Session<I, O> {
     }
 
     /// Announces a change to the game, and then its end if that is what it was.
+    #[inline(always)]
     pub(super) fn report(&mut self, change: &Message) -> Result<(), PortError> {
         self.phase = Phase::Playing;
         self.emit(change)?;
         self.settle()
     }
 
+    #[inline(always)]
     pub(super) fn settle(&mut self) -> Result<(), PortError> {
         if self.state.game().moves().len() >= self.move_limit {
             // A last move that decides the game stands: then there is nothing to end.
             let _ = self.state.round.game.end(Ending::MoveLimit);
         }
-        let Some(outcome) = self.state.game().outcome().cloned() else {
-            self.phase = Phase::Playing;
-            return Ok(());
-        };
+        self.phase = Phase::Playing;
+        match self.state.game().outcome() {
+            Some(outcome) => self.announce(outcome.clone()),
+            None => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn announce(&mut self, outcome: Outcome) -> Result<(), PortError> {
         self.phase = Phase::Asking(Prompt::PlayAgain);
         self.emit(&Message::GameOver(outcome))?;
         self.emit(&Message::Score)?;
