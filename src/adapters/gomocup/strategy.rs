@@ -1,5 +1,8 @@
 //! Any engine as a strategy: the manager's end of the protocol.
 
+use std::thread;
+use std::time::{Duration, Instant};
+
 use super::point::{read_point, spelled};
 use super::rule::Rule;
 use crate::adapters::bot::{BotCommand, BotError, Dialect, Host, Program, Ration, Turn};
@@ -10,6 +13,10 @@ use crate::domain::{
 };
 
 const GOMOCUP: Dialect = Dialect { is_aside, farewell: "END\n" };
+
+/// How long an engine is left alone after a move. Rapfi drops whatever it reads before the thread
+/// that printed the move has wound up.
+const REST: Duration = Duration::from_millis(10);
 
 /// A [`MoveStrategy`] that asks an engine that speaks the Gomocup protocol, such as Rapfi. It plays
 /// five in a row for two on a bounded board: freestyle, exact or renju. It forfeits any other game,
@@ -27,6 +34,8 @@ pub struct GomocupStrategy {
     program: Program,
     /// The game as the engine knows it, its last move included.
     told: Option<(Rules, Vec<(Cell, PlayerId)>)>,
+    /// When its last move came.
+    moved: Option<Instant>,
 }
 
 impl GomocupStrategy {
@@ -45,7 +54,7 @@ impl GomocupStrategy {
 
     pub(crate) fn hosted(command: &str, host: Host) -> Result<Self, BotError> {
         let program = Program::start(BotCommand::parse(command)?.at_home(), GOMOCUP, host)?;
-        Ok(Self { program, told: None })
+        Ok(Self { program, told: None, moved: None })
     }
 
     /// Checks that the protocol can describe the game.
@@ -60,6 +69,9 @@ impl MoveStrategy for GomocupStrategy {
         let mut marks: Vec<_> = game.marks().collect();
         let told = self.told.take().filter(|(rules, _)| *rules == game.rules());
         let news = told.and_then(|(_, told)| marks.strip_prefix(&told[..]));
+        if let Some(moved) = self.moved {
+            thread::sleep(REST.saturating_sub(moved.elapsed()));
+        }
         let decision = self.program.take_turn(budget, |turn| {
             let request = match news {
                 Some(&[(cell, _)]) if !turn.is_first() => format!("TURN {}\n", spelled(cell)),
@@ -69,6 +81,7 @@ impl MoveStrategy for GomocupStrategy {
             let answer = turn.ask_for_move(limits(budget) + &request)?;
             read_move(&answer, game).map_err(|fault| failed(&answer, &fault))
         })?;
+        self.moved = Some(Instant::now());
         marks.push((decision.cell(), game.to_move()));
         self.told = Some((game.rules(), marks));
         Ok(decision)

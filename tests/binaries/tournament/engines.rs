@@ -45,6 +45,19 @@ fn an_engine_hears_each_game_from_its_start_and_then_move_by_move() {
 }
 
 #[test]
+fn an_engine_is_left_alone_for_a_moment_after_its_move() {
+    let desk = Desk::new();
+    desk.write(
+        "engine.sh",
+        engine("date +%s%3N >> times; echo $n,0; read -r _; date +%s%3N >> times"),
+    );
+    desk.run("match 'gomocup:sh engine.sh' chain --game gomoku --games 1 --max-moves 5", "");
+    let millis: Vec<u64> = desk.read("times").lines().map(|it| it.parse().unwrap()).collect();
+    // A busy machine can only lengthen the pauses.
+    assert!(millis[1] - millis[0] >= 10 && millis[3] - millis[2] >= 10, "{millis:?}");
+}
+
+#[test]
 fn an_engine_that_is_named_by_its_path_runs_in_its_own_folder() {
     let desk = Desk::new();
     fs::create_dir(desk.path("engines")).unwrap();
