@@ -4,6 +4,9 @@
 //! to jobs. Each job plays a pair's games at a table, and hands in its tally. [`Tournament`] is the
 //! library's way to all that.
 
+// What is gathered for the page has no reader without it.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 mod archive;
 mod builder;
 mod elo;
