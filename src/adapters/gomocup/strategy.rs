@@ -114,10 +114,12 @@ fn start_game(turn: &mut Turn, start: String) -> Result<(), StrategyError> {
 fn limits(budget: &Budget) -> String {
     let most = i32::MAX;
     let (millis, memory) = (budget.time().as_millis().min(most as u128), budget.memory());
+    let threads = Some(budget.threads()).filter(|&threads| threads > 1);
+    let threads = threads.map(|it| format!("INFO thread_num {it}\n")).unwrap_or_default();
     let nodes = budget.nodes().map(|nodes| format!("INFO max_node {nodes}\n")).unwrap_or_default();
     format!(
         "INFO timeout_turn {millis}\nINFO timeout_match 0\nINFO time_left {most}\n\
-         INFO max_memory {memory}\n{nodes}"
+         INFO max_memory {memory}\n{threads}{nodes}"
     )
 }
 
@@ -155,7 +157,14 @@ fn failed(answer: &str, fault: &str) -> StrategyError {
 }
 
 fn is_aside(line: &str) -> bool {
-    starts_with_any(line, ["MESSAGE", "DEBUG", ""])
+    starts_with_any(line, ["MESSAGE", "DEBUG", ""]) || is_about_torn_limits(line)
+}
+
+/// On a very busy machine Rapfi misses a request's first word in spite of its [`REST`], and stumbles
+/// over the rest of that line. The limits have not changed since its last move, so nothing is lost.
+fn is_about_torn_limits(line: &str) -> bool {
+    let word = line.trim_end().strip_prefix("ERROR Unknown command: ");
+    word.is_some_and(|word| word.starts_with("TIME") || word.parse::<u64>().is_ok())
 }
 
 fn starts_with_any<const N: usize>(line: &str, words: [&str; N]) -> bool {

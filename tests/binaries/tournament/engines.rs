@@ -58,6 +58,16 @@ fn an_engine_is_left_alone_for_a_moment_after_its_move() {
 }
 
 #[test]
+fn an_engine_hears_of_threads_and_may_stumble_over_its_limits() {
+    let desk = Desk::new();
+    let stumble = "printf 'ERROR Unknown command: %s\\n' TIMEOUT_TURN 1000; echo 2,3";
+    desk.write("engine.sh", engine(stumble));
+    let run = desk.run("suggest --board 15 --ai 'gomocup:sh engine.sh' --threads 2", "");
+    assert_eq!(run.out, "4 3\n", "{}", run.err);
+    assert!(desk.read("heard").contains("INFO thread_num 2\n"));
+}
+
+#[test]
 fn an_engine_that_is_named_by_its_path_runs_in_its_own_folder() {
     let desk = Desk::new();
     fs::create_dir(desk.path("engines")).unwrap();
