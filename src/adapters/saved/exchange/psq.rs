@@ -27,7 +27,9 @@ pub(crate) fn read(text: &str) -> Result<Reading, Damage> {
         reading.push(cell, number, &spelling).map_err(|why| Damage::new(number, why))?;
         lines.next();
     }
-    reading.notices = check_trailer(lines.clone())?;
+    reading.notices.extend(check_trailer(lines.clone())?);
+    reading.named_for_renju = (lines.clone().filter_map(|(_, line)| tournament(line)))
+        .any(|name| name.to_lowercase().contains("renju"));
     let mut names = names(lines.map(|(_, line)| line));
     if second_seat_began {
         names.reverse();
@@ -89,23 +91,16 @@ fn tournament(line: &str) -> Option<&str> {
 
 /// Any line that is no move ends the moves, so a damaged one would cut the game short unnoticed.
 fn check_trailer<'a>(
-    mut lines: impl Iterator<Item = (usize, &'a str)> + Clone,
-) -> Result<Vec<String>, Damage> {
-    let mut notices = Vec::new();
-    let names_renju = |name: &str| name.to_lowercase().contains("renju");
-    if lines.clone().filter_map(|(_, line)| tournament(line)).any(names_renju) {
-        notices.push("its tournament is named for renju; --renju opens it under that rule".into());
-    }
-    let Some((number, line)) = lines.next() else { return Ok(notices) };
+    mut lines: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Option<String>, Damage> {
+    let Some((number, line)) = lines.next() else { return Ok(None) };
     let more_moves = lines.any(|(_, line)| cell(line).is_some());
     let no_move = format!("{} is not a move such as 8,8,0", quoted(line));
     if is_like_a_move(line) && more_moves {
         return Err(Damage::new(number, no_move));
     }
-    if more_moves || (is_like_a_move(line) && tournament(line).is_none()) {
-        notices.push(format!("line {number}: {no_move}, so the moves stop there"));
-    }
-    Ok(notices)
+    let is_odd = more_moves || (is_like_a_move(line) && tournament(line).is_none());
+    Ok(is_odd.then(|| format!("line {number}: {no_move}, so the moves stop there")))
 }
 
 /// The names by seat. They come before the status, which is a number.

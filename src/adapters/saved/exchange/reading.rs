@@ -13,6 +13,8 @@ pub(crate) struct Reading {
     /// Each move's line, and its spelling there.
     places: Vec<(usize, String)>,
     pub(super) setup_line: usize,
+    /// Whether the name of its tournament suggests a rule that the file does not record.
+    pub(super) named_for_renju: bool,
     pub(super) notices: Vec<String>,
 }
 
@@ -34,6 +36,10 @@ impl Reading {
             .and_then(|game| game.with_first_mover(self.transcript.first_mover))
             .map_err(|error| Damage::new(self.setup_line, format!("the set-up: {error}")))?;
         self.play_moves(&mut game)?;
+        if self.named_for_renju && !rules.is_renju() {
+            let notice = "its tournament is named for renju; --renju opens it under that rule";
+            self.notices.push(notice.into());
+        }
         if let Some(verdict) = self.transcript.result
             && game.end(verdict.ending()).is_err()
             && game.winner() != verdict.winner()

@@ -86,3 +86,10 @@ fn the_index_picks_one_of_several_games() {
         assert!(error.is_bad_flag() && error.to_string().ends_with("holds only 1 game"));
     }
 }
+
+#[test]
+fn a_flag_that_was_given_is_not_suggested() {
+    let file = "Piskvorky 15x15\n8,8,0\na\nb\n-1\n2,Renju";
+    let notices = |given| open_with("game", file, choice(given), 0).unwrap().notices.len();
+    assert_eq!(["", "--renju", "--game renju"].map(notices), [1, 0, 0]);
+}
