@@ -3,7 +3,7 @@
 use maud::{Markup, Render, html};
 
 use crate::adapters::view::text::printable;
-use crate::adapters::view::wording::describe;
+use crate::adapters::view::wording::{describe, known_as};
 use crate::domain::{Cell, Game, Message, Notation, Outcome, SessionState};
 
 /// A game to store in a page, with notes on its moves.
@@ -63,9 +63,7 @@ impl<'a> Replay<'a> {
             {
                 @for player in state.players() {
                     b data-symbol=(printable(player.symbol())) {
-                        @if player.name().is_some() || !player.is_human() {
-                            (printable(player.label()))
-                        }
+                        (known_as(player).unwrap_or_default())
                     }
                 }
                 output { (result) }

@@ -7,8 +7,8 @@ use crate::adapters::view::tactics::reason;
 use crate::adapters::view::text::{counted, printable};
 use crate::adapters::view::values::value_name;
 use crate::adapters::view::variation::move_name;
-use crate::adapters::view::wording::{move_in_words, prospect, rules_in_force};
-use crate::domain::{Cell, Distance, Outlook, Player, PlayerId};
+use crate::adapters::view::wording::{known_as, move_in_words, prospect, rules_in_force};
+use crate::domain::{Cell, Distance, Outlook, PlayerId};
 
 impl Move {
     /// `62%` for an estimate, and `win`, `draw` or `loss` for a proof.
@@ -114,11 +114,6 @@ impl Review<'_> {
             false => move_name(cell, self.state),
         }
     }
-}
-
-/// A player's name or kind, unless that is only `human`.
-pub(super) fn known_as(player: &Player) -> Option<&str> {
-    player.name().or((!player.is_human()).then(|| player.kind()))
 }
 
 /// A fall in the expected score, in words that follow `seems to`.

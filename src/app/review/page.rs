@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::comment::known_as;
 use super::line::Line;
 use super::report::{Move, Review};
 use crate::adapters::page::{Note, Replay, line_button, page, piece, replayer};
 use crate::adapters::view::text::printable;
 use crate::adapters::view::variation::move_name;
+use crate::adapters::view::wording::known_as;
 use crate::domain::{Game, Outlook, Player, PlayerId, Rules};
 
 /// The one game in the page.
@@ -154,7 +154,7 @@ fn game_name(rules: Rules) -> String {
 }
 
 fn name(player: &Player) -> String {
-    printable(known_as(player).unwrap_or(player.symbol()))
+    known_as(player).unwrap_or_else(|| printable(player.symbol()))
 }
 
 /// A button that plays out a line from the position in `game`, which is left as it was.

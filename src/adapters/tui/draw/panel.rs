@@ -12,7 +12,8 @@ use ratatui::widgets::{Block, BorderType, Paragraph};
 use super::theme;
 use crate::adapters::tui::screen::{Screen, Target};
 use crate::adapters::view::picture::forbidden_mark;
-use crate::adapters::view::text::{counted, printable};
+use crate::adapters::view::text::counted;
+use crate::adapters::view::wording::label;
 use crate::domain::{Cell, PlayerId};
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &mut Screen, hidden: usize) {
@@ -53,9 +54,7 @@ fn tallies(screen: &Screen) -> Vec<(Line<'_>, Option<u64>)> {
     players.sort_by_key(|&(id, _)| state.seat(id));
     let players = players.into_iter().map(|(id, player)| {
         let turn = if id == game.to_move() && !game.is_over() { "▸" } else { " " };
-        let label = printable(player.label());
-        let is_level = player.name().is_none() && label.parse::<u8>().is_ok();
-        let label = format!(" {}{label}", if is_level { "level " } else { "" });
+        let label = format!(" {}", label(player));
         (Line::from(vec![turn.bold(), symbol(screen, id), label.into()]), score.wins(id))
     });
     if screen.is_replay() {

@@ -2,7 +2,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::outcome::game_over;
 use super::rejection::rejected;
-use super::terms::{Typing, cell_in_words, kind_of, move_in_words, player_name, rules_in_force};
+use super::terms::{
+    Typing, cell_in_words, kind_of, label, move_in_words, player_name, rules_in_force,
+};
 use crate::adapters::view::text::{closest, counted, padded, printable, printable_lines};
 use crate::domain::{Exit, Guidance, HelpLine, Message, Player, PlayerId, Prompt, SessionState};
 
@@ -79,8 +81,7 @@ fn guide(guidance: &Guidance, state: &SessionState) -> String {
 
 fn introduction(state: &SessionState) -> String {
     let players = state.players().iter();
-    let seats =
-        players.map(|player| format!("{} ({})", player.symbol(), printable(player.label())));
+    let seats = players.map(|player| format!("{} ({})", player.symbol(), label(player)));
     let seats = seats.collect::<Vec<_>>().join(", ");
     format!("Noughts: {}. Playing: {seats}", rules_in_force(state.game().rules()))
 }

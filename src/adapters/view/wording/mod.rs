@@ -11,4 +11,4 @@ pub use terms::no_such_game;
 
 pub(crate) use outcome::{cause, prospect, result};
 pub(crate) use rejection::flawed;
-pub(crate) use terms::{cell_in_words, kind_of, move_in_words, rules_in_force};
+pub(crate) use terms::{cell_in_words, kind_of, known_as, label, move_in_words, rules_in_force};

@@ -1,6 +1,6 @@
 //! The words for a player, a cell and the rules, of which the messages are made.
 
-use crate::adapters::view::text::{closest, quoted};
+use crate::adapters::view::text::{closest, printable, quoted};
 use crate::domain::{Cell, Notation, Player, PlayerId, Preset, Rules, SessionState, Variant};
 
 pub(super) fn player_name(player: PlayerId, state: &SessionState) -> String {
@@ -9,6 +9,17 @@ pub(super) fn player_name(player: PlayerId, state: &SessionState) -> String {
 
 pub(crate) fn kind_of(player: PlayerId, state: &SessionState) -> &str {
     state.players().get(player.index()).map_or("?", Player::kind)
+}
+
+/// A player's name or else its kind, fit to print. A level's bare number would read as a score.
+pub(crate) fn label(player: &Player) -> String {
+    let is_level = player.name().is_none() && player.kind().parse::<u8>().is_ok();
+    format!("{}{}", if is_level { "level " } else { "" }, printable(player.label()))
+}
+
+/// The [`label`], unless that is only `human`.
+pub(crate) fn known_as(player: &Player) -> Option<String> {
+    (player.name().is_some() || !player.is_human()).then(|| label(player))
 }
 
 /// A cell in words: `row 8 and column 8`, or `h8`.
