@@ -65,8 +65,9 @@ fn advice(decision: Decision, state: &SessionState) -> String {
     match (does.as_deref(), decision.outlook()) {
         (Some(does), _) if game.would_win(cell, game.to_move()) => does.into(),
         (does, None) => does.unwrap_or("looks best, though nothing is proved").into(),
-        (does, Some(guess @ Outlook::Estimate(_))) => {
-            format!("{} and {}", does.unwrap_or("looks best"), prospect(guess))
+        (None, Some(guess @ Outlook::Estimate(_))) => format!("looks best and {}", prospect(guess)),
+        (Some(does), Some(guess @ Outlook::Estimate(_))) => {
+            format!("{does}, and {}", prospect(guess))
         }
         (does, Some(loss @ Outlook::Loss(_))) => {
             format!("{} against best play", reason(does.or(Some("puts up a fight")), loss))
