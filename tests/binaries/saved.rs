@@ -1,4 +1,4 @@
-//! `--load`, `--autosave`, `replay` and `review`.
+//! `--load`, `--autosave` and `replay`.
 
 mod formats;
 
@@ -81,46 +81,4 @@ fn replay_steps_by_enter_on_a_terminal() {
     assert!(terminal.expect("move 2 of 7").contains("(X)"));
     terminal.type_in("q\r");
     assert_eq!(terminal.wait(), 0);
-}
-
-#[test]
-fn review_says_where_the_game_was_lost_and_what_would_have_held() {
-    let review = desk_with_a_lost_game().output("review lost.json --seed 1", "");
-    let marked: Vec<_> =
-        review.lines().filter(|line| line.contains("??")).map(|line| &line[..2]).collect();
-    assert_eq!(marked, ["2.", "3.", "4."]);
-    for words in [
-        "2. O 1,2  ?? gave away a draw, and loses in 3 moves; better was 2,2, which holds the draw\n",
-        "3. X 3,2  ?? gave away a win, and only draws; better was",
-        "O lost the game at move 4, by playing 1,3:",
-        " 1 │ X │ O │(O)│",
-        "holds the draw.\nPlayer X wins",
-    ] {
-        assert!(review.contains(words), "no {words:?} in:\n{review}");
-    }
-    assert!(!review.contains("judge"));
-}
-
-#[test]
-fn review_says_which_moves_it_could_not_judge() {
-    let desk = Desk::new();
-    desk.output("--board 15 --moves '8,8 8,9 7,7 1,1 9,9 1,3 6,6 1,5 5,5'", "save five.json\n");
-    let review = desk.output("review five.json --nodes 2000 --seed 1", "");
-    assert!(
-        review.contains("Could not judge moves 1-")
-            && review.contains("6. O 1,3  ?  loses in 2 moves")
-            && review.contains("\nInstead, row "),
-        "{review}"
-    );
-
-    let seats = "--player A=human --player B=human --player C=human";
-    desk.output(
-        &format!("--board 5 --win 2 {seats} --moves '1,1 3,3 5,5 1,5'"),
-        "save three.json\n",
-    );
-    let review = desk.output("review three.json", "");
-    assert!(
-        review.contains("4. A 1,5  ?") && review.contains("moves 1-4: with three or more players"),
-        "{review}"
-    );
 }

@@ -33,9 +33,10 @@ fn a_rejected_input_gets_one_message_and_changes_nothing() {
         for line in lines {
             let (state, output) = run(humans(game("3x4", 3, "2,2")), &[line]);
             let prompt = "Player O, your move (row column):";
+            let pointer = (*line == "hello").then_some("Type help for the commands.");
             assert_eq!(
                 output.transcript().lines().skip(2).collect::<Vec<_>>(),
-                [prompt, message, prompt],
+                [&[prompt, message], pointer.as_slice(), &[prompt]].concat(),
                 "{line:?}"
             );
             assert_eq!((output.rejection_count(), state.game().moves().len()), (1, 1));

@@ -10,7 +10,7 @@ fn a_paste_is_text_on_the_command_line() {
     terminal.paste("hello world, thank you\n");
     terminal.expect(":hello world, thank you");
     terminal.type_in("\r");
-    assert!(terminal.expect("is no command").contains("The input must be"));
+    assert!(terminal.expect("Type help for the commands").contains("The input must be"));
     terminal.paste("1 3");
     terminal.type_in("\rq");
     assert_eq!(terminal.wait(), 0);

@@ -47,7 +47,7 @@ impl Bench {
     }
 
     fn of(preset: Preset) -> Self {
-        Self::new(SessionBuilder::new(preset.rules()).with_notation(preset.notation()))
+        Self::new(SessionBuilder::new(preset.rules()).with_usual_notation(preset.notation()))
     }
 
     fn screen(&mut self) -> &mut Screen {
