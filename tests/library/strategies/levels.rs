@@ -59,7 +59,7 @@ fn games_vary_with_the_seed() {
             let opening = |seed| {
                 let (mut strategy, mut game) = (level(number), Game::new(rules));
                 strategy.new_game(seed);
-                (0..5).for_each(|_| game.play(choose(&mut strategy, &game)).unwrap());
+                (0..8).for_each(|_| game.play(choose(&mut strategy, &game)).unwrap());
                 game.moves().to_vec()
             };
             let openings: BTreeSet<_> = (0..8).map(opening).collect();
@@ -90,8 +90,8 @@ fn a_diagonal_and_a_gap_are_overlooked_more_often_than_a_plain_row() {
 #[test]
 fn an_open_three_and_a_fork_are_overlooked_less_often_as_the_levels_rise() {
     let three = game("15", 5, "6,6 6,7 7,7 5,8 8,8");
-    let fork = game("3", 3, "1,1 2,2 3,3");
-    for (game, needed) in [(three, "5,5 9,9"), (fork, "1,2 2,1 2,3 3,2")] {
+    let fork = game("3", 3, "1,2 3,2 2,1 2,3");
+    for (game, needed) in [(three, "5,5 9,9"), (fork, "1,1")] {
         let [low, middle, high] = [1, 5, 8].map(|number| misses(number, &game, needed));
         assert!(low > middle && middle >= high && high < 20, "{low}, {middle}, {high}");
     }

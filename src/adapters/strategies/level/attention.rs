@@ -20,6 +20,7 @@ enum Topic {
     Above,
     Whim,
     Reading,
+    Effort,
 }
 
 impl Attention<'_> {
@@ -52,9 +53,11 @@ impl Attention<'_> {
         self.roll(Topic::Above, &[cell.col]) % 100 < self.skill.misses_above
     }
 
-    /// Whether it takes the trouble to read ahead.
-    pub(super) fn reads_ahead(self) -> bool {
-        self.roll(Topic::Reading, &[]) % 100 < self.skill.reads
+    /// The share of its usual effort, in percent, if it takes the trouble to read ahead. It varies,
+    /// so that a line of play which beat the level once does not always.
+    pub(super) fn effort(self) -> Option<u64> {
+        let reads = self.roll(Topic::Reading, &[]) % 100 < self.skill.reads;
+        reads.then(|| 20 + self.roll(Topic::Effort, &[]) % 161)
     }
 
     /// How good a move of this worth looks: better by a whim, and worse far from the last move.

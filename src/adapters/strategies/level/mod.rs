@@ -56,8 +56,8 @@ impl LevelStrategy {
     }
 
     /// The engine's move, in a game that it takes on.
-    fn read_ahead(&mut self, game: &Game, budget: &Budget) -> Option<Cell> {
-        let nodes = nodes(self.skill, game)?;
+    fn read_ahead(&mut self, game: &Game, effort: u64, budget: &Budget) -> Option<Cell> {
+        let nodes = (nodes(self.skill, game)? * effort).div_ceil(100);
         let budget = (Budget::default().with_nodes(nodes).with_memory(MEMORY))
             .with_stop_flag(budget.stop_flag().clone());
         self.analysis.best_move(game, &budget).ok().map(Decision::cell)
@@ -68,10 +68,8 @@ impl MoveStrategy for LevelStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
         let attention = Attention { game, skill: self.skill, luck: self.dice.seed() };
         let urgent = self.wins.urgent_move(game);
-        let read = match urgent {
-            None if attention.reads_ahead() => self.read_ahead(game, budget),
-            _ => None,
-        };
+        let effort = attention.effort().filter(|_| urgent.is_none());
+        let read = effort.and_then(|effort| self.read_ahead(game, effort, budget));
         let cell = read.or_else(|| sight::best_move(attention, urgent));
         cell.map_or_else(|| self.dice.safe_move(game), Ok).map(Decision::new)
     }

@@ -15,7 +15,7 @@ pub(super) struct Skill {
     pub(super) whim: u64,
     /// The chance of reading ahead before a move.
     pub(super) reads: u64,
-    /// The positions that it then looks at.
+    /// The positions that it then looks at, on average.
     pub(super) nodes: u64,
     /// The same under gravity, where it takes more of them to see as much.
     pub(super) falling_nodes: u64,
@@ -41,8 +41,8 @@ pub(super) const LADDER: [Skill; 9] = [
     row([12,  24, 100,   85, 350,    0,     0,      0]),
     row([ 4,  13,  80,   45, 170,    0,     0,      0]),
     row([ 1,   6,  55,   18, 100,   12,    10,    200]),
-    row([ 0,   2,  30,    0,  50,   32,    20,    300]),
-    row([ 0,   0,  15,    0,  25,   55,    80,  1_000]),
+    row([ 0,   2,  30,    0,  50,   32,    50,    300]),
+    row([ 0,   0,  15,    0,  25,   55,   100,  1_000]),
     row([ 0,   0,   5,    0,  15,   75,   300,  4_000]),
     row([ 0,   0,   2,    0,  10,   90, 1_500, 16_000]),
     row([ 0,   0,   0,    0,   5,  100, 8_000, 60_000]),
