@@ -33,7 +33,7 @@ fn a_rejected_input_gets_one_message_and_changes_nothing() {
         for line in lines {
             let (state, output) = run(humans(game("3x4", 3, "2,2")), &[line]);
             let prompt = "Player O, your move (row column):";
-            let pointer = (*line == "hello").then_some("Type help for the commands.");
+            let pointer = matches!(*line, "hello" | "y").then_some("Type help for the commands.");
             assert_eq!(
                 output.transcript().lines().skip(2).collect::<Vec<_>>(),
                 [&[prompt, message], pointer.as_slice(), &[prompt]].concat(),
