@@ -1,8 +1,8 @@
 //! The private index of a game's marks: who owns a cell, and which cells are free, in constant time.
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 
+use super::hasher::CellHashing;
 use crate::domain::{Area, BoardSize, Cell, Line, PlayerId, Rules};
 
 /// How far from a mark, or from the start, an unbounded board lists its free cells.
@@ -32,7 +32,7 @@ struct Slot {
 #[derive(Clone, Debug)]
 enum Slots {
     Grid { rows: u32, cols: u32, slots: Vec<Slot> },
-    Map(HashMap<Cell, Slot, BuildHasherDefault<CellHasher>>),
+    Map(HashMap<Cell, Slot, CellHashing>),
 }
 
 impl Board {
@@ -201,26 +201,4 @@ fn index(cell: Cell, rows: u32, cols: u32) -> Option<usize> {
     let row = (cell.row as u32).wrapping_sub(1);
     let col = (cell.col as u32).wrapping_sub(1);
     (row < rows && col < cols).then(|| (row * cols + col) as usize)
-}
-
-/// The standard hasher draws a random key, and would be most of the cost of a move.
-#[derive(Default)]
-struct CellHasher(u64);
-
-impl Hasher for CellHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_i32(byte.into()));
-    }
-
-    fn write_i32(&mut self, value: i32) {
-        self.0 = self.0.rotate_left(32) ^ u64::from(value as u32);
-    }
-
-    fn finish(&self) -> u64 {
-        let fold = |value: u64| {
-            let product = u128::from(value) * 0x9E37_79B9_7F4A_7C15;
-            (product >> 64) as u64 ^ product as u64
-        };
-        fold(fold(self.0))
-    }
 }

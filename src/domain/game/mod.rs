@@ -5,6 +5,7 @@ mod board;
 mod cell;
 mod error;
 mod foul;
+pub(super) mod hasher;
 mod key;
 mod line;
 mod outcome;
