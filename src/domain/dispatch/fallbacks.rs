@@ -33,16 +33,16 @@ impl Validator for MoveValidator {
     }
 }
 
+/// Comes after the [`MoveValidator`], so it only sees the answers to questions.
 pub(super) struct YesNoValidator;
 
 impl Validator for YesNoValidator {
     type Command = bool;
 
-    fn validate(&self, input: &Input, prompt: Prompt, _: &SessionState) -> Verdict<bool> {
-        match (prompt, input.text()) {
-            (Prompt::Move(_), _) => Verdict::NotMine,
-            (_, Some("Y" | "y")) => Verdict::Accept(true),
-            (_, Some("N" | "n")) => Verdict::Accept(false),
+    fn validate(&self, input: &Input, _: Prompt, _: &SessionState) -> Verdict<bool> {
+        match input.text() {
+            Some("Y" | "y") => Verdict::Accept(true),
+            Some("N" | "n") => Verdict::Accept(false),
             _ => Verdict::Reject(Rejection::NotYesOrNo),
         }
     }

@@ -25,7 +25,9 @@ fn each_prompt_is_emitted_once_however_often_the_loop_comes_round() {
         assert_eq!([(); 3].map(|()| settled(&mut session)), [Status::Waiting(Prompt::Move(X)); 3]);
         assert_eq!(session.submit(input).unwrap(), then);
     }
-    assert_eq!(session.submit("3 3").unwrap(), Status::Ended(Exit::Quit));
+    for late in ["3 3", "nonsense"] {
+        assert_eq!(session.submit(late).unwrap(), Status::Ended(Exit::Quit));
+    }
 }
 
 #[test]

@@ -144,7 +144,8 @@ fn any_player_may_go_first() {
 
 #[test]
 fn players_who_alternate_do_so_after_each_finished_game() {
-    assert_eq!(order(&typing(&["new"], two_humans().with_alternation(true))), "XO");
+    let unfinished = typing(&["new"], two_humans().with_alternation(true));
+    assert_eq!((order(&unfinished).as_str(), unfinished.alternates()), ("XO", true));
     for (answer, alternates, expected) in
         [("y", true, "OX"), ("new", true, "OX"), ("y", false, "XO")]
     {

@@ -53,9 +53,11 @@ fn the_outcome_holds_the_whole_line() {
         assert!(won.cells().eq(line.clone().map(|col| at(1, col))));
         assert!((0..9).all(|col| won.contains(at(1, col)) == line.contains(&col)));
     }
-    let game = tic_tac_toe("1,3 1,1 3,1 1,2 2,2");
-    let Some(&Outcome::Won { line, .. }) = game.outcome() else { panic!("no win") };
-    assert!(line.cells().eq([at(1, 3), at(2, 2), at(3, 1)]));
+    for (moves, cols) in [("1,3 1,1 3,1 1,2 2,2", [3, 2, 1]), ("1,3 1,1 3,3 1,2 2,3", [3, 3, 3])] {
+        let game = tic_tac_toe(moves);
+        let Some(&Outcome::Won { line, .. }) = game.outcome() else { panic!("no win") };
+        assert!(line.cells().eq((1..).zip(cols).map(Cell::from)));
+    }
 }
 
 #[test]

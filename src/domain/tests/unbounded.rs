@@ -1,6 +1,10 @@
 //! The board without edges.
 
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
+
 use super::boards::*;
+use crate::domain::game::hasher::CellHashing;
 use crate::domain::*;
 
 fn endless(moves: &str) -> Game {
@@ -50,4 +54,16 @@ fn a_set_up_holds_100_000_marks() {
     let refusal = |marks| endless("").with_setup(std::iter::repeat_n((at(1, 1), X), marks)).err();
     assert_eq!(refusal(100_000), Some(MoveError::Taken(at(1, 1))));
     assert_eq!(refusal(100_001), Some(MoveError::TooManyMarks));
+}
+
+#[test]
+fn neighbouring_cells_spread_over_a_table_as_if_by_chance() {
+    let hashes: Vec<u64> =
+        Area::around(at(0, 0), 31).cells().map(|cell| CellHashing::new().hash_one(cell)).collect();
+    // So many random draws from 4,096 give 2,542 different ones, give or take 20.
+    for shift in [0, 26, 52] {
+        let buckets: BTreeSet<_> = hashes.iter().map(|hash| (hash >> shift) % 4096).collect();
+        assert!((2450..2650).contains(&buckets.len()), "{} from bit {shift}", buckets.len());
+    }
+    assert_ne!(CellHashing::new().hash_one(1_u8), CellHashing::new().hash_one(2_u8));
 }
