@@ -34,9 +34,11 @@ fn line(col: i32, outlook: Outlook) -> Line {
     Line::new(Cell::new(1, col), outlook, &[])
 }
 
-/// Appraises moves along the top row, with an engine that knows only these positions. Each is
-/// given by the columns played, with its best columns.
-fn scripted(played: &[i32], script: &[(&[i32], &[(i32, Outlook)])]) -> Vec<Appraisal> {
+/// A position by the columns played, with its best columns.
+type Known<'a> = (&'a [i32], &'a [(i32, Outlook)]);
+
+/// Appraises moves along the top row, with an engine that knows only these positions.
+fn scripted(played: &[i32], script: &[Known]) -> Vec<Appraisal> {
     let mut game = game("gomoku", "");
     played.iter().for_each(|&col| game.play(Cell::new(1, col)).unwrap());
     let engine = |game: &Game, count, _: &Budget| {

@@ -9,6 +9,8 @@ mod terms;
 pub use message::describe;
 pub use terms::no_such_game;
 
-pub(crate) use outcome::{cause, prospect, result};
+pub(crate) use outcome::prospect;
+#[cfg(feature = "tui")]
+pub(crate) use outcome::{cause, result};
 pub(crate) use rejection::flawed;
 pub(crate) use terms::{cell_in_words, kind_of, known_as, label, move_in_words, rules_in_force};
