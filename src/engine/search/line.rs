@@ -66,7 +66,7 @@ impl Tree<'_> {
 
     /// The best move that the table knows of.
     fn hint(&self) -> Option<Point> {
-        let entry = self.table.get(self.position.key(), self.position.ply())?;
+        let entry = self.known()?;
         entry.best.filter(|&point| self.position.is_empty(point))
     }
 

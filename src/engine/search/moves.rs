@@ -99,9 +99,14 @@ impl MoveStack {
         Omitted::Unknown
     }
 
-    /// Has the network rate the list that begins at `start`, which is the last. Moves whose plain
-    /// promise lags too far for that keep their lag.
-    pub(super) fn refine(&mut self, start: usize, position: &mut Position) {
+    /// Has the network rate the list that begins at `start`, which is the last, and adds a `bonus`.
+    /// Moves whose plain promise lags too far for that keep their lag.
+    pub(super) fn refine(
+        &mut self,
+        start: usize,
+        position: &mut Position,
+        bonus: impl Fn(Point) -> i32,
+    ) {
         let list = &mut self.moves[start..];
         if list.len() < 2 || !position.is_judged() {
             return;
@@ -114,7 +119,9 @@ impl MoveStack {
             likely += usize::from(is_likely);
         }
         self.rated.clear();
-        self.rated.extend(list[..likely].iter().map(|next| (next.point(), next.promise())));
+        self.rated.extend(
+            list[..likely].iter().map(|next| (next.point(), next.promise() + bonus(next.point()))),
+        );
         position.correct(&mut self.rated);
         let best = self.rated.iter().map(|&(_, promise)| promise).max().unwrap_or(0);
         for (next, &(point, promise)) in list.iter_mut().zip(&self.rated) {
@@ -127,7 +134,7 @@ impl MoveStack {
     pub(super) fn ranked(&mut self, position: &mut Position) -> (Vec<Move>, Omitted) {
         let start = self.top();
         let omitted = self.generate(position);
-        self.refine(start, position);
+        self.refine(start, position, |_| 0);
         let mut moves = self.moves.split_off(start);
         // The key holds the seed, which so decides between moves that mirror each other.
         let lot = |point: Point| mix(position.key() ^ u64::from(point.0));

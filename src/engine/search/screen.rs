@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use super::chase::Chase;
 use super::frame::Point;
-use super::tree::{Node, Tree};
+use super::node::Node;
+use super::tree::Tree;
 use super::value::{self, Value};
 use crate::engine::meter::{Meter, Spent};
 

@@ -9,23 +9,27 @@ pub(super) const DEFENCE_COST: i32 = 4;
 /// The depth that a move making an open three costs.
 pub(super) const THREE_COST: i32 = 10;
 /// The depth that a move making a four costs.
-pub(super) const FOUR_COST: i32 = 7;
+pub(super) const FOUR_COST: i32 = 5;
+/// The depth that a node loses if the table knows no move for it, as such a node seldom matters.
+pub(super) const UNHINTED_COST: i32 = 10;
 
 /// A node is cut if its estimate beats beta by this much, and by the next for each ply of depth.
-pub(super) const SURPLUS_BASE: i32 = 70;
+pub(super) const SURPLUS_BASE: i32 = 110;
 pub(super) const SURPLUS_PER_PLY: i32 = 50;
 /// A node goes straight to the leaf search if its estimate misses alpha by this much, likewise.
 pub(super) const DEFICIT_BASE: i32 = 70;
-pub(super) const DEFICIT_PER_PLY: i32 = 150;
+pub(super) const DEFICIT_PER_PLY: i32 = 130;
 
 /// A node tries this many moves, and the next for each four plies of depth.
 pub(super) const WIDTH_BASE: i32 = 3;
-pub(super) const WIDTH_PER_FOUR_PLIES: i32 = 16;
+pub(super) const WIDTH_PER_FOUR_PLIES: i32 = 11;
 /// A node skips moves whose promise lags the best by this much, and the next for each ply.
 pub(super) const LAG_BASE: i32 = 2200;
 pub(super) const LAG_PER_PLY: i32 = 1100;
 /// The network rates the moves whose plain promise lags the best by at most this much.
 pub(super) const RATED_LAG: i32 = 6000;
+/// A move that has refuted every other lately gains so much promise.
+pub(super) const HISTORY: i32 = 1000;
 /// A node whose every move so far loses gives up after this many more.
 pub(super) const LOST_WIDTH: i32 = 24;
 

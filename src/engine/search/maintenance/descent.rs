@@ -12,13 +12,13 @@ use crate::engine::search::network::BLOCK;
 
 pub(super) const BATCH: usize = 512;
 /// The largest step. It grows to this over the first few batches, and falls to zero by the last.
-const STEP: f32 = 0.01;
+const STEP: f32 = 0.008;
 const WARM_UP_SHARE: f32 = 0.01;
 /// How much of the running means of the slope, and of its square, each batch replaces.
 const MEAN_RATE: f32 = 0.1;
 const SQUARE_RATE: f32 = 0.005;
 /// Pulls parameters that few examples speak about towards zero.
-const DECAY: f32 = 0.02;
+const DECAY: f32 = 0.03;
 
 pub(super) struct Descent {
     factors: Factors,

@@ -11,6 +11,8 @@ use crate::engine::search::weights::{self, CASES, DISTANCES, PAIRS, ROLES, case}
 
 /// How much the order of moves counts in the network, where the value counts 1.
 const ORDER_SHARE: f32 = 0.1;
+/// A move is hopeless if the logarithm of its odds lags the best by this much.
+const HOPELESS: f32 = 8.0;
 
 /// Sums over examples.
 #[derive(Clone, Copy, Default)]
@@ -99,12 +101,32 @@ impl Loss {
 
 /// Turns promises, of which the first should win, into `share` times the slopes of the loss by
 /// them. Returns the loss.
+///
+/// Hopeless moves get a slope of zero, which spares most of the way back. The slopes must still add
+/// up to zero: nothing resists a push on all promises at once, and they would grow without end.
 fn to_slopes(promises: &mut [f32], share: f32) -> f32 {
     let top = promises.iter().copied().fold(f32::MIN, f32::max);
-    promises.iter_mut().for_each(|promise| *promise = (*promise - top).max(-20.0).exp());
+    let lag = top - promises[0];
+    for promise in promises.iter_mut() {
+        *promise = if top - *promise < HOPELESS { (*promise - top).exp() } else { 0.0 };
+    }
     let total: f32 = promises.iter().sum();
-    let loss = (total / promises[0]).ln();
     promises.iter_mut().for_each(|odds| *odds *= share / total);
     promises[0] -= share;
-    loss
+    total.ln() + lag
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_slopes_of_a_choice_cancel_out() {
+        for mut promises in [[1.0, 1.0, -30.0, -30.0], [-30.0, 1.0, 1.0, -30.0]] {
+            let expected = 2f32.ln() + 1.0 - promises[0];
+            assert!((to_slopes(&mut promises, 0.1) - expected).abs() < 1e-5);
+            assert!(promises[0] < 0.0 && promises[3] == 0.0, "{promises:?}");
+            assert!(promises.iter().sum::<f32>().abs() < 1e-7, "{promises:?}");
+        }
+    }
 }

@@ -14,8 +14,6 @@ use crate::engine::search::weights::{
 const INPUT: f32 = CELLS.scale as f32 / BIASES.scale as f32;
 /// A region is the mean of its blocks.
 const SHARE: f32 = CELLS.scale as f32 / REGION_THRESHOLD.scale as f32;
-/// A move's error is not worth passing back below this.
-const NEGLIGIBLE: f32 = 2e-4;
 
 /// What the way forward leaves for the way back.
 pub(super) struct Pass {
@@ -87,7 +85,7 @@ impl Pass {
         let (mut lines, mut blocks) = ([Floats::ZERO; GROUPS], [Floats::ZERO; GROUPS]);
         let mut later = [Floats::ZERO; 4];
         for ((spot, (site, cell)), &slope) in example.spots.iter().zip(&self.cells).zip(by.1) {
-            if slope.abs() < NEGLIGIBLE {
+            if slope == 0.0 {
                 continue;
             }
             later[1].add(cell[0].scaled(slope));
@@ -112,7 +110,7 @@ impl Pass {
             }
         }
         for (index, (spot, (site, cell))) in example.spots.iter().zip(&self.cells).enumerate() {
-            let slope = by.1.get(index).copied().filter(|s| s.abs() >= NEGLIGIBLE).unwrap_or(0.0);
+            let slope = by.1.get(index).copied().unwrap_or(0.0);
             let mut slopes = [inputs[0], inputs[1].plus(blocks[site.block()])];
             for direction in 0..4 {
                 let (line, gate) = (lines[site.line(direction)], spot.view.gate(direction));

@@ -27,7 +27,7 @@ const BOARDS: [(Variant, usize); 10] = [
     (Variant::Freestyle, 15), (Variant::Freestyle, 15), (Variant::Freestyle, 20),
     (Variant::Freestyle, 20), (Variant::Exact, 15), (Variant::Renju, 15), (Variant::Renju, 15),
 ];
-const MEMORY: usize = 250_000;
+const MEMORY: usize = 600_000;
 /// Openings are drawn again, up to this often, while one side's odds are better than e to 1.
 const OPENING_DRAWS: usize = 6;
 /// A game this long has little left to teach.
@@ -80,7 +80,7 @@ impl SelfPlay {
         let (frame, mut meter) = (Frame::whole(game.rules().size()), self.meter());
         let position = Position::new(game, &frame, &self.model, self.seed, &meter).ok()?;
         let (win, block) = (position.winning_move(), position.forced_block());
-        let (key, mut found) = (position.key(), win);
+        let mut found = win;
         let mut tree = Tree::new(position, &mut self.tables, &mut meter);
         let nodes = if block.is_some() { self.nodes / 4 } else { self.nodes };
         for iteration in 1..=MAX_ITERATIONS {
@@ -89,7 +89,7 @@ impl SelfPlay {
                 break;
             }
             let Ok(value) = tree.search(iteration * PLY, -INFINITE, INFINITE) else { break };
-            let best = block.or_else(|| tree.table.get(key, 0)?.best);
+            let best = block.or_else(|| tree.known()?.best);
             found = Some((best.or(found.map(|(best, _)| best))?, value));
         }
         found.and_then(|(best, value)| Some(Finding(place(frame.cell(best)?), value)))

@@ -8,9 +8,10 @@ use super::task::{Advice, Choice, Task};
 use crate::engine::meter::Spent;
 use crate::engine::search::frame::Point;
 use crate::engine::search::moves::Omitted;
+use crate::engine::search::node::Node;
 use crate::engine::search::prove::Prover;
 use crate::engine::search::screen::Screen;
-use crate::engine::search::tree::{Node, Tree};
+use crate::engine::search::tree::Tree;
 use crate::engine::search::tuning::{self, MAX_ITERATIONS, PLY};
 use crate::engine::search::value::{self, INFINITE, Value};
 

@@ -1,0 +1,50 @@
+//! The moves that have refuted others lately, which are likely to do so again.
+
+use super::frame::Point;
+use super::tuning::{self, PLY};
+
+/// Beyond so many points, some share their standing.
+const SLOTS: usize = 1024;
+/// A standing tends to this with each refutation, and to minus half of it with each failure.
+const LIMIT: i32 = 1 << 13;
+
+/// Each point's standing, for the player of the even plies and for the other.
+pub(super) struct History(Box<[[i16; SLOTS]; 2]>);
+
+impl Default for History {
+    fn default() -> Self {
+        Self(Box::new([[0; SLOTS]; 2]))
+    }
+}
+
+impl History {
+    /// What to add to the promise of a move at this ply.
+    #[inline]
+    pub(super) fn bonus(&self, ply: i32, point: Point) -> i32 {
+        i32::from(self.0[ply as usize % 2][point.index() % SLOTS]) * tuning::HISTORY / LIMIT
+    }
+
+    /// Takes in whether a move refuted the one before. The deeper the search, the more it counts.
+    #[inline]
+    pub(super) fn note(&mut self, ply: i32, point: Point, depth: i32, refuted: bool) {
+        let standing = &mut self.0[ply as usize % 2][point.index() % SLOTS];
+        let (goal, inertia) = if refuted { (LIMIT, 32) } else { (-LIMIT / 2, 64) };
+        let weight = (depth / PLY + 2).min(16);
+        *standing += ((goal - i32::from(*standing)) * weight / inertia) as i16;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refutation_raises_only_that_players_move_and_failures_sink_it() {
+        let (mut history, point) = (History::default(), Point(40));
+        (0..1000).for_each(|_| history.note(3, point, 99 * PLY, true));
+        assert!((tuning::HISTORY / 2..=tuning::HISTORY).contains(&history.bonus(5, point)));
+        assert_eq!([history.bonus(4, point), history.bonus(3, Point(41))], [0, 0]);
+        (0..1000).for_each(|_| history.note(1, point, PLY, false));
+        assert!((-tuning::HISTORY..0).contains(&history.bonus(3, point)));
+    }
+}
