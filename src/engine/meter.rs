@@ -94,6 +94,11 @@ impl Meter {
         self.depth
     }
 
+    /// The threads that a [`race`](Self::race) may have.
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// Runs `work` on one part in `parts` of what is left, and charges what it spent.
     pub(crate) fn share<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
         self.lend(1, parts.max(1), work)

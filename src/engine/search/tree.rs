@@ -6,7 +6,7 @@ use super::moves::{MoveStack, Omitted};
 use super::node::Node;
 use super::pattern::Threat;
 use super::position::Position;
-use super::table::{Bound, Entry, Table, Tables};
+use super::table::{Bound, Claims, Entry, Table, Tables};
 use super::tuning::{self, PLY};
 use super::value::{self, DRAW, INFINITE, Value};
 use super::weights::{Role, Stance};
@@ -26,6 +26,8 @@ pub(super) struct Tree<'a> {
     /// The table of the [`Chase`](super::chase::Chase).
     pub(super) fours: &'a mut Table,
     pub(super) meter: &'a mut Meter,
+    /// Where other threads search the same position.
+    pub(super) claims: Option<&'a Claims>,
 }
 
 impl<'a> Tree<'a> {
@@ -35,14 +37,8 @@ impl<'a> Tree<'a> {
         meter: &'a mut Meter,
     ) -> Self {
         let Tables { tree: table, fours, .. } = tables;
-        Self {
-            position,
-            moves: MoveStack::default(),
-            history: History::default(),
-            table,
-            fours,
-            meter,
-        }
+        let (moves, history) = (MoveStack::default(), History::default());
+        Self { position, moves, history, table, fours, meter, claims: None }
     }
 
     /// Plays a move, which counts as a node.
@@ -132,7 +128,7 @@ impl<'a> Tree<'a> {
         let ply = self.position.ply();
         self.moves.refine(start, &mut self.position, |point| self.history.bonus(ply, point));
         node.value = node.value.max(omitted.floor());
-        let mut top_promise = None;
+        let (mut top_promise, mut put_off) = (None, Vec::new());
         while node.value < node.beta
             && let Some(next) = self.moves.pop_best(start)
         {
@@ -141,12 +137,24 @@ impl<'a> Tree<'a> {
                 omitted = Omitted::Unknown;
                 break;
             }
-            if Some(next.point()) != hint {
+            if Some(next.point()) == hint {
+                continue;
+            }
+            if node.tried > 0 && self.is_claimed(next.point()) {
+                put_off.push((next.point(), node.reduction(lag)));
+                node.tried += 1;
+            } else {
                 self.try_move(node, next.point(), node.reduction(lag))?;
                 self.history.note(ply, next.point(), node.depth, node.value >= node.beta);
             }
         }
         self.moves.discard(start);
+        // By now the thread that claimed them has mostly left their values in the table.
+        for (point, reduction) in put_off {
+            if node.value < node.beta {
+                self.try_move(node, point, reduction)?;
+            }
+        }
         node.value = if node.value == -INFINITE { DRAW } else { omitted.settle(node.value) };
         Ok(())
     }
@@ -161,7 +169,8 @@ impl<'a> Tree<'a> {
     ) -> Result<(), Spent> {
         let (depth, alpha) = (node.depth - self.cost(point), node.alpha);
         self.play(point)?;
-        let mut value = INFINITE;
+        let (key, mut value) = (self.position.key(), INFINITE);
+        let claims = self.claims.filter(|_| depth > 0).inspect(|claims| claims.claim(key));
         if node.tried > 0 && reduction > 0 && depth > 0 {
             value = -self.search(depth - reduction, -alpha - 1, -alpha)?;
         }
@@ -171,9 +180,15 @@ impl<'a> Tree<'a> {
         if value > alpha {
             value = -self.search(depth, -node.beta, -alpha)?;
         }
+        claims.inspect(|claims| claims.release(key));
         self.position.undo();
         node.note(point, value);
         Ok(())
+    }
+
+    /// Whether another thread is searching this move.
+    fn is_claimed(&self, point: Point) -> bool {
+        self.claims.is_some_and(|claims| claims.holds(self.position.key_with(point)))
     }
 
     /// The depth that a move uses up.

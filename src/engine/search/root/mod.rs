@@ -1,7 +1,7 @@
 //! The search of the root, on one thread or several.
 //!
 //! Each thread searches the whole position on its own. They share the tables, so each is spared
-//! what another has done, and they soon drift into different lines.
+//! what another has done, and each puts off a move that another is searching.
 
 mod consult;
 mod deepen;
@@ -15,7 +15,7 @@ use super::chase::Chase;
 use super::frame::Point;
 use super::position::Position;
 use super::prove::Prover;
-use super::table::Tables;
+use super::table::{Claims, Tables};
 use super::tree::Tree;
 use super::value;
 use crate::engine::meter::Meter;
@@ -24,6 +24,13 @@ use crate::engine::meter::Meter;
 const FORCED_PARTS: u32 = 16;
 /// The mover's own fours may take one part in so many of the budget.
 const FOURS_PARTS: u32 = 2;
+
+/// What the threads share besides the tables.
+struct Crew {
+    /// The deepest iteration that any has finished.
+    finished: AtomicI32,
+    claims: Option<Claims>,
+}
 
 /// One thread's choice, and the iteration that it comes from.
 type Report = (Choice<Point>, i32);
@@ -37,9 +44,10 @@ pub(super) fn choose<'a>(
     meter: &mut Meter,
     task: Task,
 ) -> Option<Choice<Point>> {
-    let finished = AtomicI32::new(0);
+    let claims = (meter.threads() > 1).then(Claims::new);
+    let crew = Crew { finished: AtomicI32::new(0), claims };
     let reports = meter.race(threads, |meter, thread| {
-        Some(search(set_up(meter)?, &mut tables.clone(), meter, task, thread, &finished))
+        Some(search(set_up(meter)?, &mut tables.clone(), meter, task, thread, &crew))
     });
     let authority = |&(Choice { value, .. }, reached): &Report| {
         (value::is_proved(value).then_some(value.max(0)), reached, value)
@@ -54,7 +62,7 @@ fn search(
     meter: &mut Meter,
     task: Task,
     thread: usize,
-    finished: &AtomicI32,
+    crew: &Crew,
 ) -> Report {
     if let Some((point, value)) = position.winning_move().filter(|win| task.allows(win.0)) {
         return (Choice::unsearched(point, value), 0);
@@ -71,11 +79,12 @@ fn search(
     let mut prover = Prover::new(tables.standings.clone());
     meter.share(parts, |meter| {
         let mut tree = Tree::new(position, tables, meter);
+        tree.claims = crew.claims.as_ref();
         let mut root = tree.root(task);
         if let Some(win) = win.filter(|win| task.allows(win.0)) {
             root.adopt(win);
         }
-        let choice = tree.deepen(&mut prover, &mut root, task, finished);
+        let choice = tree.deepen(&mut prover, &mut root, task, &crew.finished);
         (Choice { nodes: spent + choice.nodes, ..choice }, root.reached)
     })
 }

@@ -1,7 +1,9 @@
 //! The transposition table: what earlier searches found, by position key.
 
+mod claims;
 mod slots;
 
+pub(super) use self::claims::Claims;
 pub(super) use self::slots::Slots;
 use super::frame::Point;
 use super::value::{self, Value};

@@ -1,0 +1,31 @@
+//! The positions that threads are searching right now, so that another can try other moves first.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// Far more than the paths of a few threads hold. A claim that is overwritten costs only time.
+const PLACES: usize = 1024;
+
+pub(in crate::engine::search) struct Claims(Box<[AtomicU64]>);
+
+impl Claims {
+    pub(in crate::engine::search) fn new() -> Self {
+        Self((0..PLACES).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    pub(in crate::engine::search) fn claim(&self, key: u64) {
+        self.place(key).store(key, Relaxed);
+    }
+
+    pub(in crate::engine::search) fn release(&self, key: u64) {
+        self.place(key).store(0, Relaxed);
+    }
+
+    pub(in crate::engine::search) fn holds(&self, key: u64) -> bool {
+        self.place(key).load(Relaxed) == key
+    }
+
+    fn place(&self, key: u64) -> &AtomicU64 {
+        &self.0[key as usize % PLACES]
+    }
+}
