@@ -54,6 +54,12 @@ fn under_rule_4_the_engine_is_white_only_if_it_has_the_fewer_stones() {
 }
 
 #[test]
+fn black_with_no_legal_move_says_so_rather_than_foul() {
+    let script = format!("RECTSTART 7,1\nINFO rule 4\n{}", board("0,0 1,0 2,0 4,0 5,0", "6,0"));
+    assert!(replies(&script)[1].starts_with("ERROR every empty cell is forbidden"));
+}
+
+#[test]
 fn info_gets_no_reply_whatever_it_holds_and_wherever_it_comes() {
     let long = format!("INFO folder {}\n", "x".repeat(5000));
     for info in [&b"INFO folder \xe9\n"[..], long.as_bytes(), b"INFO\n", b"INFO evaluate 1,1\n"] {

@@ -8,7 +8,7 @@ use super::position::{Position, Side};
 use super::settings::Settings;
 use crate::adapters::io::ticker::with_ticks;
 use crate::adapters::view::text::{printable, quoted};
-use crate::domain::{MoveStrategy, StopFlag, derive_seed, first_word};
+use crate::domain::{MoveStrategy, Outcome, StopFlag, derive_seed, first_word};
 
 /// How often a think is checked on.
 const POLL: Duration = Duration::from_millis(2);
@@ -100,6 +100,9 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
     fn answer(&mut self, mut position: Position) -> Result<String, String> {
         let asked = Instant::now();
         let (budget, game) = (self.settings.budget()?, position.game(self.settings.rule)?);
+        if game.outcome() == Some(&Outcome::Stalemate) {
+            return Err("every empty cell is forbidden to Black, so the game is drawn".into());
+        }
         // A search that counts nodes does not look at the clock, so it is stopped from outside.
         let limit = self.settings.clock.allowance().filter(|_| budget.nodes().is_some());
         let (stop, calls_time) = (StopFlag::default(), &self.calls_time);
