@@ -49,7 +49,8 @@ fn the_domain_uses_std_alone_and_no_io_clock_or_randomness() {
 
 #[test]
 fn the_engine_knows_the_domain_alone_and_does_no_io() {
-    assert_never_names("engine", &[&IO[..], &["app", "adapters"]].concat(), &["rand"]);
+    let crates = ["rand", "fearless_simd", "serde", "serde_json"];
+    assert_never_names("engine", &[&IO[..], &["app", "adapters"]].concat(), &crates);
 }
 
 const COMMAND_LINE: [&str; 5] = ["bin", "internal", "clap", "anyhow", "indicatif"];

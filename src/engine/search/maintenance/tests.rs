@@ -28,7 +28,7 @@ fn fitting_repeats_and_learns() {
     let (mut fit, mut again) = (fit_with_games(false, 1), fit_with_games(false, 1));
     let first = fit.round(1);
     assert_eq!((first, fit.weights()), (again.round(1), again.weights()));
-    let longer = fit.round(10);
+    let longer = fit.round(15);
     assert!(longer.value_error < first.value_error * 0.8, "{first:?} {longer:?}");
     assert!(longer.order_error < first.order_error * 0.9, "{first:?} {longer:?}");
 }

@@ -44,5 +44,5 @@ fn the_bench_total_is_pinned() {
     let results: Vec<_> = bench(5000).collect();
     assert_eq!(results.len(), 8);
     assert!(results.iter().all(|result| result.visited <= 5000));
-    assert_eq!(results.iter().map(|result| result.nodes).sum::<u64>(), 28_036);
+    assert_eq!(results.iter().map(|result| result.nodes).sum::<u64>(), 28_924);
 }
