@@ -13,4 +13,6 @@ pub(crate) use outcome::prospect;
 #[cfg(feature = "tui")]
 pub(crate) use outcome::{cause, result};
 pub(crate) use rejection::flawed;
-pub(crate) use terms::{cell_in_words, kind_of, known_as, label, move_in_words, rules_in_force};
+#[cfg(feature = "tui")]
+pub(crate) use terms::label;
+pub(crate) use terms::{cell_in_words, kind_of, known_as, move_in_words, rules_in_force};
