@@ -1,11 +1,27 @@
 //! What only this crate's binaries need. It is no part of the API, and may change at any time.
 
-pub use crate::adapters::bot::kill_all_bots;
-pub use crate::adapters::gomocup::serve_gomocup;
-pub use crate::adapters::io::ticker::with_ticks;
-pub use crate::adapters::saved::move_list::play_list;
-pub use crate::adapters::view::paint::Paint;
-pub use crate::adapters::view::text::{check_symbols, counted, printable, printable_lines};
-pub use crate::adapters::view::wording::no_such_game;
-pub use crate::app::*;
+#[cfg(feature = "tui")]
+pub use crate::adapters::tui::full_screen;
+pub use crate::adapters::{
+    analysis::*,
+    bot::kill_all_bots,
+    gomocup::serve_gomocup,
+    io::ticker::with_ticks,
+    saved::move_list::play_list,
+    saved::{convert, open},
+    text::{check_symbols, counted, printable, printable_lines},
+    view::{paint::Paint, wording::no_such_game},
+};
+pub use crate::app::rules;
 pub use crate::engine::search::maintenance;
+
+macro_rules! export_adapters {
+    ($($name:ident),*) => {
+        $(pub mod $name {
+            #![allow(missing_docs)]
+            pub use crate::adapters::$name::*;
+        })*
+    };
+}
+
+export_adapters!(bot, play, players, replay, saved, tournament);

@@ -41,7 +41,7 @@ mod engine;
 #[doc(hidden)]
 pub mod internal;
 
-pub use app::play::built_in_ai;
+pub use adapters::play::built_in_ai;
 /// Round robins among strategies. Start at [`Tournament`](tournament::Tournament).
 pub mod tournament {
     pub use crate::app::tournament::{

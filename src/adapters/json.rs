@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::view::record::{RulesRecord, pair, pairs, setup};
+use super::record::{RulesRecord, pair, pairs, setup};
 use super::view::wording::kind_of;
 use super::{describe, draw_board};
-use crate::adapters::view::text::printable;
+use crate::adapters::text::printable;
 use crate::domain::{
     Axis, Ending, Exit, Message, Outcome, OutputSink, Player, PlayerId, PortError, Prompt,
     Rejection, SessionState,

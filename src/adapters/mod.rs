@@ -7,6 +7,7 @@
 //! | [`MoveStrategy`](crate::MoveStrategy) | [`RandomStrategy`], [`NearbyStrategy`], [`HeuristicStrategy`], [`ChainStrategy`], [`LevelStrategy`], [`ExpertStrategy`], [`BotStrategy`], [`GomocupStrategy`], [`ScriptedStrategy`] |
 //! | [`CommandRow`](crate::CommandRow) | [`hint_command`], [`save_command`] |
 
+pub(crate) mod analysis;
 pub(crate) mod bot;
 mod console;
 pub(crate) mod gomocup;
@@ -15,9 +16,15 @@ pub(crate) mod io;
 pub(crate) mod json;
 #[cfg(feature = "cli")]
 pub(crate) mod page;
+pub(crate) mod play;
+pub(crate) mod players;
+pub(crate) mod record;
+pub(crate) mod replay;
 pub(crate) mod saved;
 mod scripted;
 pub(crate) mod strategies;
+pub(crate) mod text;
+pub(crate) mod tournament;
 #[cfg(feature = "tui")]
 pub(crate) mod tui;
 pub(crate) mod view;

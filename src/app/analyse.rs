@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use crate::adapters::record::{pair, pairs};
+use crate::adapters::text::{padded, printable};
 use crate::adapters::view::paint::Paint;
-use crate::adapters::view::record::{pair, pairs};
 use crate::adapters::view::tactics::{reason, what_it_does};
-use crate::adapters::view::text::{padded, printable};
 use crate::adapters::view::values::{plies_at_most, score, value_name};
 use crate::adapters::view::variation::{draw_line, line_in_words, move_name};
 use crate::adapters::view::wording::rules_in_force;

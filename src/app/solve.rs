@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use crate::adapters::record::pair;
 use crate::adapters::view::paint::Paint;
-use crate::adapters::view::record::pair;
 use crate::adapters::view::values::{draw_values, value_name};
 use crate::adapters::view::variation::move_name;
 use crate::adapters::view::wording::move_in_words;

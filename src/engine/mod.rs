@@ -1,14 +1,14 @@
 //! Exact solving and search for two players, each on a fast position type of its own. No IO.
 
 mod analysis;
-mod cells;
+mod bitboard;
 mod gravity;
-mod meter;
+mod limits;
+mod multipv;
 mod proof;
 pub(crate) mod search;
 mod solver;
-mod variations;
 pub(crate) mod wins;
 
 pub use analysis::{Analysis, AnalysisError};
-pub use variations::Variation;
+pub use multipv::Variation;

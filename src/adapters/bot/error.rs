@@ -1,7 +1,7 @@
 use std::io::{self, ErrorKind};
 use std::{error::Error, fmt};
 
-use crate::adapters::view::text::printable;
+use crate::adapters::text::printable;
 
 /// Why a bot or an engine could not be started. Its [`source`](Error::source) is the system's
 /// error, if there was one.

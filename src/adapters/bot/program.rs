@@ -11,7 +11,7 @@ use super::error::BotError;
 use super::process::{Dialect, Process, Silence};
 use super::ration::Ration;
 use super::stderr::Listener;
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 use crate::domain::{Budget, Cell, Decision, StrategyError};
 
 const GRACE: Duration = Duration::from_secs(1);

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::adapters::view::text::printable;
+use crate::adapters::text::printable;
 
 /// What a line counts for beyond its text, so that a flood of short ones is cut off soon too.
 const LINE_COST: usize = 64;

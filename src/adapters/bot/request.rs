@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::adapters::io::lines::MAX_LINE;
-use crate::adapters::view::record::{self, RulesRecord, pairs};
-use crate::adapters::view::text::quoted;
+use crate::adapters::record::{self, RulesRecord, pairs};
+use crate::adapters::text::quoted;
 use crate::adapters::view::wording::flawed;
 use crate::domain::{Budget, Cell, Flaw, Game, MoveError, Notation, Rejection, is_blank};
 

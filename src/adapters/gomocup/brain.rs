@@ -7,7 +7,7 @@ use super::point::{numbers, spelled};
 use super::position::{Position, Side};
 use super::settings::Settings;
 use crate::adapters::io::ticker::with_ticks;
-use crate::adapters::view::text::{printable, quoted};
+use crate::adapters::text::{printable, quoted};
 use crate::domain::{MoveStrategy, Outcome, StopFlag, derive_seed, first_word};
 
 /// How often a think is checked on.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::point::{read_point, spelled};
 use super::rule::Rule;
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 use crate::domain::{BoardSize, Cell, Game, PlayerId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::clock::Clock;
 use super::rule::Rule;
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 use crate::domain::Budget;
 
 /// The time for a move where the manager sets no limit: a second, less a margin.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::point::{read_point, spelled};
 use super::rule::Rule;
 use crate::adapters::bot::{BotCommand, BotError, Dialect, Host, Program, Ration, Turn};
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 use crate::domain::{
     Budget, Cell, Decision, Game, MoveError, MoveStrategy, PlayerId, Rules, StrategyError,
     first_word, is_blank,

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::adapters::view::text::printable;
+use crate::adapters::text::printable;
 use crate::domain::is_blank;
 
 pub(crate) const MAX_FILE_MIB: u64 = 16;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, Render, html};
 
-use crate::adapters::view::text::printable;
+use crate::adapters::text::printable;
 use crate::adapters::view::wording::{describe, known_as};
 use crate::domain::{Cell, Game, Message, Notation, Outcome, SessionState};
 

@@ -11,7 +11,7 @@ use super::format::{Format, Found};
 use super::game::SavedGame;
 use super::json;
 use crate::adapters::io::files::{ReadError, decode, read_bytes};
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 use crate::domain::BoardSize;
 
 /// One of a file's games.

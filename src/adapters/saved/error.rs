@@ -4,7 +4,7 @@ use std::{error::Error, fmt, io};
 use super::exchange::{Damage, Unfit};
 use super::json::JsonError;
 use crate::adapters::io::files::{MAX_FILE_MIB, ReadError, shown};
-use crate::adapters::view::text::printable;
+use crate::adapters::text::printable;
 
 /// Why a game could not be loaded or saved. Its message names the file and the cause. Its
 /// [`source`](Error::source) is an [`io::Error`] if the system failed, and only then.

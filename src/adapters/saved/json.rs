@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_path_to_error::Segment;
 
 use super::game::SavedGame;
-use crate::adapters::view::record;
-use crate::adapters::view::text::quoted;
+use crate::adapters::record;
+use crate::adapters::text::quoted;
 use crate::domain::{
     Cell, Ending, Game, MoveError, Player, PlayerId, Rules, RulesError, SeatingError, SessionState,
 };

@@ -3,6 +3,7 @@
 mod autosave;
 mod command;
 mod contents;
+pub mod convert;
 mod document;
 mod draft;
 mod error;
@@ -13,6 +14,7 @@ mod format;
 mod game;
 mod json;
 pub(crate) mod move_list;
+pub mod open;
 mod store;
 mod typed_path;
 

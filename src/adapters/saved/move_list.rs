@@ -1,6 +1,6 @@
 //! Moves written on one line: `1,1 2,2`, `h8i9j10` or, under gravity, `4 4 5` and `445`.
 
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 use crate::domain::{Area, BoardSize, Cell, Game, MoveError, Notation, Rejection, is_blank};
 
 /// Why a list of moves cannot be played.

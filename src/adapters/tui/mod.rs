@@ -4,6 +4,7 @@
 mod controls;
 mod draw;
 mod event;
+pub mod full_screen;
 mod menu;
 mod page;
 mod playback;

@@ -1,7 +1,7 @@
 //! Lays out a numbered, aligned grid of text.
 
 use super::paint::{Ink, Paint};
-use super::text::margins;
+use crate::adapters::text::margins;
 use crate::domain::{Area, Cell, Notation};
 
 /// Grids up to this size are ruled. Larger ones would be twice as tall as a terminal.

@@ -3,9 +3,7 @@
 mod grid;
 pub(crate) mod paint;
 pub(crate) mod picture;
-pub(crate) mod record;
 pub(crate) mod tactics;
-pub(crate) mod text;
 pub(crate) mod values;
 pub(crate) mod variation;
 pub(crate) mod wording;

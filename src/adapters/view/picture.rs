@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::grid::Grid;
 use super::paint::{Ink, Paint};
-use super::text::{counted, printable};
+use crate::adapters::text::{counted, printable};
 use crate::domain::{Area, Cell, Game, MoveError, Outcome, PlayerId, SessionState};
 
 /// The most rows, and columns, that are drawn.

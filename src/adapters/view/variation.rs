@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::paint::{Ink, Paint};
 use super::picture::{empty_mark, marks_outside, symbol_width, window};
-use super::text::{counted, printable};
+use crate::adapters::text::{counted, printable};
 use crate::domain::{Cell, SessionState};
 
 const WIDTH: usize = 80;

@@ -3,8 +3,8 @@
 use super::judge::{HOPELESS, IN_THE_GAME, Mark};
 use super::report::{Move, Review};
 use super::turn::TurnKind;
+use crate::adapters::text::{counted, printable};
 use crate::adapters::view::tactics::reason;
-use crate::adapters::view::text::{counted, printable};
 use crate::adapters::view::values::value_name;
 use crate::adapters::view::variation::move_name;
 use crate::adapters::view::wording::{known_as, move_in_words, prospect, rules_in_force};

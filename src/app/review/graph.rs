@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::adapters::view::text::padded;
+use crate::adapters::text::padded;
 
 /// The rows on each side of the axis. Each shows two steps.
 const ROWS: usize = 3;

@@ -6,7 +6,7 @@ use super::judge::Mark;
 use super::line::Line;
 use super::report::{Move, Review};
 use super::turn::TurnKind;
-use crate::adapters::view::record::{pair, pairs};
+use crate::adapters::record::{pair, pairs};
 use crate::adapters::view::values::{score, value_name};
 
 impl Review<'_> {

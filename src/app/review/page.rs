@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::line::Line;
 use super::report::{Move, Review};
 use crate::adapters::page::{Note, Replay, line_button, page, piece, replayer};
-use crate::adapters::view::text::printable;
+use crate::adapters::text::printable;
 use crate::adapters::view::variation::move_name;
 use crate::adapters::view::wording::known_as;
 use crate::domain::{Game, Outlook, Player, PlayerId, Rules};

@@ -6,9 +6,9 @@ use super::graph::graph;
 use super::judge::Mark;
 use super::report::{Move, Review};
 use crate::adapters::describe;
+use crate::adapters::text::{padded, printable};
 use crate::adapters::view::paint::Paint;
 use crate::adapters::view::picture::{picture, symbol_width};
-use crate::adapters::view::text::{padded, printable};
 use crate::adapters::view::variation::{line_in_words, move_name};
 use crate::domain::{Message, PlayerId, SessionState};
 

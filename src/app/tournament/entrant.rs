@@ -7,8 +7,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::adapters::bot::{Attendance, Host, Listener};
-use crate::adapters::view::text::printable;
-use crate::app::kind::{Allowed, Kind};
+use crate::adapters::players::{Allowed, Kind};
+use crate::adapters::text::printable;
 use crate::domain::{Game, MoveStrategy, is_blank};
 
 /// Why a tournament cannot begin or go on.

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::tally::Conduct;
 use crate::adapters::bot::Ration;
-use crate::adapters::view::text::{counted, printable};
+use crate::adapters::text::{counted, printable};
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
 
 /// Of what is printed for a move, so many lines are kept from the start and from the end, where a

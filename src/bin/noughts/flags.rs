@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use noughts::internal::kind::{Allowed, Kind};
 use noughts::internal::open::{Opened, open};
+use noughts::internal::players::{Allowed, Kind};
 use noughts::internal::rules::{RuleChoice, check_notation};
 use noughts::internal::{no_such_game, play_list};
 use noughts::{BoardSize, Budget, Game, Notation, Player, Preset, SessionState};

@@ -72,7 +72,7 @@ pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
 /// `noughts play`: the full screen from its menu, where the opponent is `easy` until another is chosen.
 #[cfg(feature = "tui")]
 pub fn from_the_menu(mut game: GameFlags) -> anyhow::Result<()> {
-    use noughts::internal::kind::{Ai, Kind};
+    use noughts::internal::players::{Ai, Kind};
 
     let stop = signals::watch(signals::PATIENTLY)?;
     let opened = game.position.opened(None)?;

@@ -1,8 +1,8 @@
 //! The flags that say who plays.
 
 use noughts::Player;
-use noughts::internal::kind::{Allowed, Kind};
 use noughts::internal::play::First;
+use noughts::internal::players::{Allowed, Kind};
 
 use crate::flags;
 

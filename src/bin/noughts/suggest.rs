@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use noughts::internal::kind::{Ai, Allowed, Kind};
+use noughts::internal::players::{Ai, Allowed, Kind};
 
 use crate::failure::warn;
 use crate::flags::{PositionFlags, ThinkFlags};

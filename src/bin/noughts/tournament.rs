@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Error, anyhow};
 use indicatif::ProgressBar;
 use noughts::internal::counted;
-use noughts::internal::kind::Allowed;
+use noughts::internal::players::Allowed;
 use noughts::internal::tournament::report::{self, ReportFile};
 use noughts::internal::tournament::{
     Archive, Entrant, Floor, Lobby, OpeningsFormat, Plan, Ration, read_openings, read_roster,

@@ -3,7 +3,7 @@
 use super::tandem::Tandem;
 use crate::domain::{Cell, Decision, Game, Variant};
 use crate::engine::gravity::Gravity;
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 
 /// The most memory that the engine takes, however much a budget offers.
 const MAX_MEMORY: usize = 256_000_000;

@@ -7,8 +7,8 @@ use std::fmt;
 use self::engine::Engine;
 pub use self::error::AnalysisError;
 pub(super) use self::error::check;
-use super::cells;
-use super::meter::Meter;
+use super::bitboard;
+use super::limits::Meter;
 use super::proof::{self, Extent};
 use crate::domain::{Budget, Cell, Decision, Game, Outlook, Variant};
 
@@ -50,7 +50,7 @@ impl Analysis {
             Variant::Plain | Variant::Gravity => true,
             Variant::Renju => false,
         };
-        has_solver && game.player_count() == 2 && cells::fit::<u128>(game.rules())
+        has_solver && game.player_count() == 2 && bitboard::fit::<u128>(game.rules())
     }
 
     /// A best move with its proved outlook, or `None`, never a guess, if the budget runs out first.

@@ -3,7 +3,7 @@
 
 use crate::domain::Distance::{AtMost, Exactly};
 use crate::domain::{Cell, Decision, Game, Outlook};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 use crate::engine::proof::{self, Extent};
 use crate::engine::search::{Found, Score, Search};
 use crate::engine::solver::Solver;

@@ -12,8 +12,8 @@ use rand::seq::SliceRandom;
 
 use self::solver::{Solver, Ties};
 use crate::domain::{Cell, Decision, Game};
-use crate::engine::meter::Meter;
-use crate::engine::{cells, proof};
+use crate::engine::limits::Meter;
+use crate::engine::{bitboard, proof};
 
 /// Takes unfinished games of two players, and keeps what it learns while the rules stay the same.
 pub(super) struct Gravity {
@@ -34,7 +34,7 @@ impl Gravity {
         memory: usize,
     ) -> Option<Decision> {
         let moves = moves_except(game, &[]);
-        match cells::fit::<u128>(game.rules()) {
+        match bitboard::fit::<u128>(game.rules()) {
             true => self.solver.solve(game, &moves, Ties::Any, meter, memory),
             false => lookahead::choose(game, &moves, meter).and_then(proof::proved),
         }

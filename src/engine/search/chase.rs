@@ -10,7 +10,7 @@ use super::position::Position;
 use super::table::{Bound, Entry, Table};
 use super::value::{self, DRAW, Value};
 use super::weights::Role::{Mover, Waiter};
-use crate::engine::meter::{Meter, Spent};
+use crate::engine::limits::{Meter, Spent};
 
 /// The depth of an entry whose search left nothing out. Otherwise it is the jumps allowed.
 const WHOLE: i32 = i16::MAX as i32;

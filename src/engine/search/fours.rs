@@ -6,7 +6,7 @@ use super::tree::Tree;
 use super::tuning;
 use super::value::Value;
 use super::weights::Role;
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 
 impl Tree<'_> {
     /// The first move and the value of a win by fours for the mover, if one turns up. A win is

@@ -7,7 +7,7 @@ use super::tree::Tree;
 use super::tuning::{MAX_ITERATIONS, PLY};
 use super::value::{self, Value};
 use super::weights::Role;
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 
 impl Tree<'_> {
     /// The moves expected from `first` on, which has this value. Those of a proof run to the

@@ -13,7 +13,7 @@ use super::tree::Tree;
 use super::urgent::Urgent;
 use super::value::{self, DRAW};
 use crate::domain::{Cell, Game, UNBOUNDED_MOVE_LIMIT};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 
 /// The bytes that a thread needs besides its position: its stack, its lists and the network's sums.
 const THREAD_MEMORY: usize = 500_000;

@@ -5,7 +5,7 @@ use super::table::{Bound, Entry};
 use super::tree::Tree;
 use super::tuning::{self, PLY};
 use super::value::{self, Value};
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 
 impl Tree<'_> {
     /// The value of such a node, which a leaf always is: its estimate, unless that is short of

@@ -8,7 +8,7 @@ use super::frame::Point;
 use super::node::Node;
 use super::tree::Tree;
 use super::value::{self, Value};
-use crate::engine::meter::{Meter, Spent};
+use crate::engine::limits::{Meter, Spent};
 
 /// A move may take one part in so many of what is left of the budget, and twice as many parts
 /// after each for which that was too little.

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use crate::domain::{Area, Cell, DIRECTIONS, Game, PlayerId, Rules};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 
 /// How many leads are kept.
 const KEPT: usize = 256;

@@ -10,7 +10,7 @@ use super::table::{Bound, Claims, Entry, Table, Tables};
 use super::tuning::{self, PLY};
 use super::value::{self, DRAW, INFINITE, Value};
 use super::weights::{Role, Stance};
-use crate::engine::meter::{Meter, Spent};
+use crate::engine::limits::{Meter, Spent};
 
 /// No line is searched deeper, which bounds the recursion.
 const MAX_PLY: i32 = 100;

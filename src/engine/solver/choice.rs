@@ -8,8 +8,8 @@ use super::guess::Outlook;
 use super::position::{Contest, Position, Role};
 use super::search::Search;
 use super::value::Question;
-use crate::engine::cells::{Cells, Index};
-use crate::engine::meter::Spent;
+use crate::engine::bitboard::{Cells, Index};
+use crate::engine::limits::Spent;
 use crate::engine::proof::Proved;
 
 /// No further move is considered after this much work: a few hundredths of a second. A node counts

@@ -1,7 +1,7 @@
 //! What the search can know about a position.
 
 use super::position::Role;
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 /// A number of the attacker's moves, or no limit at all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

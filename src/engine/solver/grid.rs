@@ -1,7 +1,7 @@
 //! What never changes on a board: its lines and its symmetries.
 
 use crate::domain::{Cell, DIRECTIONS, Game, Rules};
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 /// As many cells in a row as it takes to win.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use super::finding::Effort;
 use super::grid::Grid;
 use super::position::{Contest, Position, Role};
 use crate::domain::Game;
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 /// How one role's moves are judged. Efforts are given by their base 2 logarithms.
 struct Style {

@@ -22,8 +22,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use self::grid::Grid;
 use self::search::{Search, Store};
 use crate::domain::{Game, Variant};
-use crate::engine::cells::{self, Cells};
-use crate::engine::meter::Meter;
+use crate::engine::bitboard::{self, Cells};
+use crate::engine::limits::Meter;
 use crate::engine::proof::Proof;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
@@ -48,7 +48,9 @@ impl Solver {
     /// Whether the game has plain rules, two players and a bounded board of up to 128 cells.
     pub(crate) fn fits(game: &Game) -> bool {
         let rules = game.rules();
-        rules.variant() == Variant::Plain && game.player_count() == 2 && cells::fit::<u128>(rules)
+        rules.variant() == Variant::Plain
+            && game.player_count() == 2
+            && bitboard::fit::<u128>(rules)
     }
 
     /// Whether a proof is likely enough to deserve much of a budget.
@@ -91,7 +93,7 @@ impl Solver {
             return None;
         }
         let rng = (ties == Ties::Broken).then_some(&mut self.rng);
-        if cells::fit::<u64>(game.rules()) {
+        if bitboard::fit::<u64>(game.rules()) {
             self.wide = None;
             Workspace::renew(&mut self.narrow, game).prove(game, meter, memory, rng)
         } else {

@@ -4,7 +4,7 @@ use super::finding::{Finding, Moves};
 use super::grid::Grid;
 use super::position::{Position, Role};
 use super::threats::{self, Parry};
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 /// The moves of a position in which neither side has a win on the board, nor the mover a fork.
 pub(super) struct Candidates<C> {

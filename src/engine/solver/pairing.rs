@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use super::position::Line;
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 /// Neighbouring lines that are to share a pair.
 struct Group<C> {

@@ -1,7 +1,7 @@
 //! A position as the lines that each side can still complete.
 
 use super::grid::Grid;
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 /// The search asks whether the attacker can force a win. A draw is the defender's success.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

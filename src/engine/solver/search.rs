@@ -8,8 +8,8 @@ use super::pairing::Pairer;
 use super::position::{Position, Role};
 use super::table::Table;
 use super::threats::{self, Tactics};
-use crate::engine::cells::{Cells, Index};
-use crate::engine::meter::{Meter, Spent};
+use crate::engine::bitboard::{Cells, Index};
+use crate::engine::limits::{Meter, Spent};
 
 /// Efforts stop here, short of infinity, so that a bound can always be set above them.
 const MOST_EFFORT: f32 = 1e30;

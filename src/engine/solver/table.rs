@@ -2,7 +2,7 @@
 
 use super::finding::{Effort, Finding, Moves, Status};
 use super::position::{Key, Role};
-use crate::engine::cells::{Cells, Index, mix};
+use crate::engine::bitboard::{Cells, Index, mix};
 
 /// The table grows a shard at a time, so that growing takes little time and little spare memory.
 const SHARDS: usize = 256;

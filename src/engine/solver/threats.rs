@@ -6,7 +6,7 @@
 use super::finding::{Finding, Moves};
 use super::grid::Grid;
 use super::position::{Line, Position, Role, Side};
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 pub(super) enum Tactics<C> {
     Settled(Finding<C>),

@@ -5,8 +5,8 @@ use super::grid::Grid;
 use super::guess::Outlook;
 use super::position::{Contest, Position, Role};
 use super::search::Search;
-use crate::engine::cells::{Cells, Index};
-use crate::engine::meter::Spent;
+use crate::engine::bitboard::{Cells, Index};
+use crate::engine::limits::Spent;
 use crate::engine::proof::Proved;
 
 /// The two questions take turns. The first turn has so many nodes.

@@ -5,7 +5,7 @@ use super::reading::Reading;
 use super::transcript::{SYMBOLS, Transcript, Unfit};
 use crate::adapters::io::files::numbered_lines;
 use crate::adapters::saved::game::SavedGame;
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 use crate::domain::{BoardSize, Cell, PlayerId};
 
 const SIGNATURE: &str = "Piskvorky";

@@ -3,10 +3,10 @@
 use ratatui::crossterm::event::KeyCode;
 
 use crate::adapters::io::lines::MAX_LINE;
+use crate::adapters::text::printable;
 use crate::adapters::tui::menu::MENU;
 use crate::adapters::tui::request::{Order, Request};
 use crate::adapters::tui::screen::{Overlay, Role, Screen};
-use crate::adapters::view::text::printable;
 use crate::domain::{Flaw, Input};
 
 impl Screen {

@@ -9,8 +9,8 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::text::{put, wrapped};
 use super::theme;
+use crate::adapters::text::printable;
 use crate::adapters::tui::screen::{Activity, Screen};
-use crate::adapters::view::text::printable;
 use crate::adapters::view::wording::{cell_in_words, result};
 use crate::domain::MoveError;
 

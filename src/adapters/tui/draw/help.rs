@@ -5,8 +5,8 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::text::wrapped;
+use crate::adapters::text::{padded, printable};
 use crate::adapters::tui::screen::{Role, Screen};
-use crate::adapters::view::text::{padded, printable};
 
 type Entry<'a> = (&'a str, &'a str);
 

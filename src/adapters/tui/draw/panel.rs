@@ -10,9 +10,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::theme;
+use crate::adapters::text::counted;
 use crate::adapters::tui::screen::{Screen, Target};
 use crate::adapters::view::picture::forbidden_mark;
-use crate::adapters::view::text::counted;
 use crate::adapters::view::wording::label;
 use crate::domain::{Cell, PlayerId};
 

@@ -5,7 +5,7 @@ use super::rejection::rejected;
 use super::terms::{
     Typing, cell_in_words, kind_of, label, move_in_words, player_name, rules_in_force,
 };
-use crate::adapters::view::text::{closest, counted, padded, printable, printable_lines};
+use crate::adapters::text::{closest, counted, padded, printable, printable_lines};
 use crate::domain::{Exit, Guidance, HelpLine, Message, Player, PlayerId, Prompt, SessionState};
 
 /// A message in the console's words, free of control characters. It may take several lines, and is

@@ -1,7 +1,7 @@
 //! How a game ended, or is going to.
 
 use super::terms::player_name;
-use crate::adapters::view::text::{counted, printable};
+use crate::adapters::text::{counted, printable};
 use crate::domain::{Distance, Ending, Outcome, Outlook, SessionState};
 
 pub(super) fn game_over(outcome: &Outcome, state: &SessionState) -> String {

@@ -1,6 +1,6 @@
 //! The words for a player, a cell and the rules, of which the messages are made.
 
-use crate::adapters::view::text::{closest, printable, quoted};
+use crate::adapters::text::{closest, printable, quoted};
 use crate::domain::{Cell, Notation, Player, PlayerId, Preset, Rules, SessionState, Variant};
 
 pub(super) fn player_name(player: PlayerId, state: &SessionState) -> String {

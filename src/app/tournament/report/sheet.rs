@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::words::{label, milliseconds, points};
 use crate::adapters::page::{ReportFile, ReportFileError};
-use crate::adapters::view::text::printable;
+use crate::adapters::text::printable;
 use crate::app::tournament::results::Results;
 
 /// How every sheet starts. Without the byte-order mark, Excel would not read names as UTF-8.

@@ -5,7 +5,7 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use super::words::{self, PAIR_TITLES, STANDING_TITLES, TIME_TITLES, label};
-use crate::adapters::view::text::padded;
+use crate::adapters::text::padded;
 use crate::app::tournament::results::Results;
 
 /// With more entrants the report outgrows a screen, and so ends with the standings.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::adapters::view::text::{counted, printable};
+use crate::adapters::text::{counted, printable};
 use crate::adapters::view::wording::rules_in_force;
 use crate::app::tournament::pair::Pair;
 use crate::app::tournament::record::Record;

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use self::board::Board;
 use crate::domain::{Cell, Game};
-use crate::engine::meter::{Meter, Spent};
+use crate::engine::limits::{Meter, Spent};
 use crate::engine::search::{Found, Score};
 
 /// A win `n` plies from the root is worth `WIN - n`, far more than any estimate.

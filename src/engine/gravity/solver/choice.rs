@@ -3,8 +3,8 @@
 use super::position::Position;
 use super::root::{Candidate, Root};
 use super::search::Search;
-use crate::engine::cells::{Cells, Index};
-use crate::engine::meter::Spent;
+use crate::engine::bitboard::{Cells, Index};
+use crate::engine::limits::Spent;
 
 /// The nodes for showing that one more move is as good as the best.
 const NODES_A_MOVE: u64 = 20_000;

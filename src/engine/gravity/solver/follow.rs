@@ -19,7 +19,7 @@
 use super::grid::Grid;
 use super::position::{Position, Score};
 use super::windows::Windows;
-use crate::engine::cells::Cells;
+use crate::engine::bitboard::Cells;
 
 /// A score that the mover cannot exceed, if answering each move shows one below `goal`.
 #[inline]

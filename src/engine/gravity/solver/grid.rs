@@ -19,7 +19,7 @@ use std::array;
 
 use super::windows::Windows;
 use crate::domain::{Cell, Game, Rules};
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 /// The rows and the win length for which a `CLASSIC` grid is compiled.
 const CLASSIC_SHAPE: (u32, u32) = (6, 4);

@@ -16,8 +16,8 @@ use self::root::Root;
 use self::search::Search;
 use self::table::Table;
 use crate::domain::{Cell, Decision, Game, Rules};
-use crate::engine::cells::{self, Cells};
-use crate::engine::meter::Meter;
+use crate::engine::bitboard::{self, Cells};
+use crate::engine::limits::Meter;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
 const TIE_BREAK_PARTS: u32 = 2;
@@ -55,10 +55,10 @@ impl Solver {
     ) -> Option<Decision> {
         let rules = game.rules();
         self.0.take_if(|(kept, _)| *kept != rules);
-        if moves.is_empty() || !cells::fit::<u128>(rules) {
+        if moves.is_empty() || !bitboard::fit::<u128>(rules) {
             return None;
         }
-        let build = || match cells::fit::<u64>(rules) {
+        let build = || match bitboard::fit::<u64>(rules) {
             true if grid::is_classic(rules) => Build::Classic(Workspace::new(rules)),
             true => Build::Narrow(Workspace::new(rules)),
             false => Build::Wide(Workspace::new(rules)),

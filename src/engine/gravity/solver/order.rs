@@ -4,7 +4,7 @@
 
 use super::grid::Grid;
 use super::position::Position;
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 
 /// For a new threat that has to be blocked at once.
 const FORCING: i32 = 180;

@@ -1,7 +1,7 @@
 //! A position as a few sets of cells, and the scale on which it is scored.
 
 use super::grid::Grid;
-use crate::engine::cells::Cells;
+use crate::engine::bitboard::Cells;
 
 /// A result for the player to move. A draw is 0, a win is the number of cells that were empty
 /// before the winning move, and a loss is minus the opponent's win. So the winner hurries, the loser

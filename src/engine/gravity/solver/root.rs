@@ -7,8 +7,8 @@ use super::order;
 use super::position::{Position, Score};
 use super::search::Search;
 use crate::domain::{Distance, Outlook};
-use crate::engine::cells::{Cells, Index};
-use crate::engine::meter::Spent;
+use crate::engine::bitboard::{Cells, Index};
+use crate::engine::limits::Spent;
 
 /// Two kinds of question take turns. The first turn has so many nodes, and each is twice the last.
 const FIRST_TURN: u64 = 128;

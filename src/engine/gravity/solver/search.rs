@@ -5,8 +5,8 @@ use super::grid::Grid;
 use super::order;
 use super::position::{Key, Position, Score};
 use super::table::{Entry, Table};
-use crate::engine::cells::{Cells, Index};
-use crate::engine::meter::{Meter, Spent};
+use crate::engine::bitboard::{Cells, Index};
+use crate::engine::limits::{Meter, Spent};
 
 /// Mirror images share an entry until one part in so many of the board is full. Later they seldom
 /// meet.

@@ -1,7 +1,7 @@
 //! Remembers bounds on the score of each position, under its whole key.
 
 use super::position::{Key, Score};
-use crate::engine::cells::{Cells, mix};
+use crate::engine::bitboard::{Cells, mix};
 
 /// With 64-bit sets, so many entries fill one line of the processor's cache.
 const WAYS: usize = 3;

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, Not};
 
-use crate::engine::cells::Cells;
+use crate::engine::bitboard::Cells;
 
 /// For each of the four directions, the first cells of some windows.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use super::super::Gravity;
 use super::{MEMORY, ample, nodes, played, rules};
 use crate::domain::{Budget, Distance, Game, Outlook};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 
 #[test]
 fn a_node_limit_is_kept() {

@@ -12,7 +12,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::domain::{Budget, Cell, DIRECTIONS, Game, PlayerId, Rules};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 
 const MEMORY: usize = 16_000_000;
 

@@ -1,7 +1,7 @@
 //! Fixed positions on a node budget, which give a signature of the search and measure its speed.
 
 use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 use crate::engine::search::player::Search;
 
 /// Name, board, win length, whether exact, and moves.

@@ -2,7 +2,7 @@
 
 use super::record::{Finding, Record, Turn};
 use crate::domain::{Budget, Game};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 use crate::engine::search::frame::{Frame, Point};
 use crate::engine::search::model::Model;
 use crate::engine::search::network::View;

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::record::{Finding, Place, Record, Turn, Variant, place};
 use crate::domain::{Budget, Cell, Game, Rules};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 use crate::engine::search::frame::Frame;
 use crate::engine::search::model::Model;
 use crate::engine::search::moves::MoveStack;

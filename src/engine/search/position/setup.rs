@@ -6,7 +6,7 @@ use super::board::{Position, State};
 use super::sight::Sight;
 use super::square::Square;
 use crate::domain::Game;
-use crate::engine::meter::{Meter, Spent};
+use crate::engine::limits::{Meter, Spent};
 use crate::engine::search::frame::Frame;
 use crate::engine::search::key::{TURN_KEY, mark_key, mix};
 use crate::engine::search::lines::Lines;

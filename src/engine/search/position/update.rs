@@ -3,7 +3,7 @@
 use super::board::{Position, Undo};
 use super::square::Square;
 use crate::domain::PlayerId;
-use crate::engine::meter::{Meter, Spent};
+use crate::engine::limits::{Meter, Spent};
 use crate::engine::search::frame::Point;
 use crate::engine::search::key::{TURN_KEY, mark_key};
 use crate::engine::search::pattern::{Pattern, Threat};

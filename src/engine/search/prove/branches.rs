@@ -3,7 +3,7 @@
 use super::guess;
 use super::standing::{Branch, Side, Standing};
 use super::state::Proof;
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 use crate::engine::search::pattern::Threat;
 use crate::engine::search::shape::Shape;
 use crate::engine::search::value::{self, Value};

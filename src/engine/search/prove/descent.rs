@@ -4,7 +4,7 @@
 use super::branches::Listing;
 use super::standing::{NEVER, Side, Standing};
 use super::state::Proof;
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 use crate::engine::search::frame::Point;
 use crate::engine::search::table::{Bound, Entry};
 use crate::engine::search::value::{self, Value};

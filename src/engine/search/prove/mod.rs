@@ -19,7 +19,7 @@ use super::frame::Point;
 use super::table::Slots;
 use super::tree::Tree;
 use super::value::Value;
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 
 /// Shorter lines are the solver's, and with them a mark far outside the frame could be a defence.
 const SHORTEST_LINE: usize = 4;

@@ -4,7 +4,7 @@
 //! A mark spoils a line of fours in only three ways: it takes one of the line's cells, it makes a
 //! four of its own by itself or with the blocks that the line forces, or it changes a foul.
 
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 use crate::engine::search::frame::Point;
 use crate::engine::search::pattern::Threat;
 use crate::engine::search::position::Position;

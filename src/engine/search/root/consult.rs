@@ -2,7 +2,7 @@
 
 use super::state::Root;
 use super::task::{Aim, Task};
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 use crate::engine::search::prove::Prover;
 use crate::engine::search::tree::Tree;
 use crate::engine::search::tuning::MAX_ITERATIONS;

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::state::Root;
 use super::task::{Advice, Choice, Task};
-use crate::engine::meter::Spent;
+use crate::engine::limits::Spent;
 use crate::engine::search::frame::Point;
 use crate::engine::search::moves::Omitted;
 use crate::engine::search::node::Node;

@@ -18,7 +18,7 @@ use super::prove::Prover;
 use super::table::{Claims, Tables};
 use super::tree::Tree;
 use super::value;
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 
 /// A forced block is searched, for its score alone, on one part in so many of the budget.
 const FORCED_PARTS: u32 = 16;

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Found, Score, Search};
 use crate::domain::{Budget, Cell, Game, PlayerId, Rules};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 
 const MEMORY: usize = 1_000_000;
 

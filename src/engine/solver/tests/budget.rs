@@ -3,7 +3,7 @@
 use super::super::Solver;
 use super::{MEMORY, ample, nodes, played, rules};
 use crate::domain::{Budget, Game, Rules, StopFlag};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 use crate::engine::proof::{Proof, Proved};
 
 #[test]

@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::domain::{Budget, Cell, Game, PlayerId, Rules};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 
 const MEMORY: usize = 64_000_000;
 

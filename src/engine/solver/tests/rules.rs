@@ -13,7 +13,7 @@ use super::super::threats::{self, Parry, Tactics};
 use super::negamax::Negamax;
 use super::{MEMORY, ample, played, rules, samples};
 use crate::domain::{Game, PlayerId};
-use crate::engine::cells::{Cells, Index};
+use crate::engine::bitboard::{Cells, Index};
 use crate::engine::proof::Proved;
 
 const LIMITS: [Moves; 5] = [Moves(1), Moves(2), Moves(3), Moves(4), Moves::ANY];

@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::values::{self, LETTERS};
 use crate::adapters::saved::exchange::reading::Reading;
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 use crate::domain::{BoardSize, Cell, PlayerId};
 
 /// Enough to fill the largest board and clear it again. A short rectangle names many points.

@@ -1,7 +1,7 @@
 //! SGF's brackets, names and values.
 
 use crate::adapters::saved::exchange::damage::Damage;
-use crate::adapters::view::text::quoted;
+use crate::adapters::text::quoted;
 
 #[derive(Clone, Copy)]
 pub(super) enum Token<'a> {

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::{MOST_IN_A_TABLE, Report, figures, replay, table};
-use crate::adapters::view::text::counted;
+use crate::adapters::text::counted;
 use crate::app::tournament::report::words::{self, PAIR_TITLES, label};
 use crate::app::tournament::results::Standing;
 use crate::app::tournament::sample::Fate;

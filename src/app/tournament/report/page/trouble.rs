@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::{Report, replay};
-use crate::adapters::view::text::{counted, printable};
+use crate::adapters::text::{counted, printable};
 use crate::app::tournament::report::words;
 use crate::app::tournament::results::Standing;
 use crate::app::tournament::sample::Fate;

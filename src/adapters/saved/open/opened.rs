@@ -8,7 +8,7 @@ use super::error::OpenError;
 use super::recorded::{Recorded, assumed_board};
 use crate::adapters::io::files::shown;
 use crate::adapters::saved::{Entry, read_entry, save_command_after};
-use crate::adapters::view::text::{check_symbols, counted, printable};
+use crate::adapters::text::{check_symbols, counted, printable};
 use crate::adapters::{Autosave, SavedGame, SavedGameError};
 use crate::app::rules::RuleChoice;
 use crate::domain::{CommandRow, Notation, OutputSink, Player, SeatingError};

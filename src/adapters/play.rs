@@ -1,10 +1,10 @@
 //! A game as the program plays it: the players, and every command.
 
 use crate::adapters::bot::BotError;
-use crate::adapters::view::text::check_symbols;
+use crate::adapters::players::{Allowed, Kind};
+use crate::adapters::saved::open::Opened;
+use crate::adapters::text::check_symbols;
 use crate::adapters::{ExpertStrategy, RandomStrategy, hint_command, save_command};
-use crate::app::kind::{Allowed, Kind};
-use crate::app::open::Opened;
 use crate::app::review::review_command;
 use crate::domain::{
     Budget, Game, MoveStrategy, Notation, Player, Rejection, Seat, SeatingError, SessionBuilder,

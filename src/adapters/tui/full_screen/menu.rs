@@ -1,9 +1,9 @@
 //! What the menu offers, and the command that carries out a choice: `menu GAME OPPONENT FIRST`.
 
+use crate::adapters::players::{Ai, Allowed};
+use crate::adapters::text::printable;
 use crate::adapters::tui::{MENU, MenuOption, MenuRow};
-use crate::adapters::view::text::printable;
 use crate::adapters::view::wording::rules_in_force;
-use crate::app::kind::{Ai, Allowed};
 use crate::domain::{
     CommandRow, Effect, Game, KeywordWithText, Player, PlayerId, Preset, Rejection, SessionState,
 };

@@ -9,7 +9,7 @@ use std::{fmt, str::FromStr};
 pub use self::ai::Ai;
 use crate::adapters::bot::{BotCommand, BotError, BotStrategy, Host, Ration};
 use crate::adapters::gomocup::GomocupStrategy;
-use crate::adapters::view::text::{closest, quoted};
+use crate::adapters::text::{closest, quoted};
 use crate::domain::{Game, MoveStrategy, Player, Seat};
 
 /// Who can sit in a seat.

@@ -1,6 +1,6 @@
 use super::{menu, prepare};
 use crate::adapters::CapturedOutput;
-use crate::app::kind::Ai;
+use crate::adapters::players::Ai;
 use crate::domain::{Notation, Preset, Rejection, Rules, Seat, Session, SessionBuilder};
 
 type Table = Session<(), CapturedOutput>;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::variation::Variation;
 use crate::domain::{Budget, Cell, Decision, Distance, Game, Outlook};
 use crate::engine::analysis::{Analysis, AnalysisError, check};
-use crate::engine::meter::Meter;
+use crate::engine::limits::Meter;
 use crate::engine::proof::rank;
 
 /// The choice of a move leaves one part in so many of its budget for its line.

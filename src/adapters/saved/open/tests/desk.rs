@@ -3,7 +3,7 @@
 use std::fs;
 use std::num::NonZeroUsize;
 
-use crate::app::open::{OpenError, Opened, open};
+use crate::adapters::saved::open::{OpenError, Opened, open};
 use crate::app::rules::RuleChoice;
 use crate::domain::Cell;
 

@@ -1,0 +1,3 @@
+//! Shows a saved game move by move.
+
+pub use crate::app::replay::*;
