@@ -11,7 +11,7 @@ const POLL_EVERY: u64 = 64;
 
 /// The budget ran out, or its stop flag was raised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spent;
+pub(crate) struct Aborted;
 
 #[derive(Clone, Copy, Debug)]
 enum Limit {
@@ -28,7 +28,7 @@ impl Limit {
 /// A running budget. Under a node limit it never reads the clock, so a search repeats exactly, and
 /// runs on a platform that has no clock.
 #[derive(Clone, Debug)]
-pub(crate) struct Meter {
+pub(crate) struct SearchLimits {
     limit: Limit,
     nodes: u64,
     next_poll: u64,
@@ -39,7 +39,7 @@ pub(crate) struct Meter {
     race: Option<StopFlag>,
 }
 
-impl Meter {
+impl SearchLimits {
     pub(crate) fn start(budget: &Budget) -> Self {
         let limit = budget.nodes().map_or_else(|| Limit::from_now(budget.time()), Limit::Nodes);
         // Threads beyond the cores would only take turns, and be late to see the clock.
@@ -57,7 +57,7 @@ impl Meter {
 
     /// Counts one node. Once it fails, it keeps failing.
     #[inline]
-    pub(crate) fn tick(&mut self) -> Result<(), Spent> {
+    pub(crate) fn tick(&mut self) -> Result<(), Aborted> {
         if self.nodes >= self.next_poll {
             self.check()?;
             self.next_poll = match self.limit {
@@ -70,9 +70,9 @@ impl Meter {
     }
 
     /// Looks at the budget now, for work that is dearer than a node.
-    pub(crate) fn check(&self) -> Result<(), Spent> {
+    pub(crate) fn check(&self) -> Result<(), Aborted> {
         let is_beaten = self.race.as_ref().is_some_and(StopFlag::is_raised);
-        if self.used() >= 1.0 || self.stop.is_raised() || is_beaten { Err(Spent) } else { Ok(()) }
+        if self.used() >= 1.0 || self.stop.is_raised() || is_beaten { Err(Aborted) } else { Ok(()) }
     }
 
     /// The part of the budget that is gone, 1 being all of it.
@@ -123,11 +123,11 @@ impl Meter {
         }
         let over = StopFlag::default();
         let run = |number| {
-            let mut meter =
+            let mut limits =
                 Self { threads: 1, race: Some(over.clone()), ..self.with_limit(self.limit) };
-            let result = work(&mut meter, number);
+            let result = work(&mut limits, number);
             over.raise();
-            (meter.nodes, result)
+            (limits.nodes, result)
         };
         let (nodes, results): (Vec<u64>, _) = thread::scope(|scope| {
             let start = |number| thread::Builder::new().spawn_scoped(scope, move || run(number));
@@ -162,36 +162,36 @@ mod tests {
     use super::*;
 
     /// An endless meter for so many threads, whatever the machine has.
-    fn endless(threads: usize) -> Meter {
-        Meter { threads, ..Meter::start(&Budget::default().with_time(Duration::MAX)) }
+    fn endless(threads: usize) -> SearchLimits {
+        SearchLimits { threads, ..SearchLimits::start(&Budget::default().with_time(Duration::MAX)) }
     }
 
     #[test]
     fn the_first_thread_to_return_stops_the_others_but_not_the_meter() {
         for winner in 0..3 {
-            let mut meter = endless(5);
-            let numbers = meter.race(3, |meter, number| {
-                while number != winner && meter.share(1, Meter::tick).is_ok() {
+            let mut limits = endless(5);
+            let numbers = limits.race(3, |limits, number| {
+                while number != winner && limits.share(1, SearchLimits::tick).is_ok() {
                     thread::yield_now();
                 }
                 number
             });
-            assert_eq!((numbers, meter.tick()), (vec![0, 1, 2], Ok(())));
+            assert_eq!((numbers, limits.tick()), (vec![0, 1, 2], Ok(())));
         }
     }
 
     #[test]
     fn the_stop_flag_reaches_every_thread() {
-        let mut meter = endless(3);
-        meter.stop.raise();
-        assert_eq!(meter.race(3, |meter, _| meter.tick()), [Err(Spent); 3]);
+        let mut limits = endless(3);
+        limits.stop.raise();
+        assert_eq!(limits.race(3, |limits, _| limits.tick()), [Err(Aborted); 3]);
     }
 
     #[test]
     fn a_race_has_one_thread_at_least_and_no_more_than_the_cores() {
         assert_eq!(endless(4).race(0, |_, number| number), [0]);
         let budget = Budget::default().with_threads(usize::MAX);
-        let threads = |budget| Meter::start(budget).race(usize::MAX, |_, _| ()).len();
+        let threads = |budget| SearchLimits::start(budget).race(usize::MAX, |_, _| ()).len();
         assert_eq!(threads(&budget), thread::available_parallelism().unwrap().get());
         assert_eq!(threads(&budget.clone().with_nodes(9)), 1);
     }

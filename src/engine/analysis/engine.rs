@@ -3,7 +3,7 @@
 use super::tandem::Tandem;
 use crate::domain::{Cell, Decision, Game, Variant};
 use crate::engine::gravity::Gravity;
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 /// The most memory that the engine takes, however much a budget offers.
 const MAX_MEMORY: usize = 256_000_000;
@@ -29,12 +29,12 @@ impl Engine {
     pub(super) fn prove(
         &mut self,
         game: &Game,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         match game.rules().variant() {
-            Variant::Plain | Variant::Renju => self.tandem().prove(game, meter, usable(memory)),
-            Variant::Gravity => self.gravity().prove(game, meter, usable(memory)),
+            Variant::Plain | Variant::Renju => self.tandem().prove(game, limits, usable(memory)),
+            Variant::Gravity => self.gravity().prove(game, limits, usable(memory)),
         }
     }
 
@@ -43,13 +43,13 @@ impl Engine {
         &mut self,
         game: &Game,
         left_out: &[Cell],
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         let memory = usable(memory);
         match game.rules().variant() {
-            Variant::Plain | Variant::Renju => self.tandem().choose(game, left_out, meter, memory),
-            Variant::Gravity => self.gravity().choose(game, left_out, meter, memory),
+            Variant::Plain | Variant::Renju => self.tandem().choose(game, left_out, limits, memory),
+            Variant::Gravity => self.gravity().choose(game, left_out, limits, memory),
         }
     }
 
@@ -58,12 +58,12 @@ impl Engine {
         &mut self,
         game: &Game,
         decision: Decision,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Vec<Cell> {
         match game.rules().variant() {
             Variant::Plain | Variant::Renju => {
-                self.tandem().line(game, decision, meter, usable(memory))
+                self.tandem().line(game, decision, limits, usable(memory))
             }
             Variant::Gravity => vec![decision.cell()],
         }

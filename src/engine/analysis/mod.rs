@@ -8,7 +8,7 @@ use self::engine::Engine;
 pub use self::error::AnalysisError;
 pub(super) use self::error::check;
 use super::bitboard;
-use super::limits::Meter;
+use super::limits::SearchLimits;
 use super::proof::{self, Extent};
 use crate::domain::{Budget, Cell, Decision, Game, Outlook, Variant};
 
@@ -67,7 +67,7 @@ impl Analysis {
         budget: &Budget,
     ) -> Result<Option<Decision>, AnalysisError> {
         check(game)?;
-        Ok(self.engine.prove(game, &mut Meter::start(budget), budget.memory()))
+        Ok(self.engine.prove(game, &mut SearchLimits::start(budget), budget.memory()))
     }
 
     /// Every legal move in reading order, with its outlook for the player to move where that was
@@ -81,7 +81,7 @@ impl Analysis {
         budget: &Budget,
     ) -> Result<Vec<Decision>, AnalysisError> {
         check(game)?;
-        let mut meter = Meter::start(budget);
+        let mut limits = SearchLimits::start(budget);
         let mut moves: Vec<Decision> = game.legal_moves().map(Decision::new).collect();
         moves.sort_unstable_by_key(|candidate| candidate.cell());
         let enough = if Self::can_solve(game) { Extent::Everything } else { Extent::Value };
@@ -91,9 +91,9 @@ impl Analysis {
             let mut open = moves.iter().filter(|candidate| is_open(candidate)).count() as u32;
             for candidate in moves.iter_mut().filter(|candidate| is_open(candidate)) {
                 // An equal share each, so that one hard move does not starve the others.
-                let parts = meter.check().map(|()| open).ok();
+                let parts = limits.check().map(|()| open).ok();
                 let solved =
-                    self.solve_move(&mut game, candidate.cell(), &mut meter, parts, budget);
+                    self.solve_move(&mut game, candidate.cell(), &mut limits, parts, budget);
                 *candidate = proof::fuller(Some(*candidate), solved).unwrap_or(*candidate);
                 open -= u32::from(!is_open(candidate));
             }
@@ -108,7 +108,7 @@ impl Analysis {
     /// Unless the game has two players and is in progress.
     pub fn best_move(&mut self, game: &Game, budget: &Budget) -> Result<Decision, AnalysisError> {
         check(game)?;
-        let best = self.best_except(game, &[], &mut Meter::start(budget), budget.memory());
+        let best = self.best_except(game, &[], &mut SearchLimits::start(budget), budget.memory());
         best.ok_or(AnalysisError::GameOver)
     }
 
@@ -118,10 +118,10 @@ impl Analysis {
         &mut self,
         game: &Game,
         left_out: &[Cell],
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
-        self.engine.choose(game, left_out, meter, memory)
+        self.engine.choose(game, left_out, limits, memory)
     }
 
     /// The moves that are known to follow from a decision of [`best_except`](Self::best_except),
@@ -130,10 +130,10 @@ impl Analysis {
         &mut self,
         game: &Game,
         decision: Decision,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Vec<Cell> {
-        self.engine.line(game, decision, meter, memory)
+        self.engine.line(game, decision, limits, memory)
     }
 
     /// Proves a move's outlook on one in so many `parts` of the meter. With none, it only sees
@@ -142,13 +142,15 @@ impl Analysis {
         &mut self,
         game: &mut Game,
         cell: Cell,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         parts: Option<u32>,
         budget: &Budget,
     ) -> Option<Decision> {
         game.play(cell).ok()?;
         let reply = Outlook::at_the_end(game).or_else(|| {
-            meter.share(parts?, |meter| self.engine.prove(game, meter, budget.memory()))?.outlook()
+            limits
+                .share(parts?, |limits| self.engine.prove(game, limits, budget.memory()))?
+                .outlook()
         });
         game.undo();
         Some(Decision::new(cell).with_outlook(reply?.one_ply_earlier()))

@@ -3,7 +3,7 @@
 
 use crate::domain::Distance::{AtMost, Exactly};
 use crate::domain::{Cell, Decision, Game, Outlook};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 use crate::engine::proof::{self, Extent};
 use crate::engine::search::{Found, Score, Search};
 use crate::engine::solver::Solver;
@@ -36,23 +36,25 @@ impl Tandem {
     pub(super) fn prove(
         &mut self,
         game: &Game,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         let Self { solver, search } = self;
         let [for_solver, for_search] = divided(memory);
-        let mut solve = |meter: &mut Meter| solver.solve(game, meter, for_solver).map(Into::into);
-        let mut search = |meter: &mut Meter| proof::proved(search.prove(game, meter, for_search)?);
+        let mut solve =
+            |limits: &mut SearchLimits| solver.solve(game, limits, for_solver).map(Into::into);
+        let mut search =
+            |limits: &mut SearchLimits| proof::proved(search.prove(game, limits, for_search)?);
         if !Solver::fits(game) {
-            return search(meter);
+            return search(limits);
         }
-        let mut known = meter.share(FIRST_TRY_PARTS, &mut solve);
+        let mut known = limits.share(FIRST_TRY_PARTS, &mut solve);
         if known.is_none() {
             known =
-                meter.share(if Solver::is_promising(game) { FIRST_TRY_PARTS } else { 2 }, search);
+                limits.share(if Solver::is_promising(game) { FIRST_TRY_PARTS } else { 2 }, search);
         }
         if Extent::of(known) < Extent::Everything {
-            known = proof::fuller(known, solve(meter));
+            known = proof::fuller(known, solve(limits));
         }
         known
     }
@@ -62,17 +64,18 @@ impl Tandem {
         &mut self,
         game: &Game,
         left_out: &[Cell],
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         if left_out.is_empty() {
-            return Some(self.best_move(game, meter, memory));
+            return Some(self.best_move(game, limits, memory));
         }
         let [for_solver, for_search] = divided(memory);
-        let solved = meter
-            .share(solver_parts(game), |meter| self.solve_each(game, left_out, meter, for_solver));
+        let solved = limits.share(solver_parts(game), |limits| {
+            self.solve_each(game, left_out, limits, for_solver)
+        });
         let left_out: Vec<_> = solved.iter().map(|s| s.cell()).chain(left_out.to_vec()).collect();
-        let searched = self.search.run_except(game, &left_out, meter, for_search).map(Into::into);
+        let searched = self.search.run_except(game, &left_out, limits, for_search).map(Into::into);
         searched
             .into_iter()
             .chain(solved)
@@ -85,7 +88,7 @@ impl Tandem {
         &mut self,
         game: &Game,
         decision: Decision,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Vec<Cell> {
         let cell = decision.cell();
@@ -97,7 +100,7 @@ impl Tandem {
             _ => None,
         };
         let Some(score) = score else { return vec![cell] };
-        self.search.line(game, Found { cell, score }, meter, divided(memory)[1])
+        self.search.line(game, Found { cell, score }, limits, divided(memory)[1])
     }
 
     /// Solves the moves that are not `left_out` one by one, until one is too hard.
@@ -105,7 +108,7 @@ impl Tandem {
         &mut self,
         game: &Game,
         left_out: &[Cell],
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Vec<Decision> {
         if !Solver::fits(game) {
@@ -115,7 +118,7 @@ impl Tandem {
         let solve = |cell| {
             after.play(cell).ok()?;
             let reply = Outlook::at_the_end(&after).or_else(|| {
-                let proof = meter.share(2, |half| self.solver.solve(&after, half, memory))?;
+                let proof = limits.share(2, |half| self.solver.solve(&after, half, memory))?;
                 Decision::from(proof).outlook()
             });
             after.undo();
@@ -124,14 +127,14 @@ impl Tandem {
         game.legal_moves().filter(|cell| !left_out.contains(cell)).map_while(solve).collect()
     }
 
-    fn best_move(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Decision {
+    fn best_move(&mut self, game: &Game, limits: &mut SearchLimits, memory: usize) -> Decision {
         let [for_solver, for_search] = divided(memory);
         let parts = solver_parts(game);
-        let solve = |part: &mut Meter| self.solver.choose(game, part, for_solver);
+        let solve = |part: &mut SearchLimits| self.solver.choose(game, part, for_solver);
         // The solver has no depth to limit.
-        match meter.depth().is_none().then(|| meter.share(parts, solve)).flatten() {
+        match limits.depth().is_none().then(|| limits.share(parts, solve)).flatten() {
             Some(proof) => proof.into(),
-            None => self.search.run(game, meter, for_search).into(),
+            None => self.search.run(game, limits, for_search).into(),
         }
     }
 }

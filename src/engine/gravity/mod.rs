@@ -12,7 +12,7 @@ use rand::seq::SliceRandom;
 
 use self::solver::{Solver, Ties};
 use crate::domain::{Cell, Decision, Game};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 use crate::engine::{bitboard, proof};
 
 /// Takes unfinished games of two players, and keeps what it learns while the rules stay the same.
@@ -30,13 +30,13 @@ impl Gravity {
     pub(super) fn prove(
         &mut self,
         game: &Game,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         let moves = moves_except(game, &[]);
         match bitboard::fit::<u128>(game.rules()) {
-            true => self.solver.solve(game, &moves, Ties::Any, meter, memory),
-            false => lookahead::choose(game, &moves, meter).and_then(proof::proved),
+            true => self.solver.solve(game, &moves, Ties::Any, limits, memory),
+            false => lookahead::choose(game, &moves, limits).and_then(proof::proved),
         }
     }
 
@@ -45,14 +45,15 @@ impl Gravity {
         &mut self,
         game: &Game,
         left_out: &[Cell],
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         let mut moves = moves_except(game, left_out);
         moves.shuffle(&mut self.rng);
-        let solve = |half: &mut Meter| self.solver.solve(game, &moves, Ties::Broken, half, memory);
-        let proved = meter.depth().is_none().then(|| meter.share(2, solve)).flatten();
-        proved.or_else(|| lookahead::choose(game, &moves, meter).map(Decision::from))
+        let solve =
+            |half: &mut SearchLimits| self.solver.solve(game, &moves, Ties::Broken, half, memory);
+        let proved = limits.depth().is_none().then(|| limits.share(2, solve)).flatten();
+        proved.or_else(|| lookahead::choose(game, &moves, limits).map(Decision::from))
     }
 }
 

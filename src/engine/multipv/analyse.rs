@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::variation::Variation;
 use crate::domain::{Budget, Cell, Decision, Distance, Game, Outlook};
 use crate::engine::analysis::{Analysis, AnalysisError, check};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 use crate::engine::proof::rank;
 
 /// The choice of a move leaves one part in so many of its budget for its line.
@@ -29,14 +29,14 @@ impl Analysis {
         budget: &Budget,
     ) -> Result<Vec<Variation>, AnalysisError> {
         check(game)?;
-        let (mut meter, memory) = (Meter::start(budget), budget.memory());
+        let (mut limits, memory) = (SearchLimits::start(budget), budget.memory());
         let lines = game.legal_moves().take(lines).count() as u32;
         let (mut variations, mut taken, mut previous) = (Vec::new(), Vec::new(), None);
         for left in (1..=lines).rev() {
             // The best move matters most, and gets half.
             let parts = if taken.is_empty() { left.min(2) } else { left };
-            let best = meter.share(parts, |meter| {
-                meter.spare(LINE_PARTS, |meter| self.best_except(game, &taken, meter, memory))
+            let best = limits.share(parts, |limits| {
+                limits.spare(LINE_PARTS, |limits| self.best_except(game, &taken, limits, memory))
             });
             let Some(decision) = best.map(|best| capped(best, previous)) else { break };
             taken.push(decision.cell());
@@ -44,7 +44,7 @@ impl Analysis {
             let parts =
                 if is_decisive(decision) { 1 } else { left * LINE_PARTS - (LINE_PARTS - 1) };
             let (end, moves) =
-                meter.share(parts, |meter| self.play_out(game, decision, meter, memory));
+                limits.share(parts, |limits| self.play_out(game, decision, limits, memory));
             variations.push(Variation { decision: shown(decision, game, &end), moves });
         }
         variations.sort_by_key(|variation| Reverse(variation.decision.outlook().map(rank)));
@@ -56,21 +56,21 @@ impl Analysis {
         &mut self,
         game: &Game,
         first: Decision,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> (Game, Vec<Cell>) {
         let is_estimate = matches!(first.outlook(), Some(Outlook::Estimate(_)));
         let (mut end, mut next) = (game.clone(), Some(first));
         while let Some(decision) = next {
-            let moves = self.expected_line(&end, decision, meter, memory);
+            let moves = self.expected_line(&end, decision, limits, memory);
             let played = moves.into_iter().try_for_each(|cell| end.play(cell));
             let length = end.moves().len() - game.moves().len();
             if played.is_err() || end.is_over() || is_estimate && length >= SHORTEST_LINE {
                 break;
             }
-            let is_spent = meter.check().is_err();
+            let is_spent = limits.check().is_err();
             let parts = if is_estimate { SHORTEST_LINE + 1 - length } else { 2 };
-            next = meter.share(parts as u32, |meter| self.best_except(&end, &[], meter, memory));
+            next = limits.share(parts as u32, |limits| self.best_except(&end, &[], limits, memory));
             // A proof's line holds no guess, and no line a move that was not searched.
             next = next.filter(|&next| !is_guess(next) || is_estimate && !is_spent);
         }

@@ -10,7 +10,7 @@ use super::position::Position;
 use super::table::{Bound, Entry, Table};
 use super::value::{self, DRAW, Value};
 use super::weights::Role::{Mover, Waiter};
-use crate::engine::limits::{Meter, Spent};
+use crate::engine::limits::{Aborted, SearchLimits};
 
 /// The depth of an entry whose search left nothing out. Otherwise it is the jumps allowed.
 const WHOLE: i32 = i16::MAX as i32;
@@ -23,7 +23,7 @@ const IN_LINE_BONUS: i32 = 1 << 14;
 pub(super) struct Chase<'a, 'p> {
     position: &'a mut Position<'p>,
     table: &'a mut Table,
-    meter: &'a mut Meter,
+    limits: &'a mut SearchLimits,
     moves: MoveStack,
     start: i32,
 }
@@ -56,9 +56,9 @@ impl<'a, 'p> Chase<'a, 'p> {
     pub(super) fn new(
         position: &'a mut Position<'p>,
         table: &'a mut Table,
-        meter: &'a mut Meter,
+        limits: &'a mut SearchLimits,
     ) -> Self {
-        Self { start: position.ply(), position, table, meter, moves: MoveStack::default() }
+        Self { start: position.ply(), position, table, limits, moves: MoveStack::default() }
     }
 
     /// The first move and the value of a win by fours for the mover, or of any win on record.
@@ -66,13 +66,16 @@ impl<'a, 'p> Chase<'a, 'p> {
     /// of the win.
     ///
     /// There must be no verdict.
-    pub(super) fn run(mut self, likely: &mut Vec<Point>) -> Result<Option<(Point, Value)>, Spent> {
+    pub(super) fn run(
+        mut self,
+        likely: &mut Vec<Point>,
+    ) -> Result<Option<(Point, Value)>, Aborted> {
         let found = self.find(likely);
         self.position.rewind(self.start);
         found
     }
 
-    fn find(&mut self, likely: &mut Vec<Point>) -> Result<Option<(Point, Value)>, Spent> {
+    fn find(&mut self, likely: &mut Vec<Point>) -> Result<Option<(Point, Value)>, Aborted> {
         if let Some(known) = self.table.win(self.position.key(), self.position.ply()) {
             return Ok(Some(known));
         }
@@ -102,7 +105,7 @@ impl<'a, 'p> Chase<'a, 'p> {
         Ok(likely.first().map(|&four| (four, value)))
     }
 
-    fn pass(&mut self, jumps: i32) -> Result<Pass, Spent> {
+    fn pass(&mut self, jumps: i32) -> Result<Pass, Aborted> {
         let mut path = vec![self.arrive(None, jumps)];
         let mut whole = true;
         while let Some(stop) = path.last_mut() {
@@ -154,14 +157,14 @@ impl<'a, 'p> Chase<'a, 'p> {
     }
 
     /// Plays a four, and its block if that decides nothing.
-    fn play(&mut self, four: Point) -> Result<Sequel, Spent> {
-        self.position.visit(four, self.meter)?;
+    fn play(&mut self, four: Point) -> Result<Sequel, Aborted> {
+        self.position.visit(four, self.limits)?;
         let mut verdict = self.position.verdict().map(|value| -value);
         if verdict.is_none() {
             let block =
                 self.position.forced_block().filter(|_| self.position.ply() < value::MAX_PLIES);
             let Some(block) = block else { return Ok(Sequel::Failure) };
-            self.position.visit(block, self.meter)?;
+            self.position.visit(block, self.limits)?;
             verdict = self.position.verdict();
         }
         Ok(match verdict {
@@ -172,7 +175,7 @@ impl<'a, 'p> Chase<'a, 'p> {
     }
 
     /// Plays these fours from the start. If they win, it returns those that it took, and the value.
-    fn replay(&mut self, fours: &[Point]) -> Result<Option<(Vec<Point>, Value)>, Spent> {
+    fn replay(&mut self, fours: &[Point]) -> Result<Option<(Vec<Point>, Value)>, Aborted> {
         self.position.rewind(self.start);
         for (index, &four) in fours.iter().enumerate() {
             let position = &*self.position;

@@ -6,7 +6,7 @@ use super::tree::Tree;
 use super::tuning;
 use super::value::Value;
 use super::weights::Role;
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 
 impl Tree<'_> {
     /// The first move and the value of a win by fours for the mover, if one turns up. A win is
@@ -14,7 +14,7 @@ impl Tree<'_> {
     ///
     /// There must be no verdict and no forced block.
     #[inline]
-    pub(super) fn win_by_fours(&mut self) -> Result<Option<(Point, Value)>, Spent> {
+    pub(super) fn win_by_fours(&mut self) -> Result<Option<(Point, Value)>, Aborted> {
         self.chain_fours(None, tuning::MAX_FOURS)
     }
 
@@ -24,7 +24,7 @@ impl Tree<'_> {
         &mut self,
         previous: Option<Point>,
         left: i32,
-    ) -> Result<Option<(Point, Value)>, Spent> {
+    ) -> Result<Option<(Point, Value)>, Aborted> {
         let position = &self.position;
         let sets_traps = position.black() == Some(Role::Waiter);
         let weakest = if sets_traps { Threat::Four } else { Threat::FourPlus };
@@ -54,7 +54,7 @@ impl Tree<'_> {
     }
 
     /// The value of the win that this four starts, if one turns up.
-    fn try_four(&mut self, four: Point, left: i32) -> Result<Option<Value>, Spent> {
+    fn try_four(&mut self, four: Point, left: i32) -> Result<Option<Value>, Aborted> {
         self.play(four)?;
         let mut value = self.position.verdict().map(|value| -value);
         if let (None, Some(block)) = (value, self.position.forced_block()) {

@@ -7,7 +7,7 @@ use super::tree::Tree;
 use super::tuning::{MAX_ITERATIONS, PLY};
 use super::value::{self, Value};
 use super::weights::Role;
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 
 impl Tree<'_> {
     /// The moves expected from `first` on, which has this value. Those of a proof run to the
@@ -28,7 +28,7 @@ impl Tree<'_> {
     }
 
     /// The mover's next move on a line of this value.
-    fn expected(&mut self, prover: &mut Prover, value: Value) -> Result<Option<Point>, Spent> {
+    fn expected(&mut self, prover: &mut Prover, value: Value) -> Result<Option<Point>, Aborted> {
         let win = self.position.winning_move().filter(|&(_, win)| win >= value);
         let block = || self.position.forced_block().filter(|&block| self.position.is_legal(block));
         let forced = win.map(|(point, _)| point).or_else(block);
@@ -42,7 +42,7 @@ impl Tree<'_> {
 
     /// A move that is worth at least this win. The tree and the prover take turns, and what they
     /// have kept leads them straight to it.
-    fn prove(&mut self, prover: &mut Prover, win: Value) -> Result<Option<Point>, Spent> {
+    fn prove(&mut self, prover: &mut Prover, win: Value) -> Result<Option<Point>, Aborted> {
         let wins = |found: Option<(Point, Value)>| Some(found.filter(|found| found.1 >= win)?.0);
         if let Some(recorded) = wins(self.fours.win(self.position.key(), self.position.ply())) {
             return Ok(Some(recorded));
@@ -55,11 +55,11 @@ impl Tree<'_> {
             if let Some(threat) = wins(prover.win(self, &[], nodes)?) {
                 return Ok(Some(threat));
             }
-            let before = self.meter.nodes();
+            let before = self.limits.nodes();
             if self.search(iteration * PLY, win - 1, win)? >= win {
                 return Ok(self.hint());
             }
-            nodes = self.meter.nodes() - before;
+            nodes = self.limits.nodes() - before;
         }
         Ok(None)
     }

@@ -13,7 +13,7 @@ use super::tree::Tree;
 use super::urgent::Urgent;
 use super::value::{self, DRAW};
 use crate::domain::{Cell, Game, UNBOUNDED_MOVE_LIMIT};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 /// The bytes that a thread needs besides its position: its stack, its lists and the network's sums.
 const THREAD_MEMORY: usize = 500_000;
@@ -36,8 +36,8 @@ impl Search {
     /// Finds a move in an unfinished game of two players, within `memory` bytes, 1 MB or more.
     ///
     /// The move is legal, takes a win and blocks a loss, even if the meter is spent already.
-    pub(crate) fn run(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Found {
-        self.run_except(game, &[], meter, memory)
+    pub(crate) fn run(&mut self, game: &Game, limits: &mut SearchLimits, memory: usize) -> Found {
+        self.run_except(game, &[], limits, memory)
             .unwrap_or_else(|| Found { cell: game.rules().size().centre(), score: Score::EVEN })
     }
 
@@ -46,15 +46,20 @@ impl Search {
         &mut self,
         game: &Game,
         left_out: &[Cell],
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Found> {
-        Some(found(game, self.best_move(game, left_out, meter, memory)?))
+        Some(found(game, self.best_move(game, left_out, limits, memory)?))
     }
 
     /// As [`run`](Self::run), but spends the meter on proving the value more than on the move.
-    pub(crate) fn prove(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Option<Found> {
-        Some(found(game, self.choose(game, Aim::Proof, &[], meter, memory)?))
+    pub(crate) fn prove(
+        &mut self,
+        game: &Game,
+        limits: &mut SearchLimits,
+        memory: usize,
+    ) -> Option<Found> {
+        Some(found(game, self.choose(game, Aim::Proof, &[], limits, memory)?))
     }
 
     /// The moves that the latest search of this game expects, from its own on. It searches only to
@@ -63,16 +68,16 @@ impl Search {
         &mut self,
         game: &Game,
         found: Found,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Vec<Cell> {
         let board_memory = self.divide(game, memory);
-        let survey = Survey::new(game, meter);
-        let line = self.frame(game, &survey, meter, board_memory).and_then(|frame| {
+        let survey = Survey::new(game, limits);
+        let line = self.frame(game, &survey, limits, board_memory).and_then(|frame| {
             let model = Model::shipped();
-            let position = Position::new(game, &frame, &model, self.seed, meter).ok()?;
+            let position = Position::new(game, &frame, &model, self.seed, limits).ok()?;
             let prover = Prover::new(self.tables.standings.clone());
-            let tree = Tree::new(position, &mut self.tables, meter);
+            let tree = Tree::new(position, &mut self.tables, limits);
             let points = tree.line(prover, frame.point(found.cell)?, value::claimed(found.score));
             points.into_iter().map(|point| frame.cell(point)).collect()
         });
@@ -83,10 +88,10 @@ impl Search {
         &mut self,
         game: &Game,
         left_out: &[Cell],
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Choice<Cell>> {
-        self.choose(game, Aim::Move, left_out, meter, memory)
+        self.choose(game, Aim::Move, left_out, limits, memory)
     }
 
     fn choose(
@@ -94,7 +99,7 @@ impl Search {
         game: &Game,
         aim: Aim,
         left_out: &[Cell],
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Choice<Cell>> {
         let board_memory = self.divide(game, memory);
@@ -103,28 +108,29 @@ impl Search {
             Some(Urgent::Win(cell)) => return Some(Choice::unsearched(cell, value::proved_win(1))),
             Some(Urgent::Lost(block)) => {
                 let cell =
-                    block.or_else(|| plain_move(game, &Survey::new(game, meter), allowed))?;
+                    block.or_else(|| plain_move(game, &Survey::new(game, limits), allowed))?;
                 return Some(Choice::unsearched(cell, -value::proved_win(2)));
             }
             Some(Urgent::Block(cell)) => Some(cell),
             None => None,
         };
-        let survey = Survey::new(game, meter);
+        let survey = Survey::new(game, limits);
         let advice = match block {
             Some(block) => Advice::Forced(block),
             None => Advice::Plain(plain_move(game, &survey, allowed)?),
         };
-        let searched = self.frame(game, &survey, meter, board_memory).and_then(|frame| {
+        let searched = self.frame(game, &survey, limits, board_memory).and_then(|frame| {
             let advice = match advice {
                 Advice::Forced(cell) => Advice::Forced(frame.point(cell)?),
                 Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
             };
             let left_out: Vec<_> = left_out.iter().filter_map(|&cell| frame.point(cell)).collect();
             let (task, model) = (Task { advice, aim, left_out: &left_out }, Model::shipped());
-            let set_up = |meter: &Meter| Position::new(game, &frame, &model, self.seed, meter).ok();
+            let set_up =
+                |limits: &SearchLimits| Position::new(game, &frame, &model, self.seed, limits).ok();
             let threads = board_memory / (frame.len() * BYTES_PER_POINT + THREAD_MEMORY);
             let Choice { place, value, iterations, nodes } =
-                root::choose(set_up, threads, &self.tables, meter, task)?;
+                root::choose(set_up, threads, &self.tables, limits, task)?;
             Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
         });
         searched.or(Some(Choice::unsearched(advice.place(), DRAW)))
@@ -145,14 +151,14 @@ impl Search {
         &mut self,
         game: &Game,
         survey: &Survey,
-        meter: &Meter,
+        limits: &SearchLimits,
         board_memory: usize,
     ) -> Option<Frame> {
-        if game.mark_count() == 0 || meter.check().is_err() {
+        if game.mark_count() == 0 || limits.check().is_err() {
             return None;
         }
         self.tables.allocate();
-        meter.check().ok()?;
+        limits.check().ok()?;
         Some(Frame::new(game, survey, board_memory / BYTES_PER_POINT))
     }
 }

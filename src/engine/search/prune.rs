@@ -5,7 +5,7 @@ use super::table::{Bound, Entry};
 use super::tree::Tree;
 use super::tuning::{self, PLY};
 use super::value::{self, Value};
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 
 impl Tree<'_> {
     /// The value of such a node, which a leaf always is: its estimate, unless that is short of
@@ -15,7 +15,7 @@ impl Tree<'_> {
         &mut self,
         node: &Node,
         known: Option<Entry>,
-    ) -> Result<Option<Value>, Spent> {
+    ) -> Result<Option<Value>, Aborted> {
         let is_leaf = node.depth <= 0;
         if !is_leaf && (value::is_decisive(node.alpha) || value::is_decisive(node.beta)) {
             return Ok(None);

@@ -8,7 +8,7 @@ use super::frame::Point;
 use super::node::Node;
 use super::tree::Tree;
 use super::value::{self, Value};
-use crate::engine::limits::{Meter, Spent};
+use crate::engine::limits::{Aborted, SearchLimits};
 
 /// A move may take one part in so many of what is left of the budget, and twice as many parts
 /// after each for which that was too little.
@@ -42,7 +42,7 @@ impl Screen {
         tree: &mut Tree,
         node: &mut Node,
         point: Point,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Aborted> {
         if let Some(&Some(loss)) =
             self.losses.get(&point).filter(|l| l.is_some_and(|l| l <= node.alpha))
         {
@@ -60,21 +60,22 @@ impl Screen {
     }
 
     /// The value of a move, if fours beat it.
-    fn loss(&mut self, tree: &mut Tree, point: Point) -> Result<Option<Value>, Spent> {
+    fn loss(&mut self, tree: &mut Tree, point: Point) -> Result<Option<Value>, Aborted> {
         if let Some(&known) = self.losses.get(&point) {
             return Ok(known);
         }
         tree.play(point)?;
-        let Tree { position, fours, meter, .. } = tree;
+        let Tree { position, fours, limits, .. } = tree;
         if position.verdict().is_some() {
             position.undo();
             return Ok(None);
         }
-        let chase = |meter: &mut Meter| Chase::new(position, fours, meter).run(&mut self.fours);
-        let win = meter.share(PARTS << self.unfinished.min(8), chase);
+        let chase =
+            |limits: &mut SearchLimits| Chase::new(position, fours, limits).run(&mut self.fours);
+        let win = limits.share(PARTS << self.unfinished.min(8), chase);
         position.undo();
-        if win.is_err() && meter.used() > LATE {
-            return Err(Spent);
+        if win.is_err() && limits.used() > LATE {
+            return Err(Aborted);
         }
         self.unfinished += u32::from(win.is_err());
         let loss = win.unwrap_or(None).map(|(_, value)| -value);

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use crate::domain::{Area, Cell, DIRECTIONS, Game, PlayerId, Rules};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 /// How many leads are kept.
 const KEPT: usize = 256;
@@ -47,8 +47,8 @@ impl Survey {
     }
 
     /// Surveys the game. A large one is left unfinished if the meter runs out.
-    pub(super) fn new(game: &Game, meter: &Meter) -> Self {
-        let is_late = || game.mark_count() > QUICK_MARKS && meter.check().is_err();
+    pub(super) fn new(game: &Game, limits: &SearchLimits) -> Self {
+        let is_late = || game.mark_count() > QUICK_MARKS && limits.check().is_err();
         let mut survey = Self { leads: Vec::new(), floor: None };
         let mut marks = Vec::with_capacity(game.mark_count());
         for direction in DIRECTIONS.into_iter().take_while(|_| !is_late()) {

@@ -10,14 +10,14 @@ use super::table::{Bound, Claims, Entry, Table, Tables};
 use super::tuning::{self, PLY};
 use super::value::{self, DRAW, INFINITE, Value};
 use super::weights::{Role, Stance};
-use crate::engine::limits::{Meter, Spent};
+use crate::engine::limits::{Aborted, SearchLimits};
 
 /// No line is searched deeper, which bounds the recursion.
 const MAX_PLY: i32 = 100;
 /// Leaves go to the slots with this bit, so that their numbers crowd no deeper entry out.
 const LEAF: u64 = 1;
 
-/// One search of one position. After [`Spent`], the position is left somewhere in the tree.
+/// One search of one position. After [`Aborted`], the position is left somewhere in the tree.
 pub(super) struct Tree<'a> {
     pub(super) position: Position<'a>,
     pub(super) moves: MoveStack,
@@ -25,7 +25,7 @@ pub(super) struct Tree<'a> {
     pub(super) table: &'a mut Table,
     /// The table of the [`Chase`](super::chase::Chase).
     pub(super) fours: &'a mut Table,
-    pub(super) meter: &'a mut Meter,
+    pub(super) limits: &'a mut SearchLimits,
     /// Where other threads search the same position.
     pub(super) claims: Option<&'a Claims>,
 }
@@ -34,24 +34,29 @@ impl<'a> Tree<'a> {
     pub(super) fn new(
         position: Position<'a>,
         tables: &'a mut Tables,
-        meter: &'a mut Meter,
+        limits: &'a mut SearchLimits,
     ) -> Self {
         let Tables { tree: table, fours, .. } = tables;
         let (moves, history) = (MoveStack::default(), History::default());
-        Self { position, moves, history, table, fours, meter, claims: None }
+        Self { position, moves, history, table, fours, limits, claims: None }
     }
 
     /// Plays a move, which counts as a node.
     #[inline]
-    pub(super) fn play(&mut self, point: Point) -> Result<(), Spent> {
-        self.position.visit(point, self.meter)
+    pub(super) fn play(&mut self, point: Point) -> Result<(), Aborted> {
+        self.position.visit(point, self.limits)
     }
 
     /// The mover's value: an upper bound if at most `alpha`, a lower bound if at least `beta`.
     ///
     /// Pruning makes all of that approximate, with two exceptions. A proved win above `alpha`
     /// can be forced within its plies, and a proved loss below `beta` cannot be put off longer.
-    pub(super) fn search(&mut self, depth: i32, alpha: Value, beta: Value) -> Result<Value, Spent> {
+    pub(super) fn search(
+        &mut self,
+        depth: i32,
+        alpha: Value,
+        beta: Value,
+    ) -> Result<Value, Aborted> {
         if let Some(value) = self.position.verdict() {
             return Ok(value);
         }
@@ -108,7 +113,7 @@ impl<'a> Tree<'a> {
 
     /// Tries the node's moves, the table's first, and leaves its value as [`search`](Self::search)
     /// promises it.
-    fn expand(&mut self, node: &mut Node, known: Option<Entry>) -> Result<(), Spent> {
+    fn expand(&mut self, node: &mut Node, known: Option<Entry>) -> Result<(), Aborted> {
         let hint = known.and_then(|entry| entry.best).filter(|&hint| self.position.is_empty(hint));
         let fours_failed = known.is_some_and(|entry| entry.bound != Bound::AtLeast);
         if hint.is_none() && node.depth > 2 * PLY {
@@ -166,7 +171,7 @@ impl<'a> Tree<'a> {
         node: &mut Node,
         point: Point,
         reduction: i32,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Aborted> {
         let (depth, alpha) = (node.depth - self.cost(point), node.alpha);
         self.play(point)?;
         let (key, mut value) = (self.position.key(), INFINITE);

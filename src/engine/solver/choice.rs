@@ -9,7 +9,7 @@ use super::position::{Contest, Position, Role};
 use super::search::Search;
 use super::value::Question;
 use crate::engine::bitboard::{Cells, Index};
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 use crate::engine::proof::Proved;
 
 /// No further move is considered after this much work: a few hundredths of a second. A node counts
@@ -70,7 +70,7 @@ fn keeps<C: Cells>(
     after: [C; 2],
     value: Proved,
     nodes: u64,
-) -> Result<bool, Spent> {
+) -> Result<bool, Aborted> {
     let mut within = |role, moves: u32| {
         let position = Position::new(search.grid, after, role, Contest::Real);
         search.ask(&position, Moves(moves as u8), nodes)
@@ -89,7 +89,7 @@ fn keeps<C: Cells>(
 }
 
 /// How many of the opponent's replies in the drawn position `after` are quickly shown to lose.
-fn traps<C: Cells>(search: &mut Search<C>, after: [C; 2]) -> Result<usize, Spent> {
+fn traps<C: Cells>(search: &mut Search<C>, after: [C; 2]) -> Result<usize, Aborted> {
     let position = Position::new(search.grid, after, Role::Defender, Contest::Real);
     let mut next = Position::default();
     let mut traps = 0;

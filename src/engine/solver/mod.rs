@@ -23,7 +23,7 @@ use self::grid::Grid;
 use self::search::{Search, Store};
 use crate::domain::{Game, Variant};
 use crate::engine::bitboard::{self, Cells};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 use crate::engine::proof::Proof;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
@@ -69,8 +69,13 @@ impl Solver {
 
     /// Proves the value, then the distance, in at most `memory` bytes. `None` if the meter runs out
     /// before the value is proved, or the game is over or does not fit.
-    pub(crate) fn solve(&mut self, game: &Game, meter: &mut Meter, memory: usize) -> Option<Proof> {
-        self.run(game, meter, memory, Ties::Any)
+    pub(crate) fn solve(
+        &mut self,
+        game: &Game,
+        limits: &mut SearchLimits,
+        memory: usize,
+    ) -> Option<Proof> {
+        self.run(game, limits, memory, Ties::Any)
     }
 
     /// As [`solve`](Self::solve), then spends a little more on choosing among equally good moves:
@@ -78,27 +83,33 @@ impl Solver {
     pub(crate) fn choose(
         &mut self,
         game: &Game,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Proof> {
-        self.run(game, meter, memory, Ties::Broken)
+        self.run(game, limits, memory, Ties::Broken)
     }
 
     fn seeded(seed: u64) -> Self {
         Self { narrow: None, wide: None, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
-    fn run(&mut self, game: &Game, meter: &mut Meter, memory: usize, ties: Ties) -> Option<Proof> {
+    fn run(
+        &mut self,
+        game: &Game,
+        limits: &mut SearchLimits,
+        memory: usize,
+        ties: Ties,
+    ) -> Option<Proof> {
         if !Self::fits(game) || game.is_over() {
             return None;
         }
         let rng = (ties == Ties::Broken).then_some(&mut self.rng);
         if bitboard::fit::<u64>(game.rules()) {
             self.wide = None;
-            Workspace::renew(&mut self.narrow, game).prove(game, meter, memory, rng)
+            Workspace::renew(&mut self.narrow, game).prove(game, limits, memory, rng)
         } else {
             self.narrow = None;
-            Workspace::renew(&mut self.wide, game).prove(game, meter, memory, rng)
+            Workspace::renew(&mut self.wide, game).prove(game, limits, memory, rng)
         }
     }
 }
@@ -124,17 +135,17 @@ impl<C: Cells> Workspace<C> {
     fn prove(
         &mut self,
         game: &Game,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
         rng: Option<&mut Xoshiro256PlusPlus>,
     ) -> Option<Proof> {
         let Self { grid, store } = self;
         store.limit_to(grid, memory);
         let marks = grid.marks(game);
-        let (value, mut best) = value::solve(&mut Search::new(grid, store, meter), marks).ok()?;
+        let (value, mut best) = value::solve(&mut Search::new(grid, store, limits), marks).ok()?;
         if let Some(rng) = rng {
-            best = meter.share(TIE_BREAK_PARTS, |meter| {
-                choice::pick(&mut Search::new(grid, store, meter), marks, (value, best), rng)
+            best = limits.share(TIE_BREAK_PARTS, |limits| {
+                choice::pick(&mut Search::new(grid, store, limits), marks, (value, best), rng)
             });
         }
         Some(Proof { value, best: grid.cell(best) })

@@ -9,7 +9,7 @@ use super::position::{Position, Role};
 use super::table::Table;
 use super::threats::{self, Tactics};
 use crate::engine::bitboard::{Cells, Index};
-use crate::engine::limits::{Meter, Spent};
+use crate::engine::limits::{Aborted, SearchLimits};
 
 /// Efforts stop here, short of infinity, so that a bound can always be set above them.
 const MOST_EFFORT: f32 = 1e30;
@@ -51,7 +51,7 @@ impl<C: Cells> Store<C> {
 pub(super) struct Search<'a, C: Cells> {
     pub(super) grid: &'a Grid<C>,
     store: &'a mut Store<C>,
-    meter: &'a mut Meter,
+    limits: &'a mut SearchLimits,
     pause_at: u64,
 }
 
@@ -67,16 +67,20 @@ struct Node<'a, C> {
 }
 
 impl<'a, C: Cells> Search<'a, C> {
-    pub(super) fn new(grid: &'a Grid<C>, store: &'a mut Store<C>, meter: &'a mut Meter) -> Self {
-        Self { grid, store, meter, pause_at: 0 }
+    pub(super) fn new(
+        grid: &'a Grid<C>,
+        store: &'a mut Store<C>,
+        limits: &'a mut SearchLimits,
+    ) -> Self {
+        Self { grid, store, limits, pause_at: 0 }
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.meter.nodes()
+        self.limits.nodes()
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.meter.check().is_err()
+        self.limits.check().is_err()
     }
 
     /// Decides whether the attacker wins within `limit`, or gives up after about `nodes`. Asking
@@ -86,7 +90,7 @@ impl<'a, C: Cells> Search<'a, C> {
         position: &Position<C>,
         limit: Moves,
         nodes: u64,
-    ) -> Result<Option<Finding<C>>, Spent> {
+    ) -> Result<Option<Finding<C>>, Aborted> {
         self.pause_at = self.nodes().saturating_add(nodes);
         Ok(match self.visit(position, limit, Effort::ENDLESS)? {
             Status::Settled(finding) => Some(finding),
@@ -101,8 +105,8 @@ impl<'a, C: Cells> Search<'a, C> {
         position: &Position<C>,
         limit: Moves,
         bound: Effort,
-    ) -> Result<Status<C>, Spent> {
-        self.meter.tick()?;
+    ) -> Result<Status<C>, Aborted> {
+        self.limits.tick()?;
         let parry = match threats::read(self.grid, position, limit) {
             Tactics::Settled(finding) => return Ok(Status::Settled(finding)),
             Tactics::Block(cell) => return self.block(position, cell, limit, bound),
@@ -118,7 +122,7 @@ impl<'a, C: Cells> Search<'a, C> {
         // A position with an entry has been through this already.
         if entry.is_none() {
             // On a large board this is far dearer than the node that the meter counted.
-            self.meter.check()?;
+            self.limits.check()?;
             let lines = position.lines(self.grid, position.side(Role::Attacker));
             if let Some(zone) = self.store.pairer.find(lines) {
                 return Ok(Status::Settled(Finding::safe(zone)));
@@ -130,7 +134,7 @@ impl<'a, C: Cells> Search<'a, C> {
         let moves = self.list(position, candidates.cells);
         let mut node = Node { position, limit, candidates, moves, tried };
         let status = self.explore(&mut node, bound)?;
-        let entry = self.store.table.entry(&key, self.meter.nodes() - started);
+        let entry = self.store.table.entry(&key, self.limits.nodes() - started);
         match status {
             Status::Settled(finding) => entry.settle(finding),
             Status::Open(effort) => entry.suspend(limit, effort, node.tried),
@@ -140,7 +144,7 @@ impl<'a, C: Cells> Search<'a, C> {
     }
 
     /// Keeps searching the move that looks cheapest to prove, on the terms of `visit`.
-    fn explore(&mut self, node: &mut Node<C>, bound: Effort) -> Result<Status<C>, Spent> {
+    fn explore(&mut self, node: &mut Node<C>, bound: Effort) -> Result<Status<C>, Aborted> {
         // The table knows more about these than the first guesses do.
         let mut recalled = node.tried.iter();
         while !node.moves.is_empty() {
@@ -185,7 +189,7 @@ impl<'a, C: Cells> Search<'a, C> {
         cell: Index,
         limit: Moves,
         bound: Effort,
-    ) -> Result<Status<C>, Spent> {
+    ) -> Result<Status<C>, Aborted> {
         let mut next = self.store.positions.pop().unwrap_or_default();
         next.follow(self.grid, position, cell);
         let status = self.visit(&next, limit.after(position.role), bound.flipped());
@@ -206,7 +210,7 @@ impl<'a, C: Cells> Search<'a, C> {
         cell: Index,
         limit: Moves,
         bound: Effort,
-    ) -> Result<Status<C>, Spent> {
+    ) -> Result<Status<C>, Aborted> {
         Ok(match self.play(position, cell, limit, bound)? {
             Status::Settled(reply) if reply.victor != position.role => {
                 let mut finding = Finding::line(reply.victor, 1, C::only(cell));

@@ -6,7 +6,7 @@ use super::guess::Outlook;
 use super::position::{Contest, Position, Role};
 use super::search::Search;
 use crate::engine::bitboard::{Cells, Index};
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 use crate::engine::proof::Proved;
 
 /// The two questions take turns. The first turn has so many nodes.
@@ -35,7 +35,7 @@ impl<C: Cells> Question<C> {
         &mut self,
         search: &mut Search<C>,
         mut nodes: u64,
-    ) -> Result<Option<Finding<C>>, Spent> {
+    ) -> Result<Option<Finding<C>>, Aborted> {
         if let Some(position) = &self.one_sided {
             match search.ask(position, Moves::ANY, nodes)? {
                 Some(finding) if finding.victor == Role::Defender => return Ok(Some(finding)),
@@ -51,7 +51,7 @@ impl<C: Cells> Question<C> {
 pub(super) fn solve<C: Cells>(
     search: &mut Search<C>,
     marks: [C; 2],
-) -> Result<(Proved, Index), Spent> {
+) -> Result<(Proved, Index), Aborted> {
     let mut open =
         Vec::from([Role::Attacker, Role::Defender].map(|role| Question::new(search, marks, role)));
     let any_move = plausible_move(search.grid, &open[0].real);
@@ -88,7 +88,7 @@ fn measure<C: Cells>(
         match search.ask(position, limit, u64::MAX) {
             Ok(Some(finding)) if finding.victor == Role::Attacker => win = finding,
             Ok(Some(finding)) => defence = finding,
-            Ok(None) | Err(Spent) => break false,
+            Ok(None) | Err(Aborted) => break false,
         }
     };
     let plies = exact.then_some(2 * u32::from(win.moves.0));

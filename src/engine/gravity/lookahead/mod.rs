@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use self::board::Board;
 use crate::domain::{Cell, Game};
-use crate::engine::limits::{Meter, Spent};
+use crate::engine::limits::{Aborted, SearchLimits};
 use crate::engine::search::{Found, Score};
 
 /// A win `n` plies from the root is worth `WIN - n`, far more than any estimate.
@@ -21,9 +21,9 @@ const ODDS_UNIT: f32 = 150.0;
 
 /// The best of `moves`, which are legal, with the earlier of two equal moves preferred. Even if the
 /// meter is spent already, it takes a win, and does not let the opponent win at once if it can help.
-pub(super) fn choose(game: &Game, moves: &[Cell], meter: &mut Meter) -> Option<Found> {
-    let deepest = meter.depth().map_or(MAX_PLIES, |depth| depth.min(MAX_PLIES as u32) as i32);
-    let mut tree = Tree { board: Board::new(game), meter, moves: Vec::new() };
+pub(super) fn choose(game: &Game, moves: &[Cell], limits: &mut SearchLimits) -> Option<Found> {
+    let deepest = limits.depth().map_or(MAX_PLIES, |depth| depth.min(MAX_PLIES as u32) as i32);
+    let mut tree = Tree { board: Board::new(game), limits, moves: Vec::new() };
     let board = &tree.board;
     let mut cols: Vec<usize> = moves.iter().map(|cell| cell.col as usize - 1).collect();
     let blocks: Vec<usize> = board.open_columns().filter(|&col| board.wins(1, col, 0)).collect();
@@ -57,7 +57,7 @@ fn plies_to_end(value: i32) -> Option<u32> {
 
 struct Tree<'a> {
     board: Board,
-    meter: &'a mut Meter,
+    limits: &'a mut SearchLimits,
     /// The columns still to try with their promise, of each node from the root down.
     moves: Vec<(i32, usize)>,
 }
@@ -65,7 +65,7 @@ struct Tree<'a> {
 impl Tree<'_> {
     /// Searches the root's safe columns `depth` plies deep. Each that proves better goes to the
     /// front at once, so that an unfinished pass counts too. Only a finished one can prove a loss.
-    fn iterate(&mut self, cols: &mut [usize], depth: i32, value: &mut i32) -> Result<(), Spent> {
+    fn iterate(&mut self, cols: &mut [usize], depth: i32, value: &mut i32) -> Result<(), Aborted> {
         let mut best = -WIN;
         for place in 0..cols.len() {
             let found = self.value_of(cols[place], depth - 1, 0, best, WIN)?;
@@ -89,8 +89,8 @@ impl Tree<'_> {
         ply: i32,
         alpha: i32,
         beta: i32,
-    ) -> Result<i32, Spent> {
-        self.meter.tick()?;
+    ) -> Result<i32, Aborted> {
+        self.limits.tick()?;
         self.board.play(col);
         let value = self.visit(depth, ply + 1, -beta, -alpha);
         self.board.undo(col);
@@ -100,7 +100,7 @@ impl Tree<'_> {
     /// The mover's value, `ply` moves below the root and looking `depth` further. It is exact if it
     /// lies between `alpha` and `beta`, and otherwise a bound on that side. A forced move costs no
     /// depth. The mover must have no win at once, which holds because only safe moves are made.
-    fn visit(&mut self, depth: i32, ply: i32, mut alpha: i32, beta: i32) -> Result<i32, Spent> {
+    fn visit(&mut self, depth: i32, ply: i32, mut alpha: i32, beta: i32) -> Result<i32, Aborted> {
         let board = &self.board;
         let (waiter, lost) = (1 - board.mover(), ply + 2 - WIN);
         if board.left() == 0 {

@@ -4,7 +4,7 @@ use super::position::Position;
 use super::root::{Candidate, Root};
 use super::search::Search;
 use crate::engine::bitboard::{Cells, Index};
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 
 /// The nodes for showing that one more move is as good as the best.
 const NODES_A_MOVE: u64 = 20_000;
@@ -47,7 +47,7 @@ pub(super) fn pick<C: Cells, const CLASSIC: bool>(
 fn traps<C: Cells, const CLASSIC: bool>(
     search: &mut Search<C, CLASSIC>,
     position: &Position<C>,
-) -> Result<usize, Spent> {
+) -> Result<usize, Aborted> {
     let safe = position.safe_moves(search.grid);
     position.playable.iter().try_fold(0, |traps, at| {
         let holds =

@@ -17,7 +17,7 @@ use self::search::Search;
 use self::table::Table;
 use crate::domain::{Cell, Decision, Game, Rules};
 use crate::engine::bitboard::{self, Cells};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
 const TIE_BREAK_PARTS: u32 = 2;
@@ -50,7 +50,7 @@ impl Solver {
         game: &Game,
         moves: &[Cell],
         ties: Ties,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         let rules = game.rules();
@@ -64,9 +64,9 @@ impl Solver {
             false => Build::Wide(Workspace::new(rules)),
         };
         match &mut self.0.get_or_insert_with(|| (rules, build())).1 {
-            Build::Classic(workspace) => workspace.solve(game, moves, ties, meter, memory),
-            Build::Narrow(workspace) => workspace.solve(game, moves, ties, meter, memory),
-            Build::Wide(workspace) => workspace.solve(game, moves, ties, meter, memory),
+            Build::Classic(workspace) => workspace.solve(game, moves, ties, limits, memory),
+            Build::Narrow(workspace) => workspace.solve(game, moves, ties, limits, memory),
+            Build::Wide(workspace) => workspace.solve(game, moves, ties, limits, memory),
         }
     }
 }
@@ -87,18 +87,18 @@ impl<C: Cells, const CLASSIC: bool> Workspace<C, CLASSIC> {
         game: &Game,
         moves: &[Cell],
         ties: Ties,
-        meter: &mut Meter,
+        limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         let Self { grid, table } = self;
         table.limit_to(memory.saturating_sub(Search::bytes(grid)));
         let moves: Vec<_> = moves.iter().map(|&cell| grid.index(cell)).collect();
         let mut root = Root::new(grid, Position::new(grid, grid.marks(game)), &moves);
-        let outlook = root.solve(&mut Search::new(grid, table, meter))?;
+        let outlook = root.solve(&mut Search::new(grid, table, limits))?;
         let best = match ties {
             Ties::Any => root.candidates[0].at,
-            Ties::Broken => meter.share(TIE_BREAK_PARTS, |meter| {
-                choice::pick(&mut Search::new(grid, table, meter), &root, &moves)
+            Ties::Broken => limits.share(TIE_BREAK_PARTS, |limits| {
+                choice::pick(&mut Search::new(grid, table, limits), &root, &moves)
             }),
         };
         Some(Decision::new(grid.cell(best)).with_outlook(outlook))

@@ -8,7 +8,7 @@ use super::position::{Position, Score};
 use super::search::Search;
 use crate::domain::{Distance, Outlook};
 use crate::engine::bitboard::{Cells, Index};
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 
 /// Two kinds of question take turns. The first turn has so many nodes, and each is twice the last.
 const FIRST_TURN: u64 = 128;
@@ -42,7 +42,7 @@ impl Candidate {
         position: &Position<C>,
         goal: Score,
         nodes: u64,
-    ) -> Result<Option<bool>, Spent> {
+    ) -> Result<Option<bool>, Aborted> {
         if self.lower < goal && goal <= self.upper {
             match search.ask(position, self.at, goal, nodes)? {
                 Some(score) if score >= goal => self.lower = score,
@@ -86,7 +86,7 @@ impl<C: Cells> Root<C> {
     ) -> Option<Outlook> {
         let distance = match self.close_bounds(search) {
             Ok(()) => Distance::Exactly,
-            Err(Spent) => Distance::AtMost,
+            Err(Aborted) => Distance::AtMost,
         };
         let plies = |score: Score| (self.position.left + 1 - score.abs()).unsigned_abs();
         match (self.lower(), self.upper()) {
@@ -102,7 +102,7 @@ impl<C: Cells> Root<C> {
     fn close_bounds<const CLASSIC: bool>(
         &mut self,
         search: &mut Search<C, CLASSIC>,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Aborted> {
         let mut nodes = FIRST_TURN;
         while self.lower() < self.upper() {
             let quick_win = |_, upper| (upper > 0).then_some(upper);
@@ -133,7 +133,7 @@ impl<C: Cells> Root<C> {
         search: &mut Search<C, CLASSIC>,
         nodes: u64,
         next_goal: impl Fn(Score, Score) -> Option<Score>,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Aborted> {
         let stop_at = search.nodes().saturating_add(nodes);
         while self.lower() < self.upper()
             && let Some(goal) = next_goal(self.lower(), self.upper())

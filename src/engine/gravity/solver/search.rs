@@ -6,7 +6,7 @@ use super::order;
 use super::position::{Key, Position, Score};
 use super::table::{Entry, Table};
 use crate::engine::bitboard::{Cells, Index};
-use crate::engine::limits::{Meter, Spent};
+use crate::engine::limits::{Aborted, SearchLimits};
 
 /// Mirror images share an entry until one part in so many of the board is full. Later they seldom
 /// meet.
@@ -40,7 +40,7 @@ struct Move<C> {
 pub(super) struct Search<'a, C, const CLASSIC: bool> {
     pub(super) grid: &'a Grid<C, CLASSIC>,
     table: &'a mut Table<C>,
-    meter: &'a mut Meter,
+    limits: &'a mut SearchLimits,
     /// The moves still to try, of each node from the root down.
     moves: Vec<Move<C>>,
     pause_at: u64,
@@ -50,9 +50,9 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
     pub(super) fn new(
         grid: &'a Grid<C, CLASSIC>,
         table: &'a mut Table<C>,
-        meter: &'a mut Meter,
+        limits: &'a mut SearchLimits,
     ) -> Self {
-        Self { grid, table, meter, moves: Vec::new(), pause_at: 0 }
+        Self { grid, table, limits, moves: Vec::new(), pause_at: 0 }
     }
 
     /// The most memory that a search takes beside its table.
@@ -61,7 +61,7 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.meter.nodes()
+        self.limits.nodes()
     }
 
     /// Answers, on the terms of `visit`, for the player who makes the move `at`. That must be a
@@ -73,15 +73,15 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
         at: Index,
         goal: Score,
         nodes: u64,
-    ) -> Result<Option<Score>, Spent> {
-        self.meter.tick()?;
+    ) -> Result<Option<Score>, Aborted> {
+        self.limits.tick()?;
         self.pause_at = self.nodes().saturating_add(nodes);
         self.moves.clear();
         match self.resolve(position.after(self.grid, C::only(at)), goal) {
             Sequel::Settled(score) => Ok(Some(score)),
             Sequel::Open(node, sign) => match self.visit(&node) {
                 Ok(score) => Ok(Some(sign * score)),
-                Err(Spent) => self.meter.check().map(|()| None),
+                Err(Aborted) => self.limits.check().map(|()| None),
             },
         }
     }
@@ -93,15 +93,15 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
     ///
     /// The mover must have no win at once, which holds because only safe moves are ever made. It
     /// fails if the meter is spent or it is time to pause, and then records nothing unfinished.
-    fn visit(&mut self, node: &Node<C>) -> Result<Score, Spent> {
+    fn visit(&mut self, node: &Node<C>) -> Result<Score, Aborted> {
         if let Some(score) = self.table.get(node.key).answer(node.goal) {
             return Ok(score);
         }
         let (started, base) = (self.nodes(), self.moves.len());
         if started >= self.pause_at {
-            return Err(Spent);
+            return Err(Aborted);
         }
-        self.meter.tick()?;
+        self.limits.tick()?;
         let score = self.explore(&node.position, node.goal)?;
         self.moves.truncate(base);
         self.table.put(node.key, node.goal, score, self.nodes() - started);
@@ -111,7 +111,7 @@ impl<'a, C: Cells, const CLASSIC: bool> Search<'a, C, CLASSIC> {
     /// Tries the moves until one reaches the goal. The cheap ways come first: the rules for every
     /// move, then the table for every move, and only then a search.
     #[inline]
-    fn explore(&mut self, position: &Position<C>, goal: Score) -> Result<Score, Spent> {
+    fn explore(&mut self, position: &Position<C>, goal: Score) -> Result<Score, Aborted> {
         let (base, mut most) = (self.moves.len(), -position.left);
         for at in position.safe_moves(self.grid).iter() {
             let next = position.after(self.grid, C::only(at));

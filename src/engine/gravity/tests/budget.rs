@@ -3,7 +3,7 @@
 use super::super::Gravity;
 use super::{MEMORY, ample, nodes, played, rules};
 use crate::domain::{Budget, Distance, Game, Outlook};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 #[test]
 fn a_node_limit_is_kept() {
@@ -21,17 +21,17 @@ fn a_node_limit_is_kept() {
 fn a_raised_stop_flag_ends_the_search() {
     let budget = Budget::default();
     budget.stop_flag().raise();
-    let (game, mut meter) = (Game::new(rules("6x7", 4)), Meter::start(&budget));
-    assert_eq!(Gravity::seeded(0).prove(&game, &mut meter, MEMORY), None);
-    assert!(Gravity::seeded(0).choose(&game, &[], &mut meter, MEMORY).is_some());
-    assert_eq!(meter.nodes(), 0);
+    let (game, mut limits) = (Game::new(rules("6x7", 4)), SearchLimits::start(&budget));
+    assert_eq!(Gravity::seeded(0).prove(&game, &mut limits, MEMORY), None);
+    assert!(Gravity::seeded(0).choose(&game, &[], &mut limits, MEMORY).is_some());
+    assert_eq!(limits.nodes(), 0);
 }
 
 #[test]
 fn a_depth_limit_is_kept() {
-    let mut meter = Meter::start(&Budget::default().with_nodes(100_000).with_depth(1));
-    Gravity::seeded(0).choose(&Game::new(rules("6x7", 4)), &[], &mut meter, MEMORY).unwrap();
-    assert_eq!(meter.nodes(), 7);
+    let mut limits = SearchLimits::start(&Budget::default().with_nodes(100_000).with_depth(1));
+    Gravity::seeded(0).choose(&Game::new(rules("6x7", 4)), &[], &mut limits, MEMORY).unwrap();
+    assert_eq!(limits.nodes(), 7);
 }
 
 #[test]

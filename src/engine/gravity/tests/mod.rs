@@ -12,7 +12,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::domain::{Budget, Cell, DIRECTIONS, Game, PlayerId, Rules};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 const MEMORY: usize = 16_000_000;
 
@@ -28,11 +28,11 @@ fn played(rules: Rules, columns: &[i32]) -> Game {
     game
 }
 
-fn nodes(limit: u64) -> Meter {
-    Meter::start(&Budget::default().with_nodes(limit))
+fn nodes(limit: u64) -> SearchLimits {
+    SearchLimits::start(&Budget::default().with_nodes(limit))
 }
 
-fn ample() -> Meter {
+fn ample() -> SearchLimits {
     nodes(20_000_000)
 }
 

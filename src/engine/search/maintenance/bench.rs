@@ -1,7 +1,7 @@
 //! Fixed positions on a node budget, which give a signature of the search and measure its speed.
 
 use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 use crate::engine::search::player::Search;
 
 /// Name, board, win length, whether exact, and moves.
@@ -43,14 +43,15 @@ pub struct BenchResult {
 pub fn bench(nodes: u64) -> impl Iterator<Item = BenchResult> {
     CASES.iter().filter_map(move |case| {
         let budget = Budget::default().with_nodes(nodes);
-        let mut meter = Meter::start(&budget);
-        let choice = Search::default().best_move(&game(case)?, &[], &mut meter, budget.memory())?;
+        let mut limits = SearchLimits::start(&budget);
+        let choice =
+            Search::default().best_move(&game(case)?, &[], &mut limits, budget.memory())?;
         Some(BenchResult {
             name: case.0,
             cell: choice.place,
             depth: choice.iterations,
             nodes: choice.nodes,
-            visited: meter.nodes(),
+            visited: limits.nodes(),
         })
     })
 }

@@ -2,7 +2,7 @@
 
 use super::record::{Finding, Record, Turn};
 use crate::domain::{Budget, Game};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 use crate::engine::search::frame::{Frame, Point};
 use crate::engine::search::model::Model;
 use crate::engine::search::network::View;
@@ -40,9 +40,9 @@ pub(super) fn examples(record: &Record, model: &Model) -> Option<Vec<Example>> {
     let mut game = Game::new(record.variant.rules(record.side)?);
     record.opening.iter().try_for_each(|&cell| game.play(cell.into())).ok()?;
     let (frame, mut tables) = (Frame::whole(game.rules().size()), Tables::default());
-    let mut meter = Meter::start(&Budget::default().with_nodes(u64::MAX));
-    let position = Position::new(&game, &frame, model, 0, &meter).ok()?;
-    let mut tree = Tree::new(position, &mut tables, &mut meter);
+    let mut limits = SearchLimits::start(&Budget::default().with_nodes(u64::MAX));
+    let position = Position::new(&game, &frame, model, 0, &limits).ok()?;
+    let mut tree = Tree::new(position, &mut tables, &mut limits);
     let advance = |tree: &mut Tree, game: &mut Game, cell: (i32, i32)| {
         game.play(cell.into()).ok().filter(|_| !game.is_over())?;
         frame.point(cell.into()).map(|point| tree.position.play(point))

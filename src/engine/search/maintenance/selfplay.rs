@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::record::{Finding, Place, Record, Turn, Variant, place};
 use crate::domain::{Budget, Cell, Game, Rules};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 use crate::engine::search::frame::Frame;
 use crate::engine::search::model::Model;
 use crate::engine::search::moves::MoveStack;
@@ -77,14 +77,14 @@ impl SelfPlay {
 
     /// Searches as an inner node would, which wastes less of a small budget than the root does.
     fn study(&mut self, game: &Game) -> Option<Finding> {
-        let (frame, mut meter) = (Frame::whole(game.rules().size()), self.meter());
-        let position = Position::new(game, &frame, &self.model, self.seed, &meter).ok()?;
+        let (frame, mut limits) = (Frame::whole(game.rules().size()), self.limits());
+        let position = Position::new(game, &frame, &self.model, self.seed, &limits).ok()?;
         let (win, block) = (position.winning_move(), position.forced_block());
         let mut found = win;
-        let mut tree = Tree::new(position, &mut self.tables, &mut meter);
+        let mut tree = Tree::new(position, &mut self.tables, &mut limits);
         let nodes = if block.is_some() { self.nodes / 4 } else { self.nodes };
         for iteration in 1..=MAX_ITERATIONS {
-            let settled = |(_, value)| value::is_decisive(value) || tree.meter.nodes() >= nodes;
+            let settled = |(_, value)| value::is_decisive(value) || tree.limits.nodes() >= nodes;
             if found.is_some_and(settled) {
                 break;
             }
@@ -95,8 +95,10 @@ impl SelfPlay {
         found.and_then(|(best, value)| Some(Finding(place(frame.cell(best)?), value)))
     }
 
-    fn meter(&self) -> Meter {
-        Meter::start(&Budget::default().with_nodes(self.nodes.max(1).saturating_mul(OVERRUN)))
+    fn limits(&self) -> SearchLimits {
+        SearchLimits::start(
+            &Budget::default().with_nodes(self.nodes.max(1).saturating_mul(OVERRUN)),
+        )
     }
 
     fn even_opening(&mut self, rules: Rules, side: i32) -> Game {
@@ -125,7 +127,7 @@ impl SelfPlay {
     /// Some plausible moves and what the search finds after them, unless threats decide first.
     fn detour(&mut self, start: &Game) -> Option<(Vec<Place>, Finding)> {
         let (frame, model) = (Frame::whole(start.rules().size()), self.model.clone());
-        let mut position = Position::new(start, &frame, &model, 0, &self.meter()).ok()?;
+        let mut position = Position::new(start, &frame, &model, 0, &self.limits()).ok()?;
         let (mut game, mut moves) = (start.clone(), Vec::new());
         let mut left = self.rng.random_range(1..=DETOUR_MOVES);
         while position.verdict().is_none() {

@@ -10,7 +10,7 @@ use crate::engine::search::frame::{Frame, Point};
 use crate::engine::search::model::Model;
 use crate::engine::search::position::Position;
 use crate::engine::search::table::Tables;
-use crate::engine::search::tests::{meter, random_game, rng};
+use crate::engine::search::tests::{limits, random_game, rng};
 use crate::engine::search::tree::Tree;
 use crate::engine::search::value::ODDS_UNIT;
 use crate::engine::search::weights::UNIT;
@@ -72,11 +72,11 @@ fn the_integer_network_agrees_with_the_one_that_is_fitted() {
         (5..25).zip([Variant::Freestyle, Variant::Exact, Variant::Renju].iter().cycle())
     {
         let game = random_game(variant.rules(11).unwrap(), marks, rng);
-        let (frame, mut meter) = (Frame::whole(game.rules().size()), meter(u64::MAX));
-        let position = Position::new(&game, &frame, &model, 0, &meter).unwrap();
+        let (frame, mut limits) = (Frame::whole(game.rules().size()), limits(u64::MAX));
+        let position = Position::new(&game, &frame, &model, 0, &limits).unwrap();
         let best = Finding(place(frame.cell(position.candidates().next().unwrap()).unwrap()), 0);
         let tables = &mut Tables::default();
-        let mut tree = Tree::new(position, tables, &mut meter);
+        let mut tree = Tree::new(position, tables, &mut limits);
         let Some(example) = Example::new(&mut tree, &frame, best, 0.5) else { continue };
         let pass = Pass::forward(&descent.weights, &example, [0, 0]);
         let value = tree.position.judge() as f32 / ODDS_UNIT as f32;

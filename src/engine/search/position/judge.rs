@@ -51,7 +51,7 @@ mod tests {
     use crate::domain::Game;
     use crate::engine::search::frame::Frame;
     use crate::engine::search::model::Model;
-    use crate::engine::search::tests::{meter, random_game, rng, rules};
+    use crate::engine::search::tests::{limits, random_game, rng, rules};
 
     fn judgement(position: &mut Position) -> (Value, Vec<(Point, i32)>) {
         let mut moves: Vec<_> = position.empty_points().map(|point| (point, 0)).collect();
@@ -78,7 +78,7 @@ mod tests {
         let renju = rules("15", 5, false).with_renju().unwrap();
         for rules in [rules("20", 5, false), rules("9", 6, true), rules("5x7", 4, false), renju] {
             let (mut game, frame) = (Game::new(rules), Frame::whole(rules.size()));
-            let fresh = |game: &Game| Position::new(game, &frame, &model, 0, &meter(1)).unwrap();
+            let fresh = |game: &Game| Position::new(game, &frame, &model, 0, &limits(1)).unwrap();
             let (line, mut position) = (random_game(rules, 60, rng), fresh(&game));
             let mut values = Vec::new();
             for step in 0..150 {
@@ -109,7 +109,7 @@ mod tests {
                 game.play(cell.into()).unwrap();
             }
             let frame = Frame::whole(game.rules().size());
-            Position::new(&game, &frame, &model, 0, &meter(1)).unwrap().judge()
+            Position::new(&game, &frame, &model, 0, &limits(1)).unwrap().judge()
         });
         assert!(values[0] != 0 && values[0].abs_diff(values[1]) < 20, "{values:?}");
     }

@@ -6,7 +6,7 @@ use super::board::{Position, State};
 use super::sight::Sight;
 use super::square::Square;
 use crate::domain::Game;
-use crate::engine::limits::{Meter, Spent};
+use crate::engine::limits::{Aborted, SearchLimits};
 use crate::engine::search::frame::Frame;
 use crate::engine::search::key::{TURN_KEY, mark_key, mix};
 use crate::engine::search::lines::Lines;
@@ -30,9 +30,9 @@ impl<'a> Position<'a> {
         frame: &Frame,
         model: &'a Model,
         seed: u64,
-        meter: &Meter,
-    ) -> Result<Self, Spent> {
-        meter.check()?;
+        limits: &SearchLimits,
+    ) -> Result<Self, Aborted> {
+        limits.check()?;
         let (rules, mover) = (game.rules(), game.to_move().index());
         let renju = rules.is_renju();
         let mut position = Self {
@@ -63,16 +63,21 @@ impl<'a> Position<'a> {
         for (player, &cell) in [1 - mover, mover].into_iter().zip(game.moves().iter().rev()) {
             position.state.latest[player] = frame.point(cell);
         }
-        position.place_marks(game, frame, meter)?;
-        position.find_shapes(frame, meter)?;
+        position.place_marks(game, frame, limits)?;
+        position.find_shapes(frame, limits)?;
         position.slow = !position.lines.is_tabled() || position.candidates.len() > SLOW_CANDIDATES;
         Ok(position)
     }
 
-    fn place_marks(&mut self, game: &Game, frame: &Frame, meter: &Meter) -> Result<(), Spent> {
+    fn place_marks(
+        &mut self,
+        game: &Game,
+        frame: &Frame,
+        limits: &SearchLimits,
+    ) -> Result<(), Aborted> {
         let stride = frame.stride();
         for (count, (point, cell)) in frame.cells().enumerate() {
-            poll(meter, count)?;
+            poll(limits, count)?;
             let owner = game.owner(cell);
             let square = &mut self.squares[point.index()];
             (square.point, square.empty) = (point, owner.is_none());
@@ -95,9 +100,9 @@ impl<'a> Position<'a> {
         Ok(())
     }
 
-    fn find_shapes(&mut self, frame: &Frame, meter: &Meter) -> Result<(), Spent> {
+    fn find_shapes(&mut self, frame: &Frame, limits: &SearchLimits) -> Result<(), Aborted> {
         for (count, (point, _)) in frame.cells().enumerate() {
-            poll(meter, count)?;
+            poll(limits, count)?;
             let square = &mut self.squares[point.index()];
             if !square.empty {
                 continue;
@@ -123,6 +128,6 @@ impl<'a> Position<'a> {
     }
 }
 
-fn poll(meter: &Meter, count: usize) -> Result<(), Spent> {
-    if count.is_multiple_of(SETUP_POLL) { meter.check() } else { Ok(()) }
+fn poll(limits: &SearchLimits, count: usize) -> Result<(), Aborted> {
+    if count.is_multiple_of(SETUP_POLL) { limits.check() } else { Ok(()) }
 }

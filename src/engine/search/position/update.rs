@@ -3,7 +3,7 @@
 use super::board::{Position, Undo};
 use super::square::Square;
 use crate::domain::PlayerId;
-use crate::engine::limits::{Meter, Spent};
+use crate::engine::limits::{Aborted, SearchLimits};
 use crate::engine::search::frame::Point;
 use crate::engine::search::key::{TURN_KEY, mark_key};
 use crate::engine::search::pattern::{Pattern, Threat};
@@ -15,12 +15,12 @@ impl Position<'_> {
     pub(in crate::engine::search) fn visit(
         &mut self,
         point: Point,
-        meter: &mut Meter,
-    ) -> Result<(), Spent> {
+        limits: &mut SearchLimits,
+    ) -> Result<(), Aborted> {
         if self.slow {
-            meter.check()?;
+            limits.check()?;
         }
-        meter.tick()?;
+        limits.tick()?;
         self.play(point);
         Ok(())
     }
@@ -137,7 +137,7 @@ mod tests {
     use crate::domain::Game;
     use crate::engine::search::frame::Frame;
     use crate::engine::search::model::Model;
-    use crate::engine::search::tests::{meter, random_game, rng, rules};
+    use crate::engine::search::tests::{limits, random_game, rng, rules};
     use crate::engine::search::weights::ROLES;
 
     /// Everything that a position must agree on however it was reached.
@@ -159,7 +159,7 @@ mod tests {
         for rules in plain.into_iter().flatten().chain(rules("9", 5, false).with_renju()) {
             let mut game = Game::new(rules);
             let frame = Frame::whole(rules.size());
-            let fresh = |game: &Game| Position::new(game, &frame, &model, 0, &meter(1)).unwrap();
+            let fresh = |game: &Game| Position::new(game, &frame, &model, 0, &limits(1)).unwrap();
             let mut position = fresh(&game);
             for &cell in random_game(rules, 60, &mut rng(7)).moves() {
                 game.play(cell).unwrap();

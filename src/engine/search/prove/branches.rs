@@ -3,7 +3,7 @@
 use super::guess;
 use super::standing::{Branch, Side, Standing};
 use super::state::Proof;
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 use crate::engine::search::pattern::Threat;
 use crate::engine::search::shape::Shape;
 use crate::engine::search::value::{self, Value};
@@ -22,7 +22,7 @@ pub(super) enum Listing {
 
 impl Proof<'_, '_> {
     /// Pushes the mover's branches, unless the position is settled without them.
-    pub(super) fn list(&mut self, mover: Side) -> Result<Listing, Spent> {
+    pub(super) fn list(&mut self, mover: Side) -> Result<Listing, Aborted> {
         let position = &self.tree.position;
         if let Some(value) = position.verdict() {
             return Ok(self.settled(if mover == Side::Attacker { value } else { -value }));
@@ -56,7 +56,7 @@ impl Proof<'_, '_> {
     }
 
     /// The value of a win that is on record, or that fours reach at a first visit.
-    fn known_win(&mut self) -> Result<Option<Value>, Spent> {
+    fn known_win(&mut self) -> Result<Option<Value>, Aborted> {
         let position = &self.tree.position;
         if position.ply() == self.start {
             return Ok(None);

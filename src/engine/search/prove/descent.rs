@@ -4,7 +4,7 @@
 use super::branches::Listing;
 use super::standing::{NEVER, Side, Standing};
 use super::state::Proof;
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 use crate::engine::search::frame::Point;
 use crate::engine::search::table::{Bound, Entry};
 use crate::engine::search::value::{self, Value};
@@ -20,7 +20,7 @@ impl Proof<'_, '_> {
         &mut self,
         mover: Side,
         left_out: &[Point],
-    ) -> Result<Option<(Option<Point>, Value)>, Spent> {
+    ) -> Result<Option<(Option<Point>, Value)>, Aborted> {
         self.notes.branches.clear();
         let Listing::Open { floor } = self.list(mover)? else { return Ok(None) };
         self.notes.branches.retain(|branch| !left_out.contains(&branch.point));
@@ -32,7 +32,7 @@ impl Proof<'_, '_> {
     }
 
     /// Searches the position until its standing reaches `limit` or the attempt is put off.
-    fn visit(&mut self, mover: Side, limit: Standing) -> Result<Standing, Spent> {
+    fn visit(&mut self, mover: Side, limit: Standing) -> Result<Standing, Aborted> {
         let list = self.notes.branches.len();
         let standing = match self.list(mover)? {
             Listing::Settled(standing) => standing,
@@ -56,11 +56,11 @@ impl Proof<'_, '_> {
         list: usize,
         floor: i32,
         limit: Standing,
-    ) -> Result<Standing, Spent> {
+    ) -> Result<Standing, Aborted> {
         loop {
             let branches = &self.notes.branches[list..];
             let standing = Standing::of(mover, branches, floor);
-            if standing.reaches(limit) || self.tree.meter.nodes() >= self.until {
+            if standing.reaches(limit) || self.tree.limits.nodes() >= self.until {
                 return Ok(standing);
             }
             let (mut best, mut least, mut second) = (0, NEVER, NEVER);

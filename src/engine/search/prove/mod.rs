@@ -19,7 +19,7 @@ use super::frame::Point;
 use super::table::Slots;
 use super::tree::Tree;
 use super::value::Value;
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 
 /// Shorter lines are the solver's, and with them a mark far outside the frame could be a defence.
 const SHORTEST_LINE: usize = 4;
@@ -41,7 +41,7 @@ impl Prover {
         tree: &mut Tree,
         left_out: &[Point],
         nodes: u64,
-    ) -> Result<Option<(Point, Value)>, Spent> {
+    ) -> Result<Option<(Point, Value)>, Aborted> {
         let proved = self.attempt(tree, Side::Attacker, left_out, nodes)?;
         Ok(proved.and_then(|(best, value)| Some((best?, value))))
     }
@@ -51,7 +51,7 @@ impl Prover {
         &mut self,
         tree: &mut Tree,
         nodes: u64,
-    ) -> Result<Option<(Option<Point>, Value)>, Spent> {
+    ) -> Result<Option<(Option<Point>, Value)>, Aborted> {
         self.attempt(tree, Side::Defender, &[], nodes)
     }
 
@@ -61,11 +61,11 @@ impl Prover {
         mover: Side,
         left_out: &[Point],
         nodes: u64,
-    ) -> Result<Option<(Option<Point>, Value)>, Spent> {
+    ) -> Result<Option<(Option<Point>, Value)>, Aborted> {
         if nodes == 0 || tree.position.win_length() < SHORTEST_LINE {
             return Ok(None);
         }
-        let (start, until) = (tree.position.ply(), tree.meter.nodes().saturating_add(nodes));
+        let (start, until) = (tree.position.ply(), tree.limits.nodes().saturating_add(nodes));
         Proof { tree, notes: &mut self.notes, start, until }.run(mover, left_out)
     }
 }

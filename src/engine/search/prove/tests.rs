@@ -11,7 +11,7 @@ use crate::engine::search::model::Model;
 use crate::engine::search::position::Position;
 use crate::engine::search::table::Tables;
 use crate::engine::search::tests::fours::wins_by_fours;
-use crate::engine::search::tests::{meter, renju, rng, rules, scattered};
+use crate::engine::search::tests::{limits, renju, rng, rules, scattered};
 use crate::engine::search::tree::Tree;
 use crate::engine::search::{Score, value};
 use crate::engine::solver::Solver;
@@ -27,9 +27,9 @@ fn tables() -> Tables {
 
 fn with_tree<T>(game: &Game, tables: &mut Tables, work: impl FnOnce(&mut Tree, &Frame) -> T) -> T {
     let (model, frame) = (Model::shipped(), Frame::whole(game.rules().size()));
-    let mut meter = meter(u64::MAX);
-    let position = Position::new(game, &frame, &model, 0, &meter).unwrap();
-    work(&mut Tree::new(position, tables, &mut meter), &frame)
+    let mut limits = limits(u64::MAX);
+    let position = Position::new(game, &frame, &model, 0, &limits).unwrap();
+    work(&mut Tree::new(position, tables, &mut limits), &frame)
 }
 
 /// A win or a loss that is proved in so many nodes, with its move.
@@ -56,7 +56,7 @@ fn wins_and_losses_agree_with_the_exact_solver() {
         for mut game in games.into_iter().flatten() {
             // After a winning move, the loss is proved and checked in its turn.
             while let Some((best, score)) = prove(&game, &mut tables, 2000) {
-                let solved = solver.solve(&game, &mut meter(u64::MAX), 16 * MEMORY).unwrap();
+                let solved = solver.solve(&game, &mut limits(u64::MAX), 16 * MEMORY).unwrap();
                 let (least, most) = match (solved.value, score) {
                     (Proved::Win { plies: least }, Score::Win { plies })
                     | (Proved::Loss { plies: least }, Score::Loss { plies }) => (least, plies),
@@ -123,7 +123,7 @@ fn check_threat(tree: &mut Tree, prover: &mut Prover, game: &Game) -> bool {
         tree.position.play(point);
         let value = tree.position.verdict().or_else(|| {
             let chased =
-                Chase::new(&mut tree.position, tree.fours, tree.meter).run(&mut Vec::new());
+                Chase::new(&mut tree.position, tree.fours, tree.limits).run(&mut Vec::new());
             // Beside a cell where Black would make six, a double three takes a search.
             Some(chased.unwrap().or_else(|| prover.win(tree, &[], 1000).unwrap())?.1)
         });

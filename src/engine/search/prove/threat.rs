@@ -4,7 +4,7 @@
 //! A mark spoils a line of fours in only three ways: it takes one of the line's cells, it makes a
 //! four of its own by itself or with the blocks that the line forces, or it changes a foul.
 
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 use crate::engine::search::frame::Point;
 use crate::engine::search::pattern::Threat;
 use crate::engine::search::position::Position;
@@ -21,7 +21,7 @@ impl Tree<'_> {
     /// returns the plies in which any other loses. Some of the moves may be forbidden.
     ///
     /// There must be no verdict and no forced block.
-    pub(super) fn threat(&mut self, moves: &mut Vec<Point>) -> Result<Option<i32>, Spent> {
+    pub(super) fn threat(&mut self, moves: &mut Vec<Point>) -> Result<Option<i32>, Aborted> {
         if let Some(plies) = self.position.defences(moves) {
             return Ok(self.position.is_faithful().then_some(plies));
         }
@@ -37,7 +37,7 @@ impl Tree<'_> {
     }
 
     /// Plays out a win by fours, notes the cells that it depends on, and returns its last ply.
-    fn follow_fours(&mut self, cells: &mut Vec<Point>) -> Result<Option<i32>, Spent> {
+    fn follow_fours(&mut self, cells: &mut Vec<Point>) -> Result<Option<i32>, Aborted> {
         loop {
             let verdict = self.position.verdict();
             let win = match verdict {
@@ -69,7 +69,7 @@ impl Tree<'_> {
                 (None, &[block]) => self.play(block)?,
                 (Some(value), fives) if value < 0 && value::is_proved(value) => {
                     if let &[trap] = fives {
-                        self.meter.check()?;
+                        self.limits.check()?;
                         cells.extend(self.position.pardons(trap));
                     }
                     return Ok(Some(self.position.ply() + 2));

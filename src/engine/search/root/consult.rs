@@ -2,7 +2,7 @@
 
 use super::state::Root;
 use super::task::{Aim, Task};
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 use crate::engine::search::prove::Prover;
 use crate::engine::search::tree::Tree;
 use crate::engine::search::tuning::MAX_ITERATIONS;
@@ -45,9 +45,9 @@ impl Tree<'_> {
         root: &mut Root,
         task: Task,
         nodes: u64,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), Aborted> {
         let takes_all = task.aim == Aim::Proof && root.reached == MAX_ITERATIONS;
-        if value::is_proved(root.value) || self.meter.nodes() < LEAST_NODES && !takes_all {
+        if value::is_proved(root.value) || self.limits.nodes() < LEAST_NODES && !takes_all {
             return Ok(());
         }
         let (shares, best) = (Shares::of(task.aim, root.value), root.moves[0]);

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::state::Root;
 use super::task::{Advice, Choice, Task};
-use crate::engine::limits::Spent;
+use crate::engine::limits::Aborted;
 use crate::engine::search::frame::Point;
 use crate::engine::search::moves::Omitted;
 use crate::engine::search::node::Node;
@@ -30,18 +30,18 @@ impl Tree<'_> {
         task: Task,
         finished: &AtomicI32,
     ) -> Choice<Point> {
-        let deepest = self.meter.depth().map_or(MAX_ITERATIONS, |depth| {
+        let deepest = self.limits.depth().map_or(MAX_ITERATIONS, |depth| {
             depth.clamp(1, MAX_ITERATIONS.unsigned_abs()).cast_signed()
         });
         let (mut iterations, mut nodes, mut proved_for) = (0, 0, 0);
         while iterations < deepest && proved_for <= ITERATIONS_AFTER_PROOF {
             let iteration = deepest.min(finished.load(Relaxed) + 1);
-            let before = self.meter.nodes();
+            let before = self.limits.nodes();
             if self.iterate(root, iteration).is_err() {
                 break;
             }
             finished.fetch_max(iteration, Relaxed);
-            (iterations, nodes) = (iteration, self.meter.nodes());
+            (iterations, nodes) = (iteration, self.limits.nodes());
             if self.consult(prover, root, task, nodes - before).is_err() {
                 break;
             }
@@ -98,7 +98,7 @@ impl Tree<'_> {
     }
 
     /// Searches `iteration` plies deep, in a window around the last value that widens as needed.
-    fn iterate(&mut self, root: &mut Root, iteration: i32) -> Result<(), Spent> {
+    fn iterate(&mut self, root: &mut Root, iteration: i32) -> Result<(), Aborted> {
         let mut margin = tuning::ASPIRATION;
         loop {
             let (alpha, beta) = if iteration < 3 || value::is_decisive(root.value.abs() + margin) {
@@ -117,7 +117,7 @@ impl Tree<'_> {
 
     /// Tries the root's moves until one reaches beta. Each that raises alpha goes to the front at
     /// once, so that an unfinished pass counts too.
-    fn try_all(&mut self, root: &mut Root, node: &mut Node) -> Result<(), Spent> {
+    fn try_all(&mut self, root: &mut Root, node: &mut Node) -> Result<(), Aborted> {
         let won = |value: Value| value > 0 && value::is_proved(value);
         if won(root.value) {
             // A proof is only given up for a shorter one.

@@ -18,7 +18,7 @@ use super::prove::Prover;
 use super::table::{Claims, Tables};
 use super::tree::Tree;
 use super::value;
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 /// A forced block is searched, for its score alone, on one part in so many of the budget.
 const FORCED_PARTS: u32 = 16;
@@ -38,16 +38,16 @@ type Report = (Choice<Point>, i32);
 /// The best move that the task allows, found by at most so many `threads`. It is `None` only if
 /// the meter ran out before the position was `set_up`.
 pub(super) fn choose<'a>(
-    set_up: impl Fn(&Meter) -> Option<Position<'a>> + Sync,
+    set_up: impl Fn(&SearchLimits) -> Option<Position<'a>> + Sync,
     threads: usize,
     tables: &Tables,
-    meter: &mut Meter,
+    limits: &mut SearchLimits,
     task: Task,
 ) -> Option<Choice<Point>> {
-    let claims = (meter.threads() > 1).then(Claims::new);
+    let claims = (limits.threads() > 1).then(Claims::new);
     let crew = Crew { finished: AtomicI32::new(0), claims };
-    let reports = meter.race(threads, |meter, thread| {
-        Some(search(set_up(meter)?, &mut tables.clone(), meter, task, thread, &crew))
+    let reports = limits.race(threads, |limits, thread| {
+        Some(search(set_up(limits)?, &mut tables.clone(), limits, task, thread, &crew))
     });
     let authority = |&(Choice { value, .. }, reached): &Report| {
         (value::is_proved(value).then_some(value.max(0)), reached, value)
@@ -59,7 +59,7 @@ pub(super) fn choose<'a>(
 fn search(
     mut position: Position,
     tables: &mut Tables,
-    meter: &mut Meter,
+    limits: &mut SearchLimits,
     task: Task,
     thread: usize,
     crew: &Crew,
@@ -67,18 +67,18 @@ fn search(
     if let Some((point, value)) = position.winning_move().filter(|win| task.allows(win.0)) {
         return (Choice::unsearched(point, value), 0);
     }
-    let chase = |meter: &mut Meter| {
-        Chase::new(&mut position, &mut tables.fours, meter).run(&mut Vec::new())
+    let chase = |limits: &mut SearchLimits| {
+        Chase::new(&mut position, &mut tables.fours, limits).run(&mut Vec::new())
     };
     // The table of fours speaks of whole positions, in which no move is left out.
     let chases = thread == 0 && task.left_out.is_empty();
-    let win = chases.then(|| meter.share(FOURS_PARTS, chase).ok()?).flatten();
-    let spent = meter.nodes();
+    let win = chases.then(|| limits.share(FOURS_PARTS, chase).ok()?).flatten();
+    let spent = limits.nodes();
     let is_decided = matches!(task.advice, Advice::Forced(_)) && task.aim == Aim::Move;
     let parts = if is_decided { FORCED_PARTS } else { 1 };
     let mut prover = Prover::new(tables.standings.clone());
-    meter.share(parts, |meter| {
-        let mut tree = Tree::new(position, tables, meter);
+    limits.share(parts, |limits| {
+        let mut tree = Tree::new(position, tables, limits);
         tree.claims = crew.claims.as_ref();
         let mut root = tree.root(task);
         if let Some(win) = win.filter(|win| task.allows(win.0)) {

@@ -11,7 +11,7 @@ fn opening(search: &mut Search, seed: u64) -> Vec<Cell> {
     search.reset(seed);
     let mut game = Game::new(rules("15", 5, false));
     for _ in 0..4 {
-        game.play(search.run(&game, &mut meter(3000), MEMORY).cell).unwrap();
+        game.play(search.run(&game, &mut limits(3000), MEMORY).cell).unwrap();
     }
     game.moves().to_vec()
 }
@@ -32,9 +32,9 @@ fn a_raised_flag_or_no_time_stops_it_before_the_first_node() {
     let game = set_up(rules("15", 5, false), &[(8, 8)], &[(7, 7)]);
     let endless = Budget::default().with_time(Duration::MAX);
     for budget in [endless.with_stop_flag(stop), Budget::default().with_time(Duration::ZERO)] {
-        let mut meter = Meter::start(&budget);
-        let found = Search::default().run(&game, &mut meter, MEMORY);
-        assert_eq!((game.check(found.cell), meter.nodes()), (Ok(()), 0));
+        let mut limits = SearchLimits::start(&budget);
+        let found = Search::default().run(&game, &mut limits, MEMORY);
+        assert_eq!((game.check(found.cell), limits.nodes()), (Ok(()), 0));
     }
 }
 

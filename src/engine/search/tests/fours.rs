@@ -51,8 +51,8 @@ pub(in crate::engine::search) fn wins_by_fours(game: &mut Game, failed: &mut Has
 
 /// The score after a single iteration, which leaves every long win to the search of fours.
 fn glance(game: &Game) -> Found {
-    let mut meter = Meter::start(&Budget::default().with_nodes(400_000).with_depth(1));
-    Search::default().run(game, &mut meter, 16 * MEMORY)
+    let mut limits = SearchLimits::start(&Budget::default().with_nodes(400_000).with_depth(1));
+    Search::default().run(game, &mut limits, 16 * MEMORY)
 }
 
 #[test]

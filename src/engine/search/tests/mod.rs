@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Found, Score, Search};
 use crate::domain::{Budget, Cell, Game, PlayerId, Rules};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 const MEMORY: usize = 1_000_000;
 
@@ -27,8 +27,8 @@ pub(super) fn rng(seed: u64) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed)
 }
 
-pub(super) fn meter(nodes: u64) -> Meter {
-    Meter::start(&Budget::default().with_nodes(nodes))
+pub(super) fn limits(nodes: u64) -> SearchLimits {
+    SearchLimits::start(&Budget::default().with_nodes(nodes))
 }
 
 /// Up to so many random moves, none of which ends the game.
@@ -72,7 +72,7 @@ pub(super) fn scattered(rules: Rules, percents: [u32; 2], rng: &mut Xoshiro256Pl
 }
 
 fn find(game: &Game, nodes: u64) -> Found {
-    let found = Search::default().run(game, &mut meter(nodes), MEMORY);
+    let found = Search::default().run(game, &mut limits(nodes), MEMORY);
     assert_eq!(game.check(found.cell), Ok(()), "{game:?}");
     found
 }

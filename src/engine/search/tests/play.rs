@@ -46,11 +46,11 @@ fn takes_a_win_and_blocks_a_loss_under_any_rules_and_budget() {
 fn a_forced_block_gets_a_score_on_a_small_part_of_the_budget() {
     let own = [(1, 1), (8, 7), (8, 8), (8, 9)];
     let game = set_up(rules("15", 5, false), &own, &[(1, 2), (1, 3), (1, 4), (1, 5)]);
-    let mut meter = meter(16_000);
-    let found = Search::default().run(&game, &mut meter, MEMORY);
+    let mut limits = limits(16_000);
+    let found = Search::default().run(&game, &mut limits, MEMORY);
     assert_eq!(found.cell, Cell::new(1, 6));
     assert!(matches!(found.score, Score::Win { .. } | Score::Estimate(0.7..)), "{found:?}");
-    assert!(meter.nodes() <= 1000);
+    assert!(limits.nodes() <= 1000);
 }
 
 #[test]

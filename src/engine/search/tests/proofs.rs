@@ -65,7 +65,7 @@ fn check_proofs_from(
         let rng = &mut rng(seed);
         let mut game = start(rng);
         while !game.is_over() {
-            let found = search.run(&game, &mut meter(rng.random_range(1..1500)), MEMORY);
+            let found = search.run(&game, &mut limits(rng.random_range(1..1500)), MEMORY);
             let (holds, plies) = match found.score {
                 Score::Win { plies } if plies <= longest => {
                     (minimax.wins_by(&mut game, found.cell, plies), plies)
@@ -143,13 +143,13 @@ fn a_long_win_by_threats_is_proved_for_both_sides_with_its_line() {
         let mut game = set_up(rules, &black, &white);
         for attacks in [true, false] {
             let mut search = Search::default();
-            let found = search.prove(&game, &mut meter(400_000), 16 * MEMORY).unwrap();
+            let found = search.prove(&game, &mut limits(400_000), 16 * MEMORY).unwrap();
             let plies = match (found.score, attacks) {
                 (Score::Win { plies }, true) | (Score::Loss { plies }, false) => plies as usize,
                 _ => panic!("{found:?} in {game:?}"),
             };
             let (line, mut end) =
-                (search.line(&game, found, &mut meter(50_000), 16 * MEMORY), game.clone());
+                (search.line(&game, found, &mut limits(50_000), 16 * MEMORY), game.clone());
             line.iter().for_each(|&cell| end.play(cell).unwrap());
             assert!(end.winner() == Some(PlayerId::FIRST) && line.len() <= plies, "{end:?}");
             game.play(found.cell).unwrap();

@@ -22,7 +22,7 @@ fn its_fouls_are_the_domains() {
         let percents = [rng.random_range(15..45), rng.random_range(0..15)];
         let mut game = scattered(renju(["9", "11", "6x13"][seed as usize % 3]), percents, rng);
         let frame = Frame::whole(game.rules().size());
-        let mut position = Position::new(&game, &frame, &model, 0, &meter(1)).unwrap();
+        let mut position = Position::new(&game, &frame, &model, 0, &limits(1)).unwrap();
         while !game.is_over() && game.moves().len() < 6 {
             for &cell in game.free_cells() {
                 let point = frame.point(cell).unwrap();
@@ -73,8 +73,8 @@ fn a_trap_is_found_although_the_same_fours_fail_in_another_order() {
         (6, 9), (7, 10), (8, 6), (8, 8), (9, 3), (9, 9), (10, 1),
     ];
     let game = white_to_move("10", &black, &white);
-    let mut meter = Meter::start(&Budget::default().with_nodes(5000).with_depth(1));
-    let found = Search::default().run(&game, &mut meter, MEMORY);
+    let mut limits = SearchLimits::start(&Budget::default().with_nodes(5000).with_depth(1));
+    let found = Search::default().run(&game, &mut limits, MEMORY);
     assert_eq!((found.cell, found.score), (Cell::new(4, 3), Score::Win { plies: 5 }));
 }
 

@@ -3,7 +3,7 @@
 use super::super::Solver;
 use super::{MEMORY, ample, nodes, played, rules};
 use crate::domain::{Budget, Game, Rules, StopFlag};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 use crate::engine::proof::{Proof, Proved};
 
 #[test]
@@ -24,19 +24,19 @@ fn a_finished_game_gets_no_answer() {
 #[test]
 fn a_node_limit_is_kept() {
     for limit in [0, 1, 5_000] {
-        let mut meter = nodes(limit);
-        assert_eq!(Solver::default().choose(&Game::new(rules("11", 5)), &mut meter, MEMORY), None);
-        assert_eq!(meter.nodes(), limit);
+        let mut limits = nodes(limit);
+        assert_eq!(Solver::default().choose(&Game::new(rules("11", 5)), &mut limits, MEMORY), None);
+        assert_eq!(limits.nodes(), limit);
     }
 }
 
 #[test]
 fn a_raised_stop_flag_ends_the_search() {
     let stop = StopFlag::default();
-    let mut meter = Meter::start(&Budget::default().with_stop_flag(stop.clone()));
+    let mut limits = SearchLimits::start(&Budget::default().with_stop_flag(stop.clone()));
     stop.raise();
-    assert_eq!(Solver::default().solve(&Game::new(rules("11", 5)), &mut meter, MEMORY), None);
-    assert_eq!(meter.nodes(), 0);
+    assert_eq!(Solver::default().solve(&Game::new(rules("11", 5)), &mut limits, MEMORY), None);
+    assert_eq!(limits.nodes(), 0);
 }
 
 #[test]
@@ -78,8 +78,8 @@ fn the_table_carries_over_until_a_reset() {
     let game = Game::new(rules("5", 4));
     let mut solver = Solver::default();
     let run = |solver: &mut Solver| {
-        let mut meter = ample();
-        (solver.choose(&game, &mut meter, MEMORY), meter.nodes())
+        let mut limits = ample();
+        (solver.choose(&game, &mut limits, MEMORY), limits.nodes())
     };
     solver.reset(7);
     let first = run(&mut solver);

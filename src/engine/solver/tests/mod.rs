@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::domain::{Budget, Cell, Game, PlayerId, Rules};
-use crate::engine::limits::Meter;
+use crate::engine::limits::SearchLimits;
 
 const MEMORY: usize = 64_000_000;
 
@@ -25,11 +25,11 @@ fn played(rules: Rules, moves: &[(i32, i32)]) -> Game {
     game
 }
 
-fn nodes(limit: u64) -> Meter {
-    Meter::start(&Budget::default().with_nodes(limit))
+fn nodes(limit: u64) -> SearchLimits {
+    SearchLimits::start(&Budget::default().with_nodes(limit))
 }
 
-fn ample() -> Meter {
+fn ample() -> SearchLimits {
     nodes(20_000_000)
 }
 
