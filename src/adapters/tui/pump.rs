@@ -109,7 +109,7 @@ impl Pump {
             Event::Continued => self.terminal.resume(&self.stop)?,
             Event::Update(update) => self.screen.apply(*update),
             Event::Asked(wait) => {
-                self.stop.take_recall();
+                self.stop.clear_cancellation();
                 self.starting = self.ahead.has_choice();
                 self.screen.asked(wait);
             }
@@ -133,7 +133,7 @@ impl Pump {
                 Some(Request::Redraw) => self.terminal.wipe()?,
                 Some(Request::Suspend) if self.terminal.suspend_job() => {}
                 Some(Request::Suspend) => self.screen.warn("There is no shell to go back to"),
-                Some(Request::Cancel) => self.stop.recall(),
+                Some(Request::Cancel) => self.stop.cancel_move(),
                 Some(Request::Session(order)) => self.queue(order),
             }
             self.changed();
@@ -145,7 +145,7 @@ impl Pump {
         self.ahead.push(order);
         self.starting = self.ahead.has_choice();
         if self.starting && !matches!(self.screen.activity, Activity::Waiting(_)) {
-            self.stop.recall();
+            self.stop.cancel_move();
         }
     }
 

@@ -6,6 +6,7 @@ mod colour;
 mod completions;
 mod convert;
 mod failure;
+#[cfg(feature = "train")]
 mod fit;
 mod flags;
 #[cfg(feature = "tui")]
@@ -71,6 +72,7 @@ enum Command {
     #[command(hide = true)]
     Bench(bench::Args),
     /// Fit the search's weights to its own games
+    #[cfg(feature = "train")]
     #[command(hide = true)]
     Fit(fit::Args),
 }
@@ -94,6 +96,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Match(args)) => tournament::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        #[cfg(feature = "train")]
         Some(Command::Fit(args)) => fit::run(&args),
         Some(Command::Completions(args)) => completions::run(&args, &Cli::command()),
     }

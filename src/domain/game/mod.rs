@@ -29,4 +29,4 @@ pub use size::BoardSize;
 
 pub(crate) use cell::DIRECTIONS;
 pub(crate) use referee::UNBOUNDED_MOVE_LIMIT;
-pub(crate) use rules::Variant;
+pub(crate) use rules::{GomokuRule, Variant};

@@ -126,6 +126,43 @@ impl Rules {
     }
 }
 
+/// The three rules of five in a row that other programs' files and protocols can name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum GomokuRule {
+    /// Five or more in a row win.
+    #[default]
+    Freestyle,
+    /// Exactly five win.
+    Exact,
+    /// Black has forbidden moves.
+    Renju,
+}
+
+impl GomokuRule {
+    const WIN_LENGTH: usize = 5;
+
+    /// The rule that describes `rules` fully, apart from the size of the board.
+    pub(crate) fn of(rules: Rules) -> Option<Self> {
+        let rule = match rules.variant {
+            Variant::Plain if rules.exact => Self::Exact,
+            Variant::Plain => Self::Freestyle,
+            Variant::Renju => Self::Renju,
+            Variant::Gravity => return None,
+        };
+        (rules.win_length() == Self::WIN_LENGTH).then_some(rule)
+    }
+
+    /// The full rules for a board of this size.
+    pub(crate) fn on(self, size: BoardSize) -> Result<Rules, RulesError> {
+        let rules = Rules::new(size).with_win_length(Self::WIN_LENGTH)?;
+        match self {
+            Self::Freestyle => Ok(rules),
+            Self::Exact => Ok(rules.with_exact(true)),
+            Self::Renju => rules.with_renju(),
+        }
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self::new(BoardSize::default())

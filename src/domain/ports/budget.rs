@@ -109,7 +109,7 @@ pub struct StopFlag(Arc<Flags>);
 #[derive(Debug, Default)]
 struct Flags {
     for_good: AtomicBool,
-    recalled: AtomicBool,
+    move_cancelled: AtomicBool,
 }
 
 impl StopFlag {
@@ -121,7 +121,7 @@ impl StopFlag {
     /// Whether anyone has asked to stop.
     #[inline]
     pub fn is_raised(&self) -> bool {
-        self.is_final() || self.0.recalled.load(Ordering::Relaxed)
+        self.is_final() || self.0.move_cancelled.load(Ordering::Relaxed)
     }
 
     /// Whether the session is to end too.
@@ -129,17 +129,15 @@ impl StopFlag {
     pub(crate) fn is_final(&self) -> bool {
         self.0.for_good.load(Ordering::Relaxed)
     }
-}
 
-#[cfg(any(test, feature = "tui"))]
-impl StopFlag {
-    /// Calls off a strategy's thinking alone. It makes no move, and it is still its turn.
-    pub(crate) fn recall(&self) {
-        self.0.recalled.store(true, Ordering::Relaxed);
+    /// Cancels only the move or hint that is being computed. The session goes on: the strategy's
+    /// answer is dropped, and it is asked again when the session next advances.
+    pub fn cancel_move(&self) {
+        self.0.move_cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Lets strategies think again, and says whether they had been called off.
-    pub(crate) fn take_recall(&self) -> bool {
-        self.0.recalled.swap(false, Ordering::Relaxed)
+    /// Lets strategies think again. Returns whether a move had been cancelled.
+    pub(crate) fn clear_cancellation(&self) -> bool {
+        self.0.move_cancelled.swap(false, Ordering::Relaxed)
     }
 }

@@ -12,6 +12,16 @@ pub trait InputSource {
     /// # Errors
     /// If the source is broken. That ends the session.
     fn read(&mut self, prompt: Prompt, state: &SessionState) -> Result<Input, PortError>;
+
+    /// Called before each move of an AI. A source may wait here to pace the game, or return a
+    /// command for the session to handle first. The default lets the AI move at once.
+    ///
+    /// # Errors
+    /// If the source is broken. That ends the session.
+    fn read_before_ai_move(&mut self, state: &SessionState) -> Result<Option<Input>, PortError> {
+        let _ = state;
+        Ok(None)
+    }
 }
 
 /// Where everything that the session says goes.
@@ -60,6 +70,13 @@ macro_rules! forward_ports {
         impl<T: InputSource + ?Sized> InputSource for $pointer {
             fn read(&mut self, prompt: Prompt, state: &SessionState) -> Result<Input, PortError> {
                 (**self).read(prompt, state)
+            }
+
+            fn read_before_ai_move(
+                &mut self,
+                state: &SessionState,
+            ) -> Result<Option<Input>, PortError> {
+                (**self).read_before_ai_move(state)
             }
         }
 

@@ -106,9 +106,9 @@ impl SessionBuilder {
         Self { usual_notation, ..self }
     }
 
-    /// Has a session without a human ask to play again, as somebody is watching.
-    #[cfg(any(test, feature = "tui"))]
-    pub(crate) fn attended(self) -> Self {
+    /// Says that somebody watches even if no human plays. A session of AIs then asks whether to
+    /// play again, and does not end after one game.
+    pub fn attended(self) -> Self {
         Self { attended: true, ..self }
     }
 

@@ -24,6 +24,12 @@ impl<I: InputSource, O: OutputSink> Session<I, O> {
     /// # Errors
     /// If a port fails. The game keeps every move that was made.
     pub fn step(&mut self) -> Result<Option<Exit>, PortError> {
+        if self.is_ai_to_move()
+            && let Some(input) = self.input.read_before_ai_move(&self.state)?
+        {
+            let status = self.submit(input)?;
+            return Ok(if let Status::Ended(exit) = status { Some(exit) } else { None });
+        }
         let mut status = self.advance()?;
         if let Status::Waiting(prompt) = status {
             let input = self.input.read(prompt, &self.state)?;
@@ -57,7 +63,15 @@ impl<I, O: OutputSink> Session<I, O> {
                 Err(rejection) => self.reject(&input, rejection)?,
             },
         }
+        self.state.budget().stop_flag().clear_cancellation();
         Ok(self.status())
+    }
+
+    fn is_ai_to_move(&self) -> bool {
+        let game = self.state.game();
+        matches!(self.phase, Phase::Playing)
+            && !game.is_over()
+            && !self.state.players()[game.to_move().index()].is_human()
     }
 
     fn dispatch(&mut self, input: &Input, prompt: Prompt) -> Result<Vec<Effect>, Rejection> {

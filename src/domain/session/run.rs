@@ -115,7 +115,7 @@ impl<I, O: OutputSink> Session<I, O> {
         let reason = match strategy.choose(self.state.game(), self.state.budget()) {
             // A move that was cut short is not the strategy's choice.
             _ if self.is_stopped() => return self.end(Exit::Interrupted),
-            _ if self.state.budget().stop_flag().is_raised() => return Ok(()),
+            _ if self.state.budget().stop_flag().clear_cancellation() => return Ok(()),
             Err(StrategyError::Interrupted) => return self.end(Exit::Interrupted),
             Err(failure) => failure,
             Ok(decision) => match self.play(decision.cell()) {

@@ -94,8 +94,7 @@ impl SessionState {
     }
 
     /// Whether the next player in the order starts the next game.
-    #[cfg(any(test, feature = "tui"))]
-    pub(crate) fn alternates(&self) -> bool {
+    pub fn alternates(&self) -> bool {
         self.alternates
     }
 

@@ -211,19 +211,19 @@ fn input_that_ends_because_of_the_flag_is_an_interruption() {
 }
 
 #[test]
-fn a_strategy_that_is_recalled_makes_no_move_and_is_asked_again() {
+fn a_strategy_that_is_cancelled_makes_no_move_and_is_asked_again() {
     let mut ai = strategy(1);
     let mut calls = Calls::opening();
     calls.says(Message::Thinking(O));
     ai.expect_choose().once().returning(|_, budget| {
-        budget.stop_flag().recall();
+        budget.stop_flag().cancel_move();
         Ok(at(3, 3).into())
     });
     calls.consults(O, &mut ai, Ok((2, 2))).moves(O, (2, 2));
     let mut session = calls.session(after(&[(1, 1)], Seat::ai("mock", ai)));
     let stop = session.state().budget().stop_flag().clone();
     assert_eq!([(); 2].map(|()| session.step().unwrap()), [None; 2]);
-    assert_eq!([stop.take_recall(), stop.take_recall()], [true, false]);
+    assert!(!stop.is_raised());
     session.step().unwrap();
     assert_eq!(session.state().game().moves(), [at(1, 1), at(2, 2)]);
 }
