@@ -31,14 +31,15 @@ pub(in crate::domain) fn standard_rows() -> Vec<CommandRow> {
     ]
 }
 
-/// `ai LEVEL` and `ai off`, for a session that can make seats.
-pub(in crate::domain) fn ai_row() -> CommandRow {
+/// `ai LEVEL` and `ai off`, for a session that can make seats. Its help line lists `names`.
+pub(in crate::domain) fn ai_row(names: Option<&str>) -> CommandRow {
     let ai = |kind: String, state: &SessionState| {
         let kind = if kind.eq_ignore_ascii_case("off") { Player::HUMAN.into() } else { kind };
         Ok(vec![Effect::Seat { player: state.second_seat(), kind }])
     };
+    let names = names.map(|names| format!(": {names}")).unwrap_or_default();
     CommandRow::new(KeywordWithText::new("ai"), ai)
-        .with_help("ai LEVEL", "play the computer: easy, medium, hard, 1 to 9, expert; or ai off")
+        .with_help("ai LEVEL", format!("play the computer{names}; or ai off"))
 }
 
 fn view(text: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {

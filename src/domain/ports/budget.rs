@@ -19,6 +19,7 @@ pub struct Budget {
     memory: usize,
     threads: usize,
     stop: StopFlag,
+    clock: Option<fn() -> Duration>,
 }
 
 impl Budget {
@@ -56,6 +57,19 @@ impl Budget {
     #[must_use]
     pub fn with_stop_flag(self, stop: StopFlag) -> Self {
         Self { stop, ..self }
+    }
+
+    /// Sets the clock that a search measures its time by, in place of the system's. `clock` returns
+    /// the time since any fixed start, and never goes backwards.
+    ///
+    /// `wasm32-unknown-unknown` has no system clock. In a browser, pass `performance.now()`.
+    #[must_use]
+    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    pub(crate) fn clock(&self) -> Option<fn() -> Duration> {
+        self.clock
     }
 
     /// The time for a move. A search ignores it if [`nodes`](Self::nodes) is set.
@@ -98,6 +112,7 @@ impl Default for Budget {
             memory: 256_000_000,
             threads: 1,
             stop: StopFlag::default(),
+            clock: None,
         }
     }
 }

@@ -15,6 +15,7 @@ pub struct SessionBuilder {
     seats: Vec<(String, Seat)>,
     offer: Option<Seat>,
     maker: Option<SeatMaker>,
+    ai_names: Option<String>,
     first: Option<String>,
     alternates: bool,
     attended: bool,
@@ -40,6 +41,7 @@ impl SessionBuilder {
             seats: Vec::new(),
             offer: None,
             maker: None,
+            ai_names: None,
             first: None,
             alternates: false,
             attended: false,
@@ -83,6 +85,11 @@ impl SessionBuilder {
         maker: impl FnMut(&str) -> Result<Seat, Rejection> + 'static,
     ) -> Self {
         Self { maker: Some(Box::new(maker)), ..self }
+    }
+
+    /// Sets the names that the help line of the `ai` command lists, such as `easy, hard`.
+    pub fn with_ai_names(self, names: impl Into<String>) -> Self {
+        Self { ai_names: Some(names.into()), ..self }
     }
 
     /// Has the player with this symbol go first. In a resumed game, that player has the first
@@ -148,7 +155,7 @@ impl SessionBuilder {
         let (players, strategies) = seats.collect::<Result<_, _>>()?;
         let offer = self.offer.map(|seat| seat.split(String::new())).transpose()?;
         let offer = offer.map(|(player, strategy)| Offer { player, strategy, taken: false });
-        self.table.0.extend(self.maker.is_some().then(ai_row));
+        self.table.0.extend(self.maker.is_some().then(|| ai_row(self.ai_names.as_deref())));
         self.table.0.extend(standard_rows());
 
         let mut state = SessionState::new(game, players)?;
