@@ -5,10 +5,14 @@ mod bitboard;
 mod gravity;
 mod limits;
 mod multipv;
-mod proof;
+mod portfolio;
+mod score;
 pub(crate) mod search;
 mod solver;
+pub(crate) mod tactics;
 pub(crate) mod wins;
 
 pub use analysis::{Analysis, AnalysisError};
 pub use multipv::Variation;
+#[cfg(test)]
+use score as proof; // SHIM: proof -> score

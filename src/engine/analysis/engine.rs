@@ -1,9 +1,9 @@
 //! Hands each game to an engine that knows its rules, so that no proof comes from other rules.
 
-use super::tandem::Tandem;
 use crate::domain::{Cell, Decision, Game, Variant};
 use crate::engine::gravity::Gravity;
 use crate::engine::limits::SearchLimits;
+use crate::engine::portfolio::Tandem;
 
 /// The most memory that the engine takes, however much a budget offers.
 const MAX_MEMORY: usize = 256_000_000;

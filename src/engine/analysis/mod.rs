@@ -1,6 +1,5 @@
 mod engine;
 mod error;
-mod tandem;
 
 use std::fmt;
 
@@ -9,7 +8,7 @@ pub use self::error::AnalysisError;
 pub(super) use self::error::check;
 use super::bitboard;
 use super::limits::SearchLimits;
-use super::proof::{self, Extent};
+use super::score::{self, Extent};
 use crate::domain::{Budget, Cell, Decision, Game, Outlook, Variant};
 
 /// How often [`Analysis::solve_all`] goes round the moves that are still unproved.
@@ -94,7 +93,7 @@ impl Analysis {
                 let parts = limits.check().map(|()| open).ok();
                 let solved =
                     self.solve_move(&mut game, candidate.cell(), &mut limits, parts, budget);
-                *candidate = proof::fuller(Some(*candidate), solved).unwrap_or(*candidate);
+                *candidate = score::fuller(Some(*candidate), solved).unwrap_or(*candidate);
                 open -= u32::from(!is_open(candidate));
             }
         }

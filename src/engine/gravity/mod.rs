@@ -13,7 +13,7 @@ use rand::seq::SliceRandom;
 use self::solver::{Solver, Ties};
 use crate::domain::{Cell, Decision, Game};
 use crate::engine::limits::SearchLimits;
-use crate::engine::{bitboard, proof};
+use crate::engine::{bitboard, score};
 
 /// Takes unfinished games of two players, and keeps what it learns while the rules stay the same.
 pub(super) struct Gravity {
@@ -36,7 +36,7 @@ impl Gravity {
         let moves = moves_except(game, &[]);
         match bitboard::fit::<u128>(game.rules()) {
             true => self.solver.solve(game, &moves, Ties::Any, limits, memory),
-            false => lookahead::choose(game, &moves, limits).and_then(proof::proved),
+            false => lookahead::choose(game, &moves, limits).and_then(score::proved),
         }
     }
 

@@ -6,7 +6,7 @@ use super::variation::Variation;
 use crate::domain::{Budget, Cell, Decision, Distance, Game, Outlook};
 use crate::engine::analysis::{Analysis, AnalysisError, check};
 use crate::engine::limits::SearchLimits;
-use crate::engine::proof::rank;
+use crate::engine::score::rank;
 
 /// The choice of a move leaves one part in so many of its budget for its line.
 const LINE_PARTS: u32 = 6;

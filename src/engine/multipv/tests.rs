@@ -4,7 +4,7 @@ use rand::seq::IteratorRandom;
 
 use super::Variation;
 use crate::domain::{Budget, Cell, Distance, Game, Outlook, Rules};
-use crate::engine::proof::rank;
+use crate::engine::score::rank;
 use crate::engine::{Analysis, AnalysisError};
 
 fn rules(size: &str, length: usize) -> Rules {

@@ -10,7 +10,7 @@ use super::search::Search;
 use super::value::Question;
 use crate::engine::bitboard::{Cells, Index};
 use crate::engine::limits::Aborted;
-use crate::engine::proof::Proved;
+use crate::engine::score::Proved;
 
 /// No further move is considered after this much work: a few hundredths of a second. A node counts
 /// once for each window of the board, since that is what its cost grows with.

@@ -24,7 +24,7 @@ use self::search::{Search, Store};
 use crate::domain::{Game, Variant};
 use crate::engine::bitboard::{self, Cells};
 use crate::engine::limits::SearchLimits;
-use crate::engine::proof::Proof;
+use crate::engine::score::Proof;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
 const TIE_BREAK_PARTS: u32 = 2;

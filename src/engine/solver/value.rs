@@ -7,7 +7,7 @@ use super::position::{Contest, Position, Role};
 use super::search::Search;
 use crate::engine::bitboard::{Cells, Index};
 use crate::engine::limits::Aborted;
-use crate::engine::proof::Proved;
+use crate::engine::score::Proved;
 
 /// The two questions take turns. The first turn has so many nodes.
 const FIRST_TURN: u64 = 256;

@@ -4,7 +4,7 @@ use super::super::Solver;
 use super::{MEMORY, ample, nodes, played, rules};
 use crate::domain::{Budget, Game, Rules, StopFlag};
 use crate::engine::limits::SearchLimits;
-use crate::engine::proof::{Proof, Proved};
+use crate::engine::score::{Proof, Proved};
 
 #[test]
 fn games_beyond_the_solver_get_no_answer() {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::domain::{Cell, Game, PlayerId};
-use crate::engine::proof::Proved;
+use crate::engine::score::Proved;
 
 /// A win in `n` plies scores `WIN - n`, a loss the negative of that, and a draw 0.
 const WIN: i32 = 1000;

@@ -14,7 +14,7 @@ use super::negamax::Negamax;
 use super::{MEMORY, ample, played, rules, samples};
 use crate::domain::{Game, PlayerId};
 use crate::engine::bitboard::{Cells, Index};
-use crate::engine::proof::Proved;
+use crate::engine::score::Proved;
 
 const LIMITS: [Moves; 5] = [Moves(1), Moves(2), Moves(3), Moves(4), Moves::ANY];
 

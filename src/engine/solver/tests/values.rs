@@ -6,7 +6,7 @@ use super::super::Solver;
 use super::negamax::{Negamax, key};
 use super::{MEMORY, ample, played, rules, samples};
 use crate::domain::{Cell, Game};
-use crate::engine::proof::Proved;
+use crate::engine::score::Proved;
 
 fn check(solver: &mut Solver, negamax: &mut Negamax, game: &Game) {
     let value = negamax.value(game);

@@ -1,24 +1,26 @@
 //! What a move does on the board, whatever it leads to. The names are those of five in a row: a
 //! four is one move short of a win, and an open three is one move short of a four with two ends.
 
-use super::ray::{Ray, is_in_reach};
+mod ray;
+
+use self::ray::{Ray, is_in_reach};
 use crate::domain::{Cell, Foul, Game, PlayerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Tactic {
+pub(crate) enum Tactic {
     Wins,
     Plays(Option<Defence>, Option<Attack>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Defence {
+pub(crate) enum Defence {
     Four,
     OpenThree,
 }
 
 /// A move's strongest threat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Attack {
+pub(crate) enum Attack {
     OpenFour,
     DoubleFour,
     /// Under renju, a four that Black may not block.
@@ -36,7 +38,7 @@ pub(super) enum Attack {
 impl Tactic {
     /// What a move does, unless it is illegal. It is made and taken back, at a cost that does not
     /// grow with the game.
-    pub(super) fn of(game: &mut Game, cell: Cell) -> Option<Self> {
+    pub(crate) fn of(game: &mut Game, cell: Cell) -> Option<Self> {
         let mover = game.to_move();
         let rivals: Vec<PlayerId> = game.turn_order().skip(1).collect();
         let blocks = rivals.iter().any(|&rival| game.would_win(cell, rival));

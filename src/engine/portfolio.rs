@@ -4,7 +4,7 @@
 use crate::domain::Distance::{AtMost, Exactly};
 use crate::domain::{Cell, Decision, Game, Outlook};
 use crate::engine::limits::SearchLimits;
-use crate::engine::proof::{self, Extent};
+use crate::engine::score::{self, Extent};
 use crate::engine::search::{Found, Score, Search};
 use crate::engine::solver::Solver;
 
@@ -44,7 +44,7 @@ impl Tandem {
         let mut solve =
             |limits: &mut SearchLimits| solver.solve(game, limits, for_solver).map(Into::into);
         let mut search =
-            |limits: &mut SearchLimits| proof::proved(search.prove(game, limits, for_search)?);
+            |limits: &mut SearchLimits| score::proved(search.prove(game, limits, for_search)?);
         if !Solver::fits(game) {
             return search(limits);
         }
@@ -54,7 +54,7 @@ impl Tandem {
                 limits.share(if Solver::is_promising(game) { FIRST_TRY_PARTS } else { 2 }, search);
         }
         if Extent::of(known) < Extent::Everything {
-            known = proof::fuller(known, solve(limits));
+            known = score::fuller(known, solve(limits));
         }
         known
     }
@@ -79,7 +79,7 @@ impl Tandem {
         searched
             .into_iter()
             .chain(solved)
-            .max_by_key(|decision| decision.outlook().map(proof::rank))
+            .max_by_key(|decision| decision.outlook().map(score::rank))
     }
 
     /// The moves that the search expects from a decision on. What is exact is for the solver to
