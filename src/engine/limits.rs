@@ -1,58 +1,63 @@
-//! Counts what the engine spends against a [`Budget`].
+//! The limits of a running search: time or nodes, depth, memory and threads.
 
-use std::panic::resume_unwind;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::{mem, thread};
 
+use super::clock::Stopwatch;
 use crate::domain::{Budget, StopFlag};
 
-/// Nodes between two looks at the clock and the stop flag.
-const POLL_EVERY: u64 = 64;
+/// The clock and the stop flags are read once in this number of nodes.
+const POLL_INTERVAL: u64 = 64;
 
-/// The budget ran out, or its stop flag was raised.
+/// The search has reached its limit, or a stop flag was raised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Aborted;
 
-#[derive(Clone, Copy, Debug)]
-enum Limit {
-    Time { time: Duration, started: Instant },
-    Nodes(u64),
-}
-
-impl Limit {
-    fn from_now(time: Duration) -> Self {
-        Self::Time { time, started: Instant::now() }
-    }
-}
-
-/// A running budget. Under a node limit it never reads the clock, so a search repeats exactly, and
-/// runs on a platform that has no clock.
+/// A [`Budget`] that is being spent. Under a node limit it never reads the clock, so the search
+/// repeats exactly.
 #[derive(Clone, Debug)]
 pub(crate) struct SearchLimits {
     limit: Limit,
     nodes: u64,
+    /// The node count at which `tick` next calls `check`.
     next_poll: u64,
     depth: Option<u32>,
+    memory: usize,
     threads: usize,
+    /// Raised by the caller of the engine.
     stop: StopFlag,
-    /// Raised when the [`race`](Self::race) that this meter runs in is over.
-    race: Option<StopFlag>,
+    /// In a parallel search, raised by the first thread to finish.
+    thread_stop: Option<StopFlag>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Limit {
+    Time { time: Duration, stopwatch: Stopwatch },
+    Nodes(u64),
 }
 
 impl SearchLimits {
+    /// Starts spending `budget` now.
     pub(crate) fn start(budget: &Budget) -> Self {
-        let limit = budget.nodes().map_or_else(|| Limit::from_now(budget.time()), Limit::Nodes);
+        let limit = match budget.nodes() {
+            Some(nodes) => Limit::Nodes(nodes),
+            None => Limit::Time { time: budget.time(), stopwatch: Stopwatch::start(budget) },
+        };
         // Threads beyond the cores would only take turns, and be late to see the clock.
         let threads = match budget.threads() {
             1 => 1,
             wanted => thread::available_parallelism().map_or(1, |cores| wanted.min(cores.get())),
         };
-        let (depth, stop) = (budget.depth(), budget.stop_flag().clone());
-        Self { limit, nodes: 0, next_poll: 0, depth, threads, stop, race: None }
-    }
-
-    fn with_limit(&self, limit: Limit) -> Self {
-        Self { limit, nodes: 0, next_poll: 0, ..self.clone() }
+        Self {
+            limit,
+            nodes: 0,
+            next_poll: 0,
+            depth: budget.depth(),
+            memory: budget.memory(),
+            threads,
+            stop: budget.stop_flag().clone(),
+            thread_stop: None,
+        }
     }
 
     /// Counts one node. Once it fails, it keeps failing.
@@ -61,25 +66,26 @@ impl SearchLimits {
         if self.nodes >= self.next_poll {
             self.check()?;
             self.next_poll = match self.limit {
-                Limit::Time { .. } => self.nodes + POLL_EVERY,
-                Limit::Nodes(limit) => limit.min(self.nodes + POLL_EVERY),
+                Limit::Time { .. } => self.nodes + POLL_INTERVAL,
+                Limit::Nodes(limit) => limit.min(self.nodes + POLL_INTERVAL),
             };
         }
         self.nodes += 1;
         Ok(())
     }
 
-    /// Looks at the budget now, for work that is dearer than a node.
+    /// Checks the limit and the stop flags now. It is for work that costs more than a node.
     pub(crate) fn check(&self) -> Result<(), Aborted> {
-        let is_beaten = self.race.as_ref().is_some_and(StopFlag::is_raised);
-        if self.used() >= 1.0 || self.stop.is_raised() || is_beaten { Err(Aborted) } else { Ok(()) }
+        let is_stopped =
+            self.stop.is_raised() || self.thread_stop.as_ref().is_some_and(StopFlag::is_raised);
+        if self.used() >= 1.0 || is_stopped { Err(Aborted) } else { Ok(()) }
     }
 
-    /// The part of the budget that is gone, 1 being all of it.
+    /// The fraction of the time or nodes that has been spent.
     pub(crate) fn used(&self) -> f64 {
         match self.limit {
             Limit::Time { time: Duration::ZERO, .. } | Limit::Nodes(0) => 1.0,
-            Limit::Time { time, started } => started.elapsed().div_duration_f64(time),
+            Limit::Time { time, stopwatch } => stopwatch.elapsed().div_duration_f64(time),
             Limit::Nodes(limit) => self.nodes as f64 / limit as f64,
         }
     }
@@ -89,29 +95,83 @@ impl SearchLimits {
         self.nodes
     }
 
-    /// The plies after which a search is to stop, if the budget names any.
+    /// The depth in plies at which iterative deepening stops, if there is one.
     pub(crate) fn depth(&self) -> Option<u32> {
         self.depth
     }
 
-    /// The threads that a [`race`](Self::race) may have.
+    /// The memory to stay under, in bytes.
+    pub(crate) fn memory(&self) -> usize {
+        self.memory
+    }
+
+    /// The threads that the search may use. There are no more than the machine has cores.
     pub(crate) fn threads(&self) -> usize {
         self.threads
     }
 
-    /// Runs `work` on one part in `parts` of what is left, and charges what it spent.
+    /// Runs `work` on `numerator / denominator` of the time or nodes that are left. Its limits
+    /// count nodes from 0, and those are added here afterwards. A denominator of 0 counts as 1.
+    pub(crate) fn with_fraction<T>(
+        &mut self,
+        numerator: u32,
+        denominator: u32,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let denominator = denominator.max(1);
+        let limit = match self.limit {
+            Limit::Time { time, stopwatch } => Limit::Time {
+                time: time.saturating_sub(stopwatch.elapsed()) / denominator * numerator,
+                stopwatch: stopwatch.restarted(),
+            },
+            Limit::Nodes(limit) => {
+                let left = limit.saturating_sub(self.nodes);
+                Limit::Nodes(left / u64::from(denominator) * u64::from(numerator))
+            }
+        };
+        let mut fraction = Self { limit, nodes: 0, next_poll: 0, ..self.clone() };
+        let result = work(&mut fraction);
+        self.add_nodes(fraction.nodes);
+        result
+    }
+
+    /// Runs `work` on these same limits, but with `bytes` of memory.
+    pub(crate) fn with_memory<T>(&mut self, bytes: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let memory = mem::replace(&mut self.memory, bytes);
+        let result = work(self);
+        self.memory = memory;
+        result
+    }
+
+    /// The limits for one thread of a parallel search. They have the same deadline, and also end
+    /// when `thread_stop` is raised. Report their nodes with [`add_nodes`](Self::add_nodes).
+    pub(crate) fn for_thread(&self, thread_stop: StopFlag) -> Self {
+        Self { nodes: 0, next_poll: 0, threads: 1, thread_stop: Some(thread_stop), ..self.clone() }
+    }
+
+    /// Charges `nodes` that were counted by other limits.
+    pub(crate) fn add_nodes(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        self.next_poll = 0;
+    }
+
+    /// Sets the number of threads, whatever the machine has.
+    #[cfg(test)]
+    pub(crate) fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    // SHIM: share(d, work) -> with_fraction(1, d, work)
     pub(crate) fn share<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.lend(1, parts.max(1), work)
+        self.with_fraction(1, parts, work)
     }
 
-    /// As [`share`](Self::share), on all but one part in `parts`.
+    // SHIM: spare(d, work) -> with_fraction(d - 1, d, work)
     pub(crate) fn spare<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.lend(parts.saturating_sub(1), parts.max(1), work)
+        self.with_fraction(parts.saturating_sub(1), parts, work)
     }
 
-    /// Runs `work` on as many threads as the budget allows, but at `most` so many, each with its
-    /// number from 0. The first to return stops the others. This thread is always one of them, and
-    /// one that cannot be started is done without.
+    // SHIM: race -> search/smp.rs, with the three tests below
     pub(crate) fn race<T: Send>(
         &mut self,
         most: usize,
@@ -123,8 +183,7 @@ impl SearchLimits {
         }
         let over = StopFlag::default();
         let run = |number| {
-            let mut limits =
-                Self { threads: 1, race: Some(over.clone()), ..self.with_limit(self.limit) };
+            let mut limits = self.for_thread(over.clone());
             let result = work(&mut limits, number);
             over.raise();
             (limits.nodes, result)
@@ -133,27 +192,12 @@ impl SearchLimits {
             let start = |number| thread::Builder::new().spawn_scoped(scope, move || run(number));
             let others: Vec<_> = (1..threads).map_while(|number| start(number).ok()).collect();
             let others = others.into_iter().map(|other| other.join());
-            let others = others.map(|ended| ended.unwrap_or_else(|panic| resume_unwind(panic)));
+            let others =
+                others.map(|ended| ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             [run(0)].into_iter().chain(others).unzip()
         });
-        self.nodes += nodes.iter().sum::<u64>();
+        self.add_nodes(nodes.iter().sum());
         results
-    }
-
-    fn lend<T>(&mut self, lent: u32, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        let limit = match self.limit {
-            Limit::Time { time, started } => {
-                Limit::from_now(time.saturating_sub(started.elapsed()) / parts * lent)
-            }
-            Limit::Nodes(limit) => {
-                Limit::Nodes(limit.saturating_sub(self.nodes) / u64::from(parts) * u64::from(lent))
-            }
-        };
-        let mut part = self.with_limit(limit);
-        let result = work(&mut part);
-        self.nodes += part.nodes;
-        self.next_poll = 0;
-        result
     }
 }
 
@@ -161,9 +205,9 @@ impl SearchLimits {
 mod tests {
     use super::*;
 
-    /// An endless meter for so many threads, whatever the machine has.
+    /// Endless limits for `threads` threads, whatever the machine has.
     fn endless(threads: usize) -> SearchLimits {
-        SearchLimits { threads, ..SearchLimits::start(&Budget::default().with_time(Duration::MAX)) }
+        SearchLimits::start(&Budget::default().with_time(Duration::MAX)).with_threads(threads)
     }
 
     #[test]

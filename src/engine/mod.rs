@@ -2,10 +2,12 @@
 
 mod analysis;
 mod bitboard;
+pub(crate) mod clock;
 mod gravity;
 mod limits;
 mod multipv;
 mod portfolio;
+mod request;
 mod score;
 pub(crate) mod search;
 mod solver;

@@ -1,7 +1,69 @@
 //! What the solver and the searches answer, and the same in the domain's terms.
 
-use super::search::{Found, Score};
+use super::search::{self, Found};
 use crate::domain::{Cell, Decision, Distance, Outlook};
+
+/// What a position is worth to the player to move. A distance counts the plies of both players
+/// until the win, with the winner hurrying and the loser delaying.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Score {
+    /// A proved win.
+    Win(Distance),
+    /// A proved draw. Only a solver gives it.
+    Draw,
+    /// A proved loss.
+    Loss(Distance),
+    /// The expected result, from 0 for a loss to 1 for a win.
+    Estimate(f32),
+}
+
+impl Score {
+    pub(crate) const EVEN: Self = Self::Estimate(0.5);
+
+    /// A win that a search has proved in `plies`. It may have missed a shorter one.
+    pub(crate) fn win_within(plies: u32) -> Self {
+        Self::Win(upper_bound(plies))
+    }
+
+    /// A loss that a search has proved in `plies`. It may have missed a shorter one.
+    pub(crate) fn loss_within(plies: u32) -> Self {
+        Self::Loss(upper_bound(plies))
+    }
+
+    pub(crate) fn is_proved(self) -> bool {
+        !matches!(self, Self::Estimate(_))
+    }
+
+    /// The plies until a proved win or loss, exact or at most, if they are known.
+    pub(crate) fn plies(self) -> Option<u32> {
+        match self {
+            Self::Win(distance) | Self::Loss(distance) => match distance {
+                Distance::Exactly(plies) | Distance::AtMost(plies) => Some(plies),
+                Distance::Unknown => None,
+            },
+            Self::Draw | Self::Estimate(_) => None,
+        }
+    }
+}
+
+/// A search always takes a win in one, so a distance of up to three plies cannot be shortened.
+fn upper_bound(plies: u32) -> Distance {
+    if plies <= 3 { Distance::Exactly(plies) } else { Distance::AtMost(plies) }
+}
+
+impl From<Score> for Outlook {
+    fn from(score: Score) -> Self {
+        match score {
+            Score::Win(distance) => Self::Win(distance),
+            Score::Draw => Self::Draw,
+            Score::Loss(distance) => Self::Loss(distance),
+            // 0% and 100% would read as proofs.
+            Score::Estimate(result) => {
+                Self::Estimate(((result * 100.0).round() as u8).clamp(1, 99))
+            }
+        }
+    }
+}
 
 /// A position's value, with a move that keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +100,10 @@ impl From<Found> for Decision {
         let distance =
             |plies| if plies <= 3 { Distance::Exactly(plies) } else { Distance::AtMost(plies) };
         Self::new(found.cell).with_outlook(match found.score {
-            Score::Win { plies } => Outlook::Win(distance(plies)),
-            Score::Loss { plies } => Outlook::Loss(distance(plies)),
+            search::Score::Win { plies } => Outlook::Win(distance(plies)),
+            search::Score::Loss { plies } => Outlook::Loss(distance(plies)),
             // Certainty is for proofs.
-            Score::Estimate(chance) => {
+            search::Score::Estimate(chance) => {
                 Outlook::Estimate(((chance * 100.0).round() as u8).clamp(1, 99))
             }
         })
@@ -50,7 +112,7 @@ impl From<Found> for Decision {
 
 /// What a search found, unless it is only an estimate.
 pub(super) fn proved(found: Found) -> Option<Decision> {
-    (!matches!(found.score, Score::Estimate(_))).then(|| found.into())
+    (!matches!(found.score, search::Score::Estimate(_))).then(|| found.into())
 }
 
 /// How much a decision proves, from the least to the most.
