@@ -7,10 +7,16 @@ use crate::engine::tactics::{Attack, Defence, Tactic};
 /// What a move does in `game`, if anything that has a name: `blocks an open three`. The game is
 /// left as it was, and may be any position of the one in `state`.
 pub(crate) fn what_it_does(game: &mut Game, cell: Cell, state: &SessionState) -> Option<String> {
-    let Tactic::Plays(defence, attack) = Tactic::of(game, cell)? else {
+    tactic_in_words(Tactic::of(game, cell)?, state)
+}
+
+/// The name of a tactic under the rules of the game in `state`, if it has one.
+pub(crate) fn tactic_in_words(tactic: Tactic, state: &SessionState) -> Option<String> {
+    let Tactic::Plays(defence, attack) = tactic else {
         return Some("wins now".into());
     };
-    let terms = match (game.rules().win_length(), game.rules().has_gravity()) {
+    let rules = state.game().rules();
+    let terms = match (rules.win_length(), rules.has_gravity()) {
         (5, false) => Terms::FiveInARow,
         (..=3, false) => Terms::TicTacToe,
         _ => Terms::Plain,
