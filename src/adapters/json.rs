@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::record::{RulesRecord, pair, pairs, setup};
-use super::view::wording::kind_of;
-use super::{describe, draw_board};
-use crate::adapters::text::printable;
+use super::text::printable;
+use super::view::picture::draw_board;
+use super::view::wording::{describe, kind_of};
 use crate::domain::{
     Axis, Ending, Exit, Message, Outcome, OutputSink, Player, PlayerId, PortError, Prompt,
     Rejection, SessionState,

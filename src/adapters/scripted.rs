@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::describe;
+use super::view::wording::describe;
 use crate::domain::{
     Budget, Cell, Decision, Game, Input, InputSource, Message, MoveStrategy, OutputSink, PortError,
     Prompt, Rejection, SessionState, StrategyError,

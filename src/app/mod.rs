@@ -4,5 +4,4 @@ pub mod analyse;
 pub mod replay;
 pub mod review;
 pub mod rules;
-pub mod solve;
 pub mod tournament;

@@ -3,12 +3,45 @@
 //! All of a user's text reaches a page through the template engine, which escapes it. The scripts
 //! only copy and move those nodes, and never parse text as markup.
 
-mod file;
-mod frame;
-mod replay;
 mod replayer;
+mod report_file;
 
-pub use file::{ReportFile, ReportFileError};
-pub(crate) use frame::page;
-pub(crate) use replay::{Note, Replay, line_button};
-pub(crate) use replayer::{piece, replay_button, replayer, replayer_dialog};
+use maud::{Markup, PreEscaped, html};
+
+pub(crate) use replayer::{
+    Note, Replay, line_button, piece, replay_button, replayer, replayer_dialog,
+};
+pub use report_file::{ReportFile, ReportFileError};
+
+/// How every page starts, and so how one is told from any other file.
+const OPENING: &str = "<!DOCTYPE html><!-- A page by Noughts -->";
+
+/// The page may load nothing, from anywhere.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+const STYLE: &str =
+    concat!(include_str!("frame.css"), include_str!("board.css"), include_str!("replayer.css"));
+const SCRIPT: &str = concat!(include_str!("board.js"), include_str!("replayer.js"));
+
+/// The whole text of a page. Its own `style` comes after the shared one.
+pub(crate) fn page(title: &str, style: &'static str, body: Markup) -> String {
+    let page = html! {
+        (PreEscaped(OPENING))
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (title) }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(STYLE)) (PreEscaped(style)) }
+            }
+            body {
+                main { (body) }
+                script type="module" { (PreEscaped(SCRIPT)) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}

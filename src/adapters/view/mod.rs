@@ -1,9 +1,8 @@
 //! Words and pictures, shared by the console, JSON, the full screen and the pages.
 
+pub(crate) mod diagram;
 mod grid;
 pub(crate) mod paint;
 pub(crate) mod picture;
 pub(crate) mod tactics;
-pub(crate) mod values;
-pub(crate) mod variation;
 pub(crate) mod wording;

@@ -1,8 +1,8 @@
 //! Asks the engine about each move of a game.
 
-use super::judge::{Appraisal, SLIP};
 use super::line::Line;
-use crate::adapters::view::values::plies_at_most;
+use super::{Appraisal, SLIP};
+use crate::app::analyse::plies_at_most;
 use crate::domain::{Budget, Cell, Distance, Game, Outlook};
 use crate::engine::wins::{Wins, winning_cells};
 

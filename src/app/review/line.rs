@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::adapters::view::values::{percent, plies_at_most};
+use crate::app::analyse::{percent, plies_at_most};
 use crate::domain::{Cell, Distance, Outlook};
 use crate::engine::Variation;
 
@@ -10,15 +10,15 @@ use crate::engine::Variation;
 const LONGEST_OPEN_LINE: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Line {
+pub(crate) struct Line {
     /// For the player who makes the first move.
-    pub(super) outlook: Outlook,
+    pub(crate) outlook: Outlook,
     /// Never empty.
     moves: Vec<Cell>,
 }
 
 impl Line {
-    pub(super) fn new(cell: Cell, outlook: Outlook, replies: &[Cell]) -> Self {
+    pub(crate) fn new(cell: Cell, outlook: Outlook, replies: &[Cell]) -> Self {
         let longest = match outlook {
             Outlook::Win(_) | Outlook::Loss(_) => usize::MAX,
             Outlook::Draw | Outlook::Estimate(_) => LONGEST_OPEN_LINE,
@@ -26,19 +26,19 @@ impl Line {
         Self { outlook, moves: [&cell].into_iter().chain(replies).take(longest).copied().collect() }
     }
 
-    pub(super) fn of(variation: &Variation) -> Option<Self> {
+    pub(crate) fn of(variation: &Variation) -> Option<Self> {
         let (&cell, replies) = variation.moves().split_first()?;
         Some(Self::new(cell, variation.decision().outlook()?, replies))
     }
 
     /// This line, with the opponent's move before it.
-    pub(super) fn after(&self, cell: Cell) -> Self {
+    pub(crate) fn after(&self, cell: Cell) -> Self {
         Self::new(cell, self.outlook.one_ply_earlier(), &self.moves)
     }
 
     /// This line as the best of its position, though the other moves are not all proved. They may
     /// win sooner, and they may save what this one draws or loses.
-    pub(super) fn as_best_known(&self) -> Self {
+    pub(crate) fn as_best_known(&self) -> Self {
         let outlook = match self.outlook {
             Outlook::Win(Distance::Exactly(plies @ 2..)) => Outlook::Win(Distance::AtMost(plies)),
             Outlook::Draw | Outlook::Loss(_) => Outlook::Estimate(self.percent().max(1)),
@@ -47,32 +47,32 @@ impl Line {
         Self::new(self.cell(), outlook, &self.moves[1..])
     }
 
-    pub(super) fn cell(&self) -> Cell {
+    pub(crate) fn cell(&self) -> Cell {
         self.moves[0]
     }
 
-    pub(super) fn moves(&self) -> &[Cell] {
+    pub(crate) fn moves(&self) -> &[Cell] {
         &self.moves
     }
 
-    pub(super) fn percent(&self) -> u8 {
+    pub(crate) fn percent(&self) -> u8 {
         percent(self.outlook)
     }
 
-    pub(super) fn is_proved(&self) -> bool {
+    pub(crate) fn is_proved(&self) -> bool {
         !matches!(self.outlook, Outlook::Estimate(_))
     }
 
-    pub(super) fn wins(&self) -> bool {
+    pub(crate) fn wins(&self) -> bool {
         matches!(self.outlook, Outlook::Win(_))
     }
 
-    pub(super) fn loses(&self) -> bool {
+    pub(crate) fn loses(&self) -> bool {
         matches!(self.outlook, Outlook::Loss(_))
     }
 
     /// Whether it scores more than the other, or wins sooner.
-    pub(super) fn beats(&self, other: &Self) -> bool {
+    pub(crate) fn beats(&self, other: &Self) -> bool {
         let worth = |line: &Self| {
             let plies = plies_at_most(line.outlook).filter(|_| line.wins());
             (line.percent(), plies.map(Reverse))

@@ -1,16 +1,9 @@
 use super::appraise::appraise;
-use super::graph::graph;
-use super::judge::{Appraisal, Mark};
 use super::line::Line;
-use super::turn::TurnKind;
-use super::{review, review_command};
+use super::{Appraisal, Mark, TurnKind, review};
 use crate::adapters::saved::move_list::play_list;
-use crate::adapters::{CapturedOutput, ScriptedInput};
 use crate::domain::Outlook::{self, Draw, Estimate, Loss, Win};
-use crate::domain::{
-    Budget, Cell, Distance, Ending, Game, Player, PlayerId, Preset, Rules, Seat, SessionBuilder,
-    SessionState,
-};
+use crate::domain::{Budget, Cell, Distance, Ending, Game, Player, PlayerId, Preset, SessionState};
 
 const WIN: Outlook = Win(Distance::AtMost(9));
 const LOSS: Outlook = Loss(Distance::AtMost(8));
@@ -166,28 +159,4 @@ fn a_raised_stop_flag_ends_the_review() {
     };
     assert!(review(&state, &budget, 1, stop).is_none());
     assert_eq!(done, 1);
-}
-
-#[test]
-fn the_command_reviews_a_game_that_is_over_and_does_not_announce_its_result_again() {
-    let typed = ["review", "1 1", "1 2", "2 2", "1 3", "3 3", "review"];
-    let mut output = CapturedOutput::default();
-    let builder = SessionBuilder::new(Rules::default())
-        .add_player("X", Seat::human())
-        .add_player("O", Seat::human())
-        .with_budget(budget())
-        .add_command(review_command(1));
-    builder.build(ScriptedInput::new(typed), &mut output).unwrap().run().unwrap();
-    let transcript = output.transcript();
-    assert!(transcript.contains("There is no move to review yet"));
-    assert!(transcript.contains("O lost the game at move 2, by playing 1,2.\nInstead, 2,2 holds"));
-    assert_eq!(transcript.matches("Player X wins").count(), 1);
-}
-
-#[test]
-fn the_graph_of_any_game_fits_a_terminal() {
-    for moves in [1, 21, 22, 64, 65, 999, 100_000] {
-        let graph = graph(&vec![100; moves], ["X", "O"]);
-        assert!(graph.starts_with("X │█") && graph.lines().all(|line| line.chars().count() < 80));
-    }
 }

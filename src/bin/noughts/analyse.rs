@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use noughts::internal::analyse::analyse;
+use noughts::internal::analyse;
 
 use crate::flags::{PositionFlags, ThinkFlags};
 use crate::solve::{paint, timed};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Context;
-use noughts::internal::review::{ReportFile, review};
+use noughts::internal::{ReportFile, review};
 
 use crate::flags::{PositionFlags, ThinkFlags};
 use crate::progress;

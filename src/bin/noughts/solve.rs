@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use noughts::Budget;
-use noughts::internal::{Paint, solve::solve};
+use noughts::internal::{Paint, solve};
 
 use crate::colour::wants_colour;
 use crate::flags::{PositionFlags, ThinkFlags};

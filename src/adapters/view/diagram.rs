@@ -1,43 +1,10 @@
-//! A move's value, as figures and in a picture of the board.
+//! Boards that show the results of analysis.
 
 use super::grid::Grid;
 use super::paint::{Ink, Paint};
-use super::picture::{forbidden_mark, symbol_width, window};
-use crate::domain::{Decision, Distance, MoveError, Outlook, SessionState};
-
-/// `win`, `draw` or `loss` if that is proved, and otherwise `unknown`.
-pub(crate) fn value_name(outlook: Option<Outlook>) -> &'static str {
-    match outlook {
-        Some(Outlook::Win(_)) => "win",
-        Some(Outlook::Draw) => "draw",
-        Some(Outlook::Loss(_)) => "loss",
-        Some(Outlook::Estimate(_)) | None => "unknown",
-    }
-}
-
-/// The most plies that a proved win or loss can take.
-pub(crate) fn plies_at_most(outlook: Outlook) -> Option<u32> {
-    let (Outlook::Win(distance) | Outlook::Loss(distance)) = outlook else { return None };
-    match distance {
-        Distance::Exactly(plies) | Distance::AtMost(plies) => Some(plies),
-        Distance::Unknown => None,
-    }
-}
-
-/// The expected score in percent, a draw being 50.
-pub(crate) fn percent(outlook: Outlook) -> u8 {
-    match outlook {
-        Outlook::Win(_) => 100,
-        Outlook::Draw => 50,
-        Outlook::Loss(_) => 0,
-        Outlook::Estimate(percent) => percent,
-    }
-}
-
-/// The expected score, from 0 to 1.
-pub(crate) fn score(outlook: Outlook) -> f64 {
-    f64::from(percent(outlook)) / 100.0
-}
+use super::picture::{empty_mark, forbidden_mark, marks_outside, symbol_width, window};
+use crate::adapters::text::{counted, printable};
+use crate::domain::{Cell, Decision, Distance, MoveError, Outlook, SessionState};
 
 /// Draws the marks, and in each cell that can be played where that move leads, with a legend
 /// underneath.
@@ -78,5 +45,27 @@ fn label(candidate: Decision) -> String {
         Some(Outlook::Loss(distance)) => with("L", distance),
         Some(Outlook::Draw) => "=".into(),
         _ => "?".into(),
+    }
+}
+
+/// Draws the position with the line's moves numbered from 1, and a legend underneath.
+pub(crate) fn draw_line(state: &SessionState, line: &[Cell], paint: Paint) -> String {
+    let game = state.game();
+    let mut end = game.clone();
+    let played = line.iter().take_while(|&&cell| end.play(cell).is_ok()).count();
+    let area = window(&end, line.first().copied());
+    let text_width = symbol_width(state).max(played.to_string().len()).max(2) + 1;
+    let grid = Grid { area, text_width, empty: empty_mark(state), paint };
+    let mut text = grid.draw_in(state.notation(), game.rules().size().area(), |cell| {
+        let player = end.owner(cell)?;
+        Some(match line[..played].iter().position(|&moved| moved == cell) {
+            Some(index) => ((index + 1).to_string(), Ink::WinningMark(player)),
+            None => (printable(state.symbol(player)), Ink::Mark(player)),
+        })
+    });
+    text += &format!("{} plays the odd numbers", printable(state.symbol(game.to_move())));
+    match marks_outside(&end, area) {
+        0 => text + "\n",
+        outside => format!("{text}; {} outside this window\n", counted(outside, "mark")),
     }
 }

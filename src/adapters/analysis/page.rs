@@ -2,12 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::line::Line;
-use super::report::{Move, Review};
 use crate::adapters::page::{Note, Replay, line_button, page, piece, replayer};
 use crate::adapters::text::printable;
-use crate::adapters::view::variation::move_name;
-use crate::adapters::view::wording::known_as;
+use crate::adapters::view::wording::{known_as, move_name};
+use crate::app::review::{Move, Review, line::Line};
 use crate::domain::{Game, Outlook, Player, PlayerId, Rules};
 
 /// The one game in the page.

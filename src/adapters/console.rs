@@ -1,10 +1,39 @@
-use std::fmt;
-use std::io::{self, IsTerminal, Stdout, Write};
+//! The line-by-line dialogue.
 
-use crate::adapters::describe;
-use crate::adapters::view::paint::{Ink, Paint};
-use crate::adapters::view::picture::picture;
-use crate::domain::{Exit, Message, OutputSink, PortError, SessionState};
+use std::fmt;
+use std::io::{self, BufRead, IsTerminal, StdinLock, Stdout, Write};
+
+use super::io::lines::Lines;
+use super::view::paint::{Ink, Paint};
+use super::view::picture::picture;
+use super::view::wording::describe;
+use crate::domain::{
+    Exit, Input, InputSource, Message, OutputSink, PortError, Prompt, SessionState,
+};
+
+/// An [`InputSource`] that reads one line for each prompt. A line that is not UTF-8, or is over
+/// 4,096 bytes, becomes one [`Input::Unreadable`] and is never held whole.
+pub struct ConsoleReader<R>(Lines<R>);
+
+impl ConsoleReader<StdinLock<'static>> {
+    /// Reads standard input.
+    pub fn stdin() -> Self {
+        Self::new(io::stdin().lock())
+    }
+}
+
+impl<R: BufRead> ConsoleReader<R> {
+    /// Reads any stream.
+    pub fn new(source: R) -> Self {
+        Self(Lines::new(source))
+    }
+}
+
+impl<R: BufRead> InputSource for ConsoleReader<R> {
+    fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
+        Ok(self.0.read()?)
+    }
+}
 
 /// An [`OutputSink`] that writes each message in words, and the board after each change.
 pub struct ConsoleWriter<W> {

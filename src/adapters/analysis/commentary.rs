@@ -1,18 +1,16 @@
 //! What a review says, in the same words on a terminal and on a page.
 
-use super::judge::{HOPELESS, IN_THE_GAME, Mark};
-use super::report::{Move, Review};
-use super::turn::TurnKind;
 use crate::adapters::text::{counted, printable};
 use crate::adapters::view::tactics::reason;
-use crate::adapters::view::values::value_name;
-use crate::adapters::view::variation::move_name;
-use crate::adapters::view::wording::{known_as, move_in_words, prospect, rules_in_force};
+use crate::adapters::view::wording::{
+    known_as, move_in_words, move_name, prospect, rules_in_force,
+};
+use crate::app::review::{HOPELESS, IN_THE_GAME, Mark, Move, Review, TurnKind};
 use crate::domain::{Cell, Distance, Outlook, PlayerId};
 
 impl Move {
     /// `62%` for an estimate, and `win`, `draw` or `loss` for a proof.
-    pub(super) fn score(&self) -> String {
+    pub(crate) fn score(&self) -> String {
         match self.appraisal.played.as_ref().map(|played| played.outlook) {
             Some(Outlook::Estimate(percent)) => format!("{percent}%"),
             proved @ Some(_) => value_name(proved).into(),
@@ -23,7 +21,7 @@ impl Move {
 
 impl Review<'_> {
     /// What is wrong with a move, or else what it does.
-    pub(super) fn comment(&self, moved: &Move) -> Option<String> {
+    pub(crate) fn comment(&self, moved: &Move) -> Option<String> {
         use Outlook::{Draw, Estimate, Loss, Win};
 
         let better = moved.appraisal.better.as_ref();
@@ -50,13 +48,13 @@ impl Review<'_> {
     }
 
     /// `15x15 board, 5 in a row, 27 moves`.
-    pub(super) fn subject(&self) -> String {
+    pub(crate) fn subject(&self) -> String {
         let rules = rules_in_force(self.state.game().rules());
         format!("{rules}, {}", counted(self.moves.len(), "move"))
     }
 
     /// A player's symbol, with the name if there is one: `Ada (X)`.
-    pub(super) fn who(&self, player: PlayerId) -> String {
+    pub(crate) fn who(&self, player: PlayerId) -> String {
         let symbol = self.state.symbol(player);
         printable(&match self.state.players().get(player.index()).and_then(known_as) {
             Some(name) => format!("{name} ({symbol})"),
@@ -65,14 +63,14 @@ impl Review<'_> {
     }
 
     /// The better move, what it does and where it leads: `h9 blocks a four, and …`.
-    pub(super) fn advice(&self, moved: &Move) -> Option<String> {
+    pub(crate) fn advice(&self, moved: &Move) -> Option<String> {
         let better = moved.remedy()?;
         let reason = reason(moved.better_does.as_deref(), better.outlook);
         Some(format!("{} {reason}", self.name(better.cell())))
     }
 
     /// Where the game turned, or that it never did.
-    pub(super) fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self) -> String {
         let Some(turn) = self.turn else { return self.without_a_turn().into() };
         let moved = &self.moves[turn.index];
         let verb = match turn.kind {
@@ -86,7 +84,7 @@ impl Review<'_> {
     }
 
     /// `1 blunder, 2 slips`.
-    pub(super) fn tally(&self, player: PlayerId) -> String {
+    pub(crate) fn tally(&self, player: PlayerId) -> String {
         let own = self.moves.iter().filter(|moved| moved.player == player);
         let count = |mark| own.clone().filter(|moved| moved.mark == Some(mark)).count();
         let (blunders, slips) = (count(Mark::Blunder), count(Mark::Slip));
@@ -126,5 +124,15 @@ fn setback(before: u8, after: u8) -> &'static str {
         (_, AHEAD..) => "make the win harder",
         (AHEAD.., _) => "let the advantage go",
         _ => "lose ground",
+    }
+}
+
+/// `win`, `draw` or `loss` if that is proved, and otherwise `unknown`.
+pub(crate) fn value_name(outlook: Option<Outlook>) -> &'static str {
+    match outlook {
+        Some(Outlook::Win(_)) => "win",
+        Some(Outlook::Draw) => "draw",
+        Some(Outlook::Loss(_)) => "loss",
+        Some(Outlook::Estimate(_)) | None => "unknown",
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::frame::OPENING;
+use super::OPENING;
 use crate::adapters::io::files::shown;
 
 /// A path at which a report may be written.
@@ -88,7 +88,7 @@ impl ReportFile {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::adapters::page::frame::page;
+    use crate::adapters::page::page;
 
     #[test]
     fn a_page_replaces_only_a_page() {

@@ -1,0 +1,313 @@
+//! Every message in words, for every adapter. Scripts match on some of these phrases, so each
+//! appears for its own event only.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::adapters::io::lines::MAX_LINE;
+use crate::adapters::text::{closest, counted, padded, printable, printable_lines, quoted};
+use crate::domain::{
+    Axis, Cell, Distance, Ending, Exit, Flaw, Guidance, HelpLine, Message, Notation, Outcome,
+    Outlook, Player, PlayerId, Preset, Prompt, Rejection, Rules, SessionState, Variant,
+};
+
+/// A message in the console's words, free of control characters. It may take several lines, and is
+/// empty for a message that needs none, such as [`Message::Board`].
+///
+/// ```
+/// use noughts::{Cell, Message, PlayerId, SessionState, adapters::describe};
+///
+/// let moved = Message::Moved { player: PlayerId::SECOND, cell: Cell::new(2, 3) };
+/// let words = describe(&moved, &SessionState::default());
+/// assert_eq!(words, "Player O has entered a move in row 2 and column 3");
+/// ```
+pub fn describe(message: &Message, state: &SessionState) -> String {
+    let player = |player| player_name(player, state);
+    printable_lines(&match message {
+        Message::GameStarted => introduction(state),
+        Message::Instructions => {
+            format!("Type {}, or help for the commands.", Typing::of(state).instruction)
+        }
+        Message::Guidance(guidance) => guide(guidance, state),
+        Message::Seated(seated) => {
+            format!("{} is now {}", player(*seated), kind_in_words(kind_of(*seated, state)))
+        }
+        Message::Prompt(Prompt::Move(mover)) => {
+            format!("{}, your move ({}):", player(*mover), Typing::of(state).reminder)
+        }
+        Message::Prompt(Prompt::PlayAgain) => "Play again? (Y/N)".into(),
+        Message::Prompt(Prompt::PlayAgainstAi) => "Play against the AI? (Y/N)".into(),
+        Message::Thinking(mover) => format!("{} is thinking…", player(*mover)),
+        Message::Moved { player: mover, cell } => {
+            format!("{} has entered a move in {}", player(*mover), cell_in_words(*cell, state))
+        }
+        Message::Rejected(rejection) => rejected(rejection, state),
+        Message::Undone(moves) if moves.is_empty() => "Took back the resignation".into(),
+        Message::Undone(moves) => format!("Took back {}", counted(moves.len(), "move")),
+        Message::Redone(moves) if moves.is_empty() => "Restored the resignation".into(),
+        Message::Redone(moves) => format!("Restored {}", counted(moves.len(), "move")),
+        Message::Help => help(state),
+        Message::Suggestion { cell, reason } => {
+            format!("Hint: {} {reason}", move_in_words(*cell, state))
+        }
+        Message::Notice(text) => text.clone(),
+        Message::GameOver(outcome) => game_over(outcome, state),
+        Message::Score => format!("Score: {}", score(state).join(", ")),
+        Message::Goodbye(Exit::Quit) => "Thanks for playing".into(),
+        Message::Board(_) | Message::Goodbye(_) => String::new(),
+    })
+}
+
+fn kind_in_words(kind: &str) -> String {
+    match kind {
+        Player::HUMAN => "a human".into(),
+        _ => format!("the computer ({})", printable(kind)),
+    }
+}
+
+fn guide(guidance: &Guidance, state: &SessionState) -> String {
+    match guidance {
+        Guidance::AiAvailable => "Type ai easy to play against the computer.".into(),
+        Guidance::GameLeft => "Type undo to go back to the game that you left.".into(),
+        Guidance::NoCommand(word) => {
+            let commands = state.help().iter().flat_map(HelpLine::words);
+            let in_play_only = ["hint", "resign"];
+            let allowed =
+                commands.filter(|it| !(state.game().is_over() && in_play_only.contains(it)));
+            match closest(word, allowed) {
+                Some(command) => format!("Did you mean {command}?"),
+                None => "Type help for the commands.".into(),
+            }
+        }
+    }
+}
+
+fn introduction(state: &SessionState) -> String {
+    let players = state.players().iter();
+    let seats = players.map(|player| format!("{} ({})", player.symbol(), label(player)));
+    let seats = seats.collect::<Vec<_>>().join(", ");
+    format!("Noughts: {}. Playing: {seats}", rules_in_force(state.game().rules()))
+}
+
+fn help(state: &SessionState) -> String {
+    let width = state.help().iter().map(|line| line.usage().width()).max().unwrap_or(0);
+    let entries = state.help().iter();
+    let entries =
+        entries.map(|line| format!("\n  {}  {}", padded(line.usage(), width), line.summary()));
+    entries.fold("Commands:".to_owned(), |text, entry| text + &entry)
+}
+
+/// `X 2`, `O 1`, `drawn 0`.
+fn score(state: &SessionState) -> Vec<String> {
+    let score = state.score();
+    let players = (0..).map(PlayerId::new).take(state.players().len());
+    let wins = players.map(|player| format!("{} {}", state.symbol(player), score.wins(player)));
+    let abandoned = (score.abandoned() > 0).then(|| format!("abandoned {}", score.abandoned()));
+    wins.chain([format!("drawn {}", score.draws())]).chain(abandoned).collect()
+}
+
+fn rejected(rejection: &Rejection, state: &SessionState) -> String {
+    let name = |axis: &Axis| match axis {
+        Axis::Row => "row",
+        Axis::Column => "column",
+    };
+    match rejection {
+        Rejection::Format(notation) => {
+            format!("The input must be {}", Typing::new(*notation, state.game().rules()).correction)
+        }
+        Rejection::NotAnInteger(axis) => format!("The {} must be an integer value", name(axis)),
+        Rejection::OutOfRange(axis, range) => {
+            let [first, last] = [*range.start(), *range.end()].map(|end| match axis {
+                Axis::Row => end.to_string(),
+                Axis::Column => state.notation().column_label(end),
+            });
+            format!("The {} must be a value between {first} and {last}", name(axis))
+        }
+        Rejection::Taken => "That cell is taken: the move has already been made".into(),
+        Rejection::Floating => {
+            "That cell has an empty cell below it, and marks fall: give the column alone".into()
+        }
+        Rejection::ColumnFull => "That column is full".into(),
+        Rejection::Forbidden(foul) => format!("That move is forbidden: it makes {foul}"),
+        Rejection::NotYesOrNo => "Value must be 'Y' or 'N'".into(),
+        Rejection::Unreadable(flaw) => {
+            let asked_to_move = !state.game().is_over();
+            let usual = if asked_to_move {
+                Rejection::Format(state.notation())
+            } else {
+                Rejection::NotYesOrNo
+            };
+            format!("{} (the line {})", rejected(&usual, state), flawed(*flaw))
+        }
+        Rejection::GameOver => "This game is over".into(),
+        Rejection::NothingToUndo => "There is nothing to undo".into(),
+        Rejection::NothingToRedo => "There is nothing to redo".into(),
+        Rejection::NothingToView => match state.notation() {
+            Notation::Letters => "Say which cell to view, as in: view b1".into(),
+            _ => "Say which row and column to view, as in: view 2 3".into(),
+        },
+        Rejection::NotYourTurn => {
+            format!("Wait for {} to move", player_name(state.game().to_move(), state))
+        }
+        Rejection::NoSuchGame(text) => {
+            format!("{}, or give a board and a line, as in: new 5x6 4", no_such_game(text))
+        }
+        Rejection::Rules(error) => format!("There can be no such game: {error}"),
+        Rejection::NoAi => "No AI can be seated here".into(),
+        Rejection::Refused(error) => error.to_string(),
+        Rejection::Other(text) => text.clone(),
+    }
+}
+
+pub(crate) fn flawed(flaw: Flaw) -> String {
+    match flaw {
+        Flaw::NotUtf8 => "was not UTF-8 text".into(),
+        Flaw::TooLong => format!("was over {MAX_LINE} bytes long"),
+    }
+}
+
+fn game_over(outcome: &Outcome, state: &SessionState) -> String {
+    let lines = cause(outcome, state).into_iter().chain([result(outcome, state)]);
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// `Player X wins`.
+pub(crate) fn result(outcome: &Outcome, state: &SessionState) -> String {
+    let wins = |winner| format!("{} wins", player_name(winner, state));
+    match outcome {
+        Outcome::Won { player, .. } => wins(*player),
+        Outcome::BoardFull | Outcome::Stalemate | Outcome::Ended(Ending::MoveLimit) => {
+            "The game is a draw".into()
+        }
+        Outcome::Ended(Ending::Resignation(_) | Ending::Forfeit { .. }) => {
+            state.game().winner().map_or("The game ends without a winner".into(), wins)
+        }
+    }
+}
+
+/// `Player O resigns`: why the game ended, where the board does not show it.
+pub(crate) fn cause(outcome: &Outcome, state: &SessionState) -> Option<String> {
+    let player = |player| player_name(player, state);
+    Some(match outcome {
+        Outcome::Won { .. } | Outcome::BoardFull => return None,
+        Outcome::Stalemate => format!("{} has no legal move", player(state.game().to_move())),
+        Outcome::Ended(Ending::MoveLimit) => "The move limit is reached".into(),
+        Outcome::Ended(Ending::Resignation(loser)) => format!("{} resigns", player(*loser)),
+        Outcome::Ended(Ending::Forfeit { player: loser, reason }) => {
+            format!("{} forfeits: {}", player(*loser), printable(reason))
+        }
+    })
+}
+
+/// What a move does for its player: `wins in 3 moves`, counted in the winner's own moves.
+pub(crate) fn prospect(outlook: Outlook) -> String {
+    let when = |distance| match distance {
+        Distance::Exactly(plies) => format!("in {}", counted(plies.div_ceil(2), "move")),
+        Distance::AtMost(plies) => format!("in {} or fewer", counted(plies.div_ceil(2), "move")),
+        Distance::Unknown => "by force".into(),
+    };
+    match outlook {
+        Outlook::Win(distance) => format!("wins {}", when(distance)),
+        Outlook::Draw => "holds the draw".into(),
+        Outlook::Loss(distance) => format!("loses {}", when(distance)),
+        Outlook::Estimate(percent) => format!("scores about {percent}% (an estimate, not proved)"),
+    }
+}
+
+fn player_name(player: PlayerId, state: &SessionState) -> String {
+    format!("Player {}", state.symbol(player))
+}
+
+pub(crate) fn kind_of(player: PlayerId, state: &SessionState) -> &str {
+    state.players().get(player.index()).map_or("?", Player::kind)
+}
+
+/// A player's name or else its kind, fit to print. A level's bare number would read as a score.
+pub(crate) fn label(player: &Player) -> String {
+    let is_level = player.name().is_none() && player.kind().parse::<u8>().is_ok();
+    format!("{}{}", if is_level { "level " } else { "" }, printable(player.label()))
+}
+
+/// The [`label`], unless that is only `human`.
+pub(crate) fn known_as(player: &Player) -> Option<String> {
+    (player.name().is_some() || !player.is_human()).then(|| label(player))
+}
+
+/// A cell in words: `row 8 and column 8`, or `h8`.
+pub(crate) fn cell_in_words(cell: Cell, state: &SessionState) -> String {
+    match state.notation() {
+        Notation::Letters => Notation::Letters.format(cell, state.game().rules().size().area()),
+        _ => format!("row {} and column {}", cell.row, cell.col),
+    }
+}
+
+/// A move in words, which under gravity is `column 4`.
+pub(crate) fn move_in_words(cell: Cell, state: &SessionState) -> String {
+    match state.game().rules().has_gravity() {
+        true => format!("column {}", state.notation().column_label(cell.col)),
+        false => cell_in_words(cell, state),
+    }
+}
+
+/// A move as it is typed: `h8`, `8,8` or, under gravity, its column.
+pub(crate) fn move_name(cell: Cell, state: &SessionState) -> String {
+    let (notation, rules) = (state.notation(), state.game().rules());
+    match rules.has_gravity() {
+        true => notation.column_label(cell.col),
+        false => notation.format(cell, rules.size().area()),
+    }
+}
+
+/// `3x3 board, 3 in a row`.
+pub(crate) fn rules_in_force(rules: Rules) -> String {
+    let exactly = if rules.is_exact() { "exactly " } else { "" };
+    let variant = match rules.variant() {
+        Variant::Plain => "",
+        Variant::Gravity => ", with gravity",
+        Variant::Renju => ", renju",
+    };
+    format!("{} board, {exactly}{} in a row{variant}", rules.size(), rules.win_length())
+}
+
+/// Why this names no preset, and which do.
+pub fn no_such_game(typed: &str) -> String {
+    let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
+    let guess = closest(typed, names.iter().copied().chain(["connect4"]));
+    let guess = guess.map_or(String::new(), |name| format!(" (did you mean {name}?)"));
+    format!("{} is no game{guess}; choose from {}", quoted(typed), names.join(", "))
+}
+
+/// How a move is typed, said three ways.
+struct Typing {
+    instruction: &'static str,
+    reminder: &'static str,
+    correction: &'static str,
+}
+
+impl Typing {
+    fn of(state: &SessionState) -> Self {
+        Self::new(state.notation(), state.game().rules())
+    }
+
+    fn new(notation: Notation, rules: Rules) -> Self {
+        let [instruction, reminder, correction] = match (rules.has_gravity(), notation) {
+            (true, Notation::Letters) => ["a column, as in b", "column", "a column's letter"],
+            (true, _) => ["a column, as in 2", "column", "a column's number"],
+            (_, Notation::RowColumn) => [
+                "a row and a column, as in 1 2",
+                "row column",
+                "a row value followed by a space followed by a column value",
+            ],
+            (_, Notation::Xy) => [
+                "x,y with the column first, as in 2,1",
+                "x,y; column first",
+                "x,y: a column value followed by a comma followed by a row value",
+            ],
+            (_, Notation::Letters) => [
+                "a letter and a number, as in b1",
+                "letter and number",
+                "a column's letter followed by a row's number, as in b1",
+            ],
+        };
+        Self { instruction, reminder, correction }
+    }
+}
