@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, BufRead, IsTerminal, StdinLock, Stdout, Write};
 
 use super::io::lines::Lines;
-use super::view::paint::{Ink, Paint};
-use super::view::picture::picture;
+use super::view::paint::{Paint, TextStyle};
+use super::view::picture::draw_painted_board;
 use super::view::wording::describe;
 use crate::domain::{
     Exit, Input, InputSource, Message, OutputSink, PortError, Prompt, SessionState,
@@ -71,11 +71,11 @@ impl<W: Write> ConsoleWriter<W> {
 
     fn text(&self, message: &Message, state: &SessionState) -> String {
         let words = describe(message, state);
-        let board = |around| picture(state, around, self.paint);
+        let board = |around| draw_painted_board(state, around, self.paint);
         match message {
             Message::Thinking(_) => String::new(),
             Message::Prompt(_) if self.inline_prompts => {
-                self.paint.apply(Ink::Strong, &words) + " "
+                self.paint.apply(TextStyle::Strong, &words) + " "
             }
             // The end of input is not echoed, so the prompt's line is still open.
             Message::Goodbye(Exit::EndOfInput) if self.inline_prompts => "\n".into(),
@@ -86,7 +86,7 @@ impl<W: Write> ConsoleWriter<W> {
                 format!("{words}\n\n{}\n", board(None))
             }
             Message::Board(around) => format!("\n{}\n", board(*around)),
-            Message::GameOver(_) => self.paint.apply(Ink::Strong, &words) + "\n",
+            Message::GameOver(_) => self.paint.apply(TextStyle::Strong, &words) + "\n",
             _ if words.is_empty() => words,
             _ => words + "\n",
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::adapters::view::tactics::{reason, what_it_does};
-use crate::adapters::view::wording::prospect;
+use crate::adapters::view::wording::outlook_in_words;
 use crate::domain::{
     CommandRow, Decision, Effect, Executor, Game, Keyword, MoveStrategy, Outlook, Rejection,
     SessionState, StrategyError,
@@ -12,17 +12,17 @@ use crate::domain::{
 /// The `hint` command, which names this strategy's move and says why. It claims a win or a draw
 /// only where the strategy's [`Decision`] has proved one, and remembers each proof.
 pub fn hint_command(strategy: impl MoveStrategy + 'static) -> CommandRow {
-    CommandRow::new(Keyword::new(["hint"]), Adviser { strategy, proofs: HashMap::new() })
+    CommandRow::new(Keyword::new(["hint"]), HintExecutor { strategy, proofs: HashMap::new() })
         .with_help("hint", "name a good move, and say why")
 }
 
-struct Adviser<S> {
+struct HintExecutor<S> {
     strategy: S,
     /// By [`Game::key`], which covers the rules too. A second search may find less than the first.
     proofs: HashMap<u64, Decision>,
 }
 
-impl<S: MoveStrategy> Executor<()> for Adviser<S> {
+impl<S: MoveStrategy> Executor<()> for HintExecutor<S> {
     fn execute(&mut self, (): (), state: &SessionState) -> Result<Vec<Effect>, Rejection> {
         let game = state.game();
         if game.is_over() {
@@ -48,7 +48,7 @@ impl<S: MoveStrategy> Executor<()> for Adviser<S> {
     }
 }
 
-impl<S> Adviser<S> {
+impl<S> HintExecutor<S> {
     /// Whether the player's last move was one that a hint had proved to win.
     fn followed_a_win(&self, game: &Game) -> bool {
         let turn = game.moves().len().checked_sub(game.player_count());
@@ -65,9 +65,11 @@ fn advice(decision: Decision, state: &SessionState) -> String {
     match (does.as_deref(), decision.outlook()) {
         (Some(does), _) if game.would_win(cell, game.to_move()) => does.into(),
         (does, None) => does.unwrap_or("looks best, though nothing is proved").into(),
-        (None, Some(guess @ Outlook::Estimate(_))) => format!("looks best and {}", prospect(guess)),
+        (None, Some(guess @ Outlook::Estimate(_))) => {
+            format!("looks best and {}", outlook_in_words(guess))
+        }
         (Some(does), Some(guess @ Outlook::Estimate(_))) => {
-            format!("{does}, and {}", prospect(guess))
+            format!("{does}, and {}", outlook_in_words(guess))
         }
         (does, Some(loss @ Outlook::Loss(_))) => {
             format!("{} against best play", reason(does.or(Some("puts up a fight")), loss))
@@ -83,9 +85,9 @@ mod tests {
     use crate::domain::{Budget, Cell, Distance, Rules, Seat, SessionBuilder};
 
     /// Proves a win when first asked, and only guesses after that.
-    struct Forgetful(bool);
+    struct ProvesOnce(bool);
 
-    impl MoveStrategy for Forgetful {
+    impl MoveStrategy for ProvesOnce {
         fn choose(&mut self, _: &Game, _: &Budget) -> Result<Decision, StrategyError> {
             Ok(match std::mem::replace(&mut self.0, true) {
                 false => {
@@ -103,7 +105,7 @@ mod tests {
         let builder = SessionBuilder::new(Rules::default())
             .add_player("X", Seat::human())
             .add_player("O", Seat::human())
-            .add_command(hint_command(Forgetful(false)));
+            .add_command(hint_command(ProvesOnce(false)));
         builder.build(ScriptedInput::new(typed), &mut output).unwrap().run().unwrap();
 
         let transcript = output.transcript();

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::record::{RulesRecord, pair, pairs, setup};
 use super::text::printable;
 use super::view::picture::draw_board;
-use super::view::wording::{describe, kind_of};
+use super::view::wording::{describe, player_kind};
 use crate::domain::{
     Axis, Ending, Exit, Message, Outcome, OutputSink, Player, PlayerId, PortError, Prompt,
     Rejection, SessionState,
@@ -36,7 +36,7 @@ impl<W: Write> JsonWriter<W> {
 
 impl<W: Write> OutputSink for JsonWriter<W> {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        let line = Line { event: Event::of(message, state), text: describe(message, state) };
+        let line = EventJson { event: Event::of(message, state), text: describe(message, state) };
         let mut bytes = serde_json::to_vec(&line).map_err(io::Error::from)?;
         bytes.push(b'\n');
         self.0.write_all(&bytes)?;
@@ -51,7 +51,7 @@ impl<W> fmt::Debug for JsonWriter<W> {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct EventJson<'a> {
     #[serde(flatten)]
     event: Event<'a>,
     text: String,
@@ -66,7 +66,7 @@ enum Event<'a> {
         board: String,
         #[serde(flatten)]
         rules: RulesRecord,
-        players: Vec<PlayerEntry<'a>>,
+        players: Vec<PlayerJson<'a>>,
         setup: Vec<(i32, i32, usize)>,
         first: &'a str,
         moves: Cells,
@@ -106,7 +106,7 @@ enum Event<'a> {
         picture: String,
     },
     Help {
-        commands: Vec<Command<'a>>,
+        commands: Vec<CommandJson<'a>>,
     },
     Hint {
         row: i32,
@@ -120,7 +120,7 @@ enum Event<'a> {
         who: Option<&'a str>,
     },
     Score {
-        wins: Wins<'a>,
+        wins: WinsBySymbol<'a>,
         draws: u64,
         abandoned: u64,
     },
@@ -130,22 +130,22 @@ enum Event<'a> {
 }
 
 #[derive(Serialize)]
-struct PlayerEntry<'a> {
+struct PlayerJson<'a> {
     symbol: &'a str,
     kind: String,
     name: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Command<'a> {
+struct CommandJson<'a> {
     usage: &'a str,
     summary: &'a str,
 }
 
 /// An object of each symbol's wins, in turn order.
-struct Wins<'a>(&'a SessionState);
+struct WinsBySymbol<'a>(&'a SessionState);
 
-impl Serialize for Wins<'_> {
+impl Serialize for WinsBySymbol<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (score, players) = (self.0.score(), self.0.players().iter().zip(0..));
         serializer.collect_map(players.map(|(it, at)| (it.symbol(), score.wins(PlayerId::new(at)))))
@@ -160,7 +160,7 @@ impl<'a> Event<'a> {
             Message::GameStarted => Self::GameStarted {
                 board: game.rules().size().to_string(),
                 rules: game.rules().into(),
-                players: state.players().iter().map(PlayerEntry::of).collect(),
+                players: state.players().iter().map(PlayerJson::of).collect(),
                 setup: setup(game),
                 first: state.symbol(game.first_mover()),
                 moves: pairs(game.moves()),
@@ -169,7 +169,7 @@ impl<'a> Event<'a> {
             Message::Guidance(_) => Self::Guidance,
             Message::Seated(player) => Self::Seated {
                 player: state.symbol(*player),
-                kind: printable(kind_of(*player, state)),
+                kind: printable(player_kind(*player, state)),
             },
             Message::Prompt(Prompt::Move(player)) => Self::Prompt {
                 r#for: "move",
@@ -182,7 +182,7 @@ impl<'a> Event<'a> {
             Message::Moved { player, cell } => {
                 Self::Move { player: state.symbol(*player), row: cell.row, col: cell.col }
             }
-            Message::Rejected(rejection) => Self::Rejected { reason: reason(rejection) },
+            Message::Rejected(rejection) => Self::Rejected { reason: rejection_code(rejection) },
             Message::Undone(moves) => Self::Undone { moves: pairs(moves) },
             Message::Redone(moves) => Self::Redone { moves: pairs(moves) },
             Message::Board(around) => {
@@ -190,7 +190,8 @@ impl<'a> Event<'a> {
             }
             Message::Help => {
                 let lines = state.help().iter();
-                let commands = lines.map(|it| Command { usage: it.usage(), summary: it.summary() });
+                let commands =
+                    lines.map(|it| CommandJson { usage: it.usage(), summary: it.summary() });
                 Self::Help { commands: commands.collect() }
             }
             Message::Suggestion { cell, .. } => Self::Hint { row: cell.row, col: cell.col },
@@ -199,7 +200,7 @@ impl<'a> Event<'a> {
             Message::Score => {
                 let score = state.score();
                 Self::Score {
-                    wins: Wins(state),
+                    wins: WinsBySymbol(state),
                     draws: score.draws(),
                     abandoned: score.abandoned(),
                 }
@@ -231,14 +232,14 @@ impl<'a> Event<'a> {
     }
 }
 
-impl<'a> PlayerEntry<'a> {
+impl<'a> PlayerJson<'a> {
     fn of(player: &'a Player) -> Self {
         let (kind, name) = (printable(player.kind()), player.name().map(printable));
         Self { symbol: player.symbol(), kind, name }
     }
 }
 
-fn reason(rejection: &Rejection) -> &'static str {
+fn rejection_code(rejection: &Rejection) -> &'static str {
     match rejection {
         Rejection::Format(_) => "format",
         Rejection::NotAnInteger(Axis::Row) => "row_integer",

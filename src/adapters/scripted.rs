@@ -95,7 +95,7 @@ impl ScriptedStrategy {
 
 impl MoveStrategy for ScriptedStrategy {
     fn choose(&mut self, _: &Game, _: &Budget) -> Result<Decision, StrategyError> {
-        let spent = || StrategyError::Failed("its script has run out".into());
-        self.0.pop_front().map(Decision::new).ok_or_else(spent)
+        let out_of_moves = || StrategyError::Failed("its script has run out".into());
+        self.0.pop_front().map(Decision::new).ok_or_else(out_of_moves)
     }
 }

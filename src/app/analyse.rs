@@ -57,7 +57,7 @@ pub fn solve<'a>(
 }
 
 /// The most plies that a proved win or loss can take.
-pub(crate) fn plies_at_most(outlook: Outlook) -> Option<u32> {
+pub(crate) fn max_plies(outlook: Outlook) -> Option<u32> {
     let (Outlook::Win(distance) | Outlook::Loss(distance)) = outlook else { return None };
     match distance {
         Distance::Exactly(plies) | Distance::AtMost(plies) => Some(plies),

@@ -3,12 +3,12 @@
 use crate::adapters::text::{counted, printable};
 use crate::adapters::view::tactics::reason;
 use crate::adapters::view::wording::{
-    known_as, move_in_words, move_name, prospect, rules_in_force,
+    display_name, move_in_words, move_name, outlook_in_words, rules_in_words,
 };
-use crate::app::review::{HOPELESS, IN_THE_GAME, Mark, Move, Review, TurnKind};
+use crate::app::review::{HOPELESS, IN_THE_GAME, Mark, Review, ReviewedMove, TurningPointKind};
 use crate::domain::{Cell, Distance, Outlook, PlayerId};
 
-impl Move {
+impl ReviewedMove {
     /// `62%` for an estimate, and `win`, `draw` or `loss` for a proof.
     pub(crate) fn score(&self) -> String {
         match self.appraisal.played.as_ref().map(|played| played.outlook) {
@@ -21,7 +21,7 @@ impl Move {
 
 impl Review<'_> {
     /// What is wrong with a move, or else what it does.
-    pub(crate) fn comment(&self, moved: &Move) -> Option<String> {
+    pub(crate) fn comment(&self, moved: &ReviewedMove) -> Option<String> {
         use Outlook::{Draw, Estimate, Loss, Win};
 
         let better = moved.appraisal.better.as_ref();
@@ -33,7 +33,7 @@ impl Review<'_> {
         let Some(played) = &moved.appraisal.played else { return Some(format!("missed {win}")) };
         let loses = || {
             let reply = played.moves().get(1).map(|&reply| format!(", to {}", self.name(reply)));
-            prospect(played.outlook) + &reply.unwrap_or_default()
+            outlook_in_words(played.outlook) + &reply.unwrap_or_default()
         };
         let but = moved.does.as_ref().map(|does| format!("{does}, but ")).unwrap_or_default();
         Some(match (better.outlook, played.outlook) {
@@ -49,21 +49,21 @@ impl Review<'_> {
 
     /// `15x15 board, 5 in a row, 27 moves`.
     pub(crate) fn subject(&self) -> String {
-        let rules = rules_in_force(self.state.game().rules());
+        let rules = rules_in_words(self.state.game().rules());
         format!("{rules}, {}", counted(self.moves.len(), "move"))
     }
 
     /// A player's symbol, with the name if there is one: `Ada (X)`.
     pub(crate) fn who(&self, player: PlayerId) -> String {
         let symbol = self.state.symbol(player);
-        printable(&match self.state.players().get(player.index()).and_then(known_as) {
+        printable(&match self.state.players().get(player.index()).and_then(display_name) {
             Some(name) => format!("{name} ({symbol})"),
             None => symbol.to_owned(),
         })
     }
 
     /// The better move, what it does and where it leads: `h9 blocks a four, and …`.
-    pub(crate) fn advice(&self, moved: &Move) -> Option<String> {
+    pub(crate) fn advice(&self, moved: &ReviewedMove) -> Option<String> {
         let better = moved.remedy()?;
         let reason = reason(moved.better_does.as_deref(), better.outlook);
         Some(format!("{} {reason}", self.name(better.cell())))
@@ -74,10 +74,10 @@ impl Review<'_> {
         let Some(turn) = self.turn else { return self.without_a_turn().into() };
         let moved = &self.moves[turn.index];
         let verb = match turn.kind {
-            TurnKind::Lost => "lost the game",
-            TurnKind::SeemsLost => "seems to have lost the game",
-            TurnKind::Slid => "lost little by little, and seems to have slipped most",
-            TurnKind::Swing => "gave away most",
+            TurningPointKind::Lost => "lost the game",
+            TurningPointKind::SeemsLost => "seems to have lost the game",
+            TurningPointKind::Slid => "lost little by little, and seems to have slipped most",
+            TurningPointKind::Swing => "gave away most",
         };
         let (who, cell) = (self.who(moved.player), self.name(moved.cell));
         format!("{who} {verb} at move {}, by playing {cell}", turn.index + 1)

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::commentary::value_name;
 use crate::adapters::record::{pair, pairs};
-use crate::app::analyse::{Lines, Solution, percent, plies_at_most};
-use crate::app::review::{Mark, Move, Review, TurnKind, line::Line};
+use crate::app::analyse::{Lines, Solution, max_plies, percent};
+use crate::app::review::{Mark, Review, ReviewedMove, TurningPointKind, line::ScoredLine};
 use crate::domain::{Decision, Distance, Outlook};
 use crate::engine::Variation;
 
@@ -17,7 +17,7 @@ impl Lines<'_> {
             LineJson {
                 cell: pair(line.decision().cell()),
                 value: value_name(outlook),
-                plies: outlook.and_then(plies_at_most),
+                plies: outlook.and_then(max_plies),
                 score: outlook.map(score),
                 line: pairs(line.moves()),
             }
@@ -96,7 +96,7 @@ impl Proof {
 impl Review<'_> {
     /// The object that `--json` prints.
     pub fn json(&self) -> serde_json::Result<String> {
-        let entry = |moved: &Move| {
+        let entry = |moved: &ReviewedMove| {
             let (played, better) =
                 (moved.appraisal.played.as_ref(), moved.appraisal.better.as_ref());
             let best = better.or(played);
@@ -107,11 +107,11 @@ impl Review<'_> {
                 mark: moved.mark.map_or("", Mark::sign),
                 best: best.map(|best| pair(best.cell())),
                 value: value_name(played.map(|played| played.outlook)),
-                line: pairs(best.map_or(&[], Line::moves)),
+                line: pairs(best.map_or(&[], ScoredLine::moves)),
                 comment: self.comment(moved),
             }
         };
-        let loss = self.turn.filter(|turn| turn.kind != TurnKind::Swing);
+        let loss = self.turn.filter(|turn| turn.kind != TurningPointKind::Swing);
         serde_json::to_string(&ReviewJson {
             moves: self.moves.iter().map(entry).collect(),
             lost_at: loss.map(|turn| turn.index + 1),

@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use crate::adapters::page::{Note, Replay, line_button, page, piece, replayer};
+use crate::adapters::page::{EmbeddedGame, Note, line_button, page, piece, replayer};
 use crate::adapters::text::printable;
-use crate::adapters::view::wording::{known_as, move_name};
-use crate::app::review::{Move, Review, line::Line};
+use crate::adapters::view::wording::{display_name, move_name};
+use crate::app::review::{Review, ReviewedMove, line::ScoredLine};
 use crate::domain::{Game, Outlook, Player, PlayerId, Rules};
 
 /// The one game in the page.
@@ -29,7 +29,7 @@ impl Review<'_> {
             (replayer(GAME, opens_at, self.chart()))
             @if self.is_scored() { (self.faults()) }
             (footer())
-            (self.replay().stored(GAME))
+            (self.replay().to_html(GAME))
         };
         page(&title, include_str!("page.css"), body)
     }
@@ -38,10 +38,10 @@ impl Review<'_> {
         (0..).map(PlayerId::new).take(self.state.players().len())
     }
 
-    fn replay(&self) -> Replay<'_> {
+    fn replay(&self) -> EmbeddedGame<'_> {
         let mut game = self.state.game().clone();
         game.rewind(0);
-        let mut replay = Replay::new(self.state);
+        let mut replay = EmbeddedGame::new(self.state);
         for (number, moved) in (1..).zip(&self.moves) {
             replay = replay.with_note(number, self.note(moved, &mut game));
             if game.play(moved.cell).is_err() {
@@ -52,7 +52,7 @@ impl Review<'_> {
     }
 
     /// The note on a move, which is about to be made in `game`.
-    fn note(&self, moved: &Move, game: &mut Game) -> Note {
+    fn note(&self, moved: &ReviewedMove, game: &mut Game) -> Note {
         let played = moved.appraisal.played.as_ref();
         let note = Note::new(html! {
             p.remark {
@@ -152,11 +152,11 @@ fn game_name(rules: Rules) -> String {
 }
 
 fn name(player: &Player) -> String {
-    known_as(player).unwrap_or_else(|| printable(player.symbol()))
+    display_name(player).unwrap_or_else(|| printable(player.symbol()))
 }
 
 /// A button that plays out a line from the position in `game`, which is left as it was.
-fn button(game: &mut Game, line: &Line, key: char, label: &str) -> Markup {
+fn button(game: &mut Game, line: &ScoredLine, key: char, label: &str) -> Markup {
     let from = game.moves().len();
     let played = line.moves().iter().try_for_each(|&cell| game.play(cell));
     let button = html! { @if played.is_ok() { (line_button(game, from, key, label)) } };

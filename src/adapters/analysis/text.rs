@@ -6,11 +6,11 @@ use super::commentary::value_name;
 use crate::adapters::text::{padded, printable};
 use crate::adapters::view::diagram::{draw_line, draw_values};
 use crate::adapters::view::paint::Paint;
-use crate::adapters::view::picture::{picture, symbol_width};
+use crate::adapters::view::picture::{draw_painted_board, symbol_width};
 use crate::adapters::view::tactics::{reason, what_it_does};
-use crate::adapters::view::wording::{describe, move_in_words, move_name, rules_in_force};
+use crate::adapters::view::wording::{describe, move_in_words, move_name, rules_in_words};
 use crate::app::analyse::{Lines, Solution};
-use crate::app::review::{Mark, Move, Review};
+use crate::app::review::{Mark, Review, ReviewedMove};
 use crate::domain::{Cell, Distance, Message, Notation, Outlook, PlayerId, SessionState};
 use crate::engine::{Analysis, Variation};
 
@@ -19,7 +19,7 @@ impl Lines<'_> {
     pub fn text(&self, paint: Paint) -> String {
         let (state, mut game) = (self.state, self.state.game().clone());
         let mover = printable(state.symbol(game.to_move()));
-        let mut text = format!("{mover} to move: {}\n\n", rules_in_force(game.rules()));
+        let mut text = format!("{mover} to move: {}\n\n", rules_in_words(game.rules()));
 
         let name = |line: &Variation| move_name(line.decision().cell(), state);
         let widest = self.lines.iter().map(|line| name(line).len()).max().unwrap_or(0);
@@ -30,7 +30,7 @@ impl Lines<'_> {
             let why = line.decision().outlook().map(|outlook| reason(does.as_deref(), outlook));
             text += &format!("{head}{}\n", why.unwrap_or_default());
             if line.moves().len() > 1 {
-                text += &line_in_words(line.moves(), state, head.len());
+                text += &wrapped_moves(line.moves(), state, head.len());
             }
         }
         let picture = self.lines.first().map(|best| draw_line(state, best.moves(), paint));
@@ -85,7 +85,7 @@ impl Review<'_> {
             let mut game = self.state.game().clone();
             game.rewind(turn.index + 1);
             let then = SessionState::new(game, self.state.players().to_vec()).ok()?;
-            Some(picture(&then.with_notation(self.state.notation()), None, paint))
+            Some(draw_painted_board(&then.with_notation(self.state.notation()), None, paint))
         });
         let outcome = self.state.game().outcome().cloned();
         let result = outcome.map(|end| describe(&Message::GameOver(end), self.state) + "\n");
@@ -119,7 +119,7 @@ impl Review<'_> {
         let digits = self.moves.len().to_string().len();
         let widest = self.moves.iter().map(|moved| move_name(moved.cell, state).len()).max();
         let symbols = symbol_width(state);
-        let entry = |(number, moved): (usize, &Move)| {
+        let entry = |(number, moved): (usize, &ReviewedMove)| {
             let head = format!(
                 "{number:digits$}. {} {} {:2} {:>4}  ",
                 padded(&printable(state.symbol(moved.player)), symbols),
@@ -133,7 +133,7 @@ impl Review<'_> {
             if let Some((advice, better)) = self.advice(moved).zip(moved.remedy()) {
                 text += &format!("{:indent$}better: {advice}\n", "");
                 if better.moves().len() > 1 {
-                    text += &line_in_words(better.moves(), state, indent + "better: ".len());
+                    text += &wrapped_moves(better.moves(), state, indent + "better: ".len());
                 }
             }
             text
@@ -188,7 +188,7 @@ pub(crate) fn graph(course: &[u8], [first, second]: [&str; 2]) -> String {
 const WIDTH: usize = 80;
 
 /// The moves, indented, on as many lines as they need. Every line ends in a newline.
-pub(crate) fn line_in_words(line: &[Cell], state: &SessionState, indent: usize) -> String {
+pub(crate) fn wrapped_moves(line: &[Cell], state: &SessionState, indent: usize) -> String {
     let names: Vec<String> = line.iter().map(|&cell| move_name(cell, state)).collect();
     let widest = names.iter().map(String::len).max().unwrap_or(0);
     // An even number to a row, so that each row starts with the same player.

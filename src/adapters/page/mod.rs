@@ -9,15 +9,18 @@ mod report_file;
 use maud::{Markup, PreEscaped, html};
 
 pub(crate) use replayer::{
-    Note, Replay, line_button, piece, replay_button, replayer, replayer_dialog,
+    EmbeddedGame, Note, line_button, piece, replay_button, replayer, replayer_dialog,
 };
+// SHIM: Replay -> EmbeddedGame
+#[allow(unused_imports)]
+pub(crate) use replayer::EmbeddedGame as Replay;
 pub use report_file::{ReportFile, ReportFileError};
 
 /// How every page starts, and so how one is told from any other file.
-const OPENING: &str = "<!DOCTYPE html><!-- A page by Noughts -->";
+const PAGE_SIGNATURE: &str = "<!DOCTYPE html><!-- A page by Noughts -->";
 
 /// The page may load nothing, from anywhere.
-const POLICY: &str =
+const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 const STYLE: &str =
@@ -27,12 +30,12 @@ const SCRIPT: &str = concat!(include_str!("board.js"), include_str!("replayer.js
 /// The whole text of a page. Its own `style` comes after the shared one.
 pub(crate) fn page(title: &str, style: &'static str, body: Markup) -> String {
     let page = html! {
-        (PreEscaped(OPENING))
+        (PreEscaped(PAGE_SIGNATURE))
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
                 title { (title) }
                 link rel="icon" href="data:,";
                 style { (PreEscaped(STYLE)) (PreEscaped(style)) }

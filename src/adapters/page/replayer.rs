@@ -3,13 +3,13 @@
 use maud::{Markup, Render, html};
 
 use crate::adapters::text::printable;
-use crate::adapters::view::wording::{describe, known_as};
+use crate::adapters::view::wording::{describe, display_name};
 use crate::domain::{Cell, Game, Message, Notation, Outcome, PlayerId, SessionState};
 
 /// A replayer that stands in the page, and opens on the game stored as `id` after so many moves.
 /// `aside` goes above its list of moves; a click on anything with `data-goto` shows that move.
 pub(crate) fn replayer(id: usize, moves: usize, aside: Markup) -> Markup {
-    html! { section.replayer data-opens=(id) data-at=(moves) { (parts(aside)) } }
+    html! { section.replayer data-opens=(id) data-at=(moves) { (replayer_contents(aside)) } }
 }
 
 /// A replayer that stays hidden until a [`replay_button`] is pressed.
@@ -17,7 +17,7 @@ pub(crate) fn replayer_dialog() -> Markup {
     html! {
         dialog aria-label="A game, move by move" {
             form method="dialog" { button { "Close " kbd { "Esc" } } }
-            section.replayer { (parts(html! {})) }
+            section.replayer { (replayer_contents(html! {})) }
         }
     }
 }
@@ -32,7 +32,7 @@ pub(crate) fn piece(player: PlayerId) -> Markup {
     html! { span data-piece=(player.index()) {} }
 }
 
-fn parts(aside: Markup) -> Markup {
+fn replayer_contents(aside: Markup) -> Markup {
     let button = |action: &str, label: &str, path: &str| {
         html! {
             button data-do=(action) aria-label=(label) title=(label) {
@@ -66,7 +66,7 @@ fn parts(aside: Markup) -> Markup {
 }
 
 /// A game to store in a page, with notes on its moves.
-pub(crate) struct Replay<'a> {
+pub(crate) struct EmbeddedGame<'a> {
     state: &'a SessionState,
     notes: Vec<(usize, Note)>,
 }
@@ -89,7 +89,7 @@ impl Note {
     }
 }
 
-impl<'a> Replay<'a> {
+impl<'a> EmbeddedGame<'a> {
     pub(crate) fn new(state: &'a SessionState) -> Self {
         Self { state, notes: Vec::new() }
     }
@@ -101,8 +101,13 @@ impl<'a> Replay<'a> {
         self
     }
 
-    /// The game, under an `id` that no other in the page has.
+    #[allow(dead_code)] // SHIM: Replay::stored -> EmbeddedGame::to_html
     pub(crate) fn stored(&self, id: usize) -> Markup {
+        self.to_html(id)
+    }
+
+    /// The game, under an `id` that no other in the page has.
+    pub(crate) fn to_html(&self, id: usize) -> Markup {
         let (state, game) = (self.state, self.state.game());
         let setup = game.setup().iter().map(|&(cell, player)| (cell, player.index()));
         let result = match game.outcome() {
@@ -111,23 +116,23 @@ impl<'a> Replay<'a> {
         };
         html! {
             template id={ "game-" (id) }
-                data-look=(look(game))
+                data-look=(piece_style(game))
                 data-sides=[game.rules().size().sides().map(|(rows, cols)| format!("{rows} {cols}"))]
-                data-notation=[notation(state.notation())]
+                data-notation=[notation_name(state.notation())]
                 data-first=(game.first_mover().index())
-                data-setup=[tagged(setup)]
-                data-moves=[cells(game.moves().iter().copied())]
+                data-setup=[tagged_cell_list(setup)]
+                data-moves=[cell_list(game.moves().iter().copied())]
                 data-won=[winning_line(game)]
-                data-forbidden=[tagged(forbidden(game))]
+                data-forbidden=[tagged_cell_list(forbidden_cells_by_turn(game))]
             {
                 @for player in state.players() {
                     b data-symbol=(printable(player.symbol())) {
-                        (known_as(player).unwrap_or_default())
+                        (display_name(player).unwrap_or_default())
                     }
                 }
                 output { (result) }
                 @for (number, note) in &self.notes {
-                    div data-note=(number) data-mark=[note.mark] data-better=[cells(note.better)] {
+                    div data-note=(number) data-mark=[note.mark] data-better=[cell_list(note.better)] {
                         (note.body)
                     }
                 }
@@ -141,7 +146,7 @@ impl<'a> Replay<'a> {
 pub(crate) fn line_button(line: &Game, from: usize, key: char, label: impl Render) -> Markup {
     html! {
         button
-            data-line=[cells(line.moves().iter().skip(from).copied())]
+            data-line=[cell_list(line.moves().iter().skip(from).copied())]
             data-from=(from)
             data-won=[winning_line(line)]
             data-key=(key)
@@ -152,10 +157,10 @@ pub(crate) fn line_button(line: &Game, from: usize, key: char, label: impl Rende
 }
 
 /// Each game is drawn as its players know it.
-fn look(game: &Game) -> &'static str {
-    const SMALLEST_FOR_STONES: usize = 9;
+fn piece_style(game: &Game) -> &'static str {
+    const MIN_SIDE_FOR_STONES: usize = 9;
     let sides = game.rules().size().sides();
-    let large = sides.is_none_or(|(rows, cols)| rows.min(cols) >= SMALLEST_FOR_STONES);
+    let large = sides.is_none_or(|(rows, cols)| rows.min(cols) >= MIN_SIDE_FOR_STONES);
     if game.rules().has_gravity() {
         "discs"
     } else if game.rules().is_renju() || (large && game.player_count() == 2) {
@@ -165,7 +170,7 @@ fn look(game: &Game) -> &'static str {
     }
 }
 
-fn notation(notation: Notation) -> Option<&'static str> {
+fn notation_name(notation: Notation) -> Option<&'static str> {
     match notation {
         Notation::RowColumn => None,
         Notation::Xy => Some("xy"),
@@ -175,13 +180,13 @@ fn notation(notation: Notation) -> Option<&'static str> {
 
 fn winning_line(game: &Game) -> Option<String> {
     match game.outcome()? {
-        Outcome::Won { line, .. } => cells(line.cells()),
+        Outcome::Won { line, .. } => cell_list(line.cells()),
         _ => None,
     }
 }
 
 /// Each cell that was forbidden to the player to move, with the number of moves made by then.
-fn forbidden(game: &Game) -> Vec<(Cell, usize)> {
+fn forbidden_cells_by_turn(game: &Game) -> Vec<(Cell, usize)> {
     let mut found = Vec::new();
     if game.rules().is_renju() {
         let mut game = game.clone();
@@ -193,15 +198,15 @@ fn forbidden(game: &Game) -> Vec<(Cell, usize)> {
     found
 }
 
-fn cells(cells: impl IntoIterator<Item = Cell>) -> Option<String> {
-    spaced(cells.into_iter().map(|Cell { row, col }| format!("{row} {col}")))
+fn cell_list(cells: impl IntoIterator<Item = Cell>) -> Option<String> {
+    join_with_spaces(cells.into_iter().map(|Cell { row, col }| format!("{row} {col}")))
 }
 
-fn tagged(cells: impl IntoIterator<Item = (Cell, usize)>) -> Option<String> {
-    spaced(cells.into_iter().map(|(Cell { row, col }, tag)| format!("{row} {col} {tag}")))
+fn tagged_cell_list(cells: impl IntoIterator<Item = (Cell, usize)>) -> Option<String> {
+    join_with_spaces(cells.into_iter().map(|(Cell { row, col }, tag)| format!("{row} {col} {tag}")))
 }
 
-fn spaced(items: impl Iterator<Item = String>) -> Option<String> {
+fn join_with_spaces(items: impl Iterator<Item = String>) -> Option<String> {
     items.reduce(|list, item| list + " " + &item)
 }
 
@@ -220,7 +225,7 @@ mod tests {
         let state = SessionState::new(game, players).unwrap();
         let note = Note::new(html! { "</template>" });
         assert_eq!(
-            Replay::new(&state).with_note(2, note).stored(7).into_string(),
+            EmbeddedGame::new(&state).with_note(2, note).to_html(7).into_string(),
             "<template id=\"game-7\" data-look=\"marks\" data-sides=\"3 3\" data-first=\"0\" \
              data-moves=\"1 1 2 1 1 2 2 2 1 3\" data-won=\"1 1 1 2 1 3\">\
              <b data-symbol=\"&quot;\">&lt;script&gt;</b><b data-symbol=\"O\"></b>\

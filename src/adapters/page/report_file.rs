@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::OPENING;
+use super::PAGE_SIGNATURE;
 use crate::adapters::io::files::shown;
 
 /// A path at which a report may be written.
@@ -12,7 +12,7 @@ use crate::adapters::io::files::shown;
 pub struct ReportFile {
     path: PathBuf,
     noun: &'static str,
-    opening: &'static str,
+    signature: &'static str,
 }
 
 /// Why a report cannot be written. Its message names the file and the cause.
@@ -28,7 +28,7 @@ enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("it exists and is not a {0} that Noughts wrote, so it is left as it is")]
-    Foreign(&'static str),
+    NotOurs(&'static str),
     #[error("there is no such folder")]
     NoFolder,
 }
@@ -38,19 +38,33 @@ impl ReportFile {
     ///
     /// # Errors
     /// If its folder is missing, or something other than a page is there.
-    pub fn claim(path: impl Into<PathBuf>) -> Result<Self, ReportFileError> {
-        Self::claim_as(path, "page", OPENING)
+    pub fn for_page(path: impl Into<PathBuf>) -> Result<Self, ReportFileError> {
+        Self::new(path, "page", PAGE_SIGNATURE)
     }
 
-    /// As [`claim`](Self::claim), for the kind of file that is called `noun` and starts so.
-    pub(crate) fn claim_as(
+    /// As [`claim`](Self::for_page), for the kind of file that is called `noun` and starts so.
+    pub(crate) fn new(
         path: impl Into<PathBuf>,
         noun: &'static str,
-        opening: &'static str,
+        signature: &'static str,
     ) -> Result<Self, ReportFileError> {
-        let file = Self { path: path.into(), noun, opening };
+        let file = Self { path: path.into(), noun, signature };
         file.check().map_err(|cause| file.error(cause))?;
         Ok(file)
+    }
+
+    #[doc(hidden)] // SHIM: ReportFile::claim -> ReportFile::for_page
+    pub fn claim(path: impl Into<PathBuf>) -> Result<Self, ReportFileError> {
+        Self::for_page(path)
+    }
+
+    #[doc(hidden)] // SHIM: ReportFile::claim_as -> ReportFile::new
+    pub fn claim_as(
+        path: impl Into<PathBuf>,
+        noun: &'static str,
+        signature: &'static str,
+    ) -> Result<Self, ReportFileError> {
+        Self::new(path, noun, signature)
     }
 
     /// Writes the report.
@@ -70,12 +84,14 @@ impl ReportFile {
             }
             Err(error) => Err(error.into()),
             // Opening a pipe or a device could wait for ever.
-            Ok(metadata) if !metadata.is_file() => Err(Cause::Foreign(self.noun)),
+            Ok(metadata) if !metadata.is_file() => Err(Cause::NotOurs(self.noun)),
             Ok(_) => {
                 let mut start = Vec::new();
-                File::open(&self.path)?.take(self.opening.len() as u64).read_to_end(&mut start)?;
-                let is_ours = start.is_empty() || start == self.opening.as_bytes();
-                is_ours.then_some(()).ok_or(Cause::Foreign(self.noun))
+                File::open(&self.path)?
+                    .take(self.signature.len() as u64)
+                    .read_to_end(&mut start)?;
+                let is_ours = start.is_empty() || start == self.signature.as_bytes();
+                is_ours.then_some(()).ok_or(Cause::NotOurs(self.noun))
             }
         }
     }
@@ -94,7 +110,7 @@ mod tests {
     fn a_page_replaces_only_a_page() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("page.html");
-        let file = ReportFile::claim(&path).unwrap();
+        let file = ReportFile::for_page(&path).unwrap();
         for title in ["first", "second"] {
             file.write(&page(title, "", maud::html! {})).unwrap();
             assert!(fs::read_to_string(&path).unwrap().contains(&format!("<title>{title}<")));
@@ -102,12 +118,12 @@ mod tests {
 
         let own = "<!DOCTYPE html><p>My own page";
         fs::write(&path, own).unwrap();
-        for refusal in [file.write("").unwrap_err(), ReportFile::claim(&path).unwrap_err()] {
+        for refusal in [file.write("").unwrap_err(), ReportFile::for_page(&path).unwrap_err()] {
             assert!(refusal.to_string().contains("page.html: it exists and is not a page"));
         }
         assert_eq!(fs::read_to_string(&path).unwrap(), own);
-        assert!(ReportFile::claim(folder.path()).is_err());
-        let astray = ReportFile::claim(folder.path().join("missing/page.html")).unwrap_err();
-        assert!(astray.to_string().ends_with("there is no such folder"));
+        assert!(ReportFile::for_page(folder.path()).is_err());
+        let error = ReportFile::for_page(folder.path().join("missing/page.html")).unwrap_err();
+        assert!(error.to_string().ends_with("there is no such folder"));
     }
 }

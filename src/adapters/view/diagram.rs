@@ -1,7 +1,7 @@
 //! Boards that show the results of analysis.
 
 use super::grid::Grid;
-use super::paint::{Ink, Paint};
+use super::paint::{Paint, TextStyle};
 use super::picture::{empty_mark, forbidden_mark, marks_outside, symbol_width, window};
 use crate::adapters::text::{counted, printable};
 use crate::domain::{Cell, Decision, Distance, MoveError, Outlook, SessionState};
@@ -16,19 +16,19 @@ pub(crate) fn draw_values(state: &SessionState, moves: &[Decision], paint: Paint
     let labels = moves.iter().map(|&candidate| label(candidate).len());
     let widest = labels.fold(symbol_width(state), usize::max);
     let grid = Grid { area, text_width: widest + 2, empty: "?", paint };
-    let picture = grid.draw_in(state.notation(), game.rules().size().area(), |cell| {
+    let picture = grid.draw(state.notation(), game.rules().size().area(), |cell| {
         if let Some(player) = game.owner(cell) {
-            return Some((state.symbol(player).to_owned(), Ink::Mark(player)));
+            return Some((state.symbol(player).to_owned(), TextStyle::Mark(player)));
         }
         match (moves.iter().find(|candidate| candidate.cell() == cell), game.check(cell)) {
             (Some(&candidate), _) => {
                 let wins = matches!(candidate.outlook(), Some(Outlook::Win(_)));
-                Some((label(candidate), if wins { Ink::Strong } else { Ink::Faint }))
+                Some((label(candidate), if wins { TextStyle::Strong } else { TextStyle::Faint }))
             }
             (None, Err(MoveError::Forbidden(..))) => {
-                Some((forbidden_mark(state).into(), Ink::Faint))
+                Some((forbidden_mark(state).into(), TextStyle::Faint))
             }
-            (None, Err(_)) => Some((" ".into(), Ink::Faint)),
+            (None, Err(_)) => Some((" ".into(), TextStyle::Faint)),
             (None, Ok(())) => None,
         }
     });
@@ -56,11 +56,11 @@ pub(crate) fn draw_line(state: &SessionState, line: &[Cell], paint: Paint) -> St
     let area = window(&end, line.first().copied());
     let text_width = symbol_width(state).max(played.to_string().len()).max(2) + 1;
     let grid = Grid { area, text_width, empty: empty_mark(state), paint };
-    let mut text = grid.draw_in(state.notation(), game.rules().size().area(), |cell| {
+    let mut text = grid.draw(state.notation(), game.rules().size().area(), |cell| {
         let player = end.owner(cell)?;
         Some(match line[..played].iter().position(|&moved| moved == cell) {
-            Some(index) => ((index + 1).to_string(), Ink::WinningMark(player)),
-            None => (printable(state.symbol(player)), Ink::Mark(player)),
+            Some(index) => ((index + 1).to_string(), TextStyle::WinningMark(player)),
+            None => (printable(state.symbol(player)), TextStyle::Mark(player)),
         })
     });
     text += &format!("{} plays the odd numbers", printable(state.symbol(game.to_move())));

@@ -1,11 +1,11 @@
 //! Lays out a numbered, aligned grid of text.
 
-use super::paint::{Ink, Paint};
+use super::paint::{Paint, TextStyle};
 use crate::adapters::text::margins;
 use crate::domain::{Area, Cell, Notation};
 
 /// Grids up to this size are ruled. Larger ones would be twice as tall as a terminal.
-const LARGEST_RULED: usize = 9;
+const MAX_RULED_SIDE: usize = 9;
 const TERMINAL_WIDTH: usize = 80;
 
 pub(crate) struct Grid<'a> {
@@ -20,17 +20,17 @@ pub(crate) struct Grid<'a> {
 impl Grid<'_> {
     /// Draws each cell's text centred in its place, labelled as the notation names the cells of
     /// `board`. Every line ends in a newline.
-    pub(crate) fn draw_in(
+    pub(crate) fn draw(
         &self,
         notation: Notation,
         board: Area,
-        content: impl Fn(Cell) -> Option<(String, Ink)>,
+        content: impl Fn(Cell) -> Option<(String, TextStyle)>,
     ) -> String {
         let row_label = |row| notation.row_label(row, board).to_string();
         let columns: Vec<_> = self.area.cols().map(|col| notation.column_label(col)).collect();
         let (rows, cols) = (self.area.rows(), self.area.cols());
         let across = cols.clone().count();
-        let ruled = across.max(rows.clone().count()) <= LARGEST_RULED;
+        let ruled = across.max(rows.clone().count()) <= MAX_RULED_SIDE;
         let gap = usize::from(ruled);
         let margin = 1 + rows.clone().map(|row| row_label(row).len()).max().unwrap_or(0);
         let label = columns.iter().map(String::len).max().unwrap_or(0);
@@ -38,7 +38,7 @@ impl Grid<'_> {
         let fits = margin + 1 + across * (roomy + gap) + gap <= TERMINAL_WIDTH;
         let width = if fits { roomy } else { self.text_width };
 
-        let faint = |text: &str| self.paint.apply(Ink::Faint, text);
+        let faint = |text: &str| self.paint.apply(TextStyle::Faint, text);
         let rule = |[left, middle, right]: [&str; 3]| {
             let inside = vec!["─".repeat(width); across].join(middle);
             faint(&format!("{:margin$} {left}{inside}{right}", ""))
@@ -54,11 +54,11 @@ impl Grid<'_> {
             lines.extend(ruled.then(|| rule(joints)));
             let mut line = faint(&format!("{:>margin$} ", row_label(row))) + &bar;
             for col in cols.clone() {
-                let (text, ink) =
-                    content(Cell::new(row, col)).unwrap_or((empty.into(), Ink::Faint));
+                let (text, style) =
+                    content(Cell::new(row, col)).unwrap_or((empty.into(), TextStyle::Faint));
                 let (before, after) = margins(&text, width);
                 line.extend(
-                    [&before, &self.paint.apply(ink, &text), &after, &bar].map(String::as_str),
+                    [&before, &self.paint.apply(style, &text), &after, &bar].map(String::as_str),
                 );
             }
             lines.push(line);

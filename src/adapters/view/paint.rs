@@ -4,7 +4,7 @@ use crate::domain::PlayerId;
 
 /// What a piece of text is, and so how it is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ink {
+pub(crate) enum TextStyle {
     Faint,
     Strong,
     Mark(PlayerId),
@@ -22,25 +22,25 @@ pub enum Paint {
 }
 
 impl Paint {
-    pub(crate) fn apply(self, ink: Ink, text: &str) -> String {
-        match (self, ink) {
+    pub(crate) fn apply(self, style: TextStyle, text: &str) -> String {
+        match (self, style) {
             (Self::Plain, _) => text.to_owned(),
             #[cfg(feature = "colour")]
-            (Self::Colour, ink) => format!("{0}{text}{0:#}", style(ink)),
+            (Self::Colour, style) => format!("{0}{text}{0:#}", ansi_style(style)),
         }
     }
 }
 
 #[cfg(feature = "colour")]
-fn style(ink: Ink) -> anstyle::Style {
+fn ansi_style(style: TextStyle) -> anstyle::Style {
     use anstyle::AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
 
     let colours = [Red, Cyan, Yellow, Green, Magenta, Blue];
     let mark = |player: PlayerId| colours[player.index() % colours.len()].on_default().bold();
-    match ink {
-        Ink::Faint => anstyle::Style::new().dimmed(),
-        Ink::Strong => anstyle::Style::new().bold(),
-        Ink::Mark(player) => mark(player),
-        Ink::WinningMark(player) => mark(player).invert(),
+    match style {
+        TextStyle::Faint => anstyle::Style::new().dimmed(),
+        TextStyle::Strong => anstyle::Style::new().bold(),
+        TextStyle::Mark(player) => mark(player),
+        TextStyle::WinningMark(player) => mark(player).invert(),
     }
 }

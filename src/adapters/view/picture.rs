@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use unicode_width::UnicodeWidthStr;
 
 use super::grid::Grid;
-use super::paint::{Ink, Paint};
+use super::paint::{Paint, TextStyle};
 use crate::adapters::text::{counted, printable};
 use crate::domain::{Area, Cell, Game, MoveError, Outcome, PlayerId, SessionState};
 
 /// The most rows, and columns, that are drawn.
-const WINDOW: i32 = 25;
+const WINDOW_SIDE: i32 = 25;
 
 /// Draws the board as plain text: numbered, with the last move as `(X)` and a winning line as
 /// `[X]`. A dot shows where a mark would land under gravity, and `!` a forbidden cell under
@@ -23,20 +23,26 @@ const WINDOW: i32 = 25;
 /// assert!(draw_board(&SessionState::default(), None).contains("2 │   │   │   │"));
 /// ```
 pub fn draw_board(state: &SessionState, around: Option<Cell>) -> String {
-    picture(state, around, Paint::Plain)
+    draw_painted_board(state, around, Paint::Plain)
 }
 
-pub(crate) fn picture(state: &SessionState, around: Option<Cell>, paint: Paint) -> String {
+pub(crate) fn draw_painted_board(
+    state: &SessionState,
+    around: Option<Cell>,
+    paint: Paint,
+) -> String {
     let game = state.game();
     let area = window(game, around);
     let grid = Grid { area, text_width: symbol_width(state) + 2, empty: empty_mark(state), paint };
     let (notation, board) = (state.notation(), game.rules().size().area());
-    let mut text = grid.draw_in(notation, board, |cell| {
+    let mut text = grid.draw(notation, board, |cell| {
         let Some(player) = game.owner(cell) else {
             return match game.check(cell) {
-                Err(MoveError::Forbidden(..)) => Some((forbidden_mark(state).into(), Ink::Strong)),
-                Ok(()) if game.rules().has_gravity() => Some((grid.empty.into(), Ink::Faint)),
-                Err(MoveError::Floating(_)) => Some((" ".into(), Ink::Faint)),
+                Err(MoveError::Forbidden(..)) => {
+                    Some((forbidden_mark(state).into(), TextStyle::Strong))
+                }
+                Ok(()) if game.rules().has_gravity() => Some((grid.empty.into(), TextStyle::Faint)),
+                Err(MoveError::Floating(_)) => Some((" ".into(), TextStyle::Faint)),
                 _ => None,
             };
         };
@@ -45,8 +51,8 @@ pub(crate) fn picture(state: &SessionState, around: Option<Cell>, paint: Paint) 
         let winning = emphasis == Emphasis::Winning;
         // A symbol keeps its colour whoever starts.
         let seat = PlayerId::new(state.seat(player) as u8);
-        let ink = if winning { Ink::WinningMark(seat) } else { Ink::Mark(seat) };
-        Some((format!("{open}{}{close}", printable(state.symbol(player))), ink))
+        let style = if winning { TextStyle::WinningMark(seat) } else { TextStyle::Mark(seat) };
+        Some((format!("{open}{}{close}", printable(state.symbol(player))), style))
     });
     let fouls = game.forbidden_cells().filter(|&(cell, _)| area.contains(cell));
     for (cell, foul) in fouls {
@@ -66,11 +72,12 @@ pub(super) fn window(game: &Game, around: Option<Cell>) -> Area {
     let (board, focus) = (game.rules().size().area(), focus(game, around));
     let whole = game.extent().including(focus);
     let span = |whole: RangeInclusive<i32>, board: RangeInclusive<i32>, focus: i32| {
-        if whole.end() - whole.start() < WINDOW {
+        if whole.end() - whole.start() < WINDOW_SIDE {
             return whole.into_inner();
         }
-        let first = (focus - WINDOW / 2).clamp(*board.start(), board.end() - (WINDOW - 1));
-        (first, first + (WINDOW - 1))
+        let first =
+            (focus - WINDOW_SIDE / 2).clamp(*board.start(), board.end() - (WINDOW_SIDE - 1));
+        (first, first + (WINDOW_SIDE - 1))
     };
     let (top, bottom) = span(whole.rows(), board.rows(), focus.row);
     let (left, right) = span(whole.cols(), board.cols(), focus.col);

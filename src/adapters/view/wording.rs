@@ -25,14 +25,14 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
     printable_lines(&match message {
         Message::GameStarted => introduction(state),
         Message::Instructions => {
-            format!("Type {}, or help for the commands.", Typing::of(state).instruction)
+            format!("Type {}, or help for the commands.", MoveSyntax::of(state).instruction)
         }
-        Message::Guidance(guidance) => guide(guidance, state),
+        Message::Guidance(guidance) => guidance_in_words(guidance, state),
         Message::Seated(seated) => {
-            format!("{} is now {}", player(*seated), kind_in_words(kind_of(*seated, state)))
+            format!("{} is now {}", player(*seated), kind_in_words(player_kind(*seated, state)))
         }
         Message::Prompt(Prompt::Move(mover)) => {
-            format!("{}, your move ({}):", player(*mover), Typing::of(state).reminder)
+            format!("{}, your move ({}):", player(*mover), MoveSyntax::of(state).reminder)
         }
         Message::Prompt(Prompt::PlayAgain) => "Play again? (Y/N)".into(),
         Message::Prompt(Prompt::PlayAgainstAi) => "Play against the AI? (Y/N)".into(),
@@ -40,18 +40,18 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
         Message::Moved { player: mover, cell } => {
             format!("{} has entered a move in {}", player(*mover), cell_in_words(*cell, state))
         }
-        Message::Rejected(rejection) => rejected(rejection, state),
+        Message::Rejected(rejection) => rejection_in_words(rejection, state),
         Message::Undone(moves) if moves.is_empty() => "Took back the resignation".into(),
         Message::Undone(moves) => format!("Took back {}", counted(moves.len(), "move")),
         Message::Redone(moves) if moves.is_empty() => "Restored the resignation".into(),
         Message::Redone(moves) => format!("Restored {}", counted(moves.len(), "move")),
-        Message::Help => help(state),
+        Message::Help => help_text(state),
         Message::Suggestion { cell, reason } => {
             format!("Hint: {} {reason}", move_in_words(*cell, state))
         }
         Message::Notice(text) => text.clone(),
-        Message::GameOver(outcome) => game_over(outcome, state),
-        Message::Score => format!("Score: {}", score(state).join(", ")),
+        Message::GameOver(outcome) => outcome_in_words(outcome, state),
+        Message::Score => format!("Score: {}", score_entries(state).join(", ")),
         Message::Goodbye(Exit::Quit) => "Thanks for playing".into(),
         Message::Board(_) | Message::Goodbye(_) => String::new(),
     })
@@ -64,7 +64,7 @@ fn kind_in_words(kind: &str) -> String {
     }
 }
 
-fn guide(guidance: &Guidance, state: &SessionState) -> String {
+fn guidance_in_words(guidance: &Guidance, state: &SessionState) -> String {
     match guidance {
         Guidance::AiAvailable => "Type ai easy to play against the computer.".into(),
         Guidance::GameLeft => "Type undo to go back to the game that you left.".into(),
@@ -83,12 +83,12 @@ fn guide(guidance: &Guidance, state: &SessionState) -> String {
 
 fn introduction(state: &SessionState) -> String {
     let players = state.players().iter();
-    let seats = players.map(|player| format!("{} ({})", player.symbol(), label(player)));
+    let seats = players.map(|player| format!("{} ({})", player.symbol(), player_label(player)));
     let seats = seats.collect::<Vec<_>>().join(", ");
-    format!("Noughts: {}. Playing: {seats}", rules_in_force(state.game().rules()))
+    format!("Noughts: {}. Playing: {seats}", rules_in_words(state.game().rules()))
 }
 
-fn help(state: &SessionState) -> String {
+fn help_text(state: &SessionState) -> String {
     let width = state.help().iter().map(|line| line.usage().width()).max().unwrap_or(0);
     let entries = state.help().iter();
     let entries =
@@ -97,7 +97,7 @@ fn help(state: &SessionState) -> String {
 }
 
 /// `X 2`, `O 1`, `drawn 0`.
-fn score(state: &SessionState) -> Vec<String> {
+fn score_entries(state: &SessionState) -> Vec<String> {
     let score = state.score();
     let players = (0..).map(PlayerId::new).take(state.players().len());
     let wins = players.map(|player| format!("{} {}", state.symbol(player), score.wins(player)));
@@ -105,14 +105,17 @@ fn score(state: &SessionState) -> Vec<String> {
     wins.chain([format!("drawn {}", score.draws())]).chain(abandoned).collect()
 }
 
-fn rejected(rejection: &Rejection, state: &SessionState) -> String {
+fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
     let name = |axis: &Axis| match axis {
         Axis::Row => "row",
         Axis::Column => "column",
     };
     match rejection {
         Rejection::Format(notation) => {
-            format!("The input must be {}", Typing::new(*notation, state.game().rules()).correction)
+            format!(
+                "The input must be {}",
+                MoveSyntax::new(*notation, state.game().rules()).correction
+            )
         }
         Rejection::NotAnInteger(axis) => format!("The {} must be an integer value", name(axis)),
         Rejection::OutOfRange(axis, range) => {
@@ -136,7 +139,7 @@ fn rejected(rejection: &Rejection, state: &SessionState) -> String {
             } else {
                 Rejection::NotYesOrNo
             };
-            format!("{} (the line {})", rejected(&usual, state), flawed(*flaw))
+            format!("{} (the line {})", rejection_in_words(&usual, state), flaw_in_words(*flaw))
         }
         Rejection::GameOver => "This game is over".into(),
         Rejection::NothingToUndo => "There is nothing to undo".into(),
@@ -158,20 +161,20 @@ fn rejected(rejection: &Rejection, state: &SessionState) -> String {
     }
 }
 
-pub(crate) fn flawed(flaw: Flaw) -> String {
+pub(crate) fn flaw_in_words(flaw: Flaw) -> String {
     match flaw {
         Flaw::NotUtf8 => "was not UTF-8 text".into(),
         Flaw::TooLong => format!("was over {MAX_LINE} bytes long"),
     }
 }
 
-fn game_over(outcome: &Outcome, state: &SessionState) -> String {
-    let lines = cause(outcome, state).into_iter().chain([result(outcome, state)]);
+fn outcome_in_words(outcome: &Outcome, state: &SessionState) -> String {
+    let lines = cause_in_words(outcome, state).into_iter().chain([result_in_words(outcome, state)]);
     lines.collect::<Vec<_>>().join("\n")
 }
 
 /// `Player X wins`.
-pub(crate) fn result(outcome: &Outcome, state: &SessionState) -> String {
+pub(crate) fn result_in_words(outcome: &Outcome, state: &SessionState) -> String {
     let wins = |winner| format!("{} wins", player_name(winner, state));
     match outcome {
         Outcome::Won { player, .. } => wins(*player),
@@ -185,7 +188,7 @@ pub(crate) fn result(outcome: &Outcome, state: &SessionState) -> String {
 }
 
 /// `Player O resigns`: why the game ended, where the board does not show it.
-pub(crate) fn cause(outcome: &Outcome, state: &SessionState) -> Option<String> {
+pub(crate) fn cause_in_words(outcome: &Outcome, state: &SessionState) -> Option<String> {
     let player = |player| player_name(player, state);
     Some(match outcome {
         Outcome::Won { .. } | Outcome::BoardFull => return None,
@@ -199,7 +202,7 @@ pub(crate) fn cause(outcome: &Outcome, state: &SessionState) -> Option<String> {
 }
 
 /// What a move does for its player: `wins in 3 moves`, counted in the winner's own moves.
-pub(crate) fn prospect(outlook: Outlook) -> String {
+pub(crate) fn outlook_in_words(outlook: Outlook) -> String {
     let when = |distance| match distance {
         Distance::Exactly(plies) => format!("in {}", counted(plies.div_ceil(2), "move")),
         Distance::AtMost(plies) => format!("in {} or fewer", counted(plies.div_ceil(2), "move")),
@@ -217,19 +220,19 @@ fn player_name(player: PlayerId, state: &SessionState) -> String {
     format!("Player {}", state.symbol(player))
 }
 
-pub(crate) fn kind_of(player: PlayerId, state: &SessionState) -> &str {
+pub(crate) fn player_kind(player: PlayerId, state: &SessionState) -> &str {
     state.players().get(player.index()).map_or("?", Player::kind)
 }
 
 /// A player's name or else its kind, fit to print. A level's bare number would read as a score.
-pub(crate) fn label(player: &Player) -> String {
+pub(crate) fn player_label(player: &Player) -> String {
     let is_level = player.name().is_none() && player.kind().parse::<u8>().is_ok();
     format!("{}{}", if is_level { "level " } else { "" }, printable(player.label()))
 }
 
 /// The [`label`], unless that is only `human`.
-pub(crate) fn known_as(player: &Player) -> Option<String> {
-    (player.name().is_some() || !player.is_human()).then(|| label(player))
+pub(crate) fn display_name(player: &Player) -> Option<String> {
+    (player.name().is_some() || !player.is_human()).then(|| player_label(player))
 }
 
 /// A cell in words: `row 8 and column 8`, or `h8`.
@@ -258,7 +261,7 @@ pub(crate) fn move_name(cell: Cell, state: &SessionState) -> String {
 }
 
 /// `3x3 board, 3 in a row`.
-pub(crate) fn rules_in_force(rules: Rules) -> String {
+pub(crate) fn rules_in_words(rules: Rules) -> String {
     let exactly = if rules.is_exact() { "exactly " } else { "" };
     let variant = match rules.variant() {
         Variant::Plain => "",
@@ -277,13 +280,13 @@ pub fn no_such_game(typed: &str) -> String {
 }
 
 /// How a move is typed, said three ways.
-struct Typing {
+struct MoveSyntax {
     instruction: &'static str,
     reminder: &'static str,
     correction: &'static str,
 }
 
-impl Typing {
+impl MoveSyntax {
     fn of(state: &SessionState) -> Self {
         Self::new(state.notation(), state.game().rules())
     }
@@ -311,3 +314,11 @@ impl Typing {
         Self { instruction, reminder, correction }
     }
 }
+
+// SHIM: prospect -> outlook_in_words, flawed -> flaw_in_words, rules_in_force -> rules_in_words,
+// SHIM: cause -> cause_in_words, result -> result_in_words, label -> player_label
+#[allow(unused_imports)]
+pub(crate) use self::{
+    cause_in_words as cause, flaw_in_words as flawed, outlook_in_words as prospect,
+    player_label as label, result_in_words as result, rules_in_words as rules_in_force,
+};

@@ -1,8 +1,8 @@
 //! Asks the engine about each move of a game.
 
-use super::line::Line;
+use super::line::ScoredLine;
 use super::{Appraisal, SLIP};
-use crate::app::analyse::plies_at_most;
+use crate::app::analyse::max_plies;
 use crate::domain::{Budget, Cell, Distance, Game, Outlook};
 use crate::engine::wins::{Wins, winning_cells};
 
@@ -15,9 +15,9 @@ const LONG_LOOK: u32 = 10;
 const NEARLY_WON: u8 = 90;
 
 /// The best few lines of an unfinished position, the best first.
-pub(super) trait Engine: FnMut(&Game, usize, &Budget) -> Vec<Line> {}
+pub(super) trait Engine: FnMut(&Game, usize, &Budget) -> Vec<ScoredLine> {}
 
-impl<F: FnMut(&Game, usize, &Budget) -> Vec<Line>> Engine for F {}
+impl<F: FnMut(&Game, usize, &Budget) -> Vec<ScoredLine>> Engine for F {}
 
 /// Appraises each move, calling `progress` after each. It is `None` if the stop flag is raised.
 pub(super) fn appraise(
@@ -35,7 +35,7 @@ pub(super) fn appraise(
 
     // Backwards, since what is known of a position is known of the move that led to it.
     let mut appraisals = Vec::with_capacity(game.moves().len());
-    let mut next: Option<Line> = None;
+    let mut next: Option<ScoredLine> = None;
     while let Some(cell) = appraiser.game.undo() {
         let played = match next {
             Some(reply) => reply.after(cell),
@@ -60,7 +60,7 @@ struct Appraiser<'a, E> {
 
 impl<E: Engine> Appraiser<'_, E> {
     /// All that can be learnt of the move that was played, and the position's best line.
-    fn weigh(&mut self, played: Line) -> Option<(Line, Line)> {
+    fn weigh(&mut self, played: ScoredLine) -> Option<(ScoredLine, ScoredLine)> {
         if self.blocks().contains(&played.cell()) {
             return Some((played.clone(), played));
         }
@@ -74,9 +74,8 @@ impl<E: Engine> Appraiser<'_, E> {
         } else if choice.cell() == played.cell() {
             choice.clone()
         } else if choice.loses() {
-            let distance =
-                plies_at_most(choice.outlook).map_or(Distance::Unknown, Distance::AtMost);
-            Line::new(played.cell(), Outlook::Loss(distance), &played.moves()[1..])
+            let distance = max_plies(choice.outlook).map_or(Distance::Unknown, Distance::AtMost);
+            ScoredLine::new(played.cell(), Outlook::Loss(distance), &played.moves()[1..])
         } else {
             let times = if played.percent() >= NEARLY_WON { LONG_LOOK } else { SECOND_LOOK };
             let again = self.try_out(played.cell(), &longer(self.budget, times))?;
@@ -89,8 +88,8 @@ impl<E: Engine> Appraiser<'_, E> {
 
     /// The best line of a position that the engine did not prove. The move that was played has been
     /// seen further than the engine's choice, so any move that would show it up is tried out too.
-    fn best_in_hindsight(&mut self, played: &Line, choice: Line) -> Option<Line> {
-        let shows_up = |line: &Line| {
+    fn best_in_hindsight(&mut self, played: &ScoredLine, choice: ScoredLine) -> Option<ScoredLine> {
+        let shows_up = |line: &ScoredLine| {
             line.percent() >= played.percent() + SLIP || (played.loses() && !line.loses())
         };
         if !shows_up(&choice) {
@@ -104,7 +103,7 @@ impl<E: Engine> Appraiser<'_, E> {
             if widened {
                 candidates = self.lines(ALTERNATIVES, self.budget)?;
             }
-            for cell in candidates.iter().filter(|line| shows_up(line)).map(Line::cell) {
+            for cell in candidates.iter().filter(|line| shows_up(line)).map(ScoredLine::cell) {
                 if tried.contains(&cell) {
                     continue;
                 }
@@ -132,10 +131,10 @@ impl<E: Engine> Appraiser<'_, E> {
 
     /// Where a move leads, by a search of the position after it and after any forced replies, at
     /// which the engine only glances.
-    fn try_out(&mut self, cell: Cell, budget: &Budget) -> Option<Line> {
+    fn try_out(&mut self, cell: Cell, budget: &Budget) -> Option<ScoredLine> {
         self.game.play(cell).ok()?;
         let line = match (Outlook::at_the_end(&self.game), self.blocks().first()) {
-            (Some(result), _) => Some(Line::new(cell, result.one_ply_earlier(), &[])),
+            (Some(result), _) => Some(ScoredLine::new(cell, result.one_ply_earlier(), &[])),
             (None, Some(&block)) => self.try_out(block, budget).map(|reply| reply.after(cell)),
             (None, None) => {
                 self.lines(1, budget).and_then(|lines| Some(lines.first()?.after(cell)))
@@ -145,7 +144,7 @@ impl<E: Engine> Appraiser<'_, E> {
         line
     }
 
-    fn lines(&mut self, count: usize, budget: &Budget) -> Option<Vec<Line>> {
+    fn lines(&mut self, count: usize, budget: &Budget) -> Option<Vec<ScoredLine>> {
         let lines = (self.engine)(&self.game, count, budget);
         (!budget.stop_flag().is_raised()).then_some(lines)
     }
@@ -164,7 +163,7 @@ fn missed_wins(game: &Game) -> Vec<Appraisal> {
     position.rewind(0);
     let appraise = |&cell: &Cell| {
         let mover = position.to_move();
-        let win = |cell| Line::new(cell, Outlook::Win(Distance::Exactly(1)), &[]);
+        let win = |cell| ScoredLine::new(cell, Outlook::Win(Distance::Exactly(1)), &[]);
         let played = position.would_win(cell, mover).then(|| win(cell));
         let better = wins.of(&position, mover).next().filter(|_| played.is_none()).map(win);
         position.play(cell).ok()?;

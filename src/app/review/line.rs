@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::app::analyse::{percent, plies_at_most};
+use crate::app::analyse::{max_plies, percent};
 use crate::domain::{Cell, Distance, Outlook};
 use crate::engine::Variation;
 
@@ -10,14 +10,14 @@ use crate::engine::Variation;
 const LONGEST_OPEN_LINE: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct ScoredLine {
     /// For the player who makes the first move.
     pub(crate) outlook: Outlook,
     /// Never empty.
     moves: Vec<Cell>,
 }
 
-impl Line {
+impl ScoredLine {
     pub(crate) fn new(cell: Cell, outlook: Outlook, replies: &[Cell]) -> Self {
         let longest = match outlook {
             Outlook::Win(_) | Outlook::Loss(_) => usize::MAX,
@@ -74,7 +74,7 @@ impl Line {
     /// Whether it scores more than the other, or wins sooner.
     pub(crate) fn beats(&self, other: &Self) -> bool {
         let worth = |line: &Self| {
-            let plies = plies_at_most(line.outlook).filter(|_| line.wins());
+            let plies = max_plies(line.outlook).filter(|_| line.wins());
             (line.percent(), plies.map(Reverse))
         };
         worth(self) > worth(other)

@@ -6,7 +6,7 @@ pub(crate) mod line;
 mod tests;
 
 use self::appraise::appraise;
-use self::line::Line;
+use self::line::ScoredLine;
 // SHIM: app::review::review_command -> adapters::analysis::review_command
 pub(crate) use crate::adapters::analysis::review_command;
 use crate::adapters::view::tactics::what_it_does;
@@ -17,12 +17,12 @@ use crate::engine::Analysis;
 #[derive(Debug)]
 pub struct Review<'a> {
     pub(crate) state: &'a SessionState,
-    pub(crate) moves: Vec<Move>,
-    pub(crate) turn: Option<Turn>,
+    pub(crate) moves: Vec<ReviewedMove>,
+    pub(crate) turn: Option<TurningPoint>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Move {
+pub(crate) struct ReviewedMove {
     pub(crate) cell: Cell,
     pub(crate) player: PlayerId,
     pub(crate) mark: Option<Mark>,
@@ -44,7 +44,7 @@ pub fn review<'a>(
     let mut analysis = Analysis::new();
     analysis.reset(seed);
     let engine = |game: &Game, count, budget: &Budget| {
-        analysis.analyse(game, count, budget).iter().flatten().filter_map(Line::of).collect()
+        analysis.analyse(game, count, budget).iter().flatten().filter_map(ScoredLine::of).collect()
     };
     Some(Review::new(state, appraise(state.game(), engine, budget, progress)?))
 }
@@ -60,7 +60,8 @@ impl<'a> Review<'a> {
                 (game.to_move(), appraisal.mark().or(is_turn.then_some(Mark::Slip)));
             let mut does = |cell| what_it_does(&mut game, cell, state);
             let better_does = appraisal.better.as_ref().and_then(|better| does(better.cell()));
-            let judged = Move { cell, player, mark, does: does(cell), better_does, appraisal };
+            let judged =
+                ReviewedMove { cell, player, mark, does: does(cell), better_does, appraisal };
             game.play(cell).ok().map(|()| judged)
         });
         Self { state, moves: judged.collect(), turn }
@@ -80,9 +81,9 @@ impl<'a> Review<'a> {
     }
 }
 
-impl Move {
+impl ReviewedMove {
     /// The better move's line, if this one is marked.
-    pub(crate) fn remedy(&self) -> Option<&Line> {
+    pub(crate) fn remedy(&self) -> Option<&ScoredLine> {
         self.mark.and(self.appraisal.better.as_ref())
     }
 }
@@ -117,9 +118,9 @@ impl Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Appraisal {
     /// Absent among three or more players, where there is no one best play.
-    pub(crate) played: Option<Line>,
+    pub(crate) played: Option<ScoredLine>,
     /// Another move, if one beats it.
-    pub(crate) better: Option<Line>,
+    pub(crate) better: Option<ScoredLine>,
 }
 
 impl Appraisal {
@@ -131,12 +132,12 @@ impl Appraisal {
 
     /// The expected score that was to be had, in percent.
     pub(crate) fn on_offer(&self) -> Option<u8> {
-        self.better.as_ref().or(self.played.as_ref()).map(Line::percent)
+        self.better.as_ref().or(self.played.as_ref()).map(ScoredLine::percent)
     }
 
     /// Whether the move and the better one both have proved values.
     pub(crate) fn is_proved(&self) -> bool {
-        [&self.played, &self.better].into_iter().flatten().all(Line::is_proved)
+        [&self.played, &self.better].into_iter().flatten().all(ScoredLine::is_proved)
     }
 
     pub(crate) fn mark(&self) -> Option<Mark> {
@@ -156,14 +157,14 @@ impl Appraisal {
 
 /// The move on which a game turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Turn {
+pub(crate) struct TurningPoint {
     /// Counted from 0.
     pub(crate) index: usize,
-    pub(crate) kind: TurnKind,
+    pub(crate) kind: TurningPointKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TurnKind {
+pub(crate) enum TurningPointKind {
     /// The move is proved to lose a game that could be held.
     Lost,
     /// The same, in part by estimates.
@@ -175,7 +176,7 @@ pub(crate) enum TurnKind {
 }
 
 /// The loser's worst move since last being in the game, or else the worst of anyone's.
-pub(crate) fn turning_point(game: &Game, appraisals: &[Appraisal]) -> Option<Turn> {
+pub(crate) fn turning_point(game: &Game, appraisals: &[Appraisal]) -> Option<TurningPoint> {
     let worst = |indices: &[usize]| {
         let faults = indices.iter().copied().filter(|&index| appraisals[index].fall() > 0);
         faults.rev().max_by_key(|&index| appraisals[index].fall())
@@ -183,7 +184,7 @@ pub(crate) fn turning_point(game: &Game, appraisals: &[Appraisal]) -> Option<Tur
     let Some(loser) = loser(game, appraisals) else {
         let marked = (0..appraisals.len()).filter(|&index| appraisals[index].mark().is_some());
         let index = worst(&marked.collect::<Vec<_>>())?;
-        return Some(Turn { index, kind: TurnKind::Swing });
+        return Some(TurningPoint { index, kind: TurningPointKind::Swing });
     };
     let own: Vec<usize> = (0..appraisals.len()).filter(|&n| game.mover_of(n) == loser).collect();
     let last_chance = own.iter().rposition(|&n| appraisals[n].on_offer() >= Some(IN_THE_GAME));
@@ -191,12 +192,12 @@ pub(crate) fn turning_point(game: &Game, appraisals: &[Appraisal]) -> Option<Tur
     let appraisal = &appraisals[index];
     let was_fatal = appraisal.played.as_ref()?.percent() < HOPELESS;
     let kind = match appraisal.mark() {
-        Some(Mark::Blunder) if appraisal.is_proved() => TurnKind::Lost,
-        Some(Mark::Blunder) => TurnKind::SeemsLost,
-        Some(Mark::Slip) if was_fatal => TurnKind::SeemsLost,
-        Some(Mark::Slip) | None => TurnKind::Slid,
+        Some(Mark::Blunder) if appraisal.is_proved() => TurningPointKind::Lost,
+        Some(Mark::Blunder) => TurningPointKind::SeemsLost,
+        Some(Mark::Slip) if was_fatal => TurningPointKind::SeemsLost,
+        Some(Mark::Slip) | None => TurningPointKind::Slid,
     };
-    Some(Turn { index, kind })
+    Some(TurningPoint { index, kind })
 }
 
 /// Who has lost on the board: by a line, by a proof, or by giving up a bad position.

@@ -1,6 +1,6 @@
 use super::appraise::appraise;
-use super::line::Line;
-use super::{Appraisal, Mark, TurnKind, review};
+use super::line::ScoredLine;
+use super::{Appraisal, Mark, TurningPointKind, review};
 use crate::adapters::saved::move_list::play_list;
 use crate::domain::Outlook::{self, Draw, Estimate, Loss, Win};
 use crate::domain::{Budget, Cell, Distance, Ending, Game, Player, PlayerId, Preset, SessionState};
@@ -23,8 +23,8 @@ fn budget() -> Budget {
 }
 
 /// A move along the top row.
-fn line(col: i32, outlook: Outlook) -> Line {
-    Line::new(Cell::new(1, col), outlook, &[])
+fn line(col: i32, outlook: Outlook) -> ScoredLine {
+    ScoredLine::new(Cell::new(1, col), outlook, &[])
 }
 
 /// A position by the columns played, with its best columns.
@@ -104,7 +104,7 @@ fn a_proof_passes_back_through_a_forced_block() {
         vec![line(15, if game.moves().len() == 8 { WIN } else { Estimate(50) })]
     };
     let appraisals = appraise(&game, engine, &budget(), || {}).unwrap();
-    assert!(appraisals[6].played.as_ref().is_some_and(Line::wins));
+    assert!(appraisals[6].played.as_ref().is_some_and(ScoredLine::wins));
 }
 
 #[test]
@@ -119,10 +119,10 @@ fn the_turning_point_is_the_losers_last_chance() {
         game
     };
     let played = |moves| game("tic-tac-toe", moves);
-    assert_eq!(turn(played("1,1 1,2 3,2 1,3 3,3 2,2 3,1")), Some((4, TurnKind::Lost)));
-    assert_eq!(turn(played("1,1 1,2")), Some((2, TurnKind::Lost)));
-    assert_eq!(turn(played("1,1 1,2 3,2")), Some((2, TurnKind::Swing)));
-    assert_eq!(turn(resigned("1,1 1,2 2,2")), Some((2, TurnKind::Lost)));
+    assert_eq!(turn(played("1,1 1,2 3,2 1,3 3,3 2,2 3,1")), Some((4, TurningPointKind::Lost)));
+    assert_eq!(turn(played("1,1 1,2")), Some((2, TurningPointKind::Lost)));
+    assert_eq!(turn(played("1,1 1,2 3,2")), Some((2, TurningPointKind::Swing)));
+    assert_eq!(turn(resigned("1,1 1,2 2,2")), Some((2, TurningPointKind::Lost)));
     assert_eq!(turn(resigned("1,1 2,2")), None);
     assert_eq!(turn(played("")), None);
 }

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use noughts::internal::analyse;
 
 use crate::flags::{PositionFlags, ThinkFlags};
-use crate::solve::{paint, timed};
+use crate::solve::{stdout_paint, with_progress_bar};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +25,9 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let state = args.position.unfinished()?;
     let (budget, seed) = (args.thinking.budget(), args.thinking.seed());
-    let lines = timed("Analysing", &budget, || analyse(&state, args.lines.get(), &budget, seed))??;
-    let text = if args.json { lines.json()? + "\n" } else { lines.text(paint()) };
+    let lines = with_progress_bar("Analysing", &budget, || {
+        analyse(&state, args.lines.get(), &budget, seed)
+    })??;
+    let text = if args.json { lines.json()? + "\n" } else { lines.text(stdout_paint()) };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

@@ -9,7 +9,7 @@ use noughts::internal::{ReportFile, review};
 
 use crate::flags::{PositionFlags, ThinkFlags};
 use crate::progress;
-use crate::solve::paint;
+use crate::solve::stdout_paint;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let state = args.position.state(args.file.as_deref())?;
-    let page = args.html.as_ref().map(ReportFile::claim).transpose()?;
+    let page = args.html.as_ref().map(ReportFile::for_page).transpose()?;
     let moves = state.game().moves().len() as u64;
     let bar = progress::bar(moves, "Reviewing {wide_bar} {pos} of {len} moves")?;
     let done = AtomicU64::new(0);
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     // Neither a closed pipe nor a full disk may cost the other its copy.
     let written = page.map(|page| page.write(&review.page())).transpose();
-    let text = if args.json { review.json()? + "\n" } else { review.text(paint()) };
+    let text = if args.json { review.json()? + "\n" } else { review.text(stdout_paint()) };
     let printed = io::stdout().write_all(text.as_bytes());
     written?;
     Ok(printed?)

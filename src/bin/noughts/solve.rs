@@ -10,7 +10,7 @@ use crate::colour::wants_colour;
 use crate::flags::{PositionFlags, ThinkFlags};
 use crate::progress;
 
-const USUAL_TIME: Duration = Duration::from_secs(60);
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,14 +28,19 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let state = args.position.unfinished()?;
-    let budget = args.thinking.budget_or(USUAL_TIME);
-    let solution = timed("Solving", &budget, || solve(&state, budget.clone(), args.all))??;
-    let text = if args.json { solution.json()? + "\n" } else { solution.text(paint()) };
+    let budget = args.thinking.budget_or(DEFAULT_TIME);
+    let solution =
+        with_progress_bar("Solving", &budget, || solve(&state, budget.clone(), args.all))??;
+    let text = if args.json { solution.json()? + "\n" } else { solution.text(stdout_paint()) };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
 /// Does the work under a bar that shows how much of the budget has gone.
-pub fn timed<T>(verb: &str, budget: &Budget, work: impl FnOnce() -> T) -> anyhow::Result<T> {
+pub fn with_progress_bar<T>(
+    verb: &str,
+    budget: &Budget,
+    work: impl FnOnce() -> T,
+) -> anyhow::Result<T> {
     let bar = match budget.nodes() {
         Some(_) => progress::bar(u64::MAX, "{prefix} {spinner} {elapsed}")?,
         None => {
@@ -49,6 +54,6 @@ pub fn timed<T>(verb: &str, budget: &Budget, work: impl FnOnce() -> T) -> anyhow
 }
 
 /// How to draw on standard output.
-pub fn paint() -> Paint {
+pub fn stdout_paint() -> Paint {
     if wants_colour() { Paint::Colour } else { Paint::Plain }
 }
