@@ -8,7 +8,7 @@ pub use crate::adapters::{
     gomocup::serve_gomocup,
     io::ticker::with_ticks,
     saved::move_list::play_list,
-    saved::{convert, open},
+    saved::open,
     text::{check_symbols, counted, printable, printable_lines},
     view::{paint::Paint, wording::no_such_game},
 };

@@ -2,12 +2,10 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::document::Document;
-use super::draft::Draft;
+use super::SavedGame;
 use super::error::{Cause, SavedGameError};
-use super::format::Format;
-use super::game::SavedGame;
-use super::store::{Fate, occupant, store};
+use super::formats::{Document, Format};
+use super::store::{Draft, Fate, occupant, store};
 use crate::adapters::io::files::shown;
 use crate::domain::{Message, OutputSink, PortError, SessionState};
 

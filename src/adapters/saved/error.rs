@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::{error::Error, fmt, io};
 
-use super::exchange::{Damage, Unfit};
-use super::json::JsonError;
+use super::formats::json::JsonError;
+use super::formats::{Damage, Unfit};
 use crate::adapters::io::files::{MAX_FILE_MIB, ReadError, shown};
 use crate::adapters::text::printable;
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Context;
-use noughts::internal::convert::convert;
+use noughts::internal::saved::export;
 
 use crate::failure::warn;
 use crate::flags::PositionFlags;
@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let opened = args.position.opened(Some(&args.input))?.context("there is no file to read")?;
-    let receipt = convert(&opened, &args.output)?;
+    let receipt = export(&opened.saved, &args.output, |_| false)?;
     receipt.notices.iter().for_each(|notice| warn(&format!("note: {notice}")));
     Ok(writeln!(io::stdout(), "{}", receipt.summary)?)
 }

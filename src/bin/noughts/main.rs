@@ -2,8 +2,6 @@
 
 mod analyse;
 mod bench;
-mod colour;
-mod completions;
 mod convert;
 mod failure;
 #[cfg(feature = "train")]
@@ -15,15 +13,20 @@ mod play;
 mod progress;
 mod replay;
 mod review;
-mod seating;
 mod signals;
 mod solve;
 mod suggest;
 mod tournament;
 
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+// SHIM: crate::colour::wants_colour -> crate::wants_colour
+mod colour {
+    pub(crate) use super::wants_colour;
+}
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,7 +70,7 @@ enum Command {
     /// Play a round robin among AIs and bots
     Match(tournament::Args),
     /// Print a script that completes these flags in a shell
-    Completions(completions::Args),
+    Completions(CompletionsArgs),
     /// Time the search on fixed positions
     #[command(hide = true)]
     Bench(bench::Args),
@@ -98,6 +101,32 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Bench(args)) => bench::run(&args),
         #[cfg(feature = "train")]
         Some(Command::Fit(args)) => fit::run(&args),
-        Some(Command::Completions(args)) => completions::run(&args, &Cli::command()),
+        Some(Command::Completions(args)) => print_completions(&args),
     }
+}
+
+#[derive(clap::Args)]
+struct CompletionsArgs {
+    /// The shell to write it for
+    #[arg(ignore_case = true)]
+    shell: clap_complete::Shell,
+}
+
+fn print_completions(args: &CompletionsArgs) -> anyhow::Result<()> {
+    let whole = Cli::command();
+    // The generator would offer the hidden subcommands too.
+    let mut offered = clap::Command::new("noughts")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args(whole.get_arguments())
+        .subcommands(whole.get_subcommands().filter(|command| !command.is_hide_set()));
+    // It also panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut offered, "noughts", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// Whether standard output is a terminal whose user wants colour.
+fn wants_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+        && io::stdout().is_terminal()
 }

@@ -6,16 +6,15 @@ use std::path::PathBuf;
 use anyhow::Context;
 use noughts::adapters::{Autosave, ConsoleReader, ConsoleWriter, JsonWriter};
 use noughts::internal::open::Opened;
-use noughts::internal::play::{Play, PlayError};
-use noughts::{InputSource, OutputSink, SessionBuilder, StopFlag};
+use noughts::internal::play::{First, Play, PlayError};
+use noughts::internal::players::{Allowed, Kind};
+use noughts::{InputSource, OutputSink, Player, SessionBuilder, StopFlag};
 
-use crate::colour::wants_colour;
 use crate::failure::warn;
-use crate::flags::{PositionFlags, ThinkFlags};
+use crate::flags::{self, PositionFlags, ThinkFlags};
 #[cfg(feature = "tui")]
 use crate::full_screen::{self, Opening};
-use crate::seating::SeatFlags;
-use crate::signals;
+use crate::{signals, wants_colour};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -72,7 +71,7 @@ pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
 /// `noughts play`: the full screen from its menu, where the opponent is `easy` until another is chosen.
 #[cfg(feature = "tui")]
 pub fn from_the_menu(mut game: GameFlags) -> anyhow::Result<()> {
-    use noughts::internal::players::{Ai, Kind};
+    use noughts::internal::players::Ai;
 
     let stop = signals::watch(signals::PATIENTLY)?;
     let opened = game.position.opened(None)?;
@@ -142,4 +141,38 @@ impl GameFlags {
         };
         Ok(Box::new(autosave.context("cannot autosave")?))
     }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Players")]
+pub struct SeatFlags {
+    #[arg(
+        long,
+        value_name = "LEVEL",
+        value_parser = flags::ai,
+        conflicts_with = "players",
+        help = format!("Make O this AI: {}", Allowed::NoHuman.list())
+    )]
+    pub ai: Option<Kind>,
+    /// Seat a player; repeat in turn order, 2 to 100 times. KIND is human, or as for --ai
+    #[arg(long = "player", value_name = "SYMBOL=KIND", value_parser = player, allow_hyphen_values = true)]
+    pub players: Vec<Player>,
+    /// Who starts: a player's symbol, or alternate to take turns [default: X]
+    #[arg(long, value_name = "WHO", value_parser = first, allow_hyphen_values = true)]
+    pub first: Option<First>,
+}
+
+fn player(text: &str) -> Result<Player, String> {
+    // The first character is the symbol even if it is an equals sign.
+    let text = text.trim();
+    let (at, _) = (text.char_indices().skip(1).find(|&(_, c)| c == '='))
+        .ok_or("write a symbol, an equals sign and a kind, as in X=human")?;
+    Ok(Player::new(text[..at].trim_end(), Allowed::Anyone.parse(&text[at + 1..])?.to_string()))
+}
+
+fn first(text: &str) -> Result<First, std::convert::Infallible> {
+    Ok(match text.trim() {
+        text if text.eq_ignore_ascii_case("alternate") => First::Alternate,
+        symbol => First::Player(symbol.into()),
+    })
 }

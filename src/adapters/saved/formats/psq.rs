@@ -1,10 +1,8 @@
 //! Piskvork's `.psq`: a header, `x,y,milliseconds` for each move, and perhaps a trailer.
 
-use super::damage::Damage;
-use super::reading::Reading;
-use super::transcript::{SYMBOLS, Transcript, Unfit};
+use super::transcript::{Damage, Reading, SYMBOLS, Transcript, Unfit};
 use crate::adapters::io::files::numbered_lines;
-use crate::adapters::saved::game::SavedGame;
+use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{BoardSize, Cell, PlayerId};
 

@@ -1,11 +1,105 @@
-//! What the properties on a game's main line mean.
+//! The Smart Game Format: `(;SZ[15]PB[Ann];B[hh];W[hi])`.
+//!
+//! Files in use break the standard in ways that strict parsers refuse, so the reading is done here:
+//! on bytes, since the text may be in any encoding, and without recursion.
+
+mod lexer;
+mod values;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+pub(crate) use lexer::is_one;
+use lexer::{Token, Tokens};
+use values::LETTERS;
 
-use super::values::{self, LETTERS};
-use crate::adapters::saved::exchange::reading::Reading;
+use super::transcript::{Damage, Reading, Transcript, Unfit};
+use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{BoardSize, Cell, PlayerId};
+
+/// The game at this place, counted from 0, if there is one, and how many there are. Its board is
+/// `assumed` if it names none.
+pub(crate) fn read(
+    bytes: &[u8],
+    assumed: BoardSize,
+    place: usize,
+) -> Result<(Option<Reading>, usize), Damage> {
+    let mut tokens = Tokens::new(bytes);
+    let (mut reading, mut games) = (None, 0);
+    while tokens.seek_game()? {
+        games += 1;
+        if games - 1 == place {
+            reading = Some(main_line(&mut tokens, assumed)?);
+        } else if let Err(damage) = skip_game(&mut tokens) {
+            // A match that was stopped leaves its last game cut off, and the others whole.
+            return if reading.is_some() { Ok((reading, games)) } else { Err(damage) };
+        }
+    }
+    if games == 0 {
+        return Err(Damage::new(1, "no game starts here as SGF does, with (;"));
+    }
+    Ok((reading, games))
+}
+
+fn skip_game(tokens: &mut Tokens) -> Result<(), Damage> {
+    let mut depth = 0_usize;
+    loop {
+        match tokens.next()? {
+            Token::Open => depth += 1,
+            Token::Close if depth == 1 => return Ok(()),
+            Token::Close => depth -= 1,
+            _ => {}
+        }
+    }
+}
+
+/// The main line takes each first variation, so it is all that comes before a node's `)`.
+fn main_line(tokens: &mut Tokens, assumed: BoardSize) -> Result<Reading, Damage> {
+    let mut properties = Properties::new(assumed, tokens.is_utf8());
+    let (mut depth, mut name) = (0_usize, None);
+    // The depth of the main line's latest node, or of the branch that side lines now leave from.
+    let (mut trunk, mut on_main_line) = (0, true);
+    loop {
+        let token = tokens.next()?;
+        let damage = |cause| Damage::new(tokens.line(), cause);
+        match token {
+            Token::Open => depth += 1,
+            Token::Close if depth == 1 => return Ok(properties.finish()),
+            Token::Close => {
+                on_main_line &= depth > trunk;
+                depth -= 1;
+                trunk = trunk.min(depth);
+            }
+            Token::Node if on_main_line => {
+                trunk = depth;
+                properties.start_node();
+            }
+            Token::Node => {}
+            Token::Name(written) => name = Some(canonical(written)),
+            Token::Value(value) => match name.as_deref() {
+                Some(name) if on_main_line => {
+                    trunk = depth;
+                    properties.take(name, value, tokens.line()).map_err(damage)?;
+                }
+                Some("B" | "W") if depth == trunk => {
+                    return Err(damage("a move follows a variation: a ( is missing".into()));
+                }
+                None if on_main_line => return Err(damage("a [value] has no name".into())),
+                _ => {}
+            },
+        }
+        if matches!(token, Token::Open | Token::Close | Token::Node) {
+            name = None;
+        }
+    }
+}
+
+/// Old files spell `AB` as `AddBlack`, and people type `ab`.
+fn canonical(name: &[u8]) -> String {
+    let has_capital = name.iter().any(u8::is_ascii_uppercase);
+    let counts =
+        |byte: &&u8| byte.is_ascii_alphanumeric() && !(has_capital && byte.is_ascii_lowercase());
+    name.iter().filter(counts).map(|byte| char::from(byte.to_ascii_uppercase())).collect()
+}
 
 /// Enough to fill the largest board and clear it again. A short rectangle names many points.
 const MOST_SETUP_POINTS: usize = 2 * LETTERS.len().pow(2);
@@ -142,4 +236,49 @@ fn set_once<T: Copy + PartialEq>(slot: &mut Option<T>, value: T, name: &str) -> 
         Some(earlier) if earlier != value => Err(format!("{name} has two different values")),
         _ => Ok(()),
     }
+}
+
+const MOVES_A_LINE: usize = 12;
+
+/// What the format can hold of a game.
+pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unfit> {
+    let transcript = Transcript::of(saved)?;
+    let (rows, cols) = transcript.size.and_then(BoardSize::sides).unwrap_or_default();
+    if rows.max(cols) > LETTERS.len() {
+        return Err(Unfit::Side(LETTERS.len()));
+    }
+    Ok(transcript)
+}
+
+pub(crate) fn write(transcript: &Transcript) -> String {
+    let mut text = root(transcript);
+    for (turn, &cell) in transcript.moves.iter().enumerate() {
+        let colour = values::write_colour(transcript.mover_of(turn));
+        let gap = if turn % MOVES_A_LINE == 0 { "\n" } else { "" };
+        text += &format!("{gap};{colour}[{}]", values::write_point(cell));
+    }
+    text + ")\n"
+}
+
+fn root(transcript: &Transcript) -> String {
+    let [black, white] = transcript.names.each_ref().map(|n| n.as_deref().map(values::write_text));
+    let marks = |owner| {
+        let own = transcript.setup.iter().filter(|&&(_, player)| player == owner);
+        let points: Vec<_> = own.map(|&(cell, _)| values::write_point(cell)).collect();
+        (!points.is_empty()).then(|| points.join("]["))
+    };
+    let is_position = !transcript.setup.is_empty() || transcript.first_mover != PlayerId::FIRST;
+    let properties = [
+        ("SZ", transcript.size.map(values::write_size)),
+        ("RU", transcript.rule.map(|rule| values::write_rule(rule).into())),
+        ("PB", black),
+        ("PW", white),
+        ("RE", transcript.result.map(values::write_result)),
+        ("AB", marks(PlayerId::FIRST)),
+        ("AW", marks(PlayerId::SECOND)),
+        ("PL", is_position.then(|| values::write_colour(transcript.first_mover).into())),
+    ];
+    let present =
+        properties.into_iter().filter_map(|(name, value)| Some(format!("{name}[{}]", value?)));
+    format!("(;FF[4]GM[4]CA[UTF-8]AP[Noughts]{}", present.collect::<String>())
 }

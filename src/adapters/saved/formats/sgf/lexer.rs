@@ -1,6 +1,6 @@
 //! SGF's brackets, names and values.
 
-use crate::adapters::saved::exchange::damage::Damage;
+use crate::adapters::saved::formats::transcript::Damage;
 use crate::adapters::text::quoted;
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,6 @@
 //! A file that is only a list of moves, such as `h8i9j10`.
 
-use super::damage::Damage;
-use super::reading::Reading;
+use super::transcript::{Damage, Reading};
 use crate::adapters::io::files::numbered_lines;
 use crate::adapters::saved::move_list::{is_letter_list, letter_cell, letter_words};
 

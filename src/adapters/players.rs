@@ -1,16 +1,93 @@
 //! The roster: every kind of player that flags, commands and saved games can name.
 
-mod ai;
-#[cfg(test)]
-mod tests;
-
 use std::{fmt, str::FromStr};
 
-pub use self::ai::Ai;
 use crate::adapters::bot::{BotCommand, BotError, BotStrategy, Host, Ration};
 use crate::adapters::gomocup::GomocupStrategy;
+use crate::adapters::strategies::{
+    ChainStrategy, ExpertStrategy, HeuristicStrategy, LevelStrategy, NearbyStrategy, RandomStrategy,
+};
 use crate::adapters::text::{closest, quoted};
 use crate::domain::{Game, MoveStrategy, Player, Seat};
+
+/// A built-in strategy, by one of its names.
+#[derive(Clone, Copy, Debug)]
+pub struct Ai {
+    name: &'static str,
+    about: &'static str,
+    new: fn() -> Box<dyn MoveStrategy>,
+}
+
+impl Ai {
+    /// Level 2.
+    pub const EASY: Self = Self::level::<2>("easy", "for a child or a first game");
+    /// Level 5.
+    pub const MEDIUM: Self = Self::level::<5>("medium", "a fair game for most people");
+    /// Level 8.
+    pub const HARD: Self = Self::level::<8>("hard", "reads ahead, and seldom slips");
+    /// The engine at full strength.
+    pub const EXPERT: Self = Self::of::<ExpertStrategy>("expert", "the best that it can play");
+
+    /// Every name, in the order of a menu. A new strategy needs only a row here.
+    pub const ALL: [Self; 17] = [
+        Self::EASY,
+        Self::MEDIUM,
+        Self::HARD,
+        Self::level::<1>("1", "for a small child"),
+        Self::level::<2>("2", "the same as easy"),
+        Self::level::<3>("3", "overlooks diagonals and gaps"),
+        Self::level::<4>("4", "overlooks many a fork"),
+        Self::level::<5>("5", "the same as medium"),
+        Self::level::<6>("6", "sometimes reads ahead"),
+        Self::level::<7>("7", "often reads ahead"),
+        Self::level::<8>("8", "the same as hard"),
+        Self::level::<9>("9", "for a club player"),
+        Self::of::<RandomStrategy>("random", "any legal move"),
+        Self::of::<NearbyStrategy>("nearby", "any move next to the last"),
+        Self::of::<HeuristicStrategy>("heuristic", "wins, blocks, or plays at random"),
+        Self::of::<ChainStrategy>("chain", "builds and spoils lines"),
+        Self::EXPERT,
+    ];
+
+    const fn of<S: MoveStrategy + Default + 'static>(
+        name: &'static str,
+        about: &'static str,
+    ) -> Self {
+        Self { name, about, new: || Box::new(S::default()) }
+    }
+
+    const fn level<const LEVEL: usize>(name: &'static str, about: &'static str) -> Self {
+        Self { name, about, new: || Box::new(LevelStrategy::at::<LEVEL>()) }
+    }
+
+    /// What a user types.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// How it plays, in a few words.
+    pub fn about(self) -> &'static str {
+        self.about
+    }
+
+    /// A new strategy of this kind.
+    pub fn strategy(self) -> Box<dyn MoveStrategy> {
+        (self.new)()
+    }
+
+    /// A seat of this kind.
+    pub fn seat(self) -> Seat {
+        Seat::ai(self.name, self.strategy())
+    }
+}
+
+impl PartialEq for Ai {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Ai {}
 
 /// Who can sit in a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -198,4 +275,79 @@ fn program(text: &str) -> Option<(Program, &str)> {
 
 fn is_number(name: &str) -> bool {
     name.parse::<u8>().is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Ai, Allowed, Kind};
+    use crate::domain::{Budget, Game, Rules};
+
+    #[test]
+    fn every_kind_parses_from_its_own_name_in_any_case() {
+        let programs = [Kind::Bot("python3 Bot.py".into()), Kind::Gomocup("./pbrain-mine".into())];
+        for kind in Ai::ALL.map(Kind::Ai).into_iter().chain([Kind::Human]).chain(programs) {
+            assert_eq!(format!(" {kind} ").parse(), Ok(kind.clone()));
+            assert_eq!(Kind::names_a_program(&kind.to_string()), kind.starts_a_program());
+        }
+        assert_eq!("EASY".parse(), Ok(Kind::Ai(Ai::EASY)));
+        assert_eq!("Level 3".parse::<Kind>(), "3".parse());
+        assert_eq!("BOT:My.exe".parse(), Ok(Kind::Bot("My.exe".into())));
+    }
+
+    #[test]
+    fn easy_medium_and_hard_are_levels_2_5_and_8() {
+        let game_of = |name: &str| {
+            let mut strategy = name.parse::<Kind>().unwrap().strategy(|_| ()).unwrap().unwrap();
+            let mut game = Game::new(Rules::new("15".parse().unwrap()));
+            for _ in 0..8 {
+                game.play(strategy.choose(&game, &Budget::default()).unwrap().cell()).unwrap();
+            }
+            game
+        };
+        assert_eq!(["easy", "medium", "hard"].map(game_of), ["2", "5", "8"].map(game_of));
+        assert_ne!(game_of("easy"), game_of("medium"));
+    }
+
+    #[test]
+    fn each_place_takes_and_offers_only_what_is_allowed_there() {
+        const AIS: &str = "easy, medium, hard, 1 to 9, random, nearby, heuristic, chain";
+        const PROGRAMS: &str = "bot:COMMAND or gomocup:COMMAND";
+        assert_eq!(Allowed::Anyone.list(), format!("human, {AIS}, expert, {PROGRAMS}"));
+        assert_eq!(Allowed::NoHuman.list(), format!("{AIS}, expert, {PROGRAMS}"));
+        assert_eq!(Allowed::AiOrOff.list(), format!("off, {AIS} or expert"));
+
+        assert_eq!(Allowed::AiOrOff.parse("Off"), Ok(Kind::Human));
+        for (allowed, text, why) in [
+            (Allowed::Anyone, "off", "no kind of player"),
+            (Allowed::NoHuman, "human", "not a human"),
+            (Allowed::AiOrOff, "gomocup:./mine", "a program cannot be seated here"),
+            (Allowed::AiOrOff, "bot:python3 bot.py", "a program cannot be seated here"),
+        ] {
+            let error = allowed.parse(text).unwrap_err();
+            assert!(error.contains(why) && error.ends_with(&allowed.list()), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_mistyped_kind_points_to_an_allowed_one_that_it_resembles() {
+        for (allowed, text, meant) in [
+            (Allowed::Anyone, "esay", Some("easy")),
+            (Allowed::Anyone, "med", Some("medium")),
+            (Allowed::Anyone, "Hueristik", Some("heuristic")),
+            (Allowed::Anyone, "humna", Some("human")),
+            (Allowed::NoHuman, "humna", None),
+            (Allowed::NoHuman, "bots:./mine", Some("bot:COMMAND")),
+            (Allowed::AiOrOff, "bots:./mine", None),
+            (Allowed::NoHuman, "gomokup:./mine", Some("gomocup:COMMAND")),
+            (Allowed::AiOrOff, "of", Some("off")),
+            (Allowed::Anyone, "10", None),
+            (Allowed::Anyone, "", None),
+            (Allowed::Anyone, "wizard", None),
+        ] {
+            let error = allowed.parse(text).unwrap_err();
+            let pointer =
+                error.split_once("did you mean ").and_then(|(_, rest)| rest.split('?').next());
+            assert_eq!(pointer, meant, "{error}");
+        }
+    }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_path_to_error::Segment;
 
-use super::game::SavedGame;
 use crate::adapters::record;
+use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{
     Cell, Ending, Game, MoveError, Player, PlayerId, Rules, RulesError, SeatingError, SessionState,
@@ -13,7 +13,7 @@ use crate::domain::{
 const NEWEST: u64 = 2;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum JsonError {
+pub(crate) enum JsonError {
     #[error("not a saved game: the file is empty")]
     Empty,
     #[error("not a saved game: it is not valid JSON: {0}; that line is {1}")]
@@ -90,7 +90,7 @@ enum How {
     MoveLimit,
 }
 
-pub(super) fn write(saved: &SavedGame) -> String {
+pub(crate) fn write(saved: &SavedGame) -> String {
     let (game, rules) = (&saved.game, saved.game.rules());
     let players: Vec<_> = saved.players.iter().map(PlayerRecord::of).collect();
     let first_mover = game.first_mover().index();
@@ -122,7 +122,7 @@ fn line(key: &str, value: impl Serialize) -> String {
     format!("  \"{key}\": {}", serde_json::to_string(&value).unwrap_or_default())
 }
 
-pub(super) fn read(text: &str) -> Result<SavedGame, JsonError> {
+pub(crate) fn read(text: &str) -> Result<SavedGame, JsonError> {
     if text.trim().is_empty() {
         return Err(JsonError::Empty);
     }

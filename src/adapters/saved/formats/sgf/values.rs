@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use crate::adapters::saved::exchange::transcript::{Five, Verdict, WonBy};
+use crate::adapters::saved::formats::transcript::{Five, Verdict, WonBy};
 use crate::domain::{Area, BoardSize, Cell, PlayerId};
 
 /// The names of the rows, and of the columns.

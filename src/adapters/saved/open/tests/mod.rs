@@ -1,4 +1,0 @@
-mod desk;
-mod flags;
-mod formats;
-mod properties;
