@@ -6,7 +6,7 @@ pub use crate::adapters::{
     analysis::*,
     bot::kill_all_bots,
     gomocup::serve_gomocup,
-    io::ticker::with_ticks,
+    io::with_ticks,
     saved::move_list::play_list,
     saved::open,
     text::{check_symbols, counted, printable, printable_lines},

@@ -10,6 +10,9 @@ use crate::adapters::strategies::{
 use crate::adapters::text::{closest, quoted};
 use crate::domain::{Game, MoveStrategy, Player, Seat};
 
+// SHIM: Kind -> PlayerKind, Allowed -> AllowedKinds
+pub use {AllowedKinds as Allowed, PlayerKind as Kind};
+
 /// A built-in strategy, by one of its names.
 #[derive(Clone, Copy, Debug)]
 pub struct Ai {
@@ -91,7 +94,7 @@ impl Eq for Ai {}
 
 /// Who can sit in a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PlayerKind {
     /// A human.
     Human,
     /// A built-in strategy.
@@ -103,11 +106,12 @@ pub enum Kind {
 }
 
 /// What starts the name of a program, and the kind that the rest is the command of.
-type Program = (&'static str, fn(String) -> Kind);
+type Program = (&'static str, fn(String) -> PlayerKind);
 
-const PROGRAMS: [Program; 2] = [(Kind::BOT, Kind::Bot), (Kind::GOMOCUP, Kind::Gomocup)];
+const PROGRAMS: [Program; 2] =
+    [(PlayerKind::BOT, PlayerKind::Bot), (PlayerKind::GOMOCUP, PlayerKind::Gomocup)];
 
-impl Kind {
+impl PlayerKind {
     const BOT: &str = "bot:";
     const GOMOCUP: &str = "gomocup:";
 
@@ -168,15 +172,15 @@ impl Kind {
     }
 }
 
-impl FromStr for Kind {
+impl FromStr for PlayerKind {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        Allowed::Anyone.parse(text)
+        AllowedKinds::Anyone.parse(text)
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for PlayerKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Human => f.write_str(Player::HUMAN),
@@ -189,7 +193,7 @@ impl fmt::Display for Kind {
 
 /// The kinds that may be named in one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Allowed {
+pub enum AllowedKinds {
     /// A human, a built-in AI or a program.
     Anyone,
     /// A built-in AI or a program.
@@ -198,19 +202,19 @@ pub enum Allowed {
     AiOrOff,
 }
 
-impl Allowed {
+impl AllowedKinds {
     /// The kind that the text names, in any letter case.
     ///
     /// # Errors
     /// Says why not, points to the name that it resembles, and lists what is allowed here.
-    pub fn parse(self, text: &str) -> Result<Kind, String> {
+    pub fn parse(self, text: &str) -> Result<PlayerKind, String> {
         let text = text.trim();
         let refuse = |why: &str| Err(format!("{why}; choose {}", self.list()));
         if let Some(((start, kind), command)) = program(text) {
             if self.programs().is_empty() {
                 return refuse("a program cannot be seated here");
             }
-            if command.is_empty() && start == Kind::GOMOCUP {
+            if command.is_empty() && start == PlayerKind::GOMOCUP {
                 return Err("an engine needs a command, as in gomocup:./pbrain-noughts".into());
             }
             BotCommand::parse(command).map_err(|error| error.to_string())?;
@@ -243,14 +247,14 @@ impl Allowed {
         format!("{} or {last}", names.join(", "))
     }
 
-    fn named(self) -> impl Iterator<Item = (&'static str, Kind)> {
+    fn named(self) -> impl Iterator<Item = (&'static str, PlayerKind)> {
         let human = match self {
             Self::Anyone => Some(Player::HUMAN),
             Self::NoHuman => None,
             Self::AiOrOff => Some("off"),
         };
-        let ais = Ai::ALL.map(|ai| (ai.name(), Kind::Ai(ai)));
-        human.map(|name| (name, Kind::Human)).into_iter().chain(ais)
+        let ais = Ai::ALL.map(|ai| (ai.name(), PlayerKind::Ai(ai)));
+        human.map(|name| (name, PlayerKind::Human)).into_iter().chain(ais)
     }
 
     fn programs(self) -> &'static [Program] {
@@ -279,25 +283,29 @@ fn is_number(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{Ai, Allowed, Kind};
+    use super::{Ai, AllowedKinds, PlayerKind};
     use crate::domain::{Budget, Game, Rules};
 
     #[test]
     fn every_kind_parses_from_its_own_name_in_any_case() {
-        let programs = [Kind::Bot("python3 Bot.py".into()), Kind::Gomocup("./pbrain-mine".into())];
-        for kind in Ai::ALL.map(Kind::Ai).into_iter().chain([Kind::Human]).chain(programs) {
+        let programs =
+            [PlayerKind::Bot("python3 Bot.py".into()), PlayerKind::Gomocup("./pbrain-mine".into())];
+        for kind in
+            Ai::ALL.map(PlayerKind::Ai).into_iter().chain([PlayerKind::Human]).chain(programs)
+        {
             assert_eq!(format!(" {kind} ").parse(), Ok(kind.clone()));
-            assert_eq!(Kind::names_a_program(&kind.to_string()), kind.starts_a_program());
+            assert_eq!(PlayerKind::names_a_program(&kind.to_string()), kind.starts_a_program());
         }
-        assert_eq!("EASY".parse(), Ok(Kind::Ai(Ai::EASY)));
-        assert_eq!("Level 3".parse::<Kind>(), "3".parse());
-        assert_eq!("BOT:My.exe".parse(), Ok(Kind::Bot("My.exe".into())));
+        assert_eq!("EASY".parse(), Ok(PlayerKind::Ai(Ai::EASY)));
+        assert_eq!("Level 3".parse::<PlayerKind>(), "3".parse());
+        assert_eq!("BOT:My.exe".parse(), Ok(PlayerKind::Bot("My.exe".into())));
     }
 
     #[test]
     fn easy_medium_and_hard_are_levels_2_5_and_8() {
         let game_of = |name: &str| {
-            let mut strategy = name.parse::<Kind>().unwrap().strategy(|_| ()).unwrap().unwrap();
+            let mut strategy =
+                name.parse::<PlayerKind>().unwrap().strategy(|_| ()).unwrap().unwrap();
             let mut game = Game::new(Rules::new("15".parse().unwrap()));
             for _ in 0..8 {
                 game.play(strategy.choose(&game, &Budget::default()).unwrap().cell()).unwrap();
@@ -312,16 +320,16 @@ mod tests {
     fn each_place_takes_and_offers_only_what_is_allowed_there() {
         const AIS: &str = "easy, medium, hard, 1 to 9, random, nearby, heuristic, chain";
         const PROGRAMS: &str = "bot:COMMAND or gomocup:COMMAND";
-        assert_eq!(Allowed::Anyone.list(), format!("human, {AIS}, expert, {PROGRAMS}"));
-        assert_eq!(Allowed::NoHuman.list(), format!("{AIS}, expert, {PROGRAMS}"));
-        assert_eq!(Allowed::AiOrOff.list(), format!("off, {AIS} or expert"));
+        assert_eq!(AllowedKinds::Anyone.list(), format!("human, {AIS}, expert, {PROGRAMS}"));
+        assert_eq!(AllowedKinds::NoHuman.list(), format!("{AIS}, expert, {PROGRAMS}"));
+        assert_eq!(AllowedKinds::AiOrOff.list(), format!("off, {AIS} or expert"));
 
-        assert_eq!(Allowed::AiOrOff.parse("Off"), Ok(Kind::Human));
+        assert_eq!(AllowedKinds::AiOrOff.parse("Off"), Ok(PlayerKind::Human));
         for (allowed, text, why) in [
-            (Allowed::Anyone, "off", "no kind of player"),
-            (Allowed::NoHuman, "human", "not a human"),
-            (Allowed::AiOrOff, "gomocup:./mine", "a program cannot be seated here"),
-            (Allowed::AiOrOff, "bot:python3 bot.py", "a program cannot be seated here"),
+            (AllowedKinds::Anyone, "off", "no kind of player"),
+            (AllowedKinds::NoHuman, "human", "not a human"),
+            (AllowedKinds::AiOrOff, "gomocup:./mine", "a program cannot be seated here"),
+            (AllowedKinds::AiOrOff, "bot:python3 bot.py", "a program cannot be seated here"),
         ] {
             let error = allowed.parse(text).unwrap_err();
             assert!(error.contains(why) && error.ends_with(&allowed.list()), "{error}");
@@ -331,18 +339,18 @@ mod tests {
     #[test]
     fn a_mistyped_kind_points_to_an_allowed_one_that_it_resembles() {
         for (allowed, text, meant) in [
-            (Allowed::Anyone, "esay", Some("easy")),
-            (Allowed::Anyone, "med", Some("medium")),
-            (Allowed::Anyone, "Hueristik", Some("heuristic")),
-            (Allowed::Anyone, "humna", Some("human")),
-            (Allowed::NoHuman, "humna", None),
-            (Allowed::NoHuman, "bots:./mine", Some("bot:COMMAND")),
-            (Allowed::AiOrOff, "bots:./mine", None),
-            (Allowed::NoHuman, "gomokup:./mine", Some("gomocup:COMMAND")),
-            (Allowed::AiOrOff, "of", Some("off")),
-            (Allowed::Anyone, "10", None),
-            (Allowed::Anyone, "", None),
-            (Allowed::Anyone, "wizard", None),
+            (AllowedKinds::Anyone, "esay", Some("easy")),
+            (AllowedKinds::Anyone, "med", Some("medium")),
+            (AllowedKinds::Anyone, "Hueristik", Some("heuristic")),
+            (AllowedKinds::Anyone, "humna", Some("human")),
+            (AllowedKinds::NoHuman, "humna", None),
+            (AllowedKinds::NoHuman, "bots:./mine", Some("bot:COMMAND")),
+            (AllowedKinds::AiOrOff, "bots:./mine", None),
+            (AllowedKinds::NoHuman, "gomokup:./mine", Some("gomocup:COMMAND")),
+            (AllowedKinds::AiOrOff, "of", Some("off")),
+            (AllowedKinds::Anyone, "10", None),
+            (AllowedKinds::Anyone, "", None),
+            (AllowedKinds::Anyone, "wizard", None),
         ] {
             let error = allowed.parse(text).unwrap_err();
             let pointer =

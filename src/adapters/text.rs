@@ -9,7 +9,7 @@ use crate::domain::{SeatingError, is_blank};
 /// The text on one line, without the characters that would steer a terminal or reorder the line.
 pub fn printable(text: &str) -> String {
     let spaced = text.chars().map(|c| if matches!(c, '\t' | '\n') { ' ' } else { c });
-    spaced.filter(|&c| !is_steering(c)).collect()
+    spaced.filter(|&c| !is_control_or_bidi(c)).collect()
 }
 
 /// As [`printable`], but line breaks stay.
@@ -17,16 +17,22 @@ pub fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
-fn is_steering(c: char) -> bool {
+fn is_control_or_bidi(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The start of some foreign text, in quotes, for an error message.
 pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let start: String = text.chars().take(LONGEST).collect();
+    const MAX_CHARS: usize = 80;
+    let start: String = text.chars().take(MAX_CHARS).collect();
     let cut = if start.len() < text.len() { "…" } else { "" };
     format!("\"{}{cut}\"", printable(&start))
+}
+
+/// The lines that are not blank, trimmed and numbered from 1. They may end in LF, CRLF or CR.
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines.map(|line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
 }
 
 /// `1 move`, `2 moves`.
@@ -48,10 +54,10 @@ pub fn check_symbols<'a>(symbols: impl IntoIterator<Item = &'a str>) -> Result<(
         // Set between two letters, a stray accent or joiner would merge with one of them.
         let stands_alone = format!("a{symbol}a").graphemes(true).count() == 3;
         let look = look(symbol);
-        let blank = |c| is_steering(c) || is_blank(c) || c == '\u{2800}';
+        let blank = |c| is_control_or_bidi(c) || is_blank(c) || c == '\u{2800}';
         // An invisible character has its uses inside an emoji, and none beside a lone letter.
-        let idle =
-            look.chars().count() <= 1 && symbol.contains(|c| is_ignorable(c) && !is_style(c));
+        let idle = look.chars().count() <= 1
+            && symbol.contains(|c| is_default_ignorable(c) && !is_variation_selector(c));
         if !stands_alone || look.width() == 0 || symbol.contains(blank) || idle {
             return Err(SeatingError::BadSymbol(symbol.chars().take(40).collect()));
         }
@@ -67,11 +73,15 @@ pub fn check_symbols<'a>(symbols: impl IntoIterator<Item = &'a str>) -> Result<(
 fn look(symbol: &str) -> String {
     // The invisible tags after a black flag choose which flag it is.
     let is_flag = symbol.starts_with('🏴');
-    symbol.chars().filter(|&c| !is_ignorable(c) || (is_flag && !is_style(c))).nfc().collect()
+    symbol
+        .chars()
+        .filter(|&c| !is_default_ignorable(c) || (is_flag && !is_variation_selector(c)))
+        .nfc()
+        .collect()
 }
 
 /// Unicode's `Default_Ignorable_Code_Point`: what draws as nothing.
-fn is_ignorable(c: char) -> bool {
+fn is_default_ignorable(c: char) -> bool {
     matches!(u32::from(c), 0xAD | 0x34F | 0x61C | 0x115F..=0x1160 | 0x17B4..=0x17B5
         | 0x180B..=0x180F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164
         | 0xFE00..=0xFE0F | 0xFEFF | 0xFFA0 | 0xFFF0..=0xFFF8 | 0x1BCA0..=0x1BCA3
@@ -79,7 +89,7 @@ fn is_ignorable(c: char) -> bool {
 }
 
 /// Asks for the text or the emoji form of a character. Keyboards add it unasked.
-fn is_style(c: char) -> bool {
+fn is_variation_selector(c: char) -> bool {
     matches!(c, '\u{fe0e}' | '\u{fe0f}')
 }
 

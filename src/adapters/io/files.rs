@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::adapters::text::printable;
-use crate::domain::is_blank;
 
 pub(crate) const MAX_FILE_MIB: u64 = 16;
 pub(crate) const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
@@ -40,13 +39,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     if malformed || text.contains('\0') { Err(ReadError::NotText) } else { Ok(text.into_owned()) }
 }
 
-/// The lines that are not blank, trimmed and numbered from 1. They may end in LF, CRLF or CR.
-pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(lines.map(|line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
-}
-
 /// A path as messages show it.
-pub(crate) fn shown(path: &Path) -> String {
+pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
+
+// SHIM: shown -> printable_path
+pub(crate) use printable_path as shown;
+
+// SHIM: io::files::numbered_lines -> text::numbered_lines
+pub(crate) use crate::adapters::text::numbered_lines;

@@ -12,7 +12,7 @@ use crate::domain::PortError;
 
 // SHIM: io::ticker::with_ticks -> io::with_ticks
 pub(crate) mod ticker {
-    pub use super::with_ticks;
+    pub(crate) use super::with_ticks;
 }
 
 impl From<io::Error> for PortError {

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use super::SavedGame;
 use super::error::{Cause, SavedGameError};
 use super::formats::{Document, Format};
-use super::store::{Draft, Fate, occupant, store};
-use crate::adapters::io::files::shown;
+use super::store::{AtomicFile, OnConflict, read_existing, store};
+use crate::adapters::io::files::printable_path;
 use crate::domain::{Message, OutputSink, PortError, SessionState};
 
-const BETWEEN_AI_MOVES: Duration = Duration::from_secs(1);
+const AI_MOVE_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// An [`OutputSink`] that wraps another, and keeps a file up to date with the latest game that has
 /// a move in it. Between AI moves it writes at most once a second. A failed write is reported
@@ -28,7 +28,7 @@ pub struct Autosave<O> {
     inner: O,
     path: PathBuf,
     /// What this run found in the file or last wrote to it, and so may replace.
-    held: Option<SavedGame>,
+    replaceable: Option<SavedGame>,
     last_write: Option<Instant>,
     /// Kept so that a failure is reported once, not after every move.
     last_failure: Option<String>,
@@ -46,8 +46,8 @@ impl<O: OutputSink> Autosave<O> {
     /// Saves over the game that is in a file now, such as the one that the session was loaded from.
     pub fn replacing(inner: O, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let held = occupant(&path).ok().flatten().and_then(|old| old.saved().cloned());
-        Self { inner, path, held, last_write: None, last_failure: None }
+        let replaceable = read_existing(&path).ok().flatten().and_then(|old| old.saved().cloned());
+        Self { inner, path, replaceable, last_write: None, last_failure: None }
     }
 
     /// Saves to a new file, or over the game that this run loaded from it.
@@ -56,7 +56,7 @@ impl<O: OutputSink> Autosave<O> {
         path: PathBuf,
         loaded: Option<&SavedGame>,
     ) -> Result<Self, SavedGameError> {
-        let held = match occupant(&path) {
+        let replaceable = match read_existing(&path) {
             Ok(Some(Document::Json(old))) if Some(&*old) == loaded => Some(*old),
             Ok(Some(Document::Json(_))) => return Err(Cause::EarlierGame.at(&path)),
             Ok(Some(_)) => return Err(Cause::Foreign.at(&path)),
@@ -64,12 +64,12 @@ impl<O: OutputSink> Autosave<O> {
             // Whatever else is wrong is reported when a write fails, and may have been mended by then.
             _ => None,
         };
-        Ok(Self { inner, path, held, last_write: None, last_failure: None })
+        Ok(Self { inner, path, replaceable, last_write: None, last_failure: None })
     }
 
     /// Writes the game if it has changed, and returns what there is to tell.
     fn flush(&mut self, state: &SessionState) -> Option<String> {
-        let saved = self.held.as_ref().is_some_and(|held| held.is_of(state));
+        let saved = self.replaceable.as_ref().is_some_and(|replaceable| replaceable.is_of(state));
         if saved || state.game().moves().is_empty() {
             return None;
         }
@@ -78,7 +78,7 @@ impl<O: OutputSink> Autosave<O> {
         self.last_write = Some(Instant::now());
         match written {
             Ok(notice) => {
-                (self.held, self.last_failure) = (Some(game), None);
+                (self.replaceable, self.last_failure) = (Some(game), None);
                 notice
             }
             Err(cause) => {
@@ -91,14 +91,16 @@ impl<O: OutputSink> Autosave<O> {
 
     /// Returns a notice if the game had to go to another file, or is not in the format of its name.
     fn write(&mut self, game: &SavedGame) -> Result<Option<String>, Cause> {
-        let fate = |old: &Document| match old.saved() {
-            Some(old) if Some(old) == self.held.as_ref() || old.leads_to(game) => Fate::Replaced,
-            _ => Fate::Stays,
+        let on_conflict = |old: &Document| match old.saved() {
+            Some(old) if Some(old) == self.replaceable.as_ref() || old.is_prefix_of(game) => {
+                OnConflict::Replace
+            }
+            _ => OnConflict::Fail,
         };
-        match store(&Document::json(game), &self.path, fate) {
+        match store(&Document::json(game), &self.path, on_conflict) {
             Err(Cause::EarlierGame | Cause::Foreign) => self.move_aside(game).map(Some),
             Err(cause) => Err(cause),
-            Ok(_) if self.held.is_none() && Format::for_name(&self.path) != Format::Json => {
+            Ok(_) if self.replaceable.is_none() && Format::for_name(&self.path) != Format::Json => {
                 Ok(Some("An autosave is JSON, whatever its name; save writes .sgf and .psq".into()))
             }
             Ok(_) => Ok(None),
@@ -106,13 +108,13 @@ impl<O: OutputSink> Autosave<O> {
     }
 
     fn move_aside(&mut self, game: &SavedGame) -> Result<String, Cause> {
-        let beside = Draft::new(&self.path, game.to_json().as_bytes())?.create_beside()?;
+        let beside = AtomicFile::new(&self.path, game.to_json().as_bytes())?.create_numbered()?;
         let taken = std::mem::replace(&mut self.path, beside);
         Ok(format!(
             "Could not autosave to {}: it holds something that this run did not write, and is \
              left as it is. This game is saved to {} from now on",
-            shown(&taken),
-            shown(&self.path)
+            printable_path(&taken),
+            printable_path(&self.path)
         ))
     }
 }
@@ -124,7 +126,7 @@ impl<O: OutputSink> OutputSink for Autosave<O> {
         let due = match message {
             Moved { player, .. } => {
                 state.players().get(player.index()).is_some_and(|mover| mover.is_human())
-                    || self.last_write.is_none_or(|at| at.elapsed() >= BETWEEN_AI_MOVES)
+                    || self.last_write.is_none_or(|at| at.elapsed() >= AI_MOVE_SAVE_INTERVAL)
             }
             GameStarted | Undone(_) | Redone(_) | GameOver(_) | Prompt(_) | Goodbye(_) => true,
             _ => false,

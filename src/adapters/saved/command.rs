@@ -12,24 +12,24 @@ use crate::domain::{CommandRow, Effect, Executor, KeywordWithText, Rejection, Se
 /// The `save FILE` command. It writes SGF to a `.sgf` file, Piskvork's format to a `.psq` file, and
 /// otherwise JSON. If the file holds another game, that is kept beside it under a free name.
 pub fn save_command() -> CommandRow {
-    Save::default().into_row()
+    SaveCommand::default().into_row()
 }
 
 /// As [`save_command`], for a session whose first game was loaded from a file.
 pub(crate) fn save_command_after(loaded: &SavedGame) -> CommandRow {
-    let mut save = Save::default();
+    let mut save = SaveCommand::default();
     Format::ALL.into_iter().for_each(|format| save.remember(0, loaded, format));
     save.into_row()
 }
 
 #[derive(Default)]
-struct Save {
+struct SaveCommand {
     /// The stages at which each game of the session was loaded or saved. A file that holds one is
     /// that same game, even if moves have been taken back since.
-    stages: HashSet<u64>,
+    known_versions: HashSet<u64>,
 }
 
-impl Save {
+impl SaveCommand {
     fn into_row(self) -> CommandRow {
         CommandRow::new(KeywordWithText::new("save"), self)
             .with_help("save FILE", "write the game to a file")
@@ -37,22 +37,22 @@ impl Save {
 
     fn remember(&mut self, game_number: u64, saved: &SavedGame, format: Format) {
         let document = Document::new(saved, format);
-        self.stages.extend(document.map(|document| stage(game_number, &document.text())));
+        self.known_versions.extend(document.map(|document| stage(game_number, &document.text())));
     }
 }
 
-impl Executor<String> for Save {
+impl Executor<String> for SaveCommand {
     fn execute(&mut self, typed: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
-        let path = typed_path(&typed, std::env::home_dir().as_deref());
+        let path = parse_path(&typed, std::env::home_dir().as_deref());
         if path.as_os_str().is_empty() {
             return Err(Rejection::Other("Say which file to write, as in: save game.json".into()));
         }
         let (saved, number) = (SavedGame::of(state), state.game_number());
-        let receipt = export(&saved, &path, |old| self.stages.contains(&stage(number, old)))
+        let report = export(&saved, &path, |old| self.known_versions.contains(&stage(number, old)))
             .map_err(|error| Rejection::Other(format!("Could not save: {error}")))?;
         self.remember(number, &saved, Format::for_name(&path));
-        let notes = receipt.notices.iter().map(|notice| format!("\nNote: {notice}"));
-        Ok(vec![Effect::Say(receipt.summary + &notes.collect::<String>())])
+        let notes = report.notices.iter().map(|notice| format!("\nNote: {notice}"));
+        Ok(vec![Effect::Say(report.summary + &notes.collect::<String>())])
     }
 }
 
@@ -65,7 +65,7 @@ fn stage(game_number: u64, text: &str) -> u64 {
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// The path that a shell's user means. Spaces and apostrophes need no quotes, and nothing is run.
-pub(super) fn typed_path(text: &str, home: Option<&Path>) -> PathBuf {
+pub(super) fn parse_path(text: &str, home: Option<&Path>) -> PathBuf {
     let name = unquoted(text);
     let in_home = ["~", "$HOME"].iter().find_map(|sign| {
         name.strip_prefix(sign).filter(|rest| rest.is_empty() || rest.starts_with(is_separator))
@@ -93,7 +93,7 @@ mod tests {
 
     fn assert_means(cases: &[(&str, &str)]) {
         for (typed, meant) in cases {
-            assert_eq!(typed_path(typed, Some(Path::new("/home/a"))), Path::new(meant), "{typed}");
+            assert_eq!(parse_path(typed, Some(Path::new("/home/a"))), Path::new(meant), "{typed}");
         }
     }
 

@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 use std::{error::Error, fmt, io};
 
 use super::formats::json::JsonError;
-use super::formats::{Damage, Unfit};
-use crate::adapters::io::files::{MAX_FILE_MIB, ReadError, shown};
+use super::formats::{ParseError, Unsupported};
+use crate::adapters::io::files::{MAX_FILE_MIB, ReadError, printable_path};
 use crate::adapters::text::printable;
 
 /// Why a game could not be loaded or saved. Its message names the file and the cause. Its
@@ -34,11 +34,11 @@ pub(super) enum Cause {
     #[error(transparent)]
     Json(#[from] JsonError),
     #[error(transparent)]
-    Damage(#[from] Damage),
+    ParseError(#[from] ParseError),
     #[error("not a saved game, a .psq file, SGF or a list such as h8i9j10: it starts with {0}")]
     Unknown(String),
     #[error("{0} cannot hold {1}; a .json file can")]
-    Unfit(&'static str, Unfit),
+    Unsupported(&'static str, Unsupported),
     #[error("it exists and is not a saved game of this Noughts, so it is left as it is")]
     Foreign,
     #[error("it exists and is not a saved game, but a folder or a device")]
@@ -64,7 +64,7 @@ impl Cause {
 impl fmt::Display for SavedGameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(path) = &self.path {
-            write!(f, "{}: ", shown(path))?;
+            write!(f, "{}: ", printable_path(path))?;
         }
         f.write_str(&printable(&self.cause.to_string()))
     }

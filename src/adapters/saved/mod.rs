@@ -18,8 +18,8 @@ pub use command::save_command;
 use error::Cause;
 pub use error::SavedGameError;
 use formats::{Document, json};
-use store::{Fate, create_unsynced, store};
-pub use store::{Receipt, export};
+use store::{OnConflict, create_unsynced, store};
+pub use store::{SaveReport, export};
 
 use crate::adapters::io::files::read_text;
 use crate::domain::{Game, Player, SessionState};
@@ -51,7 +51,7 @@ impl SavedGame {
     }
 
     /// Whether `later` holds all that this does, so that nothing is lost by replacing it.
-    fn leads_to(&self, later: &Self) -> bool {
+    fn is_prefix_of(&self, later: &Self) -> bool {
         let blank = self.game.mark_count() == 0 && !self.game.is_over();
         blank
             || self == later
@@ -113,9 +113,10 @@ impl SavedGame {
     /// If the write fails, or the file exists and is not a saved game. It is then left as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), SavedGameError> {
         let path = path.as_ref();
-        let fate =
-            |old: &Document| if old.saved().is_some() { Fate::Replaced } else { Fate::Stays };
-        store(&Document::json(self), path, fate).map(drop).map_err(|cause| cause.at(path))
+        let on_conflict = |old: &Document| {
+            if old.saved().is_some() { OnConflict::Replace } else { OnConflict::Fail }
+        };
+        store(&Document::json(self), path, on_conflict).map(drop).map_err(|cause| cause.at(path))
     }
 
     /// Writes a new file atomically, and fails if the name is taken. It does not wait for the

@@ -9,11 +9,11 @@ use crate::domain::{Area, BoardSize, Cell, Game, MoveError, Notation, Rejection,
 pub struct MoveListError {
     /// Counted from 1.
     number: usize,
-    fault: Fault,
+    fault: MoveFault,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum MoveFault {
     #[error(" is {0}, but moves are written row,column with spaces between: 1,1 2,2; or h8i9")]
     NotACell(String),
     #[error(" is {0}, but moves are written as columns, 4 4 5, or as row,column: 6,4 5,4")]
@@ -61,12 +61,12 @@ pub fn play_list(game: &mut Game, list: &str) -> Result<(), MoveListError> {
     Ok(())
 }
 
-fn play(game: &mut Game, cell: Cell, spelling: &str) -> Result<(), Fault> {
-    game.play(cell).map_err(|error| Fault::Refused(refusal(error, spelling)))
+fn play(game: &mut Game, cell: Cell, spelling: &str) -> Result<(), MoveFault> {
+    game.play(cell).map_err(|error| MoveFault::Refused(describe_move_error(error, spelling)))
 }
 
 /// Why a move was refused, with its cell spelt as its writer spelt it.
-pub(super) fn refusal(error: MoveError, spelling: &str) -> String {
+pub(super) fn describe_move_error(error: MoveError, spelling: &str) -> String {
     use MoveError::{Floating, Forbidden, OffBoard, Taken};
 
     match error {
@@ -88,18 +88,18 @@ fn columns(word: &str, cols: usize) -> Vec<&str> {
     }
 }
 
-fn numbered_cell(word: &str, game: &Game) -> Result<Cell, Fault> {
+fn numbered_cell(word: &str, game: &Game) -> Result<Cell, MoveFault> {
     let (size, gravity) = (game.rules().size(), game.rules().has_gravity());
     if gravity && is_number(word) {
         let col = word.parse().ok().filter(|col| size.area().cols().contains(col));
-        let col = col.ok_or_else(|| Fault::NoColumn(quoted(word), size))?;
-        return game.landing(col).ok_or(Fault::ColumnFull(col));
+        let col = col.ok_or_else(|| MoveFault::NoColumn(quoted(word), size))?;
+        return game.landing(col).ok_or(MoveFault::ColumnFull(col));
     }
     let anywhere = Area::new(Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
     Notation::RowColumn.parse(word, anywhere).map_err(|rejection| match rejection {
-        Rejection::OutOfRange(..) => Fault::OffBoard(quoted(word), size),
-        _ if gravity => Fault::NotAColumn(quoted(word)),
-        _ => Fault::NotACell(quoted(word)),
+        Rejection::OutOfRange(..) => MoveFault::OffBoard(quoted(word), size),
+        _ if gravity => MoveFault::NotAColumn(quoted(word)),
+        _ => MoveFault::NotACell(quoted(word)),
     })
 }
 
@@ -138,10 +138,10 @@ pub(super) fn letter_cell(
     size: BoardSize,
 ) -> Result<Cell, MoveListError> {
     let fault = match Notation::Letters.parse(word, size.area()) {
-        _ if size.is_unbounded() => Fault::NoBottom(quoted(word)),
+        _ if size.is_unbounded() => MoveFault::NoBottom(quoted(word)),
         Ok(cell) => return Ok(cell),
-        Err(Rejection::OutOfRange(..)) => Fault::OffBoard(quoted(word), size),
-        Err(_) => Fault::NotLetters(quoted(word)),
+        Err(Rejection::OutOfRange(..)) => MoveFault::OffBoard(quoted(word), size),
+        Err(_) => MoveFault::NotLetters(quoted(word)),
     };
     Err(MoveListError { number, fault })
 }

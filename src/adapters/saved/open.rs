@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::command::save_command_after;
-use super::formats::{Entry, Five, read_entry};
+use super::formats::{DecodedGame, Five, read_entry};
 use super::{Autosave, SavedGame, SavedGameError};
-use crate::adapters::io::files::shown;
+use crate::adapters::io::files::printable_path;
 use crate::adapters::text::{check_symbols, counted, printable};
 use crate::app::rules::{BadRules, RuleChoice};
 use crate::domain::{
@@ -18,7 +18,7 @@ use crate::domain::{
 
 /// A game from a file.
 #[derive(Debug)]
-pub struct Opened {
+pub struct LoadedGame {
     /// The game and its players.
     pub saved: SavedGame,
     /// What the user should be told, each naming the file.
@@ -36,26 +36,26 @@ pub fn open(
     path: &Path,
     flags: &RuleChoice,
     index: Option<NonZeroUsize>,
-) -> Result<Opened, OpenError> {
-    let (file, number) = (shown(path), index.unwrap_or(NonZeroUsize::MIN));
+) -> Result<LoadedGame, OpenError> {
+    let (file, number) = (printable_path(path), index.unwrap_or(NonZeroUsize::MIN));
     let illegal =
         |cause: String| OpenError::Illegal { file: file.clone(), cause: printable(&cause) };
     let (entry, games) =
         read_entry(path, assumed_board(flags), number).map_err(OpenError::Unreadable)?;
     let (saved, mut notices, letters) = match entry {
-        Some(Entry::Saved(saved)) => {
+        Some(DecodedGame::Saved(saved)) => {
             Recorded::all(saved.game().rules()).complete(flags, &file)?;
             check_shown(saved.players())
                 .map_err(|error| illegal(format!("\"players\": {error}")))?;
             (*saved, Vec::new(), false)
         }
-        Some(Entry::Exchanged(reading)) => {
-            let recorded = Recorded::part(reading.transcript.size, reading.transcript.rule);
+        Some(DecodedGame::Foreign(parsed)) => {
+            let recorded = Recorded::part(parsed.transcript.size, parsed.transcript.rule);
             let rules = recorded.complete(flags, &file)?;
             if rules.size().is_unbounded() {
                 return Err(illegal("its cells take a bounded board".into()));
             }
-            let (saved, notices) = reading.play(rules).map_err(|why| illegal(why.to_string()))?;
+            let (saved, notices) = parsed.play(rules).map_err(|why| illegal(why.to_string()))?;
             (saved, notices, Notation::Letters.fits(rules.size()) && !rules.has_gravity())
         }
         None => {
@@ -69,10 +69,10 @@ pub fn open(
         ));
     }
     let notices = notices.iter().map(|notice| format!("{file}: {notice}")).collect();
-    Ok(Opened { saved, notices, letters, path: path.to_owned() })
+    Ok(LoadedGame { saved, notices, letters, path: path.to_owned() })
 }
 
-impl Opened {
+impl LoadedGame {
     /// The `save` command, which keeps no copy of this game when it is saved again.
     pub fn save_command(&self) -> CommandRow {
         save_command_after(&self.saved)

@@ -9,11 +9,11 @@ use tempfile::NamedTempFile;
 use super::SavedGame;
 use super::error::{Cause, SavedGameError};
 use super::formats::{Document, Format};
-use crate::adapters::io::files::{MAX_FILE_BYTES, ReadError, decode, read_bytes, shown};
+use crate::adapters::io::files::{MAX_FILE_BYTES, ReadError, decode, printable_path, read_bytes};
 
 /// What to tell the user of a write.
 #[derive(Debug)]
-pub struct Receipt {
+pub struct SaveReport {
     /// Where the game went, and where the one that was there has gone.
     pub summary: String,
     /// What the format does not record.
@@ -26,52 +26,53 @@ pub fn export(
     saved: &SavedGame,
     path: &Path,
     is_this_game: impl Fn(&str) -> bool,
-) -> Result<Receipt, SavedGameError> {
+) -> Result<SaveReport, SavedGameError> {
     let new = Document::new(saved, Format::for_name(path)).map_err(|cause| cause.at(path))?;
-    let fate = |old: &Document| {
-        if old.leads_to(&new) || is_this_game(&old.text()) {
-            Fate::Replaced
+    let on_conflict = |old: &Document| {
+        if old.is_prefix_of(&new) || is_this_game(&old.text()) {
+            OnConflict::Replace
         } else {
-            Fate::KeptBeside
+            OnConflict::BackUp
         }
     };
-    let kept = store(&new, path, fate).map_err(|cause| cause.at(path))?;
-    let kept = kept.map(|kept| format!("; the game that was there is kept as {}", shown(&kept)));
-    let summary = format!("Saved to {}{}", shown(path), kept.unwrap_or_default());
-    Ok(Receipt { summary, notices: new.omissions(saved) })
+    let kept = store(&new, path, on_conflict).map_err(|cause| cause.at(path))?;
+    let kept =
+        kept.map(|kept| format!("; the game that was there is kept as {}", printable_path(&kept)));
+    let summary = format!("Saved to {}{}", printable_path(path), kept.unwrap_or_default());
+    Ok(SaveReport { summary, notices: new.omissions(saved) })
 }
 
 /// What becomes of a game that is in the way.
-pub(super) enum Fate {
-    Replaced,
-    KeptBeside,
+pub(super) enum OnConflict {
+    Replace,
+    BackUp,
     /// It stays, and the write fails.
-    Stays,
+    Fail,
 }
 
 /// Writes the game, and returns where the one that was in the way has been kept.
 pub(super) fn store(
     new: &Document,
     path: &Path,
-    fate: impl FnOnce(&Document) -> Fate,
+    on_conflict: impl FnOnce(&Document) -> OnConflict,
 ) -> Result<Option<PathBuf>, Cause> {
     // The slow part comes before the look, so that another run has little time to write between.
-    let draft = Draft::new(path, new.text().as_bytes())?;
-    let Some(old) = occupant(path)? else {
-        draft.create()?;
+    let pending = AtomicFile::new(path, new.text().as_bytes())?;
+    let Some(old) = read_existing(path)? else {
+        pending.create()?;
         return Ok(None);
     };
-    let kept = match fate(&old) {
-        Fate::Replaced => None,
-        Fate::KeptBeside => Some(Draft::new(path, &read_bytes(path)?)?.create_beside()?),
-        Fate::Stays => return Err(Cause::EarlierGame),
+    let kept = match on_conflict(&old) {
+        OnConflict::Replace => None,
+        OnConflict::BackUp => Some(AtomicFile::new(path, &read_bytes(path)?)?.create_numbered()?),
+        OnConflict::Fail => return Err(Cause::EarlierGame),
     };
-    draft.replace()?;
+    pending.replace()?;
     Ok(kept)
 }
 
 /// The game that a write to this path would replace.
-pub(super) fn occupant(path: &Path) -> Result<Option<Document>, Cause> {
+pub(super) fn read_existing(path: &Path) -> Result<Option<Document>, Cause> {
     if existing_file(path)?.is_none() {
         return Ok(None);
     }
@@ -83,12 +84,12 @@ pub(super) fn occupant(path: &Path) -> Result<Option<Document>, Cause> {
 }
 
 /// A file that is whole and on the disk, and only lacks its name. Dropped, it leaves no trace.
-pub(super) struct Draft {
+pub(super) struct AtomicFile {
     file: NamedTempFile,
     target: PathBuf,
 }
 
-impl Draft {
+impl AtomicFile {
     /// Drafts a file for this path, with the permissions of the one that is there.
     pub(super) fn new(path: &Path, bytes: &[u8]) -> Result<Self, Cause> {
         if bytes.len() as u64 > MAX_FILE_BYTES {
@@ -98,10 +99,10 @@ impl Draft {
         if permissions.as_ref().is_some_and(Permissions::readonly) {
             return Err(Cause::ReadOnly);
         }
-        let target = behind_links(path);
+        let target = resolve_symlinks(path);
         let folder = folder_of(&target);
-        fs::metadata(folder).map_err(|error| Cause::Folder(shown(folder), error))?;
-        let file = hidden_file(folder, bytes, permissions)?;
+        fs::metadata(folder).map_err(|error| Cause::Folder(printable_path(folder), error))?;
+        let file = write_temporary(folder, bytes, permissions)?;
         // Or a power cut could leave the name on an empty file.
         file.as_file().sync_all()?;
         Ok(Self { file, target })
@@ -120,7 +121,7 @@ impl Draft {
     }
 
     /// Takes the first name that is free of `game.1.json`, `game.2.json` and so on, and returns it.
-    pub(super) fn create_beside(mut self) -> io::Result<PathBuf> {
+    pub(super) fn create_numbered(mut self) -> io::Result<PathBuf> {
         let mut number = 0_u64;
         loop {
             number += 1;
@@ -143,7 +144,7 @@ impl Draft {
 
 /// Writes a new file without waiting for the disk, and fails if the name is taken.
 pub(super) fn create_unsynced(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    hidden_file(folder_of(path), bytes, None)?.persist_noclobber(path)?;
+    write_temporary(folder_of(path), bytes, None)?.persist_noclobber(path)?;
     Ok(())
 }
 
@@ -158,7 +159,7 @@ pub(super) fn existing_file(path: &Path) -> Result<Option<fs::Metadata>, Cause> 
     }
 }
 
-fn hidden_file(
+fn write_temporary(
     folder: &Path,
     bytes: &[u8],
     permissions: Option<Permissions>,
@@ -176,10 +177,10 @@ fn hidden_file(
 
 /// Where a path leads, whether or not a file is there yet. Renaming onto a link would replace the
 /// link, not the game behind it.
-fn behind_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 64;
+fn resolve_symlinks(path: &Path) -> PathBuf {
+    const MAX_SYMLINKS: usize = 64;
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_SYMLINKS {
         let Ok(target) = fs::read_link(&path) else { break };
         path.pop();
         path.push(target);

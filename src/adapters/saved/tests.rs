@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::open::{OpenError, Opened, open};
+use super::open::{LoadedGame, OpenError, open};
 use super::{SavedGame, export};
 use crate::app::rules::RuleChoice;
 use crate::domain::{BoardSize, Cell, Ending, Game, Player, PlayerId, Preset, Rules, SessionState};
@@ -18,29 +18,29 @@ fn open_with(
     contents: impl AsRef<[u8]>,
     flags: RuleChoice,
     index: usize,
-) -> Result<Opened, OpenError> {
+) -> Result<LoadedGame, OpenError> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, contents).unwrap();
     open(&path, &flags, NonZeroUsize::new(index))
 }
 
-fn opened(contents: impl AsRef<[u8]>) -> Opened {
+fn opened(contents: impl AsRef<[u8]>) -> LoadedGame {
     open_with("game", contents, RuleChoice::default(), 0).unwrap()
 }
 
-fn refusal(name: &str, contents: impl AsRef<[u8]>) -> String {
+fn open_error(name: &str, contents: impl AsRef<[u8]>) -> String {
     open_with(name, contents, RuleChoice::default(), 0).unwrap_err().to_string()
 }
 
 /// The board and the moves, as in `15x15 8,8 9,8`.
-fn outline(opened: &Opened) -> String {
+fn outline(opened: &LoadedGame) -> String {
     let game = opened.saved.game();
     let moves = game.moves().iter().map(Cell::to_string);
     [game.rules().size().to_string()].into_iter().chain(moves).collect::<Vec<_>>().join(" ")
 }
 
-fn names(opened: &Opened) -> Vec<&str> {
+fn names(opened: &LoadedGame) -> Vec<&str> {
     opened.saved.players().iter().map(|player| player.name().unwrap_or_default()).collect()
 }
 
@@ -128,7 +128,7 @@ fn a_foul_is_refused_unless_it_is_how_the_game_was_lost() {
     let moves = ";B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh]";
     let lost = opened(format!("(;RU[4]RE[W+1]{moves})")).saved.into_game();
     assert_eq!((lost.moves().len(), lost.winner()), (8, Some(WHITE)));
-    let message = refusal("g.sgf", format!("(;RU[4]{moves})"));
+    let message = open_error("g.sgf", format!("(;RU[4]{moves})"));
     assert!(message.ends_with("move 9: B[hh] is forbidden: it makes a double three"), "{message}");
 }
 
@@ -179,7 +179,7 @@ fn a_damaged_or_illegal_file_gets_the_file_the_place_and_the_cause() {
         ("g.txt", "Dear all", "not a saved game, a .psq file, SGF or a list"),
         ("g.txt", " \n", "not a saved game: the file is empty"),
     ] {
-        let message = refusal(name, text);
+        let message = open_error(name, text);
         assert!(message.contains(&format!("{name}: {fault}")), "{text}: {message}");
     }
 }
@@ -188,12 +188,14 @@ fn a_damaged_or_illegal_file_gets_the_file_the_place_and_the_cause() {
 fn neither_depth_nor_size_is_a_danger() {
     let (open, close) = ("(;".repeat(200_000), ")".repeat(200_000));
     assert_eq!(outline(&opened(format!("{open}B[hh]{close}"))), "15x15 8,8");
-    assert!(refusal("g.sgf", open).contains("the file ends before"));
-    assert!(refusal("g.sgf", format!("({})", ";B[aa];W[bb]".repeat(5001))).contains("more moves"));
-    assert!(refusal("g.psq", format!("Piskvorky 9x9\n{},1", "9".repeat(9999))).len() < 999);
+    assert!(open_error("g.sgf", open).contains("the file ends before"));
+    assert!(
+        open_error("g.sgf", format!("({})", ";B[aa];W[bb]".repeat(5001))).contains("more moves")
+    );
+    assert!(open_error("g.psq", format!("Piskvorky 9x9\n{},1", "9".repeat(9999))).len() < 999);
     let nested = format!("{{\"version\": 1, \"note\": {}", "[".repeat(200_000));
-    assert!(refusal("g.json", nested).contains("not valid JSON"));
-    assert!(refusal("g.sgf", vec![b'('; (16 << 20) + 1]).contains("over 16 MiB"));
+    assert!(open_error("g.json", nested).contains("not valid JSON"));
+    assert!(open_error("g.sgf", vec![b'('; (16 << 20) + 1]).contains("over 16 MiB"));
 }
 
 #[test]
@@ -206,7 +208,7 @@ fn symbols_from_the_library_open_if_they_can_be_shown() {
     };
     assert_eq!(opened(with_symbol("P1")).saved.players()[0].symbol(), "P1");
     for symbol in ["P\u{202e}1", "e\u{301}", &"P".repeat(17)] {
-        assert!(refusal("g.json", with_symbol(symbol)).contains("g.json: \"players\": "));
+        assert!(open_error("g.json", with_symbol(symbol)).contains("g.json: \"players\": "));
     }
 }
 
@@ -270,7 +272,7 @@ fn a_flag_that_contradicts_the_file_is_refused_by_name() {
 #[test]
 fn a_game_that_goes_on_after_six_in_a_row_points_to_exact() {
     let list = "a1a9 b1b9 c1c9 e1e8 f1f8 d1 h8";
-    assert!(refusal("g", list).ends_with("add --exact"));
+    assert!(open_error("g", list).ends_with("add --exact"));
     assert_eq!(open_with("g", list, choice("--exact"), 0).unwrap().saved.game().moves().len(), 12);
 }
 
@@ -308,9 +310,9 @@ fn between(game: Game, players: &[Player]) -> SavedGame {
 fn written(saved: &SavedGame, name: &str) -> Result<(String, Vec<String>), String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
-    let receipt = export(saved, &path, |_| false);
-    assert_eq!(path.exists(), receipt.is_ok());
-    let notices = receipt.map_err(|error| error.to_string())?.notices;
+    let report = export(saved, &path, |_| false);
+    assert_eq!(path.exists(), report.is_ok());
+    let notices = report.map_err(|error| error.to_string())?.notices;
     Ok((fs::read_to_string(path).unwrap(), notices))
 }
 

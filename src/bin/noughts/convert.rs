@@ -28,7 +28,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let opened = args.position.opened(Some(&args.input))?.context("there is no file to read")?;
-    let receipt = export(&opened.saved, &args.output, |_| false)?;
-    receipt.notices.iter().for_each(|notice| warn(&format!("note: {notice}")));
-    Ok(writeln!(io::stdout(), "{}", receipt.summary)?)
+    let report = export(&opened.saved, &args.output, |_| false)?;
+    report.notices.iter().for_each(|notice| warn(&format!("note: {notice}")));
+    Ok(writeln!(io::stdout(), "{}", report.summary)?)
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind::InvalidSubcommand, ErrorKind::ArgumentConflict};
 use noughts::PortError;
-use noughts::internal::{open::OpenError, play::PlayError, printable_lines, rules::BadRules};
+use noughts::internal::{open::OpenError, play::SetupError, printable_lines, rules::BadRules};
 
 /// A flag's value that only turns out to be wrong beside the others.
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +46,7 @@ fn is_bad_flag(error: &anyhow::Error) -> bool {
         || error.downcast_ref().is_some_and(OpenError::is_bad_flag)
         || matches!(
             error.downcast_ref(),
-            Some(PlayError::Players(_) | PlayError::First(_) | PlayError::Unfit(..))
+            Some(SetupError::Players(_) | SetupError::FirstPlayer(_) | SetupError::Unfit(..))
         )
 }
 

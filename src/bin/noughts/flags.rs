@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use noughts::internal::open::{Opened, open};
-use noughts::internal::players::{Allowed, Kind};
+use noughts::internal::open::{LoadedGame, open};
+use noughts::internal::players::{AllowedKinds, PlayerKind};
 use noughts::internal::rules::{RuleChoice, check_notation};
 use noughts::internal::{no_such_game, play_list};
 use noughts::{BoardSize, Budget, Game, Notation, Player, Preset, SessionState};
@@ -87,7 +87,7 @@ enum NotationFlag {
 
 impl PositionFlags {
     /// The game in this file or else in `--load`'s, if there is either. Its notices are printed.
-    pub fn opened(&self, file: Option<&Path>) -> anyhow::Result<Option<Opened>> {
+    pub fn opened(&self, file: Option<&Path>) -> anyhow::Result<Option<LoadedGame>> {
         let Some(path) = file.or(self.load.as_deref()) else {
             let stray = BadFlag::new("--index", "it picks a game from a file, and none is given");
             return self.index.map_or(Ok(None), |_| Err(stray.into()));
@@ -113,7 +113,7 @@ impl PositionFlags {
     }
 
     /// How the players of the preset, or of the file, write a cell.
-    pub fn usual_notation(&self, opened: Option<&Opened>) -> Notation {
+    pub fn usual_notation(&self, opened: Option<&LoadedGame>) -> Notation {
         match opened {
             Some(opened) if opened.letters => Notation::Letters,
             _ => self.rules.choice().notation(),
@@ -191,6 +191,6 @@ fn duration(text: &str) -> Result<Duration, String> {
 }
 
 /// Any kind but `human`.
-pub fn ai(text: &str) -> Result<Kind, String> {
-    Allowed::NoHuman.parse(text)
+pub fn ai(text: &str) -> Result<PlayerKind, String> {
+    AllowedKinds::NoHuman.parse(text)
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use noughts::adapters::{Autosave, ConsoleReader, ConsoleWriter, JsonWriter};
-use noughts::internal::open::Opened;
-use noughts::internal::play::{First, Play, PlayError};
-use noughts::internal::players::{Allowed, Kind};
+use noughts::internal::open::LoadedGame;
+use noughts::internal::play::{FirstPlayer, GameSetup, SetupError};
+use noughts::internal::players::{AllowedKinds, PlayerKind};
 use noughts::{InputSource, OutputSink, Player, SessionBuilder, StopFlag};
 
 use crate::failure::warn;
@@ -49,7 +49,7 @@ enum Io {
 }
 
 pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
-    let grace = if *io == Io::Console { signals::BRIEFLY } else { signals::PATIENTLY };
+    let grace = if *io == Io::Console { signals::SHORT_GRACE } else { signals::LONG_GRACE };
     let stop = signals::watch(grace)?;
     let opened = game.position.opened(None)?;
     let builder = game.builder(opened.as_ref(), *io, &stop)?;
@@ -73,10 +73,10 @@ pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
 pub fn from_the_menu(mut game: GameFlags) -> anyhow::Result<()> {
     use noughts::internal::players::Ai;
 
-    let stop = signals::watch(signals::PATIENTLY)?;
+    let stop = signals::watch(signals::LONG_GRACE)?;
     let opened = game.position.opened(None)?;
     if opened.is_none() {
-        game.seats.ai.get_or_insert(Kind::Ai(Ai::EASY));
+        game.seats.ai.get_or_insert(PlayerKind::Ai(Ai::EASY));
     }
     let builder = game.builder(opened.as_ref(), Io::Tui, &stop)?;
     let autosaved = |output| game.autosaved(opened.as_ref(), output);
@@ -95,7 +95,7 @@ fn play(
 impl GameFlags {
     fn builder(
         &self,
-        opened: Option<&Opened>,
+        opened: Option<&LoadedGame>,
         io: Io,
         stop: &StopFlag,
     ) -> anyhow::Result<SessionBuilder> {
@@ -108,7 +108,7 @@ impl GameFlags {
                 seats.players.len()
             })?,
         };
-        let play = Play {
+        let setup = GameSetup {
             opened,
             players: &seats.players,
             ai: seats.ai.as_ref(),
@@ -121,8 +121,8 @@ impl GameFlags {
         };
         // A bot's standard error would scribble over the full screen.
         let on_stderr: fn(&str) = if matches!(io, Io::Console | Io::Json) { warn } else { |_| {} };
-        play.builder(game, on_stderr).map_err(|error| match (&error, &position.load) {
-            (PlayError::Kind(..) | PlayError::Program(_), Some(path)) => {
+        setup.builder(game, on_stderr).map_err(|error| match (&error, &position.load) {
+            (SetupError::PlayerKind(..) | SetupError::Program(_), Some(path)) => {
                 anyhow::Error::new(error).context(path.display().to_string())
             }
             _ => error.into(),
@@ -131,7 +131,7 @@ impl GameFlags {
 
     fn autosaved(
         &self,
-        opened: Option<&Opened>,
+        opened: Option<&LoadedGame>,
         output: Box<dyn OutputSink>,
     ) -> anyhow::Result<Box<dyn OutputSink>> {
         let Some(path) = &self.autosave else { return Ok(output) };
@@ -151,15 +151,15 @@ pub struct SeatFlags {
         value_name = "LEVEL",
         value_parser = flags::ai,
         conflicts_with = "players",
-        help = format!("Make O this AI: {}", Allowed::NoHuman.list())
+        help = format!("Make O this AI: {}", AllowedKinds::NoHuman.list())
     )]
-    pub ai: Option<Kind>,
+    pub ai: Option<PlayerKind>,
     /// Seat a player; repeat in turn order, 2 to 100 times. KIND is human, or as for --ai
     #[arg(long = "player", value_name = "SYMBOL=KIND", value_parser = player, allow_hyphen_values = true)]
     pub players: Vec<Player>,
     /// Who starts: a player's symbol, or alternate to take turns [default: X]
     #[arg(long, value_name = "WHO", value_parser = first, allow_hyphen_values = true)]
-    pub first: Option<First>,
+    pub first: Option<FirstPlayer>,
 }
 
 fn player(text: &str) -> Result<Player, String> {
@@ -167,12 +167,12 @@ fn player(text: &str) -> Result<Player, String> {
     let text = text.trim();
     let (at, _) = (text.char_indices().skip(1).find(|&(_, c)| c == '='))
         .ok_or("write a symbol, an equals sign and a kind, as in X=human")?;
-    Ok(Player::new(text[..at].trim_end(), Allowed::Anyone.parse(&text[at + 1..])?.to_string()))
+    Ok(Player::new(text[..at].trim_end(), AllowedKinds::Anyone.parse(&text[at + 1..])?.to_string()))
 }
 
-fn first(text: &str) -> Result<First, std::convert::Infallible> {
+fn first(text: &str) -> Result<FirstPlayer, std::convert::Infallible> {
     Ok(match text.trim() {
-        text if text.eq_ignore_ascii_case("alternate") => First::Alternate,
-        symbol => First::Player(symbol.into()),
+        text if text.eq_ignore_ascii_case("alternate") => FirstPlayer::Alternate,
+        symbol => FirstPlayer::Player(symbol.into()),
     })
 }

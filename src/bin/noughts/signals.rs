@@ -12,10 +12,10 @@ use noughts::adapters::ConsoleReader;
 use noughts::{Input, InputSource, PlayerId, PortError, Prompt, SessionState, StopFlag};
 
 /// Long enough for a strategy to stop and the autosave to be written, yet no wait to speak of.
-pub const BRIEFLY: Duration = Duration::from_millis(100);
+pub const SHORT_GRACE: Duration = Duration::from_millis(100);
 
 /// For work that always winds up by itself, and has a terminal to restore or results to print.
-pub const PATIENTLY: Duration = Duration::from_secs(5);
+pub const LONG_GRACE: Duration = Duration::from_secs(5);
 
 /// How often a wait for a line looks at the stop flag.
 const POLL: Duration = Duration::from_millis(20);
@@ -119,3 +119,6 @@ impl InputSource for Interruptible {
         }
     }
 }
+
+// SHIM: BRIEFLY -> SHORT_GRACE, PATIENTLY -> LONG_GRACE
+pub use {LONG_GRACE as PATIENTLY, SHORT_GRACE as BRIEFLY};

@@ -10,7 +10,7 @@ use crate::domain::{
     Cell, Ending, Game, MoveError, Player, PlayerId, Rules, RulesError, SeatingError, SessionState,
 };
 
-const NEWEST: u64 = 2;
+const LATEST_VERSION: u64 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum JsonError {
@@ -21,7 +21,7 @@ pub(crate) enum JsonError {
     #[error("not a saved game: {0}")]
     Shape(String),
     #[error(
-        "it is a version {0} file, from a newer Noughts; this one reads up to version {NEWEST}"
+        "it is a version {0} file, from a newer Noughts; this one reads up to version {LATEST_VERSION}"
     )]
     Newer(u64),
     #[error("\"{0}\": {1}")]
@@ -41,12 +41,12 @@ pub(crate) enum JsonError {
 /// Read first and alone, so that a newer file is named as that, whatever else has changed.
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a \"version\"")]
-struct Head {
+struct VersionRecord {
     version: std::num::NonZeroU64,
 }
 
 #[derive(Deserialize)]
-struct Record {
+struct GameRecord {
     board: String,
     win: usize,
     #[serde(default)]
@@ -62,7 +62,7 @@ struct Record {
     #[serde(default)]
     setup: Vec<(i32, i32, u8)>,
     moves: Vec<(i32, i32)>,
-    end: Option<End>,
+    end: Option<EndRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,15 +76,15 @@ struct PlayerRecord {
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with \"how\", \"who\" and \"why\"")]
-struct End {
-    how: How,
+struct EndRecord {
+    how: EndKind,
     who: Option<String>,
     why: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum How {
+enum EndKind {
     Forfeit,
     Resignation,
     MoveLimit,
@@ -111,7 +111,7 @@ pub(crate) fn write(saved: &SavedGame) -> String {
         Some(line("players", players)),
         (!game.setup().is_empty()).then(|| line("setup", record::setup(game))),
         Some(line("moves", record::pairs(game.moves()))),
-        game.ending().map(|ending| line("end", End::of(ending, &saved.players))),
+        game.ending().map(|ending| line("end", EndRecord::of(ending, &saved.players))),
     ];
     let lines = head.into_iter().chain(since_version_2.into_iter().chain(play).flatten());
     format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
@@ -126,8 +126,8 @@ pub(crate) fn read(text: &str) -> Result<SavedGame, JsonError> {
     if text.trim().is_empty() {
         return Err(JsonError::Empty);
     }
-    match parse::<Head>(text)?.version.get() {
-        ..=NEWEST => parse::<Record>(text)?.replay(),
+    match parse::<VersionRecord>(text)?.version.get() {
+        ..=LATEST_VERSION => parse::<GameRecord>(text)?.replay(),
         newer => Err(JsonError::Newer(newer)),
     }
 }
@@ -150,7 +150,7 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, JsonError> {
     reader.end().map(|()| parsed).map_err(not_json)
 }
 
-impl Record {
+impl GameRecord {
     fn empty_game(&self) -> Result<Game, JsonError> {
         let under = |key| move |error| JsonError::Rules(key, error);
         let rules = Rules::new(self.board.parse().map_err(under("board"))?).with_exact(self.exact);
@@ -199,12 +199,12 @@ impl PlayerRecord {
     }
 }
 
-impl End {
+impl EndRecord {
     fn of(ending: &Ending, players: &[Player]) -> Self {
         let (how, why) = match ending {
-            Ending::MoveLimit => (How::MoveLimit, "the moves allowed ran out"),
-            Ending::Resignation(_) => (How::Resignation, "the player gave up"),
-            Ending::Forfeit { reason, .. } => (How::Forfeit, reason.as_str()),
+            Ending::MoveLimit => (EndKind::MoveLimit, "the moves allowed ran out"),
+            Ending::Resignation(_) => (EndKind::Resignation, "the player gave up"),
+            Ending::Forfeit { reason, .. } => (EndKind::Forfeit, reason.as_str()),
         };
         let who = ending.loser().map(|loser| players[loser.index()].symbol().into());
         Self { how, who, why: Some(why.into()) }
@@ -216,9 +216,9 @@ impl End {
             .map(|index| PlayerId::new(index as u8))
             .ok_or_else(|| JsonError::Who(who.map_or("missing".into(), quoted)));
         Ok(match self.how {
-            How::MoveLimit => Ending::MoveLimit,
-            How::Resignation => Ending::Resignation(loser?),
-            How::Forfeit => {
+            EndKind::MoveLimit => Ending::MoveLimit,
+            EndKind::Resignation => Ending::Resignation(loser?),
+            EndKind::Forfeit => {
                 Ending::Forfeit { player: loser?, reason: self.why.unwrap_or_default() }
             }
         })

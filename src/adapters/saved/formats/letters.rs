@@ -1,12 +1,12 @@
 //! A file that is only a list of moves, such as `h8i9j10`.
 
-use super::transcript::{Damage, Reading};
-use crate::adapters::io::files::numbered_lines;
+use super::transcript::{ParseError, ParsedGame};
 use crate::adapters::saved::move_list::{is_letter_list, letter_cell, letter_words};
+use crate::adapters::text::numbered_lines;
 
 use crate::domain::BoardSize;
 
-pub(crate) fn is_one(text: &str) -> bool {
+pub(crate) fn detect(text: &str) -> bool {
     lines(text).next().is_some_and(|(_, line)| is_letter_list(line))
 }
 
@@ -16,7 +16,7 @@ pub(crate) fn read(
     text: &str,
     size: BoardSize,
     place: usize,
-) -> Result<(Option<Reading>, usize), Damage> {
+) -> Result<(Option<ParsedGame>, usize), ParseError> {
     let mut starts = lines(text).filter_map(|(_, line)| letter_words(line).next());
     let first = starts.next().unwrap_or_default();
     let each_line_has = |moves| lines(text).all(|(_, line)| letter_words(line).count() >= moves);
@@ -25,12 +25,12 @@ pub(crate) fn read(
         let game = lines(text).nth(place).map(|line| game([line], size));
         return Ok((game.transpose()?, count));
     }
-    let mut reading = game(lines(text), size)?;
+    let mut parsed = game(lines(text), size)?;
     // A line for each move or each pair is plainly one game. Longer ones could be openings.
     if each_line_has(3) {
-        reading.notices.push(format!("its {count} lines are read as one game"));
+        parsed.notices.push(format!("its {count} lines are read as one game"));
     }
-    Ok(((place == 0).then_some(reading), 1))
+    Ok(((place == 0).then_some(parsed), 1))
 }
 
 /// The lines with something on them besides a `#` comment.
@@ -43,13 +43,13 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn game<'a>(
     lines: impl IntoIterator<Item = (usize, &'a str)>,
     size: BoardSize,
-) -> Result<Reading, Damage> {
-    let mut reading = Reading::default();
+) -> Result<ParsedGame, ParseError> {
+    let mut parsed = ParsedGame::default();
     let words = lines.into_iter().flat_map(|(at, line)| letter_words(line).map(move |w| (at, w)));
     for (number, (line, word)) in (1..).zip(words) {
         let cell = letter_cell(number, word, size).map_err(|error| error.to_string());
-        cell.and_then(|cell| reading.push(cell, line, word))
-            .map_err(|why| Damage::new(line, why))?;
+        cell.and_then(|cell| parsed.push(cell, line, word))
+            .map_err(|why| ParseError::new(line, why))?;
     }
-    Ok(reading)
+    Ok(parsed)
 }

@@ -10,8 +10,8 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
-pub(super) use transcript::{Damage, Five, Unfit};
-use transcript::{Reading, SYMBOLS, Transcript};
+pub(super) use transcript::{Five, ParseError, Unsupported};
+use transcript::{ParsedGame, SYMBOLS, Transcript};
 
 use super::SavedGame;
 use super::error::{Cause, SavedGameError};
@@ -27,7 +27,7 @@ pub(super) enum Format {
 }
 
 /// What a file turns out to be.
-pub(super) enum Found {
+pub(super) enum Detected {
     Game(Format),
     /// These are read, and never written.
     LetterList,
@@ -46,8 +46,8 @@ impl Format {
     pub(super) fn of_signature(text: &str) -> Option<Self> {
         match text.trim_start() {
             text if text.starts_with('{') => Some(Self::Json),
-            text if psq::is_one(text) => Some(Self::Psq),
-            text if text.starts_with('(') && sgf::is_one(text.as_bytes()) => Some(Self::Sgf),
+            text if psq::detect(text) => Some(Self::Psq),
+            text if text.starts_with('(') && sgf::detect(text.as_bytes()) => Some(Self::Sgf),
             _ => None,
         }
     }
@@ -70,25 +70,25 @@ impl Format {
     }
 }
 
-impl Found {
+impl Detected {
     /// The contents decide, since names mislead. The extension only says whose error a damaged
     /// file is to get.
     pub(super) fn in_file(path: &Path, text: &str) -> Self {
         match Format::of_signature(text) {
             Some(format) => Self::Game(format),
             None if text.trim().is_empty() => Self::Game(Format::Json),
-            None if sgf::is_one(text.as_bytes()) => Self::Game(Format::Sgf),
-            None if letters::is_one(text) => Self::LetterList,
+            None if sgf::detect(text.as_bytes()) => Self::Game(Format::Sgf),
+            None if letters::detect(text) => Self::LetterList,
             None => Format::of_extension(path).map_or(Self::Unknown, Self::Game),
         }
     }
 }
 
 /// One of a file's games.
-pub(crate) enum Entry {
+pub(crate) enum DecodedGame {
     /// Noughts's own, which records every rule.
     Saved(Box<SavedGame>),
-    Exchanged(Box<Reading>),
+    Foreign(Box<ParsedGame>),
 }
 
 /// The game of this number, if the file has so many, and how many it has. The board of a file
@@ -97,7 +97,7 @@ pub(crate) fn read_entry(
     path: &Path,
     assumed: BoardSize,
     number: NonZeroUsize,
-) -> Result<(Option<Entry>, usize), SavedGameError> {
+) -> Result<(Option<DecodedGame>, usize), SavedGameError> {
     let bytes = read_bytes(path).map_err(|error| Cause::from(error).at(path))?;
     parse(path, &bytes, assumed, number.get() - 1).map_err(|cause| cause.at(path))
 }
@@ -107,24 +107,24 @@ fn parse(
     bytes: &[u8],
     assumed: BoardSize,
     place: usize,
-) -> Result<(Option<Entry>, usize), Cause> {
+) -> Result<(Option<DecodedGame>, usize), Cause> {
     // Other programs write names in their system's code page, and that must not cost the game.
     let text = UTF_8.decode(bytes).0;
-    let (reading, games) = match Found::in_file(path, &text) {
-        Found::Game(Format::Json) => {
-            let saved = Entry::Saved(Box::new(json::read(&decode(bytes)?)?));
+    let (parsed, games) = match Detected::in_file(path, &text) {
+        Detected::Game(Format::Json) => {
+            let saved = DecodedGame::Saved(Box::new(json::read(&decode(bytes)?)?));
             return Ok(((place == 0).then_some(saved), 1));
         }
-        Found::Game(Format::Psq) => (Some(psq::read(&text)?).filter(|_| place == 0), 1),
-        Found::Game(Format::Sgf) if Encoding::for_bom(bytes).is_some() => {
+        Detected::Game(Format::Psq) => (Some(psq::read(&text)?).filter(|_| place == 0), 1),
+        Detected::Game(Format::Sgf) if Encoding::for_bom(bytes).is_some() => {
             sgf::read(text.as_bytes(), assumed, place)?
         }
-        Found::Game(Format::Sgf) => sgf::read(bytes, assumed, place)?,
-        Found::LetterList => letters::read(&text, assumed, place)?,
-        Found::Unknown if text.contains('\0') => return Err(ReadError::NotText.into()),
-        Found::Unknown => return Err(Cause::Unknown(quoted(text.trim_start()))),
+        Detected::Game(Format::Sgf) => sgf::read(bytes, assumed, place)?,
+        Detected::LetterList => letters::read(&text, assumed, place)?,
+        Detected::Unknown if text.contains('\0') => return Err(ReadError::NotText.into()),
+        Detected::Unknown => return Err(Cause::Unknown(quoted(text.trim_start()))),
     };
-    Ok((reading.map(|reading| Entry::Exchanged(Box::new(reading))), games))
+    Ok((parsed.map(|parsed| DecodedGame::Foreign(Box::new(parsed))), games))
 }
 
 pub(super) enum Document {
@@ -145,7 +145,7 @@ impl Document {
             Format::Psq => psq::transcribe(saved).map(Self::Psq),
             Format::Sgf => sgf::transcribe(saved).map(Self::Sgf),
         }
-        .map_err(|unfit| Cause::Unfit(format.name(), unfit))
+        .map_err(|unsupported| Cause::Unsupported(format.name(), unsupported))
     }
 
     /// The game in this text, if Noughts wrote it. Another program's file may hold comments,
@@ -178,11 +178,11 @@ impl Document {
     }
 
     /// Whether `later` holds all that this does, so that nothing is lost by replacing it.
-    pub(super) fn leads_to(&self, later: &Self) -> bool {
+    pub(super) fn is_prefix_of(&self, later: &Self) -> bool {
         match (self, later) {
-            (Self::Json(old), Self::Json(new)) => old.leads_to(new),
+            (Self::Json(old), Self::Json(new)) => old.is_prefix_of(new),
             (Self::Psq(old), Self::Psq(new)) | (Self::Sgf(old), Self::Sgf(new)) => {
-                old.leads_to(new)
+                old.is_prefix_of(new)
             }
             _ => false,
         }

@@ -1,39 +1,40 @@
 //! Piskvork's `.psq`: a header, `x,y,milliseconds` for each move, and perhaps a trailer.
 
-use super::transcript::{Damage, Reading, SYMBOLS, Transcript, Unfit};
-use crate::adapters::io::files::numbered_lines;
+use super::transcript::{ParseError, ParsedGame, SYMBOLS, Transcript, Unsupported};
 use crate::adapters::saved::SavedGame;
+use crate::adapters::text::numbered_lines;
 use crate::adapters::text::quoted;
 use crate::domain::{BoardSize, Cell, PlayerId};
 
 const SIGNATURE: &str = "Piskvorky";
 
-pub(crate) fn is_one(text: &str) -> bool {
+pub(crate) fn detect(text: &str) -> bool {
     after_signature(text).is_some()
 }
 
-pub(crate) fn read(text: &str) -> Result<Reading, Damage> {
+pub(crate) fn read(text: &str) -> Result<ParsedGame, ParseError> {
     let mut lines = numbered_lines(text).peekable();
     let (number, header) = lines.next().unwrap_or((1, ""));
-    let (size, second_seat_began) = read_header(header).map_err(|why| Damage::new(number, why))?;
+    let (size, second_seat_began) =
+        read_header(header).map_err(|why| ParseError::new(number, why))?;
 
-    let mut reading = Reading::default();
+    let mut parsed = ParsedGame::default();
     while let Some(&(number, line)) = lines.peek()
         && let Some(cell) = cell(line)
     {
         let spelling = fields(line).take(2).collect::<Vec<_>>().join(",");
-        reading.push(cell, number, &spelling).map_err(|why| Damage::new(number, why))?;
+        parsed.push(cell, number, &spelling).map_err(|why| ParseError::new(number, why))?;
         lines.next();
     }
-    reading.notices.extend(check_trailer(lines.clone())?);
-    reading.named_for_renju = (lines.clone().filter_map(|(_, line)| tournament(line)))
+    parsed.notices.extend(check_trailer(lines.clone())?);
+    parsed.named_for_renju = (lines.clone().filter_map(|(_, line)| tournament(line)))
         .any(|name| name.to_lowercase().contains("renju"));
     let mut names = names(lines.map(|(_, line)| line));
     if second_seat_began {
         names.reverse();
     }
-    reading.transcript = Transcript { size: Some(size), ..reading.transcript }.with_names(names);
-    Ok(reading)
+    parsed.transcript = Transcript { size: Some(size), ..parsed.transcript }.with_names(names);
+    Ok(parsed)
 }
 
 fn after_signature(text: &str) -> Option<&str> {
@@ -64,8 +65,8 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
 /// An integer too large for any board is still an integer.
 fn integer(text: &str) -> Option<i32> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let is_one = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_one.then(|| text.parse().unwrap_or(i32::MAX))
+    let detect = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    detect.then(|| text.parse().unwrap_or(i32::MAX))
 }
 
 fn cell(line: &str) -> Option<Cell> {
@@ -90,12 +91,12 @@ fn tournament(line: &str) -> Option<&str> {
 /// Any line that is no move ends the moves, so a damaged one would cut the game short unnoticed.
 fn check_trailer<'a>(
     mut lines: impl Iterator<Item = (usize, &'a str)>,
-) -> Result<Option<String>, Damage> {
+) -> Result<Option<String>, ParseError> {
     let Some((number, line)) = lines.next() else { return Ok(None) };
     let more_moves = lines.any(|(_, line)| cell(line).is_some());
     let no_move = format!("{} is not a move such as 8,8,0", quoted(line));
     if is_like_a_move(line) && more_moves {
-        return Err(Damage::new(number, no_move));
+        return Err(ParseError::new(number, no_move));
     }
     let is_odd = more_moves || (is_like_a_move(line) && tournament(line).is_none());
     Ok(is_odd.then(|| format!("line {number}: {no_move}, so the moves stop there")))
@@ -111,17 +112,17 @@ fn names<'a>(mut trailer: impl Iterator<Item = &'a str>) -> [&'a str; 2] {
 }
 
 /// What the format can hold of a game.
-pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unfit> {
+pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     let transcript = Transcript { rule: None, result: None, ..Transcript::of(saved)? };
     if !transcript.setup.is_empty() {
-        return Err(Unfit::Setup);
+        return Err(Unsupported::Setup);
     }
     if transcript.first_mover != PlayerId::FIRST {
-        return Err(Unfit::FirstMover);
+        return Err(Unsupported::FirstMover);
     }
     // Nothing can be escaped, so a name may read as something else.
     let reads_back = read(&write(&transcript)).is_ok_and(|read| read.transcript == transcript);
-    if reads_back { Ok(transcript) } else { Err(Unfit::Names) }
+    if reads_back { Ok(transcript) } else { Err(Unsupported::Names) }
 }
 
 pub(crate) fn write(transcript: &Transcript) -> String {

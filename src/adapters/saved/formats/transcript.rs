@@ -1,7 +1,7 @@
 //! A game as other programs know one: Black and White on a bounded board.
 
 use crate::adapters::saved::SavedGame;
-use crate::adapters::saved::move_list::refusal;
+use crate::adapters::saved::move_list::describe_move_error;
 use crate::domain::{
     BoardSize, Cell, Ending, Game, MoveError, Outcome, Player, PlayerId, Rules, Variant,
 };
@@ -18,7 +18,7 @@ pub(crate) struct Transcript {
     pub(super) setup: Vec<(Cell, PlayerId)>,
     pub(super) first_mover: PlayerId,
     pub(super) moves: Vec<Cell>,
-    pub(super) result: Option<Verdict>,
+    pub(super) result: Option<GameResult>,
 }
 
 /// A form of five in a row.
@@ -30,13 +30,13 @@ pub(crate) enum Five {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum GameResult {
     Draw,
-    Win(PlayerId, WonBy),
+    Win(PlayerId, WinReason),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum WonBy {
+pub(super) enum WinReason {
     /// A line, or a referee's word.
     Play,
     Resignation,
@@ -46,7 +46,7 @@ pub(super) enum WonBy {
 
 /// The part of a game that a format cannot hold.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Unfit {
+pub(crate) enum Unsupported {
     #[error("an unbounded board")]
     Unbounded,
     #[error("a board with a side over {0}")]
@@ -69,13 +69,13 @@ impl Default for Transcript {
 }
 
 impl Transcript {
-    pub(super) fn of(saved: &SavedGame) -> Result<Self, Unfit> {
+    pub(super) fn of(saved: &SavedGame) -> Result<Self, Unsupported> {
         let (game, rules) = (saved.game(), saved.game().rules());
         if rules.size().is_unbounded() {
-            return Err(Unfit::Unbounded);
+            return Err(Unsupported::Unbounded);
         }
         let [black, white] = saved.players() else {
-            return Err(Unfit::Players(game.player_count()));
+            return Err(Unsupported::Players(game.player_count()));
         };
         let mut setup = game.setup().to_vec();
         setup.sort_by_key(|&(_, player)| player);
@@ -86,7 +86,7 @@ impl Transcript {
             setup,
             first_mover: game.first_mover(),
             moves: game.moves().to_vec(),
-            result: Verdict::of(game),
+            result: GameResult::of(game),
         };
         let name = |player: &Player| match player.name() {
             None if player.is_human() => String::new(),
@@ -94,7 +94,7 @@ impl Transcript {
         };
         let names = [black, white].map(name);
         if names.iter().any(|name| name.contains(char::is_control)) {
-            return Err(Unfit::Names);
+            return Err(Unsupported::Names);
         }
         Ok(transcript.with_names([&names[0], &names[1]]))
     }
@@ -109,12 +109,12 @@ impl Transcript {
     }
 
     /// Whose move this is, counted from 0.
-    pub(super) fn mover_of(&self, turn: usize) -> PlayerId {
+    pub(super) fn player_at(&self, turn: usize) -> PlayerId {
         if turn.is_multiple_of(2) { self.first_mover } else { opponent(self.first_mover) }
     }
 
     /// Whether `later` holds all that this does, so that nothing is lost by replacing it.
-    pub(crate) fn leads_to(&self, later: &Self) -> bool {
+    pub(crate) fn is_prefix_of(&self, later: &Self) -> bool {
         let so_far = |moves: &[Cell]| Self { moves: moves.to_vec(), result: None, ..later.clone() };
         self == later || later.moves.get(..self.moves.len()).map(so_far).as_ref() == Some(self)
     }
@@ -132,12 +132,12 @@ impl Five {
     }
 }
 
-impl Verdict {
+impl GameResult {
     fn of(game: &Game) -> Option<Self> {
         let by = match game.ending() {
-            Some(Ending::Resignation(_)) => WonBy::Resignation,
-            Some(Ending::Forfeit { .. }) => WonBy::Forfeit,
-            Some(Ending::MoveLimit) | None => WonBy::Play,
+            Some(Ending::Resignation(_)) => WinReason::Resignation,
+            Some(Ending::Forfeit { .. }) => WinReason::Forfeit,
+            Some(Ending::MoveLimit) | None => WinReason::Play,
         };
         game.is_over().then(|| game.winner().map_or(Self::Draw, |winner| Self::Win(winner, by)))
     }
@@ -153,9 +153,9 @@ impl Verdict {
     pub(super) fn ending(self) -> Ending {
         let Self::Win(winner, by) = self else { return Ending::MoveLimit };
         let reason = match by {
-            WonBy::Resignation => return Ending::Resignation(opponent(winner)),
-            WonBy::Time => "the time ran out",
-            WonBy::Play | WonBy::Forfeit => "the game was awarded to the opponent",
+            WinReason::Resignation => return Ending::Resignation(opponent(winner)),
+            WinReason::Time => "the time ran out",
+            WinReason::Play | WinReason::Forfeit => "the game was awarded to the opponent",
         };
         Ending::Forfeit { player: opponent(winner), reason: reason.into() }
     }
@@ -167,7 +167,7 @@ fn opponent(player: PlayerId) -> PlayerId {
 
 /// A transcript, with what a message about it needs.
 #[derive(Debug, Default)]
-pub(crate) struct Reading {
+pub(crate) struct ParsedGame {
     pub(crate) transcript: Transcript,
     /// Each move's line, and its spelling there.
     places: Vec<(usize, String)>,
@@ -177,7 +177,7 @@ pub(crate) struct Reading {
     pub(super) notices: Vec<String>,
 }
 
-impl Reading {
+impl ParsedGame {
     /// Adds a move, unless no board has room for it.
     pub(super) fn push(&mut self, cell: Cell, line: usize, spelling: &str) -> Result<(), String> {
         const LONGEST_SPELLING: usize = 24;
@@ -190,18 +190,18 @@ impl Reading {
     }
 
     /// The game under these rules, between two humans, and what its user should be told.
-    pub(crate) fn play(mut self, rules: Rules) -> Result<(SavedGame, Vec<String>), Damage> {
+    pub(crate) fn play(mut self, rules: Rules) -> Result<(SavedGame, Vec<String>), ParseError> {
         let mut game = (Game::new(rules).with_setup(self.transcript.setup.iter().copied()))
             .and_then(|game| game.with_first_mover(self.transcript.first_mover))
-            .map_err(|error| Damage::new(self.setup_line, format!("the set-up: {error}")))?;
+            .map_err(|error| ParseError::new(self.setup_line, format!("the set-up: {error}")))?;
         self.play_moves(&mut game)?;
         if self.named_for_renju && !rules.is_renju() {
             let notice = "its tournament is named for renju; --renju opens it under that rule";
             self.notices.push(notice.into());
         }
-        if let Some(verdict) = self.transcript.result
-            && game.end(verdict.ending()).is_err()
-            && game.winner() != verdict.winner()
+        if let Some(result) = self.transcript.result
+            && game.end(result.ending()).is_err()
+            && game.winner() != result.winner()
         {
             self.notices.push("the result in the file is not the board's, which stands".into());
         }
@@ -210,18 +210,18 @@ impl Reading {
         Ok((SavedGame { game, players: players.collect() }, self.notices))
     }
 
-    fn play_moves(&self, game: &mut Game) -> Result<(), Damage> {
+    fn play_moves(&self, game: &mut Game) -> Result<(), ParseError> {
         let moves = &self.transcript.moves;
         for (number, (&cell, (line, spelling))) in (1..).zip(moves.iter().zip(&self.places)) {
             let Err(error) = game.play(cell) else { continue };
-            let cause = refusal(error, spelling);
+            let cause = describe_move_error(error, spelling);
             let ended = if number == moves.len() && self.loses_the_game(error) {
                 game.end(Ending::Forfeit { player: PlayerId::FIRST, reason: cause.clone() })
             } else {
                 Err(error)
             };
             ended.map_err(|_| {
-                Damage::new(*line, format!("move {number}: {cause}{}", self.remedy(game)))
+                ParseError::new(*line, format!("move {number}: {cause}{}", self.remedy(game)))
             })?;
         }
         Ok(())
@@ -230,7 +230,7 @@ impl Reading {
     /// Renju referees record a foul as Black's last move, and give the game to White.
     fn loses_the_game(&self, error: MoveError) -> bool {
         matches!(error, MoveError::Forbidden(..))
-            && self.transcript.result.and_then(Verdict::winner) == Some(PlayerId::SECOND)
+            && self.transcript.result.and_then(GameResult::winner) == Some(PlayerId::SECOND)
     }
 
     /// A game that goes on after a long line was probably played under a rule that is not recorded.
@@ -248,12 +248,12 @@ impl Reading {
 /// What is wrong with a file, and on which line, counted from 1.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub(crate) struct Damage {
+pub(crate) struct ParseError {
     line: usize,
     cause: String,
 }
 
-impl Damage {
+impl ParseError {
     pub(super) fn new(line: usize, cause: impl Into<String>) -> Self {
         Self { line, cause: cause.into() }
     }

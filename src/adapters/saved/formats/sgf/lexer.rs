@@ -1,6 +1,6 @@
 //! SGF's brackets, names and values.
 
-use crate::adapters::saved::formats::transcript::Damage;
+use crate::adapters::saved::formats::transcript::ParseError;
 use crate::adapters::text::quoted;
 
 #[derive(Clone, Copy)]
@@ -13,18 +13,18 @@ pub(super) enum Token<'a> {
     Value(&'a [u8]),
 }
 
-pub(super) struct Tokens<'a> {
+pub(super) struct Lexer<'a> {
     rest: &'a [u8],
     line: usize,
     is_utf8: bool,
 }
 
 /// Whether a game starts anywhere in these bytes.
-pub(crate) fn is_one(bytes: &[u8]) -> bool {
+pub(crate) fn detect(bytes: &[u8]) -> bool {
     start_of_game(bytes).is_some()
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> Lexer<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
         Self { rest: bytes, line: 1, is_utf8: str::from_utf8(bytes).is_ok() }
     }
@@ -39,7 +39,7 @@ impl<'a> Tokens<'a> {
 
     /// Skips the free text before the next game, and says whether there is one. A move in that
     /// text belongs to a game whose brackets are wrong.
-    pub(super) fn seek_game(&mut self) -> Result<bool, Damage> {
+    pub(super) fn seek_game(&mut self) -> Result<bool, ParseError> {
         let start = start_of_game(self.rest);
         let text = &self.rest[..start.unwrap_or(self.rest.len())];
         let stray = text.windows(3).position(|bytes| matches!(bytes, b";B[" | b";W["));
@@ -51,10 +51,12 @@ impl<'a> Tokens<'a> {
     }
 
     /// The next token of a game, which has not ended yet.
-    pub(super) fn next(&mut self) -> Result<Token<'a>, Damage> {
+    pub(super) fn next(&mut self) -> Result<Token<'a>, ParseError> {
         self.take(self.rest.len() - self.rest.trim_ascii_start().len());
         let token = match self.rest.first() {
-            None => return Err(Damage::new(self.line, "the file ends before the game's last )")),
+            None => {
+                return Err(ParseError::new(self.line, "the file ends before the game's last )"));
+            }
             Some(b'(') => Token::Open,
             Some(b')') => Token::Close,
             Some(b';') => Token::Node,
@@ -69,7 +71,7 @@ impl<'a> Tokens<'a> {
         Ok(token)
     }
 
-    fn value(&mut self) -> Result<Token<'a>, Damage> {
+    fn value(&mut self) -> Result<Token<'a>, ParseError> {
         let (mut at, mut opened) = (1, false);
         while let Some(&byte) = self.rest.get(at) {
             let after = &self.rest[at + 1..];
@@ -99,10 +101,10 @@ impl<'a> Tokens<'a> {
         taken
     }
 
-    fn unexpected(&self, fault: &str) -> Damage {
+    fn unexpected(&self, fault: &str) -> ParseError {
         const SHOWN: usize = 20;
         let start = String::from_utf8_lossy(&self.rest[..self.rest.len().min(SHOWN)]);
-        Damage::new(self.line, format!("{} {fault}", quoted(start.trim())))
+        ParseError::new(self.line, format!("{} {fault}", quoted(start.trim())))
     }
 }
 
@@ -120,7 +122,7 @@ fn start_of_game(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-/// How far it is to the `[`, if a property's name comes next.
+/// EndKind far it is to the `[`, if a property's name comes next.
 fn name_length(bytes: &[u8]) -> Option<usize> {
     let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace();
     let length = bytes.iter().take_while(in_name).count();

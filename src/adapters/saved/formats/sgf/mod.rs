@@ -7,11 +7,11 @@ mod lexer;
 mod values;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-pub(crate) use lexer::is_one;
-use lexer::{Token, Tokens};
+pub(crate) use lexer::detect;
+use lexer::{Lexer, Token};
 use values::LETTERS;
 
-use super::transcript::{Damage, Reading, Transcript, Unfit};
+use super::transcript::{ParseError, ParsedGame, Transcript, Unsupported};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{BoardSize, Cell, PlayerId};
@@ -22,28 +22,28 @@ pub(crate) fn read(
     bytes: &[u8],
     assumed: BoardSize,
     place: usize,
-) -> Result<(Option<Reading>, usize), Damage> {
-    let mut tokens = Tokens::new(bytes);
-    let (mut reading, mut games) = (None, 0);
-    while tokens.seek_game()? {
+) -> Result<(Option<ParsedGame>, usize), ParseError> {
+    let mut lexer = Lexer::new(bytes);
+    let (mut parsed, mut games) = (None, 0);
+    while lexer.seek_game()? {
         games += 1;
         if games - 1 == place {
-            reading = Some(main_line(&mut tokens, assumed)?);
-        } else if let Err(damage) = skip_game(&mut tokens) {
+            parsed = Some(main_line(&mut lexer, assumed)?);
+        } else if let Err(parse_error) = skip_game(&mut lexer) {
             // A match that was stopped leaves its last game cut off, and the others whole.
-            return if reading.is_some() { Ok((reading, games)) } else { Err(damage) };
+            return if parsed.is_some() { Ok((parsed, games)) } else { Err(parse_error) };
         }
     }
     if games == 0 {
-        return Err(Damage::new(1, "no game starts here as SGF does, with (;"));
+        return Err(ParseError::new(1, "no game starts here as SGF does, with (;"));
     }
-    Ok((reading, games))
+    Ok((parsed, games))
 }
 
-fn skip_game(tokens: &mut Tokens) -> Result<(), Damage> {
+fn skip_game(lexer: &mut Lexer) -> Result<(), ParseError> {
     let mut depth = 0_usize;
     loop {
-        match tokens.next()? {
+        match lexer.next()? {
             Token::Open => depth += 1,
             Token::Close if depth == 1 => return Ok(()),
             Token::Close => depth -= 1,
@@ -53,14 +53,14 @@ fn skip_game(tokens: &mut Tokens) -> Result<(), Damage> {
 }
 
 /// The main line takes each first variation, so it is all that comes before a node's `)`.
-fn main_line(tokens: &mut Tokens, assumed: BoardSize) -> Result<Reading, Damage> {
-    let mut properties = Properties::new(assumed, tokens.is_utf8());
+fn main_line(lexer: &mut Lexer, assumed: BoardSize) -> Result<ParsedGame, ParseError> {
+    let mut properties = PropertyReader::new(assumed, lexer.is_utf8());
     let (mut depth, mut name) = (0_usize, None);
     // The depth of the main line's latest node, or of the branch that side lines now leave from.
     let (mut trunk, mut on_main_line) = (0, true);
     loop {
-        let token = tokens.next()?;
-        let damage = |cause| Damage::new(tokens.line(), cause);
+        let token = lexer.next()?;
+        let parse_error = |cause| ParseError::new(lexer.line(), cause);
         match token {
             Token::Open => depth += 1,
             Token::Close if depth == 1 => return Ok(properties.finish()),
@@ -78,12 +78,12 @@ fn main_line(tokens: &mut Tokens, assumed: BoardSize) -> Result<Reading, Damage>
             Token::Value(value) => match name.as_deref() {
                 Some(name) if on_main_line => {
                     trunk = depth;
-                    properties.take(name, value, tokens.line()).map_err(damage)?;
+                    properties.take(name, value, lexer.line()).map_err(parse_error)?;
                 }
                 Some("B" | "W") if depth == trunk => {
-                    return Err(damage("a move follows a variation: a ( is missing".into()));
+                    return Err(parse_error("a move follows a variation: a ( is missing".into()));
                 }
-                None if on_main_line => return Err(damage("a [value] has no name".into())),
+                None if on_main_line => return Err(parse_error("a [value] has no name".into())),
                 _ => {}
             },
         }
@@ -102,10 +102,10 @@ fn canonical(name: &[u8]) -> String {
 }
 
 /// Enough to fill the largest board and clear it again. A short rectangle names many points.
-const MOST_SETUP_POINTS: usize = 2 * LETTERS.len().pow(2);
+const MAX_SETUP_POINTS: usize = 2 * LETTERS.len().pow(2);
 
-pub(super) struct Properties<'a> {
-    reading: Reading,
+pub(super) struct PropertyReader<'a> {
+    parsed: ParsedGame,
     assumed: BoardSize,
     /// Decoded at the end, since `CA` may follow them.
     names: [&'a [u8]; 2],
@@ -116,10 +116,10 @@ pub(super) struct Properties<'a> {
     unknown_rule: Option<String>,
 }
 
-impl<'a> Properties<'a> {
+impl<'a> PropertyReader<'a> {
     pub(super) fn new(assumed: BoardSize, is_utf8: bool) -> Self {
         Self {
-            reading: Reading::default(),
+            parsed: ParsedGame::default(),
             assumed,
             names: [b"", b""],
             // The standard's default is Latin-1.
@@ -132,21 +132,21 @@ impl<'a> Properties<'a> {
     }
 
     pub(super) fn start_node(&mut self) {
-        self.moves_before_node = self.reading.transcript.moves.len();
+        self.moves_before_node = self.parsed.transcript.moves.len();
     }
 
     /// Takes one value of a property, or says what is wrong with it.
     pub(super) fn take(&mut self, name: &str, raw: &'a [u8], line: usize) -> Result<(), String> {
         let value: String = String::from_utf8_lossy(raw).split_whitespace().collect();
         let is_not = |what| format!("{} is not {what}", quoted(&format!("{name}[{value}]")));
-        let transcript = &mut self.reading.transcript;
+        let transcript = &mut self.parsed.transcript;
         match name {
             "B" => self.take_move(PlayerId::FIRST, &value, line)?,
             "W" => self.take_move(PlayerId::SECOND, &value, line)?,
             _ if value.is_empty() => {}
             "AB" | "AW" | "AE" => {
                 let points = values::read_points(&value).ok_or_else(|| is_not("a point"))?;
-                self.reading.setup_line = line;
+                self.parsed.setup_line = line;
                 let owner = values::read_colour(&name[1..]);
                 points.cells().try_for_each(|cell| self.set_up(cell, owner))?;
             }
@@ -175,7 +175,7 @@ impl<'a> Properties<'a> {
     }
 
     fn take_move(&mut self, player: PlayerId, value: &str, line: usize) -> Result<(), String> {
-        let transcript = &mut self.reading.transcript;
+        let transcript = &mut self.parsed.transcript;
         let (played, colour) = (transcript.moves.len(), values::write_colour(player));
         let spelling = format!("{colour}[{value}]");
         let fault = |what: &str| format!("move {}: {} {what}", played + 1, quoted(&spelling));
@@ -189,8 +189,8 @@ impl<'a> Properties<'a> {
         if played == 0 {
             transcript.first_mover = player;
         }
-        if player == transcript.mover_of(played) {
-            self.reading.push(cell, line, &spelling)?;
+        if player == transcript.player_at(played) {
+            self.parsed.push(cell, line, &spelling)?;
         } else if transcript.moves[self.moves_before_node..].last() != Some(&cell) {
             return Err(fault("is that colour's second move running, which cannot be played here"));
         }
@@ -206,10 +206,10 @@ impl<'a> Properties<'a> {
             ));
         }
         self.setup_points += 1;
-        if self.setup_points > MOST_SETUP_POINTS {
+        if self.setup_points > MAX_SETUP_POINTS {
             return Err("the set-up names more points than a board has".into());
         }
-        let setup = &mut self.reading.transcript.setup;
+        let setup = &mut self.parsed.transcript.setup;
         match owner {
             None => setup.retain(|&(marked, _)| marked != cell),
             Some(owner) if setup.contains(&(cell, owner)) => {}
@@ -218,15 +218,15 @@ impl<'a> Properties<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Reading {
+    pub(super) fn finish(mut self) -> ParsedGame {
         let encoding = if self.is_utf8 { UTF_8 } else { self.encoding };
         let [black, white] = self.names.map(|name| values::read_text(name, encoding));
-        self.reading.transcript = self.reading.transcript.with_names([&black, &white]);
+        self.parsed.transcript = self.parsed.transcript.with_names([&black, &white]);
         let unknown = self
             .unknown_rule
             .map(|rule| format!("its rule, {rule}, is not known here, so the rule flags give it"));
-        self.reading.notices.extend(unknown);
-        self.reading
+        self.parsed.notices.extend(unknown);
+        self.parsed
     }
 }
 
@@ -238,14 +238,14 @@ fn set_once<T: Copy + PartialEq>(slot: &mut Option<T>, value: T, name: &str) -> 
     }
 }
 
-const MOVES_A_LINE: usize = 12;
+const MOVES_PER_LINE: usize = 12;
 
 /// What the format can hold of a game.
-pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unfit> {
+pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     let transcript = Transcript::of(saved)?;
     let (rows, cols) = transcript.size.and_then(BoardSize::sides).unwrap_or_default();
     if rows.max(cols) > LETTERS.len() {
-        return Err(Unfit::Side(LETTERS.len()));
+        return Err(Unsupported::Side(LETTERS.len()));
     }
     Ok(transcript)
 }
@@ -253,8 +253,8 @@ pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unfit> {
 pub(crate) fn write(transcript: &Transcript) -> String {
     let mut text = root(transcript);
     for (turn, &cell) in transcript.moves.iter().enumerate() {
-        let colour = values::write_colour(transcript.mover_of(turn));
-        let gap = if turn % MOVES_A_LINE == 0 { "\n" } else { "" };
+        let colour = values::write_colour(transcript.player_at(turn));
+        let gap = if turn % MOVES_PER_LINE == 0 { "\n" } else { "" };
         text += &format!("{gap};{colour}[{}]", values::write_point(cell));
     }
     text + ")\n"

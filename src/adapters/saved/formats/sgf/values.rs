@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use crate::adapters::saved::formats::transcript::{Five, Verdict, WonBy};
+use crate::adapters::saved::formats::transcript::{Five, GameResult, WinReason};
 use crate::domain::{Area, BoardSize, Cell, PlayerId};
 
 /// The names of the rows, and of the columns.
@@ -66,28 +66,28 @@ pub(super) fn write_rule(rule: Five) -> &'static str {
     }
 }
 
-pub(super) fn read_result(value: &str) -> Option<Verdict> {
+pub(super) fn read_result(value: &str) -> Option<GameResult> {
     let value = value.to_lowercase();
     if matches!(value.as_str(), "0" | "draw" | "jigo") {
-        return Some(Verdict::Draw);
+        return Some(GameResult::Draw);
     }
     let (winner, how) = value.split_once('+')?;
     let by = match how.chars().next() {
-        Some('r') => WonBy::Resignation,
-        Some('t') => WonBy::Time,
-        Some('f') => WonBy::Forfeit,
-        _ => WonBy::Play,
+        Some('r') => WinReason::Resignation,
+        Some('t') => WinReason::Time,
+        Some('f') => WinReason::Forfeit,
+        _ => WinReason::Play,
     };
-    Some(Verdict::Win(read_colour(winner)?, by))
+    Some(GameResult::Win(read_colour(winner)?, by))
 }
 
-pub(super) fn write_result(verdict: Verdict) -> String {
-    let Verdict::Win(winner, by) = verdict else { return "0".into() };
+pub(super) fn write_result(result: GameResult) -> String {
+    let GameResult::Win(winner, by) = result else { return "0".into() };
     let how = match by {
-        WonBy::Play => "",
-        WonBy::Resignation => "R",
-        WonBy::Time => "T",
-        WonBy::Forfeit => "F",
+        WinReason::Play => "",
+        WinReason::Resignation => "R",
+        WinReason::Time => "T",
+        WinReason::Forfeit => "F",
     };
     format!("{}+{how}", write_colour(winner))
 }
