@@ -4,12 +4,13 @@
 mod controls;
 mod draw;
 mod event;
+mod event_loop;
 pub mod full_screen;
+mod input_queue;
 mod menu;
 mod page;
 mod playback;
 mod ports;
-mod pump;
 mod reel;
 mod request;
 mod screen;
@@ -17,7 +18,6 @@ mod system;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod type_ahead;
 mod viewport;
 
 pub use ports::{TuiInput, TuiOutput, open_tui};

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
 
 use super::event::{Event, Update, Wait};
-use super::pump::{Pump, Reply};
+use super::event_loop::{Pump, Reply};
 use super::screen::{Role, Screen};
 use super::terminal::Fullscreen;
 use crate::domain::{

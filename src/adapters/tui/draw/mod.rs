@@ -1,7 +1,7 @@
 //! One frame: a title, the board beside its panel or else the menu or a page, and the keys.
 
 mod board;
-mod foot;
+mod footer;
 mod glyph;
 mod help;
 mod keys;
@@ -45,7 +45,7 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
     let name = " Noughts ".bold().reversed();
     frame.render_widget(Line::from(vec![name, format!(" {heading}").into()]), title);
     if let Some(typed) = &screen.typing {
-        foot::draw_command_line(frame, Rect { y: body.bottom() - 1, height: 1, ..body }, typed);
+        footer::draw_command_line(frame, Rect { y: body.bottom() - 1, height: 1, ..body }, typed);
     }
     keys::draw(frame, keys, screen);
 }
@@ -60,7 +60,7 @@ fn draw_game(frame: &mut Frame, area: Rect, screen: &mut Screen) -> String {
 
     let hidden = board::draw(frame.buffer_mut(), room, screen);
     panel::draw(frame, side, screen, hidden);
-    foot::draw_news(frame, body.union(news), screen);
-    foot::draw_status(frame, status, screen);
+    footer::draw_news(frame, body.union(news), screen);
+    footer::draw_status(frame, status, screen);
     rules_in_force(screen.game().rules())
 }

@@ -1,6 +1,6 @@
 //! A session on the full screen, with a menu, and with a pace for games between AIs.
 
-mod menu;
+mod setup_menu;
 #[cfg(test)]
 mod tests;
 
@@ -22,12 +22,12 @@ pub enum Opening {
 /// # Errors
 /// Without a terminal that is fit for it.
 pub fn open(opening: Opening, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
-    open_as(Role::Hosted { menu: menu::rows, opens_at_menu: opening == Opening::Menu }, stop)
+    open_as(Role::Hosted { menu: setup_menu::rows, opens_at_menu: opening == Opening::Menu }, stop)
 }
 
 /// Adds the menu's command, and has a game between AIs stay on show at its end.
 pub fn prepare(builder: SessionBuilder) -> SessionBuilder {
-    builder.add_command(menu::command()).attended()
+    builder.add_command(setup_menu::command()).attended()
 }
 
 /// As [`Session::run`], but each move of an AI waits for the screen's leave.

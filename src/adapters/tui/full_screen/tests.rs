@@ -1,4 +1,4 @@
-use super::{menu, prepare};
+use super::{prepare, setup_menu};
 use crate::adapters::CapturedOutput;
 use crate::adapters::players::Ai;
 use crate::domain::{Notation, Preset, Rejection, Rules, Seat, Session, SessionBuilder};
@@ -20,7 +20,7 @@ fn against(seat: Seat) -> Table {
 }
 
 fn in_force(table: &Table) -> Vec<String> {
-    let rows = menu::rows(table.state());
+    let rows = setup_menu::rows(table.state());
     rows.iter().map(|row| row.options[row.current].label.clone()).collect()
 }
 
@@ -33,7 +33,7 @@ fn every_choice_comes_into_force() {
     let mut table = against(Ai::EASY.seat());
     let [games, opponents, starters] = [5, 11, 3];
     for choice in 0..games * opponents * starters {
-        let rows = menu::rows(table.state());
+        let rows = setup_menu::rows(table.state());
         let places = [choice % games, choice % opponents, choice % starters];
         let chosen = || rows.iter().zip(places).map(|(row, place)| &row.options[place]);
         let words: Vec<_> = chosen().map(|option| option.word.as_str()).collect();
@@ -68,7 +68,9 @@ fn what_flags_chose_is_on_offer_and_stays() {
     let chain = Ai::ALL.into_iter().find(|ai| ai.name() == "chain").unwrap().seat();
     let mut table = table(rules, vec![("A", chain), ("B", Seat::human()), ("C", Seat::human())]);
     assert_eq!(in_force(&table), ["Your own", "Other", "A"]);
-    assert!(menu::rows(table.state())[0].options.iter().all(|option| option.label != "Renju"));
+    assert!(
+        setup_menu::rows(table.state())[0].options.iter().all(|option| option.label != "Renju")
+    );
 
     table.submit("menu same 9 C").unwrap();
     assert_eq!(table.state().game().rules(), rules);

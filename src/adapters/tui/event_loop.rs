@@ -11,10 +11,10 @@ use ratatui::crossterm::event;
 use super::controls::is_abort;
 use super::draw::draw;
 use super::event::{Event, Wait};
+use super::input_queue::TypeAhead;
 use super::request::{Order, Request};
 use super::screen::{Activity, Role, Screen};
 use super::terminal::Fullscreen;
-use super::type_ahead::TypeAhead;
 use crate::domain::{Input, PortError, StopFlag};
 
 /// How long a change waits for others to share its frame, so that drawing holds up no fast game.
