@@ -24,7 +24,7 @@ pub(super) enum Event {
 pub(super) enum Wait {
     Input(Prompt),
     /// Leave for an AI to move, or else a command to run first.
-    Leave,
+    AiGoAhead,
 }
 
 /// A message, its words, and the state where the message alone does not say what changed.

@@ -11,10 +11,10 @@ use ratatui::crossterm::event;
 use super::controls::is_abort;
 use super::draw::draw;
 use super::event::{Event, Wait};
-use super::input_queue::TypeAhead;
-use super::request::{Order, Request};
-use super::screen::{Activity, Role, Screen};
-use super::terminal::Fullscreen;
+use super::input_queue::InputQueue;
+use super::request::{QueuedInput, Request};
+use super::screen::{Activity, Mode, Screen};
+use super::terminal::TerminalGuard;
 use crate::domain::{Input, PortError, StopFlag};
 
 /// How long a change waits for others to share its frame, so that drawing holds up no fast game.
@@ -28,12 +28,12 @@ enum Ended {
     ByUser,
 }
 
-pub(super) struct Pump {
+pub(super) struct EventLoop {
     screen: Screen,
-    terminal: Fullscreen,
+    terminal: TerminalGuard,
     replies: Sender<Reply>,
     stop: StopFlag,
-    ahead: TypeAhead,
+    ahead: InputQueue,
     /// Keys not yet looked at. What one means depends on the game, so it waits while one starts.
     keys: VecDeque<event::Event>,
     starting: bool,
@@ -41,16 +41,16 @@ pub(super) struct Pump {
     frame_due: Option<Instant>,
 }
 
-impl Pump {
+impl EventLoop {
     pub(super) fn new(
         screen: Screen,
-        terminal: Fullscreen,
+        terminal: TerminalGuard,
         replies: Sender<Reply>,
         stop: StopFlag,
     ) -> Self {
-        let starting = matches!(screen.role, Role::Hosted { .. });
+        let starting = matches!(screen.role, Mode::WithMenu { .. });
         let frame_due = screen.is_replay().then(Instant::now);
-        let (ahead, keys) = (TypeAhead::new(), VecDeque::new());
+        let (ahead, keys) = (InputQueue::new(), VecDeque::new());
         Self { screen, terminal, replies, stop, ahead, keys, starting, frame_due }
     }
 
@@ -141,7 +141,7 @@ impl Pump {
         Ok(Continue(()))
     }
 
-    fn queue(&mut self, order: Order) {
+    fn queue(&mut self, order: QueuedInput) {
         self.ahead.push(order);
         self.starting = self.ahead.has_choice();
         if self.starting && !matches!(self.screen.activity, Activity::Waiting(_)) {
@@ -156,10 +156,10 @@ impl Pump {
             _ => None,
         };
         // An order waits for a human's turn, unless there will be none in this game.
-        let ai_waits = self.screen.activity == Activity::Waiting(Wait::Leave);
+        let ai_waits = self.screen.activity == Activity::Waiting(Wait::AiGoAhead);
         if prompt.is_some() || (ai_waits && (self.screen.is_watched() || self.ahead.has_choice())) {
             while let Some(order) = self.ahead.pop() {
-                let is_move = matches!(order, Order::Play(_));
+                let is_move = matches!(order, QueuedInput::Play(_));
                 if let Some(input) = order.input_for(prompt, self.screen.reel.game()) {
                     self.screen.answered(if is_move {
                         Activity::Moving

@@ -24,4 +24,4 @@ pub use ports::{TuiInput, TuiOutput, open_tui};
 
 pub(crate) use menu::{MENU, MenuOption, MenuRow};
 pub(crate) use ports::{open_as, show_replay};
-pub(crate) use screen::Role;
+pub(crate) use screen::Mode;

@@ -1,12 +1,12 @@
 //! A text that takes the whole screen, and scrolls.
 
-pub(super) enum Topic {
+pub(super) enum PagerContent {
     Help,
     Notice(String),
 }
 
-pub(super) struct Page {
-    pub(super) topic: Topic,
+pub(super) struct Pager {
+    pub(super) topic: PagerContent,
     /// The first line in sight.
     pub(super) top: usize,
     /// How many lines were in sight at the last frame.
@@ -15,8 +15,8 @@ pub(super) struct Page {
     last_top: usize,
 }
 
-impl Page {
-    pub(super) fn new(topic: Topic) -> Self {
+impl Pager {
+    pub(super) fn new(topic: PagerContent) -> Self {
         Self { topic, top: 0, height: 1, last_top: usize::MAX }
     }
 

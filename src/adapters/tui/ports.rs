@@ -7,9 +7,9 @@ use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
 
 use super::event::{Event, Update, Wait};
-use super::event_loop::{Pump, Reply};
-use super::screen::{Role, Screen};
-use super::terminal::Fullscreen;
+use super::event_loop::{EventLoop, Reply};
+use super::screen::{Mode, Screen};
+use super::terminal::TerminalGuard;
 use crate::domain::{
     Input, InputSource, Message, OutputSink, PortError, Prompt, SessionState, StopFlag,
 };
@@ -40,13 +40,13 @@ const BACKLOG: usize = 1024;
 /// # Errors
 /// Unless standard input and standard output are both a terminal, and not a dumb one.
 pub fn open_tui(stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
-    open_as(Role::Ports, stop)
+    open_as(Mode::Library, stop)
 }
 
-pub(crate) fn open_as(role: Role, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
+pub(crate) fn open_as(role: Mode, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
     let ((events, inbox), (reply, replies)) = (sync_channel(BACKLOG), channel());
-    let terminal = Fullscreen::open(&events)?;
-    let pump = Pump::new(Screen::new(role), terminal, reply, stop.clone());
+    let terminal = TerminalGuard::open(&events)?;
+    let pump = EventLoop::new(Screen::new(role), terminal, reply, stop.clone());
     let thread = thread::Builder::new().spawn(move || pump.run(inbox))?;
     let link = Arc::new(Link { events, stop, thread: Some(thread) });
     Ok((TuiInput { link: Arc::clone(&link), replies }, TuiOutput(link)))
@@ -54,7 +54,7 @@ pub(crate) fn open_as(role: Role, stop: StopFlag) -> Result<(TuiInput, TuiOutput
 
 /// Shows the state's game from its start, until the user quits or `stop` is raised.
 pub(crate) fn show_replay(state: SessionState, stop: StopFlag) -> Result<(), PortError> {
-    let (input, _) = open_as(Role::Replay(Box::new(state)), stop)?;
+    let (input, _) = open_as(Mode::Replay(Box::new(state)), stop)?;
     // Nothing is asked, so the only reply is a failure.
     input.replies.recv().map_or(Ok(()), |reply| reply.map(drop))
 }
@@ -68,7 +68,7 @@ pub struct TuiInput {
 impl TuiInput {
     /// Waits until an AI may move, or returns a command that is to run first.
     pub(crate) fn before_ai_moves(&self) -> Result<Option<Input>, PortError> {
-        self.wait_for(Wait::Leave)
+        self.wait_for(Wait::AiGoAhead)
     }
 
     fn wait_for(&self, wait: Wait) -> Reply {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::domain::{Cell, Ending, Game};
 
-pub(super) struct Reel {
+pub(super) struct Timeline {
     /// The position on show.
     game: Game,
     /// The moves after it.
@@ -12,7 +12,7 @@ pub(super) struct Reel {
     ending: Option<Ending>,
 }
 
-impl Reel {
+impl Timeline {
     /// Wound to its end.
     pub(super) fn new(game: Game) -> Self {
         Self { ending: game.ending().cloned(), game, later: VecDeque::new() }

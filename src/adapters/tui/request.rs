@@ -12,12 +12,12 @@ pub(super) enum Request {
     Cancel,
     /// Quit without waiting for anything.
     Abort,
-    Session(Order),
+    Session(QueuedInput),
 }
 
 /// What waits its turn to reach the session.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum QueuedInput {
     /// Under gravity only the column counts.
     Play(Cell),
     Answer(&'static str),
@@ -27,7 +27,7 @@ pub(super) enum Order {
     Quit,
 }
 
-impl Order {
+impl QueuedInput {
     pub(super) fn command(line: impl Into<Input>) -> Self {
         Self::Command(line.into())
     }
@@ -48,8 +48,8 @@ impl Order {
     }
 }
 
-impl From<Order> for Request {
-    fn from(order: Order) -> Self {
+impl From<QueuedInput> for Request {
+    fn from(order: QueuedInput) -> Self {
         Self::Session(order)
     }
 }

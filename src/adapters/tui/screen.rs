@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 
 use super::event::{Update, Wait};
 use super::menu::{Menu, MenuRow};
-use super::page::{Page, Topic};
+use super::page::{Pager, PagerContent};
 use super::playback::Playback;
-use super::reel::Reel;
+use super::reel::Timeline;
 use super::viewport::Viewport;
 use crate::adapters::view::picture::focus;
 use crate::adapters::view::wording::{cause, describe};
@@ -19,11 +19,11 @@ use crate::domain::{Cell, Game, Guidance, Message, Player, Prompt, SessionState}
 const LONGEST_NEWS: (usize, usize) = (3, 240);
 
 /// What the screen is for.
-pub(crate) enum Role {
+pub(crate) enum Mode {
     /// A session that runs by itself, and comes to the screen only for its humans' input.
-    Ports,
+    Library,
     /// A session that also asks before each move of an AI, and has a row for the menu's command.
-    Hosted { menu: fn(&SessionState) -> Vec<MenuRow>, opens_at_menu: bool },
+    WithMenu { menu: fn(&SessionState) -> Vec<MenuRow>, opens_at_menu: bool },
     /// No session: this state's game is looked through.
     Replay(Box<SessionState>),
 }
@@ -42,12 +42,12 @@ pub(super) enum Activity {
 /// What hides the board.
 pub(super) enum Overlay {
     Menu(Menu),
-    Page(Page),
+    Pager(Pager),
 }
 
 /// What a click on a part of the screen stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Target {
+pub(super) enum ClickTarget {
     Key(KeyCode),
     Option {
         row: usize,
@@ -59,7 +59,7 @@ pub(super) enum Target {
 
 /// The last thing said.
 #[derive(Default)]
-pub(super) struct News {
+pub(super) struct StatusMessage {
     pub(super) text: String,
     pub(super) is_warning: bool,
     /// A notice outlasts the moves that follow it, until the player has acted again.
@@ -67,15 +67,15 @@ pub(super) struct News {
 }
 
 pub(super) struct Screen {
-    pub(super) role: Role,
+    pub(super) role: Mode,
     /// For the players, the score and the commands. Its game may be some moves behind.
     pub(super) state: SessionState,
-    pub(super) reel: Reel,
+    pub(super) reel: Timeline,
     pub(super) playback: Playback,
     pub(super) activity: Activity,
     /// Whose turn it is, who is thinking, or the open question.
     pub(super) status: String,
-    pub(super) news: News,
+    pub(super) news: StatusMessage,
     pub(super) cursor: Cell,
     /// A move to scroll into sight at the next frame.
     pub(super) reveal: Option<Cell>,
@@ -87,24 +87,24 @@ pub(super) struct Screen {
     /// Where the board was last drawn.
     pub(super) viewport: Option<Viewport>,
     /// What else could be clicked in the last frame.
-    pub(super) targets: Vec<(Rect, Target)>,
+    pub(super) targets: Vec<(Rect, ClickTarget)>,
 }
 
 impl Screen {
-    pub(super) fn new(role: Role) -> Self {
+    pub(super) fn new(role: Mode) -> Self {
         let state = match &role {
-            Role::Replay(state) => SessionState::clone(state),
+            Mode::Replay(state) => SessionState::clone(state),
             _ => SessionState::default(),
         };
         let mut screen = Self {
             role,
-            reel: Reel::new(state.game().clone()),
+            reel: Timeline::new(state.game().clone()),
             cursor: state.game().rules().size().centre(),
             state,
             playback: Playback::new(),
             activity: Activity::Moving,
             status: String::new(),
-            news: News::default(),
+            news: StatusMessage::default(),
             reveal: None,
             overlay: None,
             typing: None,
@@ -113,7 +113,7 @@ impl Screen {
             targets: Vec::new(),
         };
         if screen.is_replay() {
-            screen.look_at(screen.state.game().moves().first().copied());
+            screen.move_cursor_to(screen.state.game().moves().first().copied());
             screen.jump_to(0);
         }
         screen
@@ -125,26 +125,26 @@ impl Screen {
     }
 
     pub(super) fn is_replay(&self) -> bool {
-        matches!(self.role, Role::Replay(_))
+        matches!(self.role, Mode::Replay(_))
     }
 
     /// Whether nobody at the keyboard plays, and the screen sets the pace.
     pub(super) fn is_watched(&self) -> bool {
         match self.role {
-            Role::Ports => false,
-            Role::Hosted { .. } => !self.state.players().iter().any(Player::is_human),
-            Role::Replay(_) => true,
+            Mode::Library => false,
+            Mode::WithMenu { .. } => !self.state.players().iter().any(Player::is_human),
+            Mode::Replay(_) => true,
         }
     }
 
     /// Whether earlier positions may be looked at.
-    pub(super) fn can_wind(&self) -> bool {
+    pub(super) fn can_seek(&self) -> bool {
         self.is_watched() || self.state.game().is_over()
     }
 
     /// Whether a move can be pointed at.
     pub(super) fn is_playable(&self) -> bool {
-        !self.can_wind() && !self.game().is_over()
+        !self.can_seek() && !self.game().is_over()
     }
 
     pub(super) fn has_command(&self, word: &str) -> bool {
@@ -153,7 +153,7 @@ impl Screen {
 
     pub(super) fn apply(&mut self, Update { message, words, state }: Update) {
         if let Some(state) = state {
-            self.reel = Reel::new(state.game().clone());
+            self.reel = Timeline::new(state.game().clone());
             self.state = state;
         }
         match message {
@@ -177,10 +177,10 @@ impl Screen {
             Message::Seated(_) => self.tell(words),
             Message::Rejected(_) => self.warn(words),
             Message::Guidance(guidance) => self.guide(&guidance, &words),
-            Message::Board(around) => self.look_at(around),
-            Message::Help => self.open_page(Topic::Help),
+            Message::Board(around) => self.move_cursor_to(around),
+            Message::Help => self.open_page(PagerContent::Help),
             Message::Suggestion { cell, .. } => {
-                self.look_at(Some(cell));
+                self.move_cursor_to(Some(cell));
                 self.tell(words);
             }
             Message::Notice(_) => self.notify(words),
@@ -193,10 +193,10 @@ impl Screen {
 
     fn start_game(&mut self) {
         self.viewport = None;
-        self.look_at(None);
+        self.move_cursor_to(None);
         self.tell(String::new());
         self.playback.restart_clock();
-        if let Role::Hosted { opens_at_menu, .. } = &mut self.role
+        if let Mode::WithMenu { opens_at_menu, .. } = &mut self.role
             && std::mem::take(opens_at_menu)
             && self.game().mark_count() == 0
         {
@@ -211,7 +211,7 @@ impl Screen {
             Guidance::GameLeft => {
                 self.notify("Press u to go back to the game that you left".into())
             }
-            Guidance::AiAvailable if matches!(self.role, Role::Hosted { .. }) => {
+            Guidance::AiAvailable if matches!(self.role, Mode::WithMenu { .. }) => {
                 self.tell("Press m to play against the computer, or another game".into());
             }
             Guidance::AiAvailable => {}
@@ -225,7 +225,7 @@ impl Screen {
 
     pub(super) fn asked(&mut self, wait: Wait) {
         self.activity = Activity::Waiting(wait);
-        if wait == Wait::Leave {
+        if wait == Wait::AiGoAhead {
             self.await_move();
         }
     }
@@ -234,12 +234,12 @@ impl Screen {
     pub(super) fn answered(&mut self, activity: Activity) {
         self.activity = activity;
         self.status = "Working…".into();
-        self.news = News::default();
+        self.news = StatusMessage::default();
     }
 
     /// When the next move is to come by itself, be it an AI's or one that was wound back.
     pub(super) fn next_move_due(&self) -> Option<Instant> {
-        let ai_waits = self.activity == Activity::Waiting(Wait::Leave);
+        let ai_waits = self.activity == Activity::Waiting(Wait::AiGoAhead);
         match (&self.overlay, self.is_watched()) {
             (Some(Overlay::Menu(_)), _) | (Some(_), true) => None,
             (_, true) => self.playback.due().filter(|_| ai_waits || !self.reel.is_at_end()),
@@ -273,27 +273,27 @@ impl Screen {
             describe(&Message::Moved { player: game.mover_of(self.reel.shown() - 1), cell }, state)
         });
         let text = game.outcome().and_then(|outcome| cause(outcome, state)).or(moved);
-        self.news = News { text: text.unwrap_or_default(), ..News::default() };
+        self.news = StatusMessage { text: text.unwrap_or_default(), ..StatusMessage::default() };
     }
 
     pub(super) fn open_menu(&mut self) {
-        if let Role::Hosted { menu, .. } = self.role {
+        if let Mode::WithMenu { menu, .. } = self.role {
             self.overlay = Some(Overlay::Menu(Menu::new(menu(&self.state))));
         }
     }
 
-    pub(super) fn open_page(&mut self, topic: Topic) {
-        self.overlay = Some(Overlay::Page(Page::new(topic)));
+    pub(super) fn open_page(&mut self, topic: PagerContent) {
+        self.overlay = Some(Overlay::Pager(Pager::new(topic)));
     }
 
     /// Puts the cursor as near as the board allows to this cell, or else to the last move.
-    pub(super) fn look_at(&mut self, cell: Option<Cell>) {
+    pub(super) fn move_cursor_to(&mut self, cell: Option<Cell>) {
         self.cursor = focus(self.game(), cell);
         self.reveal = None;
     }
 
     /// The cell that Enter would mark: the cursor's or, under gravity, where a mark would land.
-    pub(super) fn aim(&self) -> Option<Cell> {
+    pub(super) fn target_cell(&self) -> Option<Cell> {
         match self.game().rules().has_gravity() {
             true => self.game().landing(self.cursor.col),
             false => Some(self.cursor),
@@ -301,20 +301,20 @@ impl Screen {
     }
 
     pub(super) fn warn(&mut self, text: impl Into<String>) {
-        self.news = News { text: text.into(), is_warning: true, pinned: false };
+        self.news = StatusMessage { text: text.into(), is_warning: true, pinned: false };
     }
 
     fn notify(&mut self, text: String) {
         if text.lines().count() > LONGEST_NEWS.0 || text.chars().count() > LONGEST_NEWS.1 {
-            self.open_page(Topic::Notice(text));
+            self.open_page(PagerContent::Notice(text));
         } else {
-            self.news = News { text, is_warning: false, pinned: true };
+            self.news = StatusMessage { text, is_warning: false, pinned: true };
         }
     }
 
     fn tell(&mut self, text: String) {
         if !self.news.pinned {
-            self.news = News { text, ..News::default() };
+            self.news = StatusMessage { text, ..StatusMessage::default() };
         }
     }
 }

@@ -18,10 +18,10 @@ use ratatui::crossterm::{cursor::Show, execute, style::ResetColor};
 use ratatui::{Frame, Terminal};
 
 use super::event::Event;
-use super::system::{self, Watch};
+use super::system::{self, SignalWatcher};
 use crate::domain::StopFlag;
 
-/// Whether a [`Fullscreen`] exists. Global, as the terminal is.
+/// Whether a [`TerminalGuard`] exists. Global, as the terminal is.
 static OPEN: AtomicBool = AtomicBool::new(false);
 
 /// Whether the terminal is taken over, which it is not while suspended or after a panic.
@@ -30,13 +30,13 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 /// The time that another thread has to act on a signal sent along with `SIGCONT`.
 const SIGNAL_LAG: Duration = Duration::from_millis(200);
 
-pub(super) struct Fullscreen {
+pub(super) struct TerminalGuard {
     /// Its destructor would print, and so panic, if the terminal has hung up.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
-    watch: Option<Watch>,
+    watch: Option<SignalWatcher>,
 }
 
-impl Fullscreen {
+impl TerminalGuard {
     /// Takes over the terminal, and from then on sends what happens at it to `events`.
     pub(super) fn open(events: &SyncSender<Event>) -> io::Result<Self> {
         let refusal = |why| Err(io::Error::other(format!("the full screen {why}")));
@@ -53,7 +53,7 @@ impl Fullscreen {
         // From here on, an early return restores the terminal.
         let mut fullscreen = Self { terminal, watch: None };
         restore_on_panic();
-        fullscreen.watch = Some(Watch::start(events)?);
+        fullscreen.watch = Some(SignalWatcher::start(events)?);
         // Started in the background, it would note the shell's own settings as the ones to restore.
         while system::is_in_background() {
             system::suspend_process();
@@ -124,7 +124,7 @@ impl Fullscreen {
     }
 }
 
-impl Drop for Fullscreen {
+impl Drop for TerminalGuard {
     fn drop(&mut self) {
         restore();
         self.watch = None;

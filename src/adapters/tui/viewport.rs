@@ -18,13 +18,13 @@ const MARGIN: i32 = 2;
 
 /// How a board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Look {
+pub(super) enum BoardStyle {
     /// Discs in an upright frame.
-    Rack,
+    Discs,
     /// With lines between the cells.
-    Ruled,
+    Grid,
     /// With a dot in each empty cell.
-    Dotted,
+    Dots,
 }
 
 /// The size of a cell in terminal columns and lines, without its rules.
@@ -32,7 +32,7 @@ pub(super) enum Look {
 pub(super) struct Scale {
     pub(super) width: u16,
     pub(super) height: u16,
-    pub(super) look: Look,
+    pub(super) look: BoardStyle,
 }
 
 impl Scale {
@@ -41,25 +41,25 @@ impl Scale {
         let narrowest = symbol_width.saturating_add(2).min(room.width.max(1));
         let scale = |look, height| Self { width: narrowest.max(2 * height + 1), height, look };
         let racks = RACK_HEIGHTS.into_iter().filter(|height| racked && narrowest < 2 * height);
-        let racks = racks.map(|height| scale(Look::Rack, height));
-        let ruled = HEIGHTS.into_iter().map(|height| scale(Look::Ruled, height));
+        let racks = racks.map(|height| scale(BoardStyle::Discs, height));
+        let ruled = HEIGHTS.into_iter().map(|height| scale(BoardStyle::Grid, height));
 
         let (rows, cols) = size.sides().unwrap_or((ENOUGH_OF_UNBOUNDED, ENOUGH_OF_UNBOUNDED));
         let fits = |scale: &Self| {
             let (down, across) = scale.capacity(room);
             down >= rows && across >= cols
         };
-        let dotted = Self { width: narrowest, height: 1, look: Look::Dotted };
+        let dotted = Self { width: narrowest, height: 1, look: BoardStyle::Dots };
         racks.chain(ruled).find(fits).unwrap_or(dotted)
     }
 
     fn gap(self) -> u16 {
-        (self.look == Look::Ruled).into()
+        (self.look == BoardStyle::Grid).into()
     }
 
     /// What the board takes besides its cells, across and down: the last rule, or a rack's foot.
     fn border(self) -> (u16, u16) {
-        (self.gap(), (self.look != Look::Dotted).into())
+        (self.gap(), (self.look != BoardStyle::Dots).into())
     }
 
     /// From one cell to the next, across and down.

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::KeyCode;
 
-use crate::adapters::tui::page::Topic;
-use crate::adapters::tui::request::{Order, Request};
-use crate::adapters::tui::screen::{Activity, News, Screen};
+use crate::adapters::tui::page::PagerContent;
+use crate::adapters::tui::request::{QueuedInput, Request};
+use crate::adapters::tui::screen::{Activity, Screen, StatusMessage};
 use crate::domain::Cell;
 
 /// How many cells a capital letter or a page key moves the cursor.
@@ -29,14 +29,14 @@ impl Screen {
             Char('L') => self.move_cursor(0, LEAP),
             PageUp | Char('K') => self.move_cursor(-LEAP, 0),
             PageDown | Char('J') => self.move_cursor(LEAP, 0),
-            Char('c' | 'C') => self.look_at(None),
+            Char('c' | 'C') => self.move_cursor_to(None),
             Char('m' | 'M') => self.open_menu(),
             Char(':') => self.typing = Some(String::new()),
-            Char('?') | KeyCode::F(1) => self.open_page(Topic::Help),
+            Char('?') | KeyCode::F(1) => self.open_page(PagerContent::Help),
             Char(digit @ '0'..='9') => return self.press_digit(digit),
             Char('q' | 'Q') => return Some(self.quit()),
             Esc if self.activity == Activity::Working => return Some(Request::Cancel),
-            Esc => self.news = News::default(),
+            Esc => self.news = StatusMessage::default(),
             Enter if by_habit => {}
             _ if self.is_replay() => {}
             _ => return self.order(code).map(Into::into),
@@ -44,23 +44,23 @@ impl Screen {
         None
     }
 
-    fn order(&self, code: KeyCode) -> Option<Order> {
+    fn order(&self, code: KeyCode) -> Option<QueuedInput> {
         use KeyCode::Char;
 
         Some(match code {
-            KeyCode::Enter | Char(' ') => Order::Play(self.cursor),
-            Char('u' | 'U') => Order::command("undo"),
-            Char('r' | 'R') => Order::command("redo"),
-            Char('t' | 'T') => Order::command("hint"),
-            Char('v' | 'V') if self.has_command("review") => Order::command("review"),
-            Char('y' | 'Y') => Order::Answer("y"),
-            Char('n' | 'N') => Order::Answer("n"),
+            KeyCode::Enter | Char(' ') => QueuedInput::Play(self.cursor),
+            Char('u' | 'U') => QueuedInput::command("undo"),
+            Char('r' | 'R') => QueuedInput::command("redo"),
+            Char('t' | 'T') => QueuedInput::command("hint"),
+            Char('v' | 'V') if self.has_command("review") => QueuedInput::command("review"),
+            Char('y' | 'Y') => QueuedInput::Answer("y"),
+            Char('n' | 'N') => QueuedInput::Answer("n"),
             _ => return None,
         })
     }
 
     pub(super) fn quit(&self) -> Request {
-        if self.is_replay() { Request::Abort } else { Order::Quit.into() }
+        if self.is_replay() { Request::Abort } else { QueuedInput::Quit.into() }
     }
 
     /// Drops a mark where one digit names each column, and otherwise starts a typed number.
@@ -70,9 +70,9 @@ impl Screen {
             return None;
         }
         let cell = Cell::new(self.cursor.row, digit as i32 - '0' as i32);
-        self.look_at(Some(cell));
+        self.move_cursor_to(Some(cell));
         self.column_typed = Some(Instant::now());
-        Some(Order::Play(cell).into())
+        Some(QueuedInput::Play(cell).into())
     }
 
     /// Whether marks fall, on a board of up to nine columns.
@@ -83,7 +83,7 @@ impl Screen {
 
     pub(super) fn click_on_board(&mut self, x: u16, y: u16) -> Option<Request> {
         self.cursor = self.column_under(x, y).or_else(|| self.viewport?.cell_at(x, y))?;
-        (!self.is_watched()).then(|| Order::Play(self.cursor).into())
+        (!self.is_watched()).then(|| QueuedInput::Play(self.cursor).into())
     }
 
     /// Under gravity the cursor follows the mouse, unless that would scroll the board from under it.
@@ -108,9 +108,9 @@ impl Screen {
     }
 
     pub(super) fn move_cursor(&mut self, rows: i32, cols: i32) {
-        self.look_at(Some(self.cursor.offset(rows, cols)));
+        self.move_cursor_to(Some(self.cursor.offset(rows, cols)));
         // On a tall board, this scrolls to where the mark will land.
-        if let Some(aim) = self.aim().filter(|_| cols != 0) {
+        if let Some(aim) = self.target_cell().filter(|_| cols != 0) {
             self.cursor = aim;
         }
     }

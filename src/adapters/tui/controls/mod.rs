@@ -10,7 +10,7 @@ use ratatui::crossterm::event::{
 };
 
 use super::request::Request;
-use super::screen::{Overlay, Screen, Target};
+use super::screen::{ClickTarget, Overlay, Screen};
 
 /// Whether it is Ctrl-C or Ctrl-D, which wait behind nothing.
 pub(super) fn is_abort(event: &Event) -> bool {
@@ -58,7 +58,7 @@ impl Screen {
         match (&self.typing, &self.overlay) {
             (Some(_), _) => self.press_while_typing(code),
             (_, Some(Overlay::Menu(_))) => self.press_in_menu(code),
-            (_, Some(Overlay::Page(_))) => self.press_on_page(code),
+            (_, Some(Overlay::Pager(_))) => self.press_on_page(code),
             (_, None) => (!self.wind(code)).then(|| self.press_on_board(code))?,
         }
     }
@@ -75,7 +75,7 @@ impl Screen {
         };
         match &mut self.overlay {
             Some(Overlay::Menu(menu)) => menu.move_choice((rows + cols) as isize),
-            Some(Overlay::Page(page)) => page.scroll(3 * rows as isize),
+            Some(Overlay::Pager(page)) => page.scroll(3 * rows as isize),
             None => self.move_cursor(rows, cols),
         }
         None
@@ -84,12 +84,12 @@ impl Screen {
     fn click(&mut self, x: u16, y: u16) -> Option<Request> {
         let target = self.targets.iter().find(|(area, _)| area.contains((x, y).into()));
         match (target.map(|&(_, target)| target), &mut self.overlay) {
-            (Some(Target::Key(code)), _) => return self.press(code),
-            (Some(Target::Option { row, option }), Some(Overlay::Menu(menu))) => {
+            (Some(ClickTarget::Key(code)), _) => return self.press(code),
+            (Some(ClickTarget::Option { row, option }), Some(Overlay::Menu(menu))) => {
                 menu.choose(row, option);
             }
-            (Some(Target::Position(moves)), None) => self.jump_to(moves),
-            (_, Some(Overlay::Page(_))) => self.overlay = None,
+            (Some(ClickTarget::Position(moves)), None) => self.jump_to(moves),
+            (_, Some(Overlay::Pager(_))) => self.overlay = None,
             (_, None) if self.typing.is_none() => return self.click_on_board(x, y),
             _ => {}
         }

@@ -5,8 +5,8 @@ use ratatui::crossterm::event::KeyCode::{
 };
 
 use crate::adapters::tui::menu::Menu;
-use crate::adapters::tui::page::Topic;
-use crate::adapters::tui::request::{Order, Request};
+use crate::adapters::tui::page::PagerContent;
+use crate::adapters::tui::request::{QueuedInput, Request};
 use crate::adapters::tui::screen::{Overlay, Screen};
 
 impl Screen {
@@ -22,7 +22,7 @@ impl Screen {
                 return None;
             }
         };
-        let choice = starts.then(|| Order::Choice(menu.command()).into());
+        let choice = starts.then(|| QueuedInput::Choice(menu.command()).into());
         self.overlay = None;
         if starts {
             self.playback.set_paused(false);
@@ -50,7 +50,7 @@ impl Screen {
     }
 
     pub(super) fn press_on_page(&mut self, code: KeyCode) -> Option<Request> {
-        let Some(Overlay::Page(page)) = &mut self.overlay else { return None };
+        let Some(Overlay::Pager(page)) = &mut self.overlay else { return None };
         let screenful = page.height.saturating_sub(1).max(1) as isize;
         let lines = match code {
             Up | Char('k') => Some(-1),
@@ -67,7 +67,7 @@ impl Screen {
         }
         // The help says that q quits. In a long text people press it to close that.
         let acts = matches!(code, Char(':' | 'm' | 'M'))
-            || matches!((code, &page.topic), (Char('q' | 'Q'), Topic::Help));
+            || matches!((code, &page.topic), (Char('q' | 'Q'), PagerContent::Help));
         self.overlay = None;
         if acts { self.press_on_board(code) } else { None }
     }

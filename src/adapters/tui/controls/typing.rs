@@ -5,8 +5,8 @@ use ratatui::crossterm::event::KeyCode;
 use crate::adapters::io::lines::MAX_LINE;
 use crate::adapters::text::printable;
 use crate::adapters::tui::menu::MENU;
-use crate::adapters::tui::request::{Order, Request};
-use crate::adapters::tui::screen::{Overlay, Role, Screen};
+use crate::adapters::tui::request::{QueuedInput, Request};
+use crate::adapters::tui::screen::{Mode, Overlay, Screen};
 use crate::domain::{Flaw, Input};
 
 impl Screen {
@@ -38,19 +38,19 @@ impl Screen {
 
     fn enter(&mut self, line: String) -> Option<Request> {
         if line.len() > MAX_LINE && !self.is_replay() {
-            return Some(Order::Command(Input::Unreadable(Flaw::TooLong)).into());
+            return Some(QueuedInput::Command(Input::Unreadable(Flaw::TooLong)).into());
         }
         let word = line.trim().to_lowercase();
         match (word.parse(), &self.role) {
             (Ok(moves), _) if self.is_watched() && moves <= self.reel.len() => self.jump_to(moves),
-            (_, Role::Hosted { .. }) if word == MENU => self.open_menu(),
-            (_, Role::Replay(_)) if matches!(&*word, "q" | "quit" | "exit") => {
+            (_, Mode::WithMenu { .. }) if word == MENU => self.open_menu(),
+            (_, Mode::Replay(_)) if matches!(&*word, "q" | "quit" | "exit") => {
                 return Some(self.quit());
             }
-            (Ok(_), _) | (_, Role::Replay(_)) if self.is_watched() => {
+            (Ok(_), _) | (_, Mode::Replay(_)) if self.is_watched() => {
                 self.warn(format!("Type the number of a move, from 0 to {}", self.reel.len()));
             }
-            _ => return Some(Order::command(line).into()),
+            _ => return Some(QueuedInput::command(line).into()),
         }
         None
     }

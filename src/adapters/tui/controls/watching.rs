@@ -14,15 +14,17 @@ impl Screen {
 
         let (watched, shown) = (self.is_watched(), self.reel.shown());
         let code = match code {
-            Left if self.arrows_wind() => Char(','),
-            Right if self.arrows_wind() => Char('.'),
+            Left if self.arrows_seek() => Char(','),
+            Right if self.arrows_seek() => Char('.'),
             Enter if watched => Char('.'),
             code => code,
         };
         match code {
-            _ if !self.can_wind() => return false,
+            _ if !self.can_seek() => return false,
             Char(',' | '<') => self.jump_to(shown.saturating_sub(1)),
-            Char('.' | '>') if self.reel.is_at_end() && self.goes_on() => self.playback.step(),
+            Char('.' | '>') if self.reel.is_at_end() && self.expects_more_moves() => {
+                self.playback.step()
+            }
             Char('.' | '>') => self.jump_to(shown + 1),
             Home => self.jump_to(0),
             End => self.jump_to(usize::MAX),
@@ -37,18 +39,18 @@ impl Screen {
     }
 
     /// Whether left and right step through the moves, having no use for the cursor.
-    pub(in crate::adapters::tui) fn arrows_wind(&self) -> bool {
+    pub(in crate::adapters::tui) fn arrows_seek(&self) -> bool {
         self.is_replay() || (self.is_watched() && !self.scrolls_sideways())
     }
 
     /// Whether more moves are to come than the reel holds.
-    pub(in crate::adapters::tui) fn goes_on(&self) -> bool {
+    pub(in crate::adapters::tui) fn expects_more_moves(&self) -> bool {
         !self.is_replay() && !self.state.game().is_over()
     }
 
     /// At the end of a game, it plays again from the start.
     fn pause_or_play(&mut self) {
-        if self.reel.is_at_end() && !self.goes_on() {
+        if self.reel.is_at_end() && !self.expects_more_moves() {
             self.jump_to(0);
         }
         self.playback.set_paused(!self.playback.paused);

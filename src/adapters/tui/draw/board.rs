@@ -7,10 +7,10 @@ use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::glyph::glyph;
 use super::text::{put, put_in_middle};
-use super::theme::{self, FAINT};
+use super::theme::{self, DIM};
 use super::{labels, rack};
 use crate::adapters::tui::screen::Screen;
-use crate::adapters::tui::viewport::{Look, Scale, Viewport};
+use crate::adapters::tui::viewport::{BoardStyle, Scale, Viewport};
 use crate::adapters::view::picture::{
     Emphasis, empty_mark, forbidden_mark, marks_outside, symbol_width,
 };
@@ -21,13 +21,13 @@ pub(super) fn draw(buffer: &mut Buffer, room: Rect, screen: &mut Screen) -> usiz
     let view = place(room, screen);
     labels::draw(buffer, room, &view, screen);
     match view.scale.look {
-        Look::Rack => rack::draw(buffer, &view, screen),
-        Look::Ruled => {
+        BoardStyle::Discs => rack::draw(buffer, &view, screen),
+        BoardStyle::Grid => {
             draw_rules(buffer, &view);
             view.visible.cells().for_each(|cell| draw_cell(buffer, &view, screen, cell));
             frame_the_aim(buffer, &view, screen);
         }
-        Look::Dotted => {
+        BoardStyle::Dots => {
             view.visible.cells().for_each(|cell| draw_cell(buffer, &view, screen, cell))
         }
     }
@@ -74,13 +74,13 @@ fn draw_rules(buffer: &mut Buffer, view: &Viewport) {
             (_, 0) => "─",
             _ => continue,
         };
-        put(buffer, spot.x, spot.y, symbol, FAINT);
+        put(buffer, spot.x, spot.y, symbol, DIM);
     }
 }
 
 fn frame_the_aim(buffer: &mut Buffer, view: &Viewport, screen: &Screen) {
     if let Some(aim) =
-        screen.aim().filter(|&aim| screen.is_playable() && view.visible.contains(aim))
+        screen.target_cell().filter(|&aim| screen.is_playable() && view.visible.contains(aim))
     {
         let cell = view.rect(aim);
         let around = Rect::new(cell.x - 1, cell.y - 1, cell.width + 2, cell.height + 2);
@@ -96,13 +96,14 @@ fn draw_cell(buffer: &mut Buffer, view: &Viewport, screen: &Screen, cell: Cell) 
     let (symbol, mut style) = match game.owner(cell) {
         Some(player) => (state.symbol(player), theme::player(player, state)),
         None if is_forbidden => (forbidden_mark(state), theme::warning().bold()),
-        None if view.scale.look == Look::Ruled => return,
-        None => (empty_mark(state), FAINT),
+        None if view.scale.look == BoardStyle::Grid => return,
+        None => (empty_mark(state), DIM),
     };
     let mut brackets = emphasis.brackets();
     // Without rules there is no room for a frame, so the cursor is drawn inside its cell.
-    let pointed_at =
-        view.scale.look == Look::Dotted && screen.is_playable() && screen.aim() == Some(cell);
+    let pointed_at = view.scale.look == BoardStyle::Dots
+        && screen.is_playable()
+        && screen.target_cell() == Some(cell);
     if pointed_at && !is_forbidden {
         style = theme::player(game.owner(cell).unwrap_or(game.to_move()), state);
     }

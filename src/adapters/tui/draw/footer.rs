@@ -14,7 +14,7 @@ use crate::adapters::tui::screen::{Activity, Screen};
 use crate::adapters::view::wording::{cell_in_words, result};
 use crate::domain::MoveError;
 
-/// News takes the last line of `room`, and grows upwards over the board if it must.
+/// StatusMessage takes the last line of `room`, and grows upwards over the board if it must.
 pub(super) fn draw_news(frame: &mut Frame, room: Rect, screen: &Screen) {
     let foul = foul_at_cursor(screen).filter(|_| !screen.news.is_warning);
     let is_warning = foul.is_some() || screen.news.is_warning;
@@ -45,7 +45,7 @@ pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen) {
         let words = format!(" {} ", printable(&result(outcome, &screen.state)));
         parts.push(Span::styled(words, style.unwrap_or_default().bold().reversed()));
     }
-    let is_moving = screen.is_watched() && (screen.goes_on() || !reel.is_at_end());
+    let is_moving = screen.is_watched() && (screen.expects_more_moves() || !reel.is_at_end());
     if !reel.is_at_end() || screen.is_replay() {
         parts.push(format!("Move {} of {}", reel.shown(), reel.len()).bold());
     } else if !(is_moving && screen.playback.paused && screen.activity != Activity::Thinking) {

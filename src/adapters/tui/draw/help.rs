@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::wrapped;
 use crate::adapters::text::{padded, printable};
-use crate::adapters::tui::screen::{Role, Screen};
+use crate::adapters::tui::screen::{Mode, Screen};
 
 type Entry<'a> = (&'a str, &'a str);
 
@@ -57,7 +57,7 @@ fn keys(screen: &Screen) -> Vec<Entry<'static>> {
     let own = if screen.is_watched() { WATCHING } else { PLAYING };
     let optional = [
         (screen.is_replay(), ("PgUp, PgDn", "ten moves back, or on")),
-        (matches!(screen.role, Role::Hosted { .. }), ("m", "the menu")),
+        (matches!(screen.role, Mode::WithMenu { .. }), ("m", "the menu")),
         (screen.has_command("review"), ("v", "review the game")),
         (!screen.is_replay(), (":", "type a command below")),
     ];

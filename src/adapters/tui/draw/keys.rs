@@ -7,7 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use crate::adapters::tui::screen::{Overlay, Role, Screen, Target};
+use crate::adapters::tui::screen::{ClickTarget, Mode, Overlay, Screen};
 
 struct Key {
     label: String,
@@ -48,7 +48,7 @@ pub(super) fn draw(frame: &mut Frame, mut area: Rect, screen: &mut Screen) {
         let place = Rect { width: area.width.min(key.width() as u16), ..area };
         let (label, does) = (format!(" {}", key.label), format!(" {}", key.does));
         frame.render_widget(Line::from(vec![label.bold(), does.dim()]), place);
-        screen.targets.extend(key.code.map(|code| (place, Target::Key(code))));
+        screen.targets.extend(key.code.map(|code| (place, ClickTarget::Key(code))));
         (area.x, area.width) = (place.right(), area.width - place.width);
     }
 }
@@ -57,20 +57,20 @@ fn keys(screen: &Screen) -> Vec<Key> {
     let quit = key(Char('q'), "quit", 0);
     let mut keys = match (&screen.typing, &screen.overlay) {
         (Some(_), _) => return vec![key(Enter, "run", 0), key(Esc, "cancel", 0)],
-        (_, Some(Overlay::Page(page))) if page.scrolls() => {
+        (_, Some(Overlay::Pager(page))) if page.scrolls() => {
             let scroll = [key(Down, "down", 0), key(Up, "up", 0), key(Char(' '), "next page", 1)];
             return scroll.into_iter().chain([key(Esc, "close", 0)]).collect();
         }
-        (_, Some(Overlay::Page(_))) => return vec![key(Esc, "close", 0)],
+        (_, Some(Overlay::Pager(_))) => return vec![key(Esc, "close", 0)],
         (_, Some(Overlay::Menu(_))) => {
             let (rows, options) = (several("↑↓", "row", 1), several("←→", "choose", 0));
             return vec![rows, options, key(Enter, "play", 0), key(Esc, "close", 2), quit];
         }
         _ if screen.is_watched() => watching(screen),
-        _ if screen.can_wind() => after_the_game(screen),
+        _ if screen.can_seek() => after_the_game(screen),
         _ => playing(screen),
     };
-    keys.extend(matches!(screen.role, Role::Hosted { .. }).then(|| key(Char('m'), "menu", 0)));
+    keys.extend(matches!(screen.role, Mode::WithMenu { .. }).then(|| key(Char('m'), "menu", 0)));
     keys.extend((!screen.is_replay()).then(|| key(Char(':'), "command", 4)));
     keys.extend([key(Char('?'), "help", 0), quit]);
     keys
@@ -97,7 +97,7 @@ fn after_the_game(screen: &Screen) -> Vec<Key> {
 }
 
 fn watching(screen: &Screen) -> Vec<Key> {
-    let has_ended = screen.reel.is_at_end() && !screen.goes_on();
+    let has_ended = screen.reel.is_at_end() && !screen.expects_more_moves();
     let space = match (has_ended, screen.playback.paused) {
         (true, _) => "replay",
         (_, true) => "play",
@@ -105,7 +105,7 @@ fn watching(screen: &Screen) -> Vec<Key> {
     };
     let step = |arrow: &str, code, does| {
         let key = key(Char(code), does, if screen.is_replay() { 1 } else { 2 });
-        if screen.arrows_wind() { Key { label: arrow.into(), ..key } } else { key }
+        if screen.arrows_seek() { Key { label: arrow.into(), ..key } } else { key }
     };
     let mut keys = vec![step("←", ',', "back"), step("→", '.', "step")];
     keys.push(key(Char(' '), space, if screen.is_replay() { 2 } else { 1 }));

@@ -4,19 +4,19 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::text::put;
-use super::theme::{self, FAINT, STRONG};
+use super::theme::{self, BOLD, DIM};
 use crate::adapters::tui::{screen::Screen, viewport::Viewport};
 use crate::domain::Cell;
 
 pub(super) fn draw(buffer: &mut Buffer, room: Rect, view: &Viewport, screen: &Screen) {
     let (notation, board) = (screen.state.notation(), screen.game().rules().size().area());
     let (cursor, corner) = (screen.cursor, view.visible.top_left());
-    let style = |current: bool| if current && screen.is_playable() { STRONG } else { FAINT };
+    let style = |current: bool| if current && screen.is_playable() { BOLD } else { DIM };
     for row in view.visible.rows() {
         let text = notation.row_label(row, board).to_string();
         let cell = view.rect(Cell::new(row, corner.col));
         let x = view.grid.x.saturating_sub(text.len() as u16 + 1);
-        let aimed_at = screen.aim().is_some_and(|aim| aim.row == row);
+        let aimed_at = screen.target_cell().is_some_and(|aim| aim.row == row);
         put(buffer, x, cell.y + cell.height / 2, &text, style(aimed_at));
     }
 

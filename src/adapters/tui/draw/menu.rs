@@ -11,9 +11,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::board::draw_symbol;
 use super::text::put;
-use super::theme::{self, FAINT, STRONG};
+use super::theme::{self, BOLD, DIM};
 use crate::adapters::tui::menu::Menu;
-use crate::adapters::tui::screen::{Overlay, Screen, Target};
+use crate::adapters::tui::screen::{ClickTarget, Overlay, Screen};
 
 const WIDEST: u16 = 74;
 
@@ -21,7 +21,7 @@ const WIDEST: u16 = 74;
 const ROW_HEIGHT: u16 = 3;
 const BANNER_HEIGHT: u16 = 5;
 
-type Targets = Vec<(Rect, Target)>;
+type Targets = Vec<(Rect, ClickTarget)>;
 
 /// Returns the heading.
 pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &mut Screen) -> String {
@@ -61,10 +61,9 @@ fn draw_banner(buffer: &mut Buffer, area: Rect) {
 
 fn draw_row(buffer: &mut Buffer, area: Rect, menu: &Menu, row: usize, targets: &mut Targets) {
     let (options, chosen) = (&menu.rows[row].options, menu.chosen[row]);
-    let (pointer, accent) =
-        if row == menu.focus { ("▸", theme::accent()) } else { (" ", STRONG) };
+    let (pointer, accent) = if row == menu.focus { ("▸", theme::accent()) } else { (" ", BOLD) };
     put(buffer, area.x, area.y, &format!(" {pointer} {}", menu.rows[row].title), accent);
-    put(buffer, area.x + 3, area.y + 2, &options[chosen].about, FAINT);
+    put(buffer, area.x + 3, area.y + 2, &options[chosen].about, DIM);
 
     let widths: Vec<_> = options.iter().map(|option| option.label.width() as u16 + 2).collect();
     let in_sight = window(&widths, chosen, area.width - 4);
@@ -72,7 +71,7 @@ fn draw_row(buffer: &mut Buffer, area: Rect, menu: &Menu, row: usize, targets: &
     let mut add = |text: &str, style, option: Option<usize>| {
         let place = Rect::new(x, area.y + 1, text.width() as u16, 1);
         put(buffer, place.x, place.y, text, style);
-        targets.extend(option.map(|option| (place, Target::Option { row, option })));
+        targets.extend(option.map(|option| (place, ClickTarget::Option { row, option })));
         x = place.right();
     };
     let before = in_sight.start.checked_sub(1);
@@ -125,7 +124,7 @@ fn draw_buttons(
         let place = Rect::new(x, area.y, text.len() as u16, 1);
         let style = if code == KeyCode::Enter { theme::accent().reversed() } else { Style::new() };
         put(buffer, place.x, place.y, &text, style);
-        targets.push((place, Target::Key(code)));
+        targets.push((place, ClickTarget::Key(code)));
         x = place.right() + 2;
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
     let [title, body, keys] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
     let heading = match screen.overlay {
         Some(Overlay::Menu(_)) => menu::draw(frame, body, screen),
-        Some(Overlay::Page(_)) => page::draw(frame, body, screen),
+        Some(Overlay::Pager(_)) => page::draw(frame, body, screen),
         None => draw_game(frame, body, screen),
     };
     let name = " Noughts ".bold().reversed();

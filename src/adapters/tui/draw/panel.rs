@@ -11,7 +11,7 @@ use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::theme;
 use crate::adapters::text::counted;
-use crate::adapters::tui::screen::{Screen, Target};
+use crate::adapters::tui::screen::{ClickTarget, Screen};
 use crate::adapters::view::picture::forbidden_mark;
 use crate::adapters::view::wording::label;
 use crate::domain::{Cell, PlayerId};
@@ -82,7 +82,7 @@ fn draw_moves(frame: &mut Frame, area: Rect, screen: &mut Screen) {
             _ => line,
         };
         frame.render_widget(line, place);
-        targets.extend(screen.can_wind().then_some((place, Target::Position(turn + 1))));
+        targets.extend(screen.can_seek().then_some((place, ClickTarget::Position(turn + 1))));
     }
     screen.targets.extend(targets);
 }

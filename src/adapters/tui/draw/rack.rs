@@ -31,7 +31,7 @@ fn draw_hole(buffer: &mut Buffer, view: &Viewport, screen: &Screen, cell: Cell) 
         let [open, close] = emphasis.brackets();
         let text = format!("{open}{}{close}", screen.state.symbol(player));
         put_in_middle(buffer, area, &text, theme::on_disc(emphasis == Emphasis::Winning));
-    } else if screen.is_playable() && screen.aim() == Some(cell) {
+    } else if screen.is_playable() && screen.target_cell() == Some(cell) {
         let ghost = theme::player(game.to_move(), &screen.state);
         for spot in area.positions() {
             if let Some(dot) = buffer.cell_mut(spot).filter(|dot| dot.symbol() == " ") {

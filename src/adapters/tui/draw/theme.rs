@@ -6,8 +6,8 @@ use ratatui::style::{Color, Style};
 
 use crate::domain::{PlayerId, SessionState};
 
-pub(super) const FAINT: Style = Style::new().dim();
-pub(super) const STRONG: Style = Style::new().bold();
+pub(super) const DIM: Style = Style::new().dim();
+pub(super) const BOLD: Style = Style::new().bold();
 
 /// The blue of a rack, from the 256 colours, which no terminal's theme turns pale.
 pub(super) const RACK: Color = Color::Indexed(19);

@@ -4,7 +4,7 @@ mod setup_menu;
 #[cfg(test)]
 mod tests;
 
-use crate::adapters::tui::{Role, TuiInput, TuiOutput, open_as};
+use crate::adapters::tui::{Mode, TuiInput, TuiOutput, open_as};
 use crate::domain::{Exit, OutputSink, PortError, Session, SessionBuilder, Status, StopFlag};
 
 /// What the screen shows first.
@@ -22,7 +22,10 @@ pub enum Opening {
 /// # Errors
 /// Without a terminal that is fit for it.
 pub fn open(opening: Opening, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
-    open_as(Role::Hosted { menu: setup_menu::rows, opens_at_menu: opening == Opening::Menu }, stop)
+    open_as(
+        Mode::WithMenu { menu: setup_menu::rows, opens_at_menu: opening == Opening::Menu },
+        stop,
+    )
 }
 
 /// Adds the menu's command, and has a game between AIs stay on show at its end.

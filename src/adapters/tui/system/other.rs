@@ -5,9 +5,9 @@ use std::sync::mpsc::SyncSender;
 
 use crate::adapters::tui::event::Event;
 
-pub(in crate::adapters::tui) struct Watch;
+pub(in crate::adapters::tui) struct SignalWatcher;
 
-impl Watch {
+impl SignalWatcher {
     pub(in crate::adapters::tui) fn start(_: &SyncSender<Event>) -> io::Result<Self> {
         Ok(Self)
     }

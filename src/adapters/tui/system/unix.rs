@@ -22,13 +22,13 @@ static UNWATCHED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
 });
 
 /// Reports hang-ups and job control, until it is dropped.
-pub(in crate::adapters::tui) struct Watch {
+pub(in crate::adapters::tui) struct SignalWatcher {
     signals: Handle,
     /// Closing this ends the wait for a hang-up.
     _open: io::PipeWriter,
 }
 
-impl Watch {
+impl SignalWatcher {
     pub(in crate::adapters::tui) fn start(events: &SyncSender<Event>) -> io::Result<Self> {
         let ((closed, _open), mut signals) = (io::pipe()?, Signals::new([SIGTSTP, SIGCONT])?);
         let watch = Self { signals: signals.handle(), _open };
@@ -44,7 +44,7 @@ impl Watch {
     }
 }
 
-impl Drop for Watch {
+impl Drop for SignalWatcher {
     fn drop(&mut self) {
         UNWATCHED.store(true, Ordering::SeqCst);
         self.signals.close();

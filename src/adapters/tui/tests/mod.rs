@@ -9,7 +9,7 @@ use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
 use super::draw::draw;
 use super::event::{Update, Wait};
 use super::request::Request;
-use super::screen::{Activity, Role, Screen};
+use super::screen::{Activity, Mode, Screen};
 use super::{MenuOption, MenuRow};
 use crate::domain::{
     Message, OutputSink, PortError, Preset, Seat, Session, SessionBuilder, SessionState, Status,
@@ -22,7 +22,7 @@ impl OutputSink for Screen {
     }
 }
 
-struct Bench(Session<(), Screen>);
+struct Harness(Session<(), Screen>);
 
 fn long_menu(_: &SessionState) -> Vec<MenuRow> {
     let option = |n| MenuOption { label: format!("{n} 世界"), about: "x".repeat(99), word: n };
@@ -33,17 +33,17 @@ fn long_menu(_: &SessionState) -> Vec<MenuRow> {
     vec![row(0), row(50), row(99)]
 }
 
-impl Bench {
+impl Harness {
     fn new(builder: SessionBuilder) -> Self {
         Self::between(["X", "O"], builder)
     }
 
     fn between(symbols: [&str; 2], builder: SessionBuilder) -> Self {
         let builder = symbols.iter().fold(builder, |all, &it| all.add_player(it, Seat::human()));
-        let screen = Screen::new(Role::Hosted { menu: long_menu, opens_at_menu: false });
-        let mut bench = Self(builder.build((), screen).unwrap());
-        bench.settle();
-        bench
+        let screen = Screen::new(Mode::WithMenu { menu: long_menu, opens_at_menu: false });
+        let mut harness = Self(builder.build((), screen).unwrap());
+        harness.settle();
+        harness
     }
 
     fn of(preset: Preset) -> Self {
