@@ -1,3 +1,139 @@
-//! Shows a saved game move by move.
+//! Replays a saved game at the console: asks the viewer where to go, and shows that position.
 
-pub use crate::app::replay::*;
+use std::io::Write;
+use std::str::FromStr;
+
+pub use crate::app::replay::Timeline;
+use crate::domain::{
+    Exit, Game, Input, InputSource, Message, OutputSink, Player, PortError, Prompt, SessionState,
+};
+
+/// Shows the game in `record` on `output`, from its start. At each position, `next_step` is given
+/// the number of moves shown, and says where to go.
+///
+/// # Errors
+/// If `next_step` or `output` fails.
+pub fn replay(
+    record: &SessionState,
+    mut next_step: impl FnMut(usize) -> Result<Step, PortError>,
+    mut output: impl OutputSink,
+) -> Result<(), PortError> {
+    let mut timeline = Timeline::new(record.game().clone());
+    timeline.seek(0);
+    let mut messages = vec![Message::GameStarted];
+    loop {
+        show_position(&timeline, &messages, record, &mut output)?;
+        let shown = timeline.shown();
+        messages = match next_step(shown)? {
+            Step::Stop => break,
+            Step::Next => {
+                let Some(&cell) = record.game().moves().get(shown) else { break };
+                timeline.seek(shown + 1);
+                vec![Message::Moved { player: timeline.game().mover_of(shown), cell }]
+            }
+            Step::Back => jump(&mut timeline, shown.saturating_sub(1)),
+            Step::To(count) => jump(&mut timeline, count),
+        };
+    }
+    output.emit(&Message::Goodbye(Exit::Completed), &state_with(timeline.game().clone(), record)?)
+}
+
+/// Seeks to the position after `count` moves, and returns the messages that present it.
+fn jump(timeline: &mut Timeline, count: usize) -> Vec<Message> {
+    timeline.seek(count);
+    let notice = format!("After move {} of {}", timeline.shown(), timeline.move_count());
+    vec![Message::Notice(notice), Message::Board(None)]
+}
+
+/// Emits `messages` for the position at the cursor. After the last move, it adds the result.
+fn show_position(
+    timeline: &Timeline,
+    messages: &[Message],
+    record: &SessionState,
+    output: &mut impl OutputSink,
+) -> Result<(), PortError> {
+    // As in live play, the last board is drawn before a resignation or a forfeit takes effect.
+    let mut game = timeline.game().clone();
+    game.rewind(timeline.shown());
+    let state = state_with(game, record)?;
+    for message in messages {
+        output.emit(message, &state)?;
+    }
+    if timeline.is_at_end() {
+        let result = match timeline.game().outcome() {
+            Some(outcome) => Message::GameOver(outcome.clone()),
+            None => Message::Notice("The game stops here, unfinished".into()),
+        };
+        output.emit(&result, &state_with(timeline.game().clone(), record)?)?;
+    }
+    Ok(())
+}
+
+/// The state that a sink needs to word `game`, with the players' labels and notation of `record`.
+fn state_with(game: Game, record: &SessionState) -> Result<SessionState, PortError> {
+    let by_label = |player: &Player| Player::human(player.symbol()).with_name(player.label());
+    let players = record.players().iter().map(by_label).collect();
+    let state =
+        SessionState::new(game, players).map_err(|error| PortError::Failed(error.into()))?;
+    Ok(state.with_notation(record.notation()))
+}
+
+/// Asks the viewer where to go from the position after `shown` moves, until the answer is a
+/// [`Step`]. The end of input is [`Step::Stop`].
+///
+/// # Errors
+/// If `keyboard` or `screen` fails.
+pub fn ask_step(
+    record: &SessionState,
+    shown: usize,
+    keyboard: &mut impl InputSource,
+    mut screen: impl Write,
+) -> Result<Step, PortError> {
+    let total = record.game().moves().len();
+    let enter_does = match shown < total {
+        true => format!("shows move {} of {total}", shown + 1),
+        false => "leaves".into(),
+    };
+    loop {
+        write!(screen, "Enter {enter_does}, b goes back, a number jumps, q stops: ")?;
+        screen.flush()?;
+        // No `Prompt` stands for this question, and the console's reader ignores the prompt.
+        let answer = keyboard.read(Prompt::PlayAgain, record)?;
+        if answer == Input::End {
+            writeln!(screen)?;
+            return Ok(Step::Stop);
+        }
+        match answer.text().map(str::parse) {
+            Some(Ok(step)) => return Ok(step),
+            _ => writeln!(screen, "Press Enter, or type b, a number from 0 to {total}, end or q")?,
+        }
+    }
+}
+
+/// Where the viewer wants to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// One move forward. After the last move, this ends the replay.
+    Next,
+    /// One move back.
+    Back,
+    /// To the position after this number of moves, or to the last one if the game is shorter.
+    To(usize),
+    /// Out of the replay.
+    Stop,
+}
+
+impl FromStr for Step {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        Ok(match text.trim().to_lowercase().as_str() {
+            "" | "n" | "next" | "redo" => Self::Next,
+            "b" | "back" | "undo" => Self::Back,
+            "s" | "start" => Self::To(0),
+            "e" | "end" => Self::To(usize::MAX),
+            "q" | "quit" | "exit" => Self::Stop,
+            number => Self::To(number.parse().or(Err(()))?),
+        })
+    }
+}

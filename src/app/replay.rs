@@ -1,126 +1,114 @@
-//! Shows a saved game move by move, by feeding its moves to a session.
+//! A cursor over a game's moves, for stepping back and forth through them.
 
-use std::str::FromStr;
+use std::collections::VecDeque;
 
-use crate::domain::{
-    CommandRow, Effect, Exit, Keyword, Message, OutputSink, PortError, Seat, Session,
-    SessionBuilder, SessionState,
-};
+use crate::domain::{Cell, Ending, Game};
 
-/// The line by which the recording asks for the game's ending, if it was cut short.
-const END: &str = "end";
-
-/// Where a viewer wants to go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// To the next move or, after the last, away.
-    Next,
-    /// To the move before.
-    Back,
-    /// To the position after so many moves, or else the last one.
-    To(usize),
-    /// Away.
-    Stop,
+/// A game's moves, with a cursor that says how many of them are shown.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    /// The position at the cursor.
+    game: Game,
+    /// The moves after the cursor, in order.
+    later_moves: VecDeque<Cell>,
+    /// How the game was cut short, if it was. It applies only after the last move.
+    ending: Option<Ending>,
 }
 
-/// An empty line is the next move.
-impl FromStr for Step {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        Ok(match text.trim().to_lowercase().as_str() {
-            "" | "n" | "next" | "redo" => Self::Next,
-            "b" | "back" | "undo" => Self::Back,
-            "s" | "start" => Self::To(0),
-            "e" | "end" => Self::To(usize::MAX),
-            "q" | "quit" | "exit" => Self::Stop,
-            number => Self::To(number.parse().or(Err(()))?),
-        })
+impl Timeline {
+    /// Starts with the cursor after the last move of `game`.
+    pub fn new(game: Game) -> Self {
+        Self { ending: game.ending().cloned(), game, later_moves: VecDeque::new() }
     }
-}
 
-/// Replays the state's game into `output`. At each position `ask` is told how many moves are on
-/// show, and says where to go. Every seat is played from the record, so no strategy is started.
-///
-/// # Errors
-/// If `ask` or the output fails.
-pub fn replay(
-    record: &SessionState,
-    mut ask: impl FnMut(usize) -> Result<Step, PortError>,
-    output: impl OutputSink,
-) -> Result<(), PortError> {
-    let moves = record.game().moves();
-    let mut session = show_from(0, record, Spectator { output, landing: None })?;
-    loop {
-        let shown = session.state().game().moves().len();
-        if shown == moves.len() && !session.state().game().is_over() {
-            session.submit(END)?;
+    /// The position at the cursor.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The number of moves before the cursor.
+    pub fn shown(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    /// The number of moves, shown or not.
+    pub fn move_count(&self) -> usize {
+        self.shown() + self.later_moves.len()
+    }
+
+    /// Whether every move is shown.
+    pub fn is_at_end(&self) -> bool {
+        self.later_moves.is_empty()
+    }
+
+    /// Every move, shown or not.
+    pub fn moves(&self) -> impl Iterator<Item = Cell> {
+        self.game.moves().iter().chain(&self.later_moves).copied()
+    }
+
+    /// Appends a legal move. A cursor that was at the end follows it, and any other stays put.
+    pub fn push(&mut self, cell: Cell) {
+        let was_at_end = self.is_at_end();
+        self.later_moves.push_back(cell);
+        if was_at_end {
+            self.seek(usize::MAX);
         }
-        let target = match (ask(shown)?, moves.get(shown)) {
-            (Step::Next, Some(&cell)) => {
-                session.submit(cell)?;
-                continue;
-            }
-            (Step::Next | Step::Stop, _) => break,
-            (Step::Back, _) => shown.saturating_sub(1),
-            (Step::To(target), _) => target.min(moves.len()),
-        };
-        let ((), spectator) = session.into_ports();
-        let landing = Some(format!("After move {target} of {}", moves.len()));
-        session = show_from(target, record, Spectator { landing, ..spectator })?;
     }
-    let state = session.state().clone();
-    session.output_mut().emit(&Message::Goodbye(Exit::Completed), &state)
-}
 
-/// Replays the state's game on the full screen, until the user quits or `stop` is raised.
-///
-/// # Errors
-/// Without a terminal that is fit for it.
-#[cfg(feature = "tui")]
-pub fn replay_full_screen(
-    record: SessionState,
-    stop: crate::domain::StopFlag,
-) -> Result<(), PortError> {
-    crate::adapters::tui::show_replay(record, stop)
-}
-
-/// Starts a session at the position after so many moves.
-fn show_from<O: OutputSink>(
-    moves: usize,
-    record: &SessionState,
-    output: O,
-) -> Result<Session<(), O>, PortError> {
-    let mut game = record.game().clone();
-    game.rewind(moves);
-    let mut builder = SessionBuilder::resume(game).with_notation(record.notation());
-    for player in record.players() {
-        builder = builder.add_player(player.symbol(), Seat::human().with_name(player.label()));
-    }
-    let unfinished = "The game stops here, unfinished".to_owned();
-    let ending = record.game().ending().cloned().map_or(Effect::Say(unfinished), Effect::End);
-    let builder = builder.add_command(CommandRow::new(Keyword::new([END]), ending));
-    let mut session = builder.build((), output).map_err(|error| PortError::Failed(error.into()))?;
-    session.advance()?;
-    Ok(session)
-}
-
-/// Leaves out what is said to players, since nobody is playing.
-struct Spectator<O> {
-    output: O,
-    /// After a jump, what to say in place of introducing the game again.
-    landing: Option<String>,
-}
-
-impl<O: OutputSink> OutputSink for Spectator<O> {
-    fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        match (message, &self.landing) {
-            (Message::Instructions | Message::Prompt(_) | Message::Score, _) => Ok(()),
-            (Message::GameStarted, Some(landing)) => {
-                self.output.emit(&Message::Notice(landing.clone()), state)?;
-                self.output.emit(&Message::Board(None), state)
-            }
-            _ => self.output.emit(message, state),
+    /// Shows the first `count` moves, or all of them if there are fewer.
+    pub fn seek(&mut self, count: usize) {
+        while self.shown() > count
+            && let Some(cell) = self.game.undo()
+        {
+            self.later_moves.push_front(cell);
         }
+        // Each move, and the ending, was accepted before in the same position. The only refusal
+        // is of an ending that is in place already.
+        while self.shown() < count
+            && let Some(cell) = self.later_moves.pop_front()
+        {
+            let _ = self.game.play(cell);
+        }
+        if self.is_at_end()
+            && let Some(ending) = &self.ending
+        {
+            let _ = self.game.end(ending.clone());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Timeline;
+    use crate::domain::{Cell, Ending, Game, PlayerId, Rules};
+
+    fn two_moves() -> Game {
+        let mut game = Game::new(Rules::default());
+        game.play(Cell::new(1, 1)).unwrap();
+        game.play(Cell::new(2, 2)).unwrap();
+        game
+    }
+
+    #[test]
+    fn a_resignation_shows_only_after_the_last_move() {
+        let mut game = two_moves();
+        game.end(Ending::Resignation(PlayerId::FIRST)).unwrap();
+        let mut timeline = Timeline::new(game.clone());
+        timeline.seek(1);
+        assert_eq!((timeline.shown(), timeline.move_count()), (1, 2));
+        assert!(!timeline.game().is_over());
+        timeline.seek(99);
+        assert_eq!(timeline.game(), &game);
+    }
+
+    #[test]
+    fn only_a_cursor_at_the_end_follows_a_new_move() {
+        let mut timeline = Timeline::new(two_moves());
+        timeline.push(Cell::new(3, 3));
+        assert_eq!(timeline.shown(), 3);
+        timeline.seek(0);
+        timeline.push(Cell::new(1, 2));
+        assert_eq!(timeline.shown(), 0);
+        assert_eq!(timeline.moves().last(), Some(Cell::new(1, 2)));
     }
 }

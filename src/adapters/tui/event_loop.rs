@@ -160,7 +160,7 @@ impl EventLoop {
         if prompt.is_some() || (ai_waits && (self.screen.is_watched() || self.ahead.has_choice())) {
             while let Some(order) = self.ahead.pop() {
                 let is_move = matches!(order, QueuedInput::Play(_));
-                if let Some(input) = order.input_for(prompt, self.screen.reel.game()) {
+                if let Some(input) = order.input_for(prompt, self.screen.timeline.game()) {
                     self.screen.answered(if is_move {
                         Activity::Moving
                     } else {

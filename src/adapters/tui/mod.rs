@@ -11,7 +11,6 @@ mod menu;
 mod page;
 mod playback;
 mod ports;
-mod reel;
 mod request;
 mod screen;
 mod system;

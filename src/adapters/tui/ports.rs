@@ -45,11 +45,12 @@ pub fn open_tui(stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
 
 pub(crate) fn open_as(role: Mode, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
     let ((events, inbox), (reply, replies)) = (sync_channel(BACKLOG), channel());
+    let paces_ai = matches!(role, Mode::WithMenu { .. });
     let terminal = TerminalGuard::open(&events)?;
     let pump = EventLoop::new(Screen::new(role), terminal, reply, stop.clone());
     let thread = thread::Builder::new().spawn(move || pump.run(inbox))?;
     let link = Arc::new(Link { events, stop, thread: Some(thread) });
-    Ok((TuiInput { link: Arc::clone(&link), replies }, TuiOutput(link)))
+    Ok((TuiInput { link: Arc::clone(&link), replies, paces_ai }, TuiOutput(link)))
 }
 
 /// Shows the state's game from its start, until the user quits or `stop` is raised.
@@ -63,14 +64,10 @@ pub(crate) fn show_replay(state: SessionState, stop: StopFlag) -> Result<(), Por
 pub struct TuiInput {
     link: Arc<Link>,
     replies: Receiver<Reply>,
+    paces_ai: bool,
 }
 
 impl TuiInput {
-    /// Waits until an AI may move, or returns a command that is to run first.
-    pub(crate) fn before_ai_moves(&self) -> Result<Option<Input>, PortError> {
-        self.wait_for(Wait::AiGoAhead)
-    }
-
     fn wait_for(&self, wait: Wait) -> Reply {
         self.link.send(Event::Asked(wait))?;
         self.replies.recv().unwrap_or(Ok(None))
@@ -80,6 +77,10 @@ impl TuiInput {
 impl InputSource for TuiInput {
     fn read(&mut self, prompt: Prompt, _: &SessionState) -> Result<Input, PortError> {
         Ok(self.wait_for(Wait::Input(prompt))?.unwrap_or(Input::End))
+    }
+
+    fn read_before_ai_move(&mut self, _: &SessionState) -> Result<Option<Input>, PortError> {
+        if self.paces_ai { self.wait_for(Wait::AiGoAhead) } else { Ok(None) }
     }
 }
 

@@ -9,10 +9,10 @@ use super::event::{Update, Wait};
 use super::menu::{Menu, MenuRow};
 use super::page::{Pager, PagerContent};
 use super::playback::Playback;
-use super::reel::Timeline;
 use super::viewport::Viewport;
 use crate::adapters::view::picture::focus;
 use crate::adapters::view::wording::{cause, describe};
+use crate::app::replay::Timeline;
 use crate::domain::{Cell, Game, Guidance, Message, Player, Prompt, SessionState};
 
 /// A notice of more lines or characters than these gets a page to itself.
@@ -70,7 +70,7 @@ pub(super) struct Screen {
     pub(super) role: Mode,
     /// For the players, the score and the commands. Its game may be some moves behind.
     pub(super) state: SessionState,
-    pub(super) reel: Timeline,
+    pub(super) timeline: Timeline,
     pub(super) playback: Playback,
     pub(super) activity: Activity,
     /// Whose turn it is, who is thinking, or the open question.
@@ -98,7 +98,7 @@ impl Screen {
         };
         let mut screen = Self {
             role,
-            reel: Timeline::new(state.game().clone()),
+            timeline: Timeline::new(state.game().clone()),
             cursor: state.game().rules().size().centre(),
             state,
             playback: Playback::new(),
@@ -121,7 +121,7 @@ impl Screen {
 
     /// The position on show.
     pub(super) fn game(&self) -> &Game {
-        self.reel.game()
+        self.timeline.game()
     }
 
     pub(super) fn is_replay(&self) -> bool {
@@ -153,7 +153,7 @@ impl Screen {
 
     pub(super) fn apply(&mut self, Update { message, words, state }: Update) {
         if let Some(state) = state {
-            self.reel = Timeline::new(state.game().clone());
+            self.timeline = Timeline::new(state.game().clone());
             self.state = state;
         }
         match message {
@@ -162,9 +162,9 @@ impl Screen {
             Message::Prompt(_) => self.status = words,
             Message::Thinking(_) => (self.status, self.activity) = (words, Activity::Thinking),
             Message::Moved { cell, .. } => {
-                self.reel.push(cell);
+                self.timeline.push(cell);
                 self.playback.restart_clock();
-                if self.reel.is_at_end() {
+                if self.timeline.is_at_end() {
                     // A move that was pointed at was in sight, and the cursor may have gone on.
                     self.reveal = Some(cell).filter(|_| self.activity != Activity::Moving);
                     self.tell(words);
@@ -219,7 +219,7 @@ impl Screen {
     }
 
     fn await_move(&mut self) {
-        let mover = self.state.game().mover_of(self.reel.len());
+        let mover = self.state.game().mover_of(self.timeline.move_count());
         self.status = format!("Player {} to move", self.state.symbol(mover));
     }
 
@@ -242,7 +242,7 @@ impl Screen {
         let ai_waits = self.activity == Activity::Waiting(Wait::AiGoAhead);
         match (&self.overlay, self.is_watched()) {
             (Some(Overlay::Menu(_)), _) | (Some(_), true) => None,
-            (_, true) => self.playback.due().filter(|_| ai_waits || !self.reel.is_at_end()),
+            (_, true) => self.playback.due().filter(|_| ai_waits || !self.timeline.is_at_end()),
             (_, false) => ai_waits.then(Instant::now),
         }
     }
@@ -250,10 +250,10 @@ impl Screen {
     /// Shows the next move, or returns true if an AI has yet to make it.
     pub(super) fn make_next_move(&mut self) -> bool {
         self.playback.take_step();
-        let is_new = self.reel.is_at_end();
+        let is_new = self.timeline.is_at_end();
         match is_new {
             true => self.activity = Activity::Thinking,
-            false => self.wind_to(self.reel.shown() + 1),
+            false => self.wind_to(self.timeline.shown() + 1),
         }
         is_new
     }
@@ -265,12 +265,15 @@ impl Screen {
     }
 
     fn wind_to(&mut self, moves: usize) {
-        self.reel.seek(moves);
+        self.timeline.seek(moves);
         self.playback.restart_clock();
-        let (game, state) = (self.reel.game(), &self.state);
+        let (game, state) = (self.timeline.game(), &self.state);
         self.reveal = game.last_move();
         let moved = game.last_move().map(|cell| {
-            describe(&Message::Moved { player: game.mover_of(self.reel.shown() - 1), cell }, state)
+            describe(
+                &Message::Moved { player: game.mover_of(self.timeline.shown() - 1), cell },
+                state,
+            )
         });
         let text = game.outcome().and_then(|outcome| cause(outcome, state)).or(moved);
         self.news = StatusMessage { text: text.unwrap_or_default(), ..StatusMessage::default() };

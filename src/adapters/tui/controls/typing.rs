@@ -42,13 +42,18 @@ impl Screen {
         }
         let word = line.trim().to_lowercase();
         match (word.parse(), &self.role) {
-            (Ok(moves), _) if self.is_watched() && moves <= self.reel.len() => self.jump_to(moves),
+            (Ok(moves), _) if self.is_watched() && moves <= self.timeline.move_count() => {
+                self.jump_to(moves)
+            }
             (_, Mode::WithMenu { .. }) if word == MENU => self.open_menu(),
             (_, Mode::Replay(_)) if matches!(&*word, "q" | "quit" | "exit") => {
                 return Some(self.quit());
             }
             (Ok(_), _) | (_, Mode::Replay(_)) if self.is_watched() => {
-                self.warn(format!("Type the number of a move, from 0 to {}", self.reel.len()));
+                self.warn(format!(
+                    "Type the number of a move, from 0 to {}",
+                    self.timeline.move_count()
+                ));
             }
             _ => return Some(QueuedInput::command(line).into()),
         }

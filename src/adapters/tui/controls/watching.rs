@@ -12,7 +12,7 @@ impl Screen {
     pub(super) fn wind(&mut self, code: KeyCode) -> bool {
         use KeyCode::{Char, End, Enter, Home, Left, PageDown, PageUp, Right};
 
-        let (watched, shown) = (self.is_watched(), self.reel.shown());
+        let (watched, shown) = (self.is_watched(), self.timeline.shown());
         let code = match code {
             Left if self.arrows_seek() => Char(','),
             Right if self.arrows_seek() => Char('.'),
@@ -22,7 +22,7 @@ impl Screen {
         match code {
             _ if !self.can_seek() => return false,
             Char(',' | '<') => self.jump_to(shown.saturating_sub(1)),
-            Char('.' | '>') if self.reel.is_at_end() && self.expects_more_moves() => {
+            Char('.' | '>') if self.timeline.is_at_end() && self.expects_more_moves() => {
                 self.playback.step()
             }
             Char('.' | '>') => self.jump_to(shown + 1),
@@ -43,14 +43,14 @@ impl Screen {
         self.is_replay() || (self.is_watched() && !self.scrolls_sideways())
     }
 
-    /// Whether more moves are to come than the reel holds.
+    /// Whether more moves are to come than the timeline holds.
     pub(in crate::adapters::tui) fn expects_more_moves(&self) -> bool {
         !self.is_replay() && !self.state.game().is_over()
     }
 
     /// At the end of a game, it plays again from the start.
     fn pause_or_play(&mut self) {
-        if self.reel.is_at_end() && !self.expects_more_moves() {
+        if self.timeline.is_at_end() && !self.expects_more_moves() {
             self.jump_to(0);
         }
         self.playback.set_paused(!self.playback.paused);

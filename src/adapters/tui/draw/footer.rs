@@ -38,16 +38,16 @@ fn foul_at_cursor(screen: &Screen) -> Option<String> {
 }
 
 pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen) {
-    let (game, reel) = (screen.game(), &screen.reel);
+    let (game, timeline) = (screen.game(), &screen.timeline);
     let mut parts = Vec::new();
     if let Some(outcome) = game.outcome() {
         let style = game.winner().map(|winner| theme::player(winner, &screen.state));
         let words = format!(" {} ", printable(&result(outcome, &screen.state)));
         parts.push(Span::styled(words, style.unwrap_or_default().bold().reversed()));
     }
-    let is_moving = screen.is_watched() && (screen.expects_more_moves() || !reel.is_at_end());
-    if !reel.is_at_end() || screen.is_replay() {
-        parts.push(format!("Move {} of {}", reel.shown(), reel.len()).bold());
+    let is_moving = screen.is_watched() && (screen.expects_more_moves() || !timeline.is_at_end());
+    if !timeline.is_at_end() || screen.is_replay() {
+        parts.push(format!("Move {} of {}", timeline.shown(), timeline.move_count()).bold());
     } else if !(is_moving && screen.playback.paused && screen.activity != Activity::Thinking) {
         parts.push(screen.status.as_str().bold());
     }

@@ -97,7 +97,7 @@ fn after_the_game(screen: &Screen) -> Vec<Key> {
 }
 
 fn watching(screen: &Screen) -> Vec<Key> {
-    let has_ended = screen.reel.is_at_end() && !screen.expects_more_moves();
+    let has_ended = screen.timeline.is_at_end() && !screen.expects_more_moves();
     let space = match (has_ended, screen.playback.paused) {
         (true, _) => "replay",
         (_, true) => "play",

@@ -111,8 +111,8 @@ fn draw_buttons(
     menu: &Menu,
     targets: &mut Targets,
 ) {
-    let is_under_way =
-        screen.state.game().mark_count() + screen.reel.len() > 0 && !screen.state.game().is_over();
+    let is_under_way = screen.state.game().mark_count() + screen.timeline.move_count() > 0
+        && !screen.state.game().is_over();
     let buttons: &[_] = match (is_under_way, screen.menu_starts_a_game(menu)) {
         (false, _) => &[("Play", KeyCode::Enter)],
         (true, true) => &[("New game", KeyCode::Enter), ("Esc: carry on", KeyCode::Esc)],

@@ -67,18 +67,20 @@ fn tallies(screen: &Screen) -> Vec<(Line<'_>, Option<u64>)> {
 
 /// The latest moves or, in a game that has been wound back, those around the one on show.
 fn draw_moves(frame: &mut Frame, area: Rect, screen: &mut Screen) {
-    let (reel, lines) = (&screen.reel, usize::from(area.height));
-    let first =
-        reel.shown().saturating_sub(lines.div_ceil(2)).min(reel.len().saturating_sub(lines));
-    let digits = reel.len().to_string().len();
+    let (timeline, lines) = (&screen.timeline, usize::from(area.height));
+    let first = timeline
+        .shown()
+        .saturating_sub(lines.div_ceil(2))
+        .min(timeline.move_count().saturating_sub(lines));
+    let digits = timeline.move_count().to_string().len();
     let mut targets = Vec::new();
-    for ((turn, cell), place) in reel.moves().enumerate().skip(first).zip(area.rows()) {
+    for ((turn, cell), place) in timeline.moves().enumerate().skip(first).zip(area.rows()) {
         let number = format!(" {:digits$} ", turn + 1).dim();
-        let mover = symbol(screen, reel.game().mover_of(turn));
+        let mover = symbol(screen, timeline.game().mover_of(turn));
         let line = Line::from(vec![number, mover, format!(" {}", name(screen, cell)).into()]);
         let line = match turn + 1 {
-            later if later > reel.shown() => line.dim(),
-            shown if shown == reel.shown() && !reel.is_at_end() => line.reversed(),
+            later if later > timeline.shown() => line.dim(),
+            shown if shown == timeline.shown() && !timeline.is_at_end() => line.reversed(),
             _ => line,
         };
         frame.render_widget(line, place);

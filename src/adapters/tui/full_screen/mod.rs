@@ -5,7 +5,7 @@ mod setup_menu;
 mod tests;
 
 use crate::adapters::tui::{Mode, TuiInput, TuiOutput, open_as};
-use crate::domain::{Exit, OutputSink, PortError, Session, SessionBuilder, Status, StopFlag};
+use crate::domain::{PortError, SessionBuilder, SessionState, StopFlag};
 
 /// What the screen shows first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub enum Opening {
 }
 
 /// Takes over the terminal, as [`open_tui`](crate::adapters::open_tui) does, for a session that is
-/// to be built by [`prepare`] and driven by [`run`].
+/// to be built by [`prepare`].
 ///
 /// # Errors
 /// Without a terminal that is fit for it.
@@ -33,22 +33,10 @@ pub fn prepare(builder: SessionBuilder) -> SessionBuilder {
     builder.add_command(setup_menu::command()).attended()
 }
 
-/// As [`Session::run`], but each move of an AI waits for the screen's leave.
+/// Shows the game in `record` from its start, until the user quits or `stop` is raised.
 ///
 /// # Errors
-/// As soon as a port fails.
-pub fn run(session: &mut Session<TuiInput, impl OutputSink>) -> Result<Exit, PortError> {
-    session.advance()?;
-    loop {
-        let (state, game) = (session.state(), session.state().game());
-        let ai_is_next = !game.is_over() && !state.players()[game.to_move().index()].is_human();
-        match session.status() {
-            Status::Ended(exit) => return Ok(exit),
-            Status::Ready if ai_is_next => match session.input().before_ai_moves()? {
-                Some(command) => session.submit(command).map(drop),
-                None => session.advance().map(drop),
-            },
-            _ => session.step().map(drop),
-        }?;
-    }
+/// Without a terminal that is fit for it.
+pub fn replay(record: SessionState, stop: StopFlag) -> Result<(), PortError> {
+    super::show_replay(record, stop)
 }

@@ -93,7 +93,7 @@ fn only_a_finished_game_is_wound_back_and_that_changes_nothing() {
     let mut harness = Harness::of(Preset::TicTacToe);
     harness.enter(&["1 1", "2 2"]);
     harness.type_in(",");
-    assert!(harness.screen().reel.is_at_end());
+    assert!(harness.screen().timeline.is_at_end());
 
     harness.enter(&["resign"]);
     harness.type_in(",");
