@@ -1,4 +1,4 @@
-//! Everything that wakes the screen's thread.
+//! The events that wake the screen's thread. They come from the session, the keyboard and signals.
 
 use std::io;
 
@@ -9,28 +9,37 @@ use crate::domain::{Message, Prompt, SessionState};
 
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has hang-ups and job control"))]
 pub(super) enum Event {
+    /// A key, the mouse, a paste or a resize.
     Terminal(io::Result<event::Event>),
+    /// The session has emitted a message.
     Update(Box<Update>),
-    Asked(Wait),
-    /// The process has been told to stop until it is continued.
+    /// The session is blocked until it gets a reply.
+    Waiting(Wait),
+    /// `SIGTSTP`: the process is asked to suspend itself.
     Suspended,
+    /// `SIGCONT`: the process runs again.
     Continued,
+    /// The terminal has gone away.
     HungUp,
+    /// Both ports have been dropped.
     Close,
 }
 
 /// What the session is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Wait {
+    /// An answer to this prompt.
     Input(Prompt),
-    /// Leave for an AI to move, or else a command to run first.
+    /// Permission for an AI to move, or else a command to run first.
     AiGoAhead,
 }
 
-/// A message, its words, and the state where the message alone does not say what changed.
+/// A message from the session, packed for the screen's thread.
 pub(super) struct Update {
     pub(super) message: Message,
-    pub(super) words: String,
+    /// The message as the console words it.
+    pub(super) text: String,
+    /// The new state, if the message alone does not say what changed.
     pub(super) state: Option<SessionState>,
 }
 
@@ -38,10 +47,13 @@ impl Update {
     pub(super) fn new(message: &Message, state: &SessionState) -> Self {
         use Message::{GameOver, GameStarted, Redone, Seated, Undone};
 
-        // The screen follows plain moves by itself, which spares a copy of the game for each.
-        let jumped =
+        // The screen plays an ordinary move on its own game, which saves copying the state.
+        let needs_state =
             matches!(message, GameStarted | Undone(_) | Redone(_) | Seated(_) | GameOver(_));
-        let (words, state) = (describe(message, state), jumped.then(|| state.clone()));
-        Self { message: message.clone(), words, state }
+        Self {
+            message: message.clone(),
+            text: describe(message, state),
+            state: needs_state.then(|| state.clone()),
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! The screen's thread: it sleeps until something happens or is due, and serves the session.
+//! The screen's thread. It sleeps until an event arrives or a timer is due, and replies to the
+//! session when that is waiting.
 
 use std::collections::VecDeque;
 use std::io;
@@ -8,24 +9,24 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event;
 
-use super::controls::is_abort;
+use super::controls::{self, Action};
 use super::draw::draw;
 use super::event::{Event, Wait};
-use super::input_queue::InputQueue;
-use super::request::{QueuedInput, Request};
-use super::screen::{Activity, Mode, Screen};
+use super::input_queue::{InputQueue, QueuedInput};
+use super::screen::{Activity, Screen};
 use super::terminal::TerminalGuard;
 use crate::domain::{Input, PortError, StopFlag};
 
-/// How long a change waits for others to share its frame, so that drawing holds up no fast game.
-const FRAME: Duration = Duration::from_millis(12);
+/// The time from a change to the frame that shows it. All changes within this time share one
+/// frame, so drawing does not slow a fast game down.
+const FRAME_DELAY: Duration = Duration::from_millis(12);
 
-/// The answer to a [`Wait`]: an input, or leave to go on without one.
+/// The answer to a [`Wait`]: an input, or `None` to go on without one.
 pub(super) type Reply = Result<Option<Input>, PortError>;
 
-enum Ended {
-    BySession,
-    ByUser,
+enum ClosedBy {
+    Session,
+    User,
 }
 
 pub(super) struct EventLoop {
@@ -33,10 +34,13 @@ pub(super) struct EventLoop {
     terminal: TerminalGuard,
     replies: Sender<Reply>,
     stop: StopFlag,
-    ahead: InputQueue,
-    /// Keys not yet looked at. What one means depends on the game, so it waits while one starts.
-    keys: VecDeque<event::Event>,
-    starting: bool,
+    /// Keys and mouse events that have not been interpreted yet.
+    pending_keys: VecDeque<event::Event>,
+    /// Whether a game is about to start. What a key means depends on the game, so until then the
+    /// keys stay pending.
+    awaits_new_game: bool,
+    /// What the interpreted keys have for the session.
+    inputs: InputQueue,
     /// When to draw, if the screen has changed since the last frame.
     frame_due: Option<Instant>,
 }
@@ -48,143 +52,174 @@ impl EventLoop {
         replies: Sender<Reply>,
         stop: StopFlag,
     ) -> Self {
-        let starting = matches!(screen.role, Mode::WithMenu { .. });
-        let frame_due = screen.is_replay().then(Instant::now);
-        let (ahead, keys) = (InputQueue::new(), VecDeque::new());
-        Self { screen, terminal, replies, stop, ahead, keys, starting, frame_due }
+        Self {
+            awaits_new_game: screen.has_menu(),
+            // A replay has no session whose first message would cause a frame.
+            frame_due: screen.is_replay().then(Instant::now),
+            screen,
+            terminal,
+            replies,
+            stop,
+            pending_keys: VecDeque::new(),
+            inputs: InputQueue::new(),
+        }
     }
 
     pub(super) fn run(mut self, events: Receiver<Event>) {
-        match self.pump(&events) {
-            Ok(Ended::BySession) => {}
-            Ok(Ended::ByUser) => self.stop.raise(),
+        match self.run_until_closed(&events) {
+            Ok(ClosedBy::Session) => {}
+            Ok(ClosedBy::User) => self.stop.raise(),
             Err(error) => drop(self.replies.send(Err(error.into()))),
         }
-        // Before the terminal, whose reader must find nobody listening when it is woken.
+        // Dropping the terminal wakes the thread that reads keys. That thread stops only if it
+        // finds the channel closed, so the channel goes first.
         drop(events);
     }
 
-    fn pump(&mut self, events: &Receiver<Event>) -> io::Result<Ended> {
+    fn run_until_closed(&mut self, events: &Receiver<Event>) -> io::Result<ClosedBy> {
         loop {
-            if self.frame_due.take_if(|due| Instant::now() >= *due).is_some() {
+            if is_due(self.frame_due) {
+                self.frame_due = None;
                 self.terminal.draw(|frame| draw(frame, &mut self.screen))?;
             }
-            let quit = self.ahead.quit_deadline(self.screen.activity == Activity::Thinking);
-            if self.stop.is_final() || quit.is_some_and(|deadline| Instant::now() >= deadline) {
-                return Ok(Ended::ByUser);
+            let quit_due = self.inputs.quit_deadline(self.screen.activity() == Activity::Thinking);
+            if self.stop.is_final() || is_due(quit_due) {
+                return Ok(ClosedBy::User);
             }
-            let alarms = [self.frame_due, quit, self.screen.next_move_due()];
-            let event = match alarms.into_iter().flatten().min() {
+            let timers = [self.frame_due, quit_due, self.screen.next_move_due()];
+            let event = match timers.into_iter().flatten().min() {
                 Some(at) => events.recv_timeout(at.saturating_duration_since(Instant::now())),
                 None => events.recv().map_err(Into::into),
             };
             let flow = match event {
-                Ok(event) => self.handle(event)?,
+                Ok(event) => self.handle_event(event)?,
                 Err(RecvTimeoutError::Timeout) => Continue(()),
-                Err(RecvTimeoutError::Disconnected) => Break(Ended::BySession),
+                Err(RecvTimeoutError::Disconnected) => Break(ClosedBy::Session),
             };
-            if let Break(ended) = flow {
-                return Ok(ended);
+            if let Break(closed_by) = flow {
+                return Ok(closed_by);
             }
-            if let Break(ended) = self.take_keys()? {
-                return Ok(ended);
+            if let Break(closed_by) = self.handle_pending_keys()? {
+                return Ok(closed_by);
             }
-            self.serve();
+            if !self.reply_from_queue() {
+                self.advance_playback();
+            }
         }
     }
 
-    fn handle(&mut self, event: Event) -> io::Result<ControlFlow<Ended>> {
+    fn handle_event(&mut self, event: Event) -> io::Result<ControlFlow<ClosedBy>> {
         match event {
-            Event::Close => return Ok(Break(Ended::BySession)),
-            Event::HungUp => return Ok(Break(Ended::ByUser)),
+            Event::Close => return Ok(Break(ClosedBy::Session)),
+            Event::HungUp => return Ok(Break(ClosedBy::User)),
             Event::Terminal(key) => {
                 let key = key?;
-                if is_abort(&key) {
-                    return Ok(Break(Ended::ByUser));
+                if controls::is_abort(&key) {
+                    return Ok(Break(ClosedBy::User));
                 }
-                self.keys.push_back(key);
+                self.pending_keys.push_back(key);
                 return Ok(Continue(()));
             }
             Event::Suspended => self.terminal.suspend(),
             Event::Continued => self.terminal.resume(&self.stop)?,
             Event::Update(update) => self.screen.apply(*update),
-            Event::Asked(wait) => {
+            Event::Waiting(wait) => {
+                // Esc may have come just after the command that it was meant for had finished.
+                // That must not cancel the next command.
                 self.stop.clear_cancellation();
-                self.starting = self.ahead.has_choice();
-                self.screen.asked(wait);
+                self.awaits_new_game = self.inputs.has_menu_choice();
+                self.screen.on_session_waiting(wait);
             }
         }
-        // Scrolling to a move can take the cursor along, from under keys that were typed ahead.
-        if !self.ahead.is_empty() {
-            self.screen.reveal = None;
+        // Scrolling to a move can drag the cursor along. Keys that were typed ahead rely on where
+        // the cursor was.
+        if !self.inputs.is_empty() {
+            self.screen.cancel_scroll();
         }
-        self.changed();
+        self.schedule_frame();
         Ok(Continue(()))
     }
 
-    fn take_keys(&mut self) -> io::Result<ControlFlow<Ended>> {
-        while !self.starting
-            && let Some(key) = self.keys.pop_front()
+    fn handle_pending_keys(&mut self) -> io::Result<ControlFlow<ClosedBy>> {
+        while !self.awaits_new_game
+            && let Some(key) = self.pending_keys.pop_front()
         {
-            match self.screen.react(key) {
-                None => {}
-                Some(Request::Nothing) => continue,
-                Some(Request::Abort) => return Ok(Break(Ended::ByUser)),
-                Some(Request::Redraw) => self.terminal.wipe()?,
-                Some(Request::Suspend) if self.terminal.suspend_job() => {}
-                Some(Request::Suspend) => self.screen.warn("There is no shell to go back to"),
-                Some(Request::Cancel) => self.stop.cancel_move(),
-                Some(Request::Session(order)) => self.queue(order),
+            match controls::handle(&mut self.screen, key) {
+                Action::Ignore => continue,
+                Action::Draw => {}
+                Action::ClearAndDraw => self.terminal.clear()?,
+                Action::Suspend => {
+                    if !self.terminal.suspend_job() {
+                        self.screen.warn("There is no shell to go back to");
+                    }
+                }
+                Action::CancelCommand => self.stop.cancel_move(),
+                Action::Abort => return Ok(Break(ClosedBy::User)),
+                Action::Queue(input) => self.queue(input),
             }
-            self.changed();
+            self.schedule_frame();
         }
         Ok(Continue(()))
     }
 
-    fn queue(&mut self, order: QueuedInput) {
-        self.ahead.push(order);
-        self.starting = self.ahead.has_choice();
-        if self.starting && !matches!(self.screen.activity, Activity::Waiting(_)) {
+    fn queue(&mut self, input: QueuedInput) {
+        self.inputs.push(input);
+        self.awaits_new_game = self.inputs.has_menu_choice();
+        // A choice from the menu does not wait for an AI to finish thinking.
+        if self.awaits_new_game && !matches!(self.screen.activity(), Activity::Waiting(_)) {
             self.stop.cancel_move();
         }
     }
 
-    /// Gives the session what it is waiting for, if that is to be had, and keeps a film rolling.
-    fn serve(&mut self) {
-        let prompt = match self.screen.activity {
+    /// Answers a waiting session with the first queued input that fits its prompt, and drops the
+    /// inputs before that one. Returns whether it answered.
+    fn reply_from_queue(&mut self) -> bool {
+        let prompt = match self.screen.activity() {
             Activity::Waiting(Wait::Input(prompt)) => Some(prompt),
-            _ => None,
+            // An input waits for a human's turn, unless this game will have no more of those.
+            Activity::Waiting(Wait::AiGoAhead)
+                if self.screen.is_spectating() || self.inputs.has_menu_choice() =>
+            {
+                None
+            }
+            _ => return false,
         };
-        // An order waits for a human's turn, unless there will be none in this game.
-        let ai_waits = self.screen.activity == Activity::Waiting(Wait::AiGoAhead);
-        if prompt.is_some() || (ai_waits && (self.screen.is_watched() || self.ahead.has_choice())) {
-            while let Some(order) = self.ahead.pop() {
-                let is_move = matches!(order, QueuedInput::Play(_));
-                if let Some(input) = order.input_for(prompt, self.screen.timeline.game()) {
-                    self.screen.answered(if is_move {
-                        Activity::Moving
-                    } else {
-                        Activity::Working
-                    });
-                    return self.reply(Some(input));
-                }
+        while let Some(queued) = self.inputs.pop() {
+            let activity = match queued {
+                QueuedInput::Play(_) => Activity::Moving,
+                _ => Activity::Working,
+            };
+            if let Some(input) = queued.into_input(prompt, self.screen.game()) {
+                self.screen.on_input_sent(activity);
+                self.reply(Some(input));
+                return true;
             }
         }
-        if self.screen.next_move_due().is_some_and(|due| Instant::now() >= due) {
-            self.changed();
-            if self.screen.make_next_move() {
+        false
+    }
+
+    /// If a move is due, shows the next recorded one, or else lets the AI make a new one.
+    fn advance_playback(&mut self) {
+        if is_due(self.screen.next_move_due()) {
+            self.schedule_frame();
+            let ai_must_move = self.screen.start_next_move();
+            if ai_must_move {
                 self.reply(None);
             }
         }
     }
 
-    fn changed(&mut self) {
-        self.frame_due.get_or_insert_with(|| Instant::now() + FRAME);
-    }
-
     fn reply(&mut self, input: Option<Input>) {
-        self.changed();
-        // The session can only have gone after a panic, and then a close is on its way.
+        self.schedule_frame();
+        // Sending fails only if the session has panicked, and then `Event::Close` is on its way.
         let _ = self.replies.send(Ok(input));
     }
+
+    fn schedule_frame(&mut self) {
+        self.frame_due.get_or_insert_with(|| Instant::now() + FRAME_DELAY);
+    }
+}
+
+fn is_due(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }

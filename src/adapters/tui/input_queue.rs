@@ -1,60 +1,100 @@
-//! The orders that were given while the session was busy. None is dropped for want of room.
+//! Type-ahead: what the user has entered and the session has not yet asked for.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::request::QueuedInput;
+use crate::domain::{Cell, Game, Input, Prompt};
 
-/// How long a quit waits for an AI, or for the order before it, until it interrupts.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// How long a queued quit waits before it interrupts the session, if it is next in the queue or an
+/// AI is thinking.
+const QUIT_TIMEOUT: Duration = Duration::from_millis(200);
 
-/// How long it waits if that would lose other orders, and it is no AI that holds them up.
-const LONG_PATIENCE: Duration = Duration::from_secs(3);
+/// How long it waits otherwise. Interrupting would lose the inputs that are queued before it.
+const LONG_QUIT_TIMEOUT: Duration = Duration::from_secs(3);
 
+/// A first-in, first-out queue. It is unbounded, so no input is dropped for lack of room.
 pub(super) struct InputQueue {
-    orders: VecDeque<QueuedInput>,
-    quits: usize,
-    changed: Instant,
+    inputs: VecDeque<QueuedInput>,
+    /// The number of [`QueuedInput::Quit`] among them.
+    quit_count: usize,
+    last_change: Instant,
 }
 
 impl InputQueue {
     pub(super) fn new() -> Self {
-        Self { orders: VecDeque::new(), quits: 0, changed: Instant::now() }
+        Self { inputs: VecDeque::new(), quit_count: 0, last_change: Instant::now() }
     }
 
-    pub(super) fn push(&mut self, order: QueuedInput) {
-        match order {
-            QueuedInput::Quit => self.quits += 1,
-            // They were meant for the game that is being left.
-            QueuedInput::Choice(_) => {
-                self.orders.retain(|order| !matches!(order, QueuedInput::Play(_)))
+    pub(super) fn push(&mut self, input: QueuedInput) {
+        match input {
+            QueuedInput::Quit => self.quit_count += 1,
+            // The queued moves were meant for the game that is being left.
+            QueuedInput::MenuChoice(_) => {
+                self.inputs.retain(|queued| !matches!(queued, QueuedInput::Play(_)));
             }
             _ => {}
         }
-        self.orders.push_back(order);
-        self.changed = Instant::now();
+        self.inputs.push_back(input);
+        self.last_change = Instant::now();
     }
 
     pub(super) fn pop(&mut self) -> Option<QueuedInput> {
-        let order = self.orders.pop_front()?;
-        self.quits -= usize::from(order == QueuedInput::Quit);
-        self.changed = Instant::now();
-        Some(order)
+        let input = self.inputs.pop_front()?;
+        if input == QueuedInput::Quit {
+            self.quit_count -= 1;
+        }
+        self.last_change = Instant::now();
+        Some(input)
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.orders.is_empty()
+        self.inputs.is_empty()
     }
 
-    /// Whether it holds a choice from the menu, after which no key is taken until it has been made.
-    pub(super) fn has_choice(&self) -> bool {
-        matches!(self.orders.back(), Some(QueuedInput::Choice(_)))
+    /// Whether a choice from the menu is queued. It is always last, because no further key is
+    /// interpreted until the session has carried it out.
+    pub(super) fn has_menu_choice(&self) -> bool {
+        matches!(self.inputs.back(), Some(QueuedInput::MenuChoice(_)))
     }
 
-    /// When to stop waiting for the session to take a quit, if there is one.
-    pub(super) fn quit_deadline(&self, ai_thinks: bool) -> Option<Instant> {
-        let is_next = self.orders.front() == Some(&QueuedInput::Quit);
-        let patience = if is_next || ai_thinks { PATIENCE } else { LONG_PATIENCE };
-        (self.quits > 0).then(|| self.changed + patience)
+    /// If a quit is queued, when to stop waiting for the session to read it.
+    pub(super) fn quit_deadline(&self, ai_is_thinking: bool) -> Option<Instant> {
+        let is_next = self.inputs.front() == Some(&QueuedInput::Quit);
+        let timeout = if is_next || ai_is_thinking { QUIT_TIMEOUT } else { LONG_QUIT_TIMEOUT };
+        (self.quit_count > 0).then(|| self.last_change + timeout)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum QueuedInput {
+    /// A move. Under gravity only the column counts.
+    Play(Cell),
+    /// `y` or `n`.
+    Answer(&'static str),
+    Command(Input),
+    /// The command line that the menu has put together.
+    MenuChoice(String),
+    Quit,
+}
+
+impl QueuedInput {
+    pub(super) fn command(line: impl Into<Input>) -> Self {
+        Self::Command(line.into())
+    }
+
+    /// The input for the session, or `None` if this makes no sense at `prompt`. Before an AI's
+    /// move there is no prompt.
+    pub(super) fn into_input(self, prompt: Option<Prompt>, game: &Game) -> Option<Input> {
+        let wants_move = matches!(prompt, Some(Prompt::Move(_)));
+        match self {
+            Self::Play(_) if !wants_move => None,
+            Self::Play(cell) if game.rules().has_gravity() => Some(cell.col.to_string().into()),
+            Self::Play(cell) => Some(cell.into()),
+            Self::Answer(_) if wants_move || prompt.is_none() => None,
+            Self::Answer(answer) => Some(answer.into()),
+            Self::Command(input) => Some(input),
+            Self::MenuChoice(line) => Some(line.into()),
+            Self::Quit => Some("quit".into()),
+        }
     }
 }

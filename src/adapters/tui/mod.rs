@@ -1,18 +1,20 @@
-//! The full-screen adapter. The `ports` send each `event` to the `pump`, which keeps the `screen` up
-//! to date, lets the `controls` change it, and has `draw` put it on the `terminal`.
+//! The terminal user interface (TUI), which the manual calls the full screen.
+//!
+//! It runs on a thread of its own. The session talks to that thread through the two `ports`, which
+//! send it an `event` for each message and each prompt. The `event_loop` applies those events to
+//! the `screen`, passes keys to `controls`, and has `draw` render each frame on the `terminal`.
+//! What the user enters waits in the `input_queue` until the session asks for it.
 
 mod controls;
 mod draw;
 mod event;
 mod event_loop;
-pub mod full_screen;
 mod input_queue;
-mod menu;
-mod page;
+mod overlay;
 mod playback;
 mod ports;
-mod request;
 mod screen;
+mod setup_menu;
 mod system;
 mod terminal;
 #[cfg(test)]
@@ -21,6 +23,8 @@ mod viewport;
 
 pub use ports::{TuiInput, TuiOutput, open_tui};
 
-pub(crate) use menu::{MENU, MenuOption, MenuRow};
-pub(crate) use ports::{open_as, show_replay};
-pub(crate) use screen::Mode;
+/// What the `noughts` program has beyond [`open_tui`]: a menu, paced games between AIs, and replays.
+pub mod full_screen {
+    pub use super::ports::{Opening, open, replay};
+    pub use super::setup_menu::prepare;
+}

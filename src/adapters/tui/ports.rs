@@ -1,5 +1,7 @@
-//! The two ports. They are handles on one thread that owns the screen, so that keys are seen,
-//! Ctrl-C among them, while the session's own thread waits for a strategy.
+//! The input and output ports, and the functions that open them.
+//!
+//! Both ports are handles on one thread that owns the screen. That thread sees keys, Ctrl-C among
+//! them, even while the session's own thread is waiting for a strategy.
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,13 +11,14 @@ use std::thread::{self, JoinHandle};
 use super::event::{Event, Update, Wait};
 use super::event_loop::{EventLoop, Reply};
 use super::screen::{Mode, Screen};
+use super::setup_menu;
 use super::terminal::TerminalGuard;
 use crate::domain::{
     Input, InputSource, Message, OutputSink, PortError, Prompt, SessionState, StopFlag,
 };
 
-/// How far a fast game may run ahead of the screen.
-const BACKLOG: usize = 1024;
+/// The number of events by which a fast game may run ahead of the screen before it blocks.
+const EVENT_CAPACITY: usize = 1024;
 
 /// Takes over the terminal, until both handles are dropped or a thread panics. Needs the `tui`
 /// feature.
@@ -40,36 +43,65 @@ const BACKLOG: usize = 1024;
 /// # Errors
 /// Unless standard input and standard output are both a terminal, and not a dumb one.
 pub fn open_tui(stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
-    open_as(Mode::Library, stop)
+    spawn_screen(Mode::Library, stop)
 }
 
-pub(crate) fn open_as(role: Mode, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
-    let ((events, inbox), (reply, replies)) = (sync_channel(BACKLOG), channel());
-    let paces_ai = matches!(role, Mode::WithMenu { .. });
-    let terminal = TerminalGuard::open(&events)?;
-    let pump = EventLoop::new(Screen::new(role), terminal, reply, stop.clone());
-    let thread = thread::Builder::new().spawn(move || pump.run(inbox))?;
-    let link = Arc::new(Link { events, stop, thread: Some(thread) });
-    Ok((TuiInput { link: Arc::clone(&link), replies, paces_ai }, TuiOutput(link)))
+/// What the screen shows first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// The menu, unless the game has a mark in it already.
+    Menu,
+    /// The game.
+    Game,
 }
 
-/// Shows the state's game from its start, until the user quits or `stop` is raised.
-pub(crate) fn show_replay(state: SessionState, stop: StopFlag) -> Result<(), PortError> {
-    let (input, _) = open_as(Mode::Replay(Box::new(state)), stop)?;
-    // Nothing is asked, so the only reply is a failure.
-    input.replies.recv().map_or(Ok(()), |reply| reply.map(drop))
+/// Like [`open_tui`], but the screen has the set-up menu, and paces games between AIs. Pass the
+/// session's builder through [`prepare`](setup_menu::prepare) too.
+///
+/// # Errors
+/// As [`open_tui`].
+pub fn open(opening: Opening, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
+    let opens_at_menu = opening == Opening::Menu;
+    spawn_screen(Mode::WithMenu { menu_rows: setup_menu::rows, opens_at_menu }, stop)
+}
+
+/// Shows the game in `record` from its start, until the user quits or `stop` is raised.
+///
+/// # Errors
+/// As [`open_tui`], or if the terminal fails.
+pub fn replay(record: SessionState, stop: StopFlag) -> Result<(), PortError> {
+    let (input, _) = spawn_screen(Mode::Replay(Box::new(record)), stop)?;
+    // Nothing is asked of the screen, so it replies only to report a failure.
+    match input.replies.recv() {
+        Ok(Err(error)) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn spawn_screen(mode: Mode, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
+    let (event_sender, events) = sync_channel(EVENT_CAPACITY);
+    let (reply_sender, replies) = channel();
+    let terminal = TerminalGuard::open(&event_sender)?;
+    let screen = Screen::new(mode);
+    let paces_ai = screen.has_menu();
+    let event_loop = EventLoop::new(screen, terminal, reply_sender, stop.clone());
+    let handle = thread::Builder::new().spawn(move || event_loop.run(events))?;
+    let thread = Arc::new(ScreenThread { events: event_sender, stop, handle: Some(handle) });
+    Ok((TuiInput { thread: Arc::clone(&thread), replies, paces_ai }, TuiOutput(thread)))
 }
 
 /// The keyboard and the mouse, as an [`InputSource`]. See [`open_tui`].
 pub struct TuiInput {
-    link: Arc<Link>,
+    thread: Arc<ScreenThread>,
     replies: Receiver<Reply>,
+    /// Whether each move of an AI waits for the screen's go-ahead.
     paces_ai: bool,
 }
 
 impl TuiInput {
+    /// Blocks until the screen replies. A screen that has closed counts as a reply of `None`.
     fn wait_for(&self, wait: Wait) -> Reply {
-        self.link.send(Event::Asked(wait))?;
+        self.thread.send(Event::Waiting(wait))?;
         self.replies.recv().unwrap_or(Ok(None))
     }
 }
@@ -91,7 +123,7 @@ impl fmt::Debug for TuiInput {
 }
 
 /// The screen, as an [`OutputSink`]. See [`open_tui`].
-pub struct TuiOutput(Arc<Link>);
+pub struct TuiOutput(Arc<ScreenThread>);
 
 impl OutputSink for TuiOutput {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
@@ -105,28 +137,31 @@ impl fmt::Debug for TuiOutput {
     }
 }
 
-struct Link {
+/// The screen's thread, which both ports share. Dropping it closes the screen.
+struct ScreenThread {
     events: SyncSender<Event>,
     stop: StopFlag,
-    thread: Option<JoinHandle<()>>,
+    handle: Option<JoinHandle<()>>,
 }
 
-impl Link {
-    /// A screen that has gone after raising the stop flag was quit, which is no failure.
+impl ScreenThread {
+    /// Fails if the thread has ended without raising the stop flag. With the flag raised, the user
+    /// has quit, which is no failure.
     fn send(&self, event: Event) -> Result<(), PortError> {
-        match self.events.send(event) {
-            Err(_) if !self.stop.is_final() => {
-                Err(PortError::Failed("the screen has failed".into()))
-            }
-            _ => Ok(()),
+        if self.events.send(event).is_err() && !self.stop.is_final() {
+            return Err(PortError::Failed("the screen has failed".into()));
         }
+        Ok(())
     }
 }
 
-impl Drop for Link {
+impl Drop for ScreenThread {
     fn drop(&mut self) {
         let _ = self.send(Event::Close);
-        // The terminal is restored by the time the thread ends. A panic there has been reported.
-        let _ = self.thread.take().map(JoinHandle::join);
+        // The terminal is restored by the time the thread ends. If the thread panicked, the panic
+        // hook has reported that already.
+        if let Some(handle) = self.handle.take() {
+            let _ = handle.join();
+        }
     }
 }

@@ -1,30 +1,57 @@
-//! All that the screen shows, kept up to date from the session's messages.
+//! The model of the user interface: everything that a frame shows.
+//!
+//! The session's messages and `controls` change it, and `draw` renders it.
 
+use std::mem;
 use std::time::Instant;
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::event::{Update, Wait};
-use super::menu::{Menu, MenuRow};
-use super::page::{Pager, PagerContent};
+use super::overlay::{Menu, MenuRow, Overlay, Pager, PagerContent};
 use super::playback::Playback;
-use super::viewport::Viewport;
+use super::viewport::{Scale, Viewport};
 use crate::adapters::view::picture::focus;
 use crate::adapters::view::wording::{cause, describe};
 use crate::app::replay::Timeline;
 use crate::domain::{Cell, Game, Guidance, Message, Player, Prompt, SessionState};
 
-/// A notice of more lines or characters than these gets a page to itself.
-const LONGEST_NEWS: (usize, usize) = (3, 240);
+/// A notice with more lines or more characters than these opens in the pager.
+const MAX_MESSAGE_LINES: usize = 3;
+const MAX_MESSAGE_CHARS: usize = 240;
 
-/// What the screen is for.
-pub(crate) enum Mode {
-    /// A session that runs by itself, and comes to the screen only for its humans' input.
+pub(super) struct Screen {
+    mode: Mode,
+    /// For the players, the score and the commands. Its game may be some moves behind `timeline`.
+    state: SessionState,
+    timeline: Timeline,
+    playback: Playback,
+    activity: Activity,
+    /// Whose turn it is, who is thinking, or the open question.
+    status: String,
+    message: StatusMessage,
+    cursor: Cell,
+    /// A move to scroll into view at the next frame.
+    scroll_target: Option<Cell>,
+    overlay: Option<Overlay>,
+    /// The text after the colon, while a command is being typed.
+    command_line: Option<String>,
+    /// When the last key on the board was pressed, if it was a column's number.
+    column_typed_at: Option<Instant>,
+    /// Where the last frame drew the board.
+    viewport: Option<Viewport>,
+    /// What else could be clicked in the last frame.
+    click_targets: ClickTargets,
+}
+
+/// What the screen is used for.
+pub(super) enum Mode {
+    /// A library user's session. There is no menu, and AIs move at their own speed.
     Library,
-    /// A session that also asks before each move of an AI, and has a row for the menu's command.
-    WithMenu { menu: fn(&SessionState) -> Vec<MenuRow>, opens_at_menu: bool },
-    /// No session: this state's game is looked through.
+    /// A session that knows the menu's command, and waits for a go-ahead before each AI move.
+    WithMenu { menu_rows: fn(&SessionState) -> Vec<MenuRow>, opens_at_menu: bool },
+    /// There is no session. The user steps through this state's game.
     Replay(Box<SessionState>),
 }
 
@@ -32,267 +59,289 @@ pub(crate) enum Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Activity {
     Waiting(Wait),
-    /// Making the move that was pointed at.
+    /// Playing a move that the user chose on the board.
     Moving,
     /// Running a command.
     Working,
+    /// Computing an AI's move.
     Thinking,
 }
 
-/// What hides the board.
-pub(super) enum Overlay {
-    Menu(Menu),
-    Pager(Pager),
-}
-
-/// What a click on a part of the screen stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ClickTarget {
-    Key(KeyCode),
-    Option {
-        row: usize,
-        option: usize,
-    },
-    /// The position after so many moves.
-    Position(usize),
-}
-
-/// The last thing said.
+/// The message under the board: the last move, a hint, a rejection or a short notice.
 #[derive(Default)]
 pub(super) struct StatusMessage {
     pub(super) text: String,
     pub(super) is_warning: bool,
-    /// A notice outlasts the moves that follow it, until the player has acted again.
-    pinned: bool,
+    /// Whether later moves leave it in place. A notice stays until the user's next input.
+    is_pinned: bool,
 }
 
-pub(super) struct Screen {
-    pub(super) role: Mode,
-    /// For the players, the score and the commands. Its game may be some moves behind.
-    pub(super) state: SessionState,
-    pub(super) timeline: Timeline,
-    pub(super) playback: Playback,
-    pub(super) activity: Activity,
-    /// Whose turn it is, who is thinking, or the open question.
-    pub(super) status: String,
-    pub(super) news: StatusMessage,
-    pub(super) cursor: Cell,
-    /// A move to scroll into sight at the next frame.
-    pub(super) reveal: Option<Cell>,
-    pub(super) overlay: Option<Overlay>,
-    /// The command being typed, after a colon.
-    pub(super) typing: Option<String>,
-    /// When the last key was pressed, if it was a column's number.
-    pub(super) column_typed: Option<Instant>,
-    /// Where the board was last drawn.
-    pub(super) viewport: Option<Viewport>,
-    /// What else could be clicked in the last frame.
-    pub(super) targets: Vec<(Rect, ClickTarget)>,
+pub(super) type ClickTargets = Vec<(Rect, ClickTarget)>;
+
+/// What a click on a part of the screen does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ClickTarget {
+    /// Presses this key.
+    Key(KeyCode),
+    /// Selects an option in the menu.
+    MenuOption { row: usize, option: usize },
+    /// Shows the position after this number of moves.
+    Seek(usize),
 }
 
 impl Screen {
-    pub(super) fn new(role: Mode) -> Self {
-        let state = match &role {
+    pub(super) fn new(mode: Mode) -> Self {
+        let state = match &mode {
             Mode::Replay(state) => SessionState::clone(state),
             _ => SessionState::default(),
         };
         let mut screen = Self {
-            role,
+            mode,
             timeline: Timeline::new(state.game().clone()),
             cursor: state.game().rules().size().centre(),
             state,
             playback: Playback::new(),
             activity: Activity::Moving,
             status: String::new(),
-            news: StatusMessage::default(),
-            reveal: None,
+            message: StatusMessage::default(),
+            scroll_target: None,
             overlay: None,
-            typing: None,
-            column_typed: None,
+            command_line: None,
+            column_typed_at: None,
             viewport: None,
-            targets: Vec::new(),
+            click_targets: Vec::new(),
         };
         if screen.is_replay() {
             screen.move_cursor_to(screen.state.game().moves().first().copied());
-            screen.jump_to(0);
+            screen.pause_at(0);
         }
         screen
     }
 
-    /// The position on show.
-    pub(super) fn game(&self) -> &Game {
-        self.timeline.game()
-    }
+    // Following the session.
 
-    pub(super) fn is_replay(&self) -> bool {
-        matches!(self.role, Mode::Replay(_))
-    }
-
-    /// Whether nobody at the keyboard plays, and the screen sets the pace.
-    pub(super) fn is_watched(&self) -> bool {
-        match self.role {
-            Mode::Library => false,
-            Mode::WithMenu { .. } => !self.state.players().iter().any(Player::is_human),
-            Mode::Replay(_) => true,
-        }
-    }
-
-    /// Whether earlier positions may be looked at.
-    pub(super) fn can_seek(&self) -> bool {
-        self.is_watched() || self.state.game().is_over()
-    }
-
-    /// Whether a move can be pointed at.
-    pub(super) fn is_playable(&self) -> bool {
-        !self.can_seek() && !self.game().is_over()
-    }
-
-    pub(super) fn has_command(&self, word: &str) -> bool {
-        self.state.help().iter().any(|line| line.usage().split([' ', ',']).next() == Some(word))
-    }
-
-    pub(super) fn apply(&mut self, Update { message, words, state }: Update) {
+    pub(super) fn apply(&mut self, Update { message, text, state }: Update) {
         if let Some(state) = state {
             self.timeline = Timeline::new(state.game().clone());
             self.state = state;
         }
         match message {
-            Message::GameStarted => self.start_game(),
-            Message::Prompt(Prompt::Move(_)) => self.await_move(),
-            Message::Prompt(_) => self.status = words,
-            Message::Thinking(_) => (self.status, self.activity) = (words, Activity::Thinking),
-            Message::Moved { cell, .. } => {
-                self.timeline.push(cell);
-                self.playback.restart_clock();
-                if self.timeline.is_at_end() {
-                    // A move that was pointed at was in sight, and the cursor may have gone on.
-                    self.reveal = Some(cell).filter(|_| self.activity != Activity::Moving);
-                    self.tell(words);
-                }
+            Message::GameStarted => self.on_game_started(),
+            Message::Prompt(Prompt::Move(_)) => self.show_whose_turn(),
+            Message::Prompt(_) => self.status = text,
+            Message::Thinking(_) => {
+                self.status = text;
+                self.activity = Activity::Thinking;
             }
+            Message::Moved { cell, .. } => self.on_moved(cell, text),
             Message::Undone(moves) | Message::Redone(moves) => {
-                self.reveal = moves.first().copied();
-                self.tell(words);
+                self.scroll_target = moves.first().copied();
+                self.inform(text);
             }
-            Message::Seated(_) => self.tell(words),
-            Message::Rejected(_) => self.warn(words),
-            Message::Guidance(guidance) => self.guide(&guidance, &words),
+            Message::Seated(_) => self.inform(text),
+            Message::Rejected(_) => self.warn(text),
+            Message::Guidance(guidance) => self.on_guidance(&guidance, &text),
             Message::Board(around) => self.move_cursor_to(around),
-            Message::Help => self.open_page(PagerContent::Help),
+            Message::Help => self.open_pager(PagerContent::Help),
             Message::Suggestion { cell, .. } => {
                 self.move_cursor_to(Some(cell));
-                self.tell(words);
+                self.inform(text);
             }
-            Message::Notice(_) => self.notify(words),
+            Message::Notice(_) => self.show_notice(text),
             Message::GameOver(outcome) => {
-                self.tell(cause(&outcome, &self.state).unwrap_or_default())
+                self.inform(cause(&outcome, &self.state).unwrap_or_default());
             }
             _ => {}
         }
     }
 
-    fn start_game(&mut self) {
+    fn on_game_started(&mut self) {
         self.viewport = None;
         self.move_cursor_to(None);
-        self.tell(String::new());
-        self.playback.restart_clock();
-        if let Mode::WithMenu { opens_at_menu, .. } = &mut self.role
-            && std::mem::take(opens_at_menu)
+        self.inform(String::new());
+        self.playback.restart_timer();
+        if let Mode::WithMenu { opens_at_menu, .. } = &mut self.mode
+            && mem::take(opens_at_menu)
             && self.game().mark_count() == 0
         {
             self.open_menu();
         }
     }
 
-    /// The console's words would have the player type what is a key here.
-    fn guide(&mut self, guidance: &Guidance, words: &str) {
+    fn on_moved(&mut self, cell: Cell, text: String) {
+        self.timeline.push(cell);
+        self.playback.restart_timer();
+        if self.timeline.is_at_end() {
+            // A move that the user chose on the board was in view, and the cursor may have moved
+            // on since. Scrolling back to it would drag the cursor along.
+            self.scroll_target = (self.activity != Activity::Moving).then_some(cell);
+            self.inform(text);
+        }
+    }
+
+    /// Rewords guidance that names a command, where the screen has a key for that command.
+    fn on_guidance(&mut self, guidance: &Guidance, text: &str) {
         match guidance {
-            Guidance::NoCommand(_) => self.news.text += &format!("\n{words}"),
+            Guidance::NoCommand(_) => self.message.text += &format!("\n{text}"),
             Guidance::GameLeft => {
-                self.notify("Press u to go back to the game that you left".into())
+                self.show_notice("Press u to go back to the game that you left".into());
             }
-            Guidance::AiAvailable if matches!(self.role, Mode::WithMenu { .. }) => {
-                self.tell("Press m to play against the computer, or another game".into());
+            Guidance::AiAvailable if self.has_menu() => {
+                self.inform("Press m to play against the computer, or another game".into());
             }
             Guidance::AiAvailable => {}
         }
     }
 
-    fn await_move(&mut self) {
+    pub(super) fn on_session_waiting(&mut self, wait: Wait) {
+        self.activity = Activity::Waiting(wait);
+        if wait == Wait::AiGoAhead {
+            self.show_whose_turn();
+        }
+    }
+
+    pub(super) fn on_input_sent(&mut self, activity: Activity) {
+        self.activity = activity;
+        self.status = "Working…".into();
+        self.clear_message();
+    }
+
+    fn show_whose_turn(&mut self) {
         let mover = self.state.game().mover_of(self.timeline.move_count());
         self.status = format!("Player {} to move", self.state.symbol(mover));
     }
 
-    pub(super) fn asked(&mut self, wait: Wait) {
-        self.activity = Activity::Waiting(wait);
-        if wait == Wait::AiGoAhead {
-            self.await_move();
+    // The game, and what the user may do with it.
+
+    /// The position that is shown. After seeking, it is not the latest one.
+    pub(super) fn game(&self) -> &Game {
+        self.timeline.game()
+    }
+
+    pub(super) fn state(&self) -> &SessionState {
+        &self.state
+    }
+
+    pub(super) fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    pub(super) fn has_menu(&self) -> bool {
+        matches!(self.mode, Mode::WithMenu { .. })
+    }
+
+    pub(super) fn is_replay(&self) -> bool {
+        matches!(self.mode, Mode::Replay(_))
+    }
+
+    /// Whether the user only watches, and [`Playback`] sets the speed of the game.
+    pub(super) fn is_spectating(&self) -> bool {
+        match self.mode {
+            Mode::Library => false,
+            Mode::WithMenu { .. } => !self.state.players().iter().any(Player::is_human),
+            Mode::Replay(_) => true,
         }
     }
 
-    /// The session has been given an input, and is busy with it.
-    pub(super) fn answered(&mut self, activity: Activity) {
-        self.activity = activity;
-        self.status = "Working…".into();
-        self.news = StatusMessage::default();
+    /// Whether the user may look at earlier positions.
+    pub(super) fn can_seek(&self) -> bool {
+        self.is_spectating() || self.state.game().is_over()
     }
 
-    /// When the next move is to come by itself, be it an AI's or one that was wound back.
+    /// Whether the user may choose a move on the board.
+    pub(super) fn is_playable(&self) -> bool {
+        !self.can_seek() && !self.game().is_over()
+    }
+
+    /// Whether the session will add moves to the timeline.
+    pub(super) fn expects_more_moves(&self) -> bool {
+        !self.is_replay() && !self.state.game().is_over()
+    }
+
+    /// Whether the last move is shown, and no more will come.
+    pub(super) fn is_at_final_move(&self) -> bool {
+        self.timeline.is_at_end() && !self.expects_more_moves()
+    }
+
+    pub(super) fn has_command(&self, word: &str) -> bool {
+        self.state.help().iter().any(|line| line.usage().split([' ', ',']).next() == Some(word))
+    }
+
+    /// Whether one digit is a whole move: under gravity, on a board of up to nine columns.
+    pub(super) fn digit_plays_column(&self) -> bool {
+        let rules = self.game().rules();
+        rules.has_gravity() && rules.size().sides().is_some_and(|(_, cols)| cols <= 9)
+    }
+
+    /// Whether the left and right arrows step through the moves, and do not move the cursor.
+    pub(super) fn arrows_seek(&self) -> bool {
+        self.is_replay() || (self.is_spectating() && !self.scrolls_sideways())
+    }
+
+    // Playback and seeking.
+
+    pub(super) fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub(super) fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub(super) fn playback_mut(&mut self) -> &mut Playback {
+        &mut self.playback
+    }
+
+    /// When to call [`start_next_move`](Self::start_next_move), if a move is to come without a key.
     pub(super) fn next_move_due(&self) -> Option<Instant> {
-        let ai_waits = self.activity == Activity::Waiting(Wait::AiGoAhead);
-        match (&self.overlay, self.is_watched()) {
-            (Some(Overlay::Menu(_)), _) | (Some(_), true) => None,
-            (_, true) => self.playback.due().filter(|_| ai_waits || !self.timeline.is_at_end()),
-            (_, false) => ai_waits.then(Instant::now),
+        let ai_is_waiting = self.activity == Activity::Waiting(Wait::AiGoAhead);
+        if matches!(self.overlay, Some(Overlay::Menu(_))) {
+            None
+        } else if !self.is_spectating() {
+            ai_is_waiting.then(Instant::now)
+        } else if self.overlay.is_none() && (ai_is_waiting || !self.timeline.is_at_end()) {
+            self.playback.due()
+        } else {
+            None
         }
     }
 
-    /// Shows the next move, or returns true if an AI has yet to make it.
-    pub(super) fn make_next_move(&mut self) -> bool {
-        self.playback.take_step();
-        let is_new = self.timeline.is_at_end();
-        match is_new {
-            true => self.activity = Activity::Thinking,
-            false => self.wind_to(self.timeline.shown() + 1),
+    /// Shows the timeline's next move. Returns true if there is none, so that an AI must make it.
+    pub(super) fn start_next_move(&mut self) -> bool {
+        self.playback.consume_step();
+        let ai_must_move = self.timeline.is_at_end();
+        if ai_must_move {
+            self.activity = Activity::Thinking;
+        } else {
+            self.seek(self.timeline.shown() + 1);
         }
-        is_new
+        ai_must_move
     }
 
-    /// Pauses at the position after so many moves.
-    pub(super) fn jump_to(&mut self, moves: usize) {
+    /// Pauses playback, and shows the position after `count` moves.
+    pub(super) fn pause_at(&mut self, count: usize) {
         self.playback.set_paused(true);
-        self.wind_to(moves);
+        self.seek(count);
     }
 
-    fn wind_to(&mut self, moves: usize) {
-        self.timeline.seek(moves);
-        self.playback.restart_clock();
+    fn seek(&mut self, count: usize) {
+        self.timeline.seek(count);
+        self.playback.restart_timer();
         let (game, state) = (self.timeline.game(), &self.state);
-        self.reveal = game.last_move();
-        let moved = game.last_move().map(|cell| {
-            describe(
-                &Message::Moved { player: game.mover_of(self.timeline.shown() - 1), cell },
-                state,
-            )
+        self.scroll_target = game.last_move();
+        let ending_text = game.outcome().and_then(|outcome| cause(outcome, state));
+        let move_text = game.last_move().map(|cell| {
+            let player = game.mover_of(self.timeline.shown() - 1);
+            describe(&Message::Moved { player, cell }, state)
         });
-        let text = game.outcome().and_then(|outcome| cause(outcome, state)).or(moved);
-        self.news = StatusMessage { text: text.unwrap_or_default(), ..StatusMessage::default() };
+        let text = ending_text.or(move_text).unwrap_or_default();
+        self.message = StatusMessage { text, ..StatusMessage::default() };
     }
 
-    pub(super) fn open_menu(&mut self) {
-        if let Mode::WithMenu { menu, .. } = self.role {
-            self.overlay = Some(Overlay::Menu(Menu::new(menu(&self.state))));
-        }
-    }
+    // The cursor, and scrolling.
 
-    pub(super) fn open_page(&mut self, topic: PagerContent) {
-        self.overlay = Some(Overlay::Pager(Pager::new(topic)));
-    }
-
-    /// Puts the cursor as near as the board allows to this cell, or else to the last move.
-    pub(super) fn move_cursor_to(&mut self, cell: Option<Cell>) {
-        self.cursor = focus(self.game(), cell);
-        self.reveal = None;
+    pub(super) fn cursor(&self) -> Cell {
+        self.cursor
     }
 
     /// The cell that Enter would mark: the cursor's or, under gravity, where a mark would land.
@@ -303,21 +352,156 @@ impl Screen {
         }
     }
 
-    pub(super) fn warn(&mut self, text: impl Into<String>) {
-        self.news = StatusMessage { text: text.into(), is_warning: true, pinned: false };
+    /// Puts the cursor on a cell that the last frame showed.
+    pub(super) fn point_at(&mut self, cell: Cell) {
+        self.cursor = cell;
     }
 
-    fn notify(&mut self, text: String) {
-        if text.lines().count() > LONGEST_NEWS.0 || text.chars().count() > LONGEST_NEWS.1 {
-            self.open_page(PagerContent::Notice(text));
-        } else {
-            self.news = StatusMessage { text, is_warning: false, pinned: true };
+    /// Puts the cursor as near to `cell` as the board allows. `None` stands for the last move.
+    pub(super) fn move_cursor_to(&mut self, cell: Option<Cell>) {
+        self.cursor = focus(self.game(), cell);
+        self.cancel_scroll();
+    }
+
+    pub(super) fn move_cursor_by(&mut self, rows: i32, cols: i32) {
+        self.move_cursor_to(Some(self.cursor.offset(rows, cols)));
+        // Under gravity, this scrolls a tall board to where the mark will land.
+        if cols != 0
+            && let Some(target) = self.target_cell()
+        {
+            self.cursor = target;
         }
     }
 
-    fn tell(&mut self, text: String) {
-        if !self.news.pinned {
-            self.news = StatusMessage { text, ..StatusMessage::default() };
+    pub(super) fn note_column_typed(&mut self) {
+        self.column_typed_at = Some(Instant::now());
+    }
+
+    pub(super) fn take_column_typed_at(&mut self) -> Option<Instant> {
+        self.column_typed_at.take()
+    }
+
+    pub(super) fn scroll_target(&self) -> Option<Cell> {
+        self.scroll_target
+    }
+
+    pub(super) fn cancel_scroll(&mut self) {
+        self.scroll_target = None;
+    }
+
+    pub(super) fn viewport(&self) -> Option<Viewport> {
+        self.viewport
+    }
+
+    /// Fits the board into `area`, and scrolls it to the latest move and the cursor. If both do not
+    /// fit, the cursor goes to the move.
+    pub(super) fn update_viewport(&mut self, area: Rect, scale: Scale) -> Viewport {
+        let top_left = self.viewport.map(|viewport| viewport.visible().top_left());
+        let size = self.game().rules().size();
+        let mut viewport = Viewport::new(area, size, scale, top_left, self.cursor);
+        if let Some(latest_move) = self.scroll_target.take() {
+            viewport.scroll_to(latest_move);
+            if !viewport.visible().contains(self.cursor) {
+                self.cursor = latest_move;
+            }
+        }
+        viewport.scroll_to(self.cursor);
+        self.viewport = Some(viewport);
+        viewport
+    }
+
+    pub(super) fn clear_viewport(&mut self) {
+        self.viewport = None;
+    }
+
+    /// Whether the board is wider than the part of it that is shown.
+    pub(super) fn scrolls_sideways(&self) -> bool {
+        let board = self.game().rules().size().area();
+        self.viewport.is_some_and(|viewport| viewport.visible().cols() != board.cols())
+    }
+
+    pub(super) fn set_click_targets(&mut self, targets: ClickTargets) {
+        self.click_targets = targets;
+    }
+
+    pub(super) fn click_target_at(&self, x: u16, y: u16) -> Option<ClickTarget> {
+        let found = self.click_targets.iter().find(|(area, _)| area.contains((x, y).into()));
+        found.map(|&(_, target)| target)
+    }
+
+    // Overlays and the command line.
+
+    pub(super) fn overlay(&self) -> Option<&Overlay> {
+        self.overlay.as_ref()
+    }
+
+    pub(super) fn overlay_mut(&mut self) -> Option<&mut Overlay> {
+        self.overlay.as_mut()
+    }
+
+    pub(super) fn open_menu(&mut self) {
+        if let Mode::WithMenu { menu_rows, .. } = self.mode {
+            self.overlay = Some(Overlay::Menu(Menu::new(menu_rows(&self.state))));
+        }
+    }
+
+    /// Whether Enter in `menu` starts a new game. An unchanged menu never discards a game in play.
+    pub(super) fn menu_starts_new_game(&self, menu: &Menu) -> bool {
+        menu.is_changed() || self.state.game().is_over()
+    }
+
+    pub(super) fn open_pager(&mut self, content: PagerContent) {
+        self.overlay = Some(Overlay::Pager(Pager::new(content)));
+    }
+
+    pub(super) fn close_overlay(&mut self) {
+        self.overlay = None;
+    }
+
+    pub(super) fn command_line(&self) -> Option<&str> {
+        self.command_line.as_deref()
+    }
+
+    /// Opens the command line if it is closed, and returns its text for editing.
+    pub(super) fn edit_command_line(&mut self) -> &mut String {
+        self.command_line.get_or_insert_default()
+    }
+
+    /// Closes the command line, and returns its text.
+    pub(super) fn close_command_line(&mut self) -> String {
+        self.command_line.take().unwrap_or_default()
+    }
+
+    // The status line, and the message above it.
+
+    pub(super) fn status(&self) -> &str {
+        &self.status
+    }
+
+    pub(super) fn message(&self) -> &StatusMessage {
+        &self.message
+    }
+
+    pub(super) fn clear_message(&mut self) {
+        self.message = StatusMessage::default();
+    }
+
+    pub(super) fn warn(&mut self, text: impl Into<String>) {
+        self.message = StatusMessage { text: text.into(), is_warning: true, is_pinned: false };
+    }
+
+    fn show_notice(&mut self, text: String) {
+        if text.lines().count() > MAX_MESSAGE_LINES || text.chars().count() > MAX_MESSAGE_CHARS {
+            self.open_pager(PagerContent::Notice(text));
+        } else {
+            self.message = StatusMessage { text, is_warning: false, is_pinned: true };
+        }
+    }
+
+    /// Shows `text`, unless a notice is pinned.
+    fn inform(&mut self, text: String) {
+        if !self.message.is_pinned {
+            self.message = StatusMessage { text, ..StatusMessage::default() };
         }
     }
 }

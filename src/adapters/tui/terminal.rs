@@ -1,4 +1,5 @@
-//! The real terminal: taking it over, listening to it, and giving it back whatever happens.
+//! The real terminal. This enters raw mode and the alternate screen, starts the thread that reads
+//! keys, and restores the terminal on every way out: a drop, a panic or a suspension.
 
 use std::io::{self, IsTerminal, Stdout};
 use std::sync::Once;
@@ -21,23 +22,26 @@ use super::event::Event;
 use super::system::{self, SignalWatcher};
 use crate::domain::StopFlag;
 
-/// Whether a [`TerminalGuard`] exists. Global, as the terminal is.
-static OPEN: AtomicBool = AtomicBool::new(false);
+/// Whether a [`TerminalGuard`] exists. A process has one terminal, so there may be only one.
+static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
-/// Whether the terminal is taken over, which it is not while suspended or after a panic.
-static TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whether the terminal is in raw mode and on the alternate screen. It is not while the process is
+/// suspended, or after a panic.
+static IS_RAW: AtomicBool = AtomicBool::new(false);
 
-/// The time that another thread has to act on a signal sent along with `SIGCONT`.
-const SIGNAL_LAG: Duration = Duration::from_millis(200);
+/// A shell kills a suspended job with `SIGTERM` and then `SIGCONT`. This is the time that another
+/// thread gets to act on the first, before the process would suspend itself again.
+const KILL_GRACE: Duration = Duration::from_millis(200);
 
+/// Holds the terminal in raw mode, until it is dropped.
 pub(super) struct TerminalGuard {
-    /// Its destructor would print, and so panic, if the terminal has hung up.
+    /// Never dropped: its destructor prints, which panics if the terminal has hung up.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
-    watch: Option<SignalWatcher>,
+    signals: Option<SignalWatcher>,
 }
 
 impl TerminalGuard {
-    /// Takes over the terminal, and from then on sends what happens at it to `events`.
+    /// Takes over the terminal, and from then on sends its keys and signals to `events`.
     pub(super) fn open(events: &SyncSender<Event>) -> io::Result<Self> {
         let refusal = |why| Err(io::Error::other(format!("the full screen {why}")));
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
@@ -47,65 +51,70 @@ impl TerminalGuard {
             return refusal("needs a terminal that can move its cursor, and TERM is dumb");
         }
         let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
-        if OPEN.swap(true, Ordering::SeqCst) {
+        if IS_OPEN.swap(true, Ordering::SeqCst) {
             return refusal("is open already");
         }
         // From here on, an early return restores the terminal.
-        let mut fullscreen = Self { terminal, watch: None };
+        let mut guard = Self { terminal, signals: None };
         restore_on_panic();
-        fullscreen.watch = Some(SignalWatcher::start(events)?);
-        // Started in the background, it would note the shell's own settings as the ones to restore.
+        guard.signals = Some(SignalWatcher::start(events)?);
+        // Wait for the foreground. In the background, raw mode would save the shell's own terminal
+        // settings as the ones to restore.
         while system::is_in_background() {
             system::suspend_process();
         }
-        fullscreen.take_over()?;
+        guard.take_over()?;
 
-        // This starts the listening for resizes, so that none is missed before the thread runs.
+        // Polling installs the handler for resizes, so that none is missed before the thread runs.
         event::poll(Duration::ZERO)?;
         let keys = events.clone();
         thread::Builder::new()
             .spawn(move || while keys.send(Event::Terminal(event::read())).is_ok() {})?;
-        Ok(fullscreen)
+        Ok(guard)
     }
 
     pub(super) fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        // After a panic elsewhere, drawing would wipe out its message.
-        if TAKEN.load(Ordering::SeqCst) {
+        // After a panic elsewhere, drawing would erase its message.
+        if IS_RAW.load(Ordering::SeqCst) {
             self.terminal.draw(render)?;
         }
         Ok(())
     }
 
     /// Blanks the screen, so that the next frame is drawn whole.
-    pub(super) fn wipe(&mut self) -> io::Result<()> {
-        // `Terminal::clear` asks where the cursor is, and the reading thread would take the answer.
+    pub(super) fn clear(&mut self) -> io::Result<()> {
+        // `Terminal::clear` asks the terminal where the cursor is, and the thread that reads keys
+        // would swallow the answer.
         self.terminal.swap_buffers();
         execute!(io::stdout(), ResetColor, Clear(ClearType::All))
     }
 
-    /// Ctrl-Z. It returns false, and does nothing, if there is no shell to go back to.
+    /// Handles Ctrl-Z. Returns false, and does nothing, if there is no shell to go back to.
     pub(super) fn suspend_job(&self) -> bool {
-        let possible = system::has_job_control();
-        if possible {
+        let has_shell = system::has_job_control();
+        if has_shell {
             // The shell takes the terminal as soon as the first process of the job stops.
             restore();
             system::suspend_job();
         }
-        possible
+        has_shell
     }
 
+    /// Handles `SIGTSTP`. Returns when the process is continued.
     pub(super) fn suspend(&self) {
         restore();
         system::suspend_process();
     }
 
-    /// Takes the terminal again after `fg`. After `bg` it stops again, unless it is being killed.
+    /// Handles `SIGCONT`. After `fg` it takes over the terminal again. After `bg` it suspends the
+    /// process again, unless that is being killed.
     pub(super) fn resume(&mut self, stop: &StopFlag) -> io::Result<()> {
         if system::is_in_background() {
-            thread::sleep(SIGNAL_LAG);
+            thread::sleep(KILL_GRACE);
         }
         if !system::is_in_background() {
-            // After `SIGSTOP`, which gives no warning, the shell has changed the settings.
+            // `SIGSTOP` cannot be caught, so raw mode may still count as on although the shell has
+            // changed the settings. Leaving it first lets it be entered afresh.
             restore();
             self.take_over()?;
         } else if !stop.is_final() {
@@ -115,40 +124,42 @@ impl TerminalGuard {
     }
 
     fn take_over(&mut self) -> io::Result<()> {
-        TAKEN.store(true, Ordering::SeqCst);
+        IS_RAW.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         // An old Windows console cannot tell a paste from typing, and is still fit to play in.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        self.wipe()
+        self.clear()
     }
 }
 
 impl Drop for TerminalGuard {
     fn drop(&mut self) {
         restore();
-        self.watch = None;
-        OPEN.store(false, Ordering::SeqCst);
+        self.signals = None;
+        IS_OPEN.store(false, Ordering::SeqCst);
     }
 }
 
-/// Each step is tried even if another fails, and there is nowhere to report a failure.
+/// Undoes [`TerminalGuard::take_over`]. Each step is tried even if another fails. There is nowhere
+/// to report a failure.
 fn restore() {
-    if TAKEN.swap(false, Ordering::SeqCst) {
+    if IS_RAW.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-/// Restores before the panic's message is printed, or that would vanish with the screen.
+/// Installs a panic hook that restores the terminal first. A message that is printed on the
+/// alternate screen would vanish with it.
 fn restore_on_panic() {
     static HOOKED: Once = Once::new();
     HOOKED.call_once(|| {
-        let report = panic::take_hook();
+        let previous_hook = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             restore();
-            report(info);
+            previous_hook(info);
         }));
     });
 }

@@ -1,149 +1,187 @@
-//! Which cells are on the screen, how large, and where.
+//! The board's geometry on the terminal: which cells are visible, how large they are, and where.
+//!
+//! `row` and `col` count cells of the board. `x`, `y`, `width` and `height` count characters.
 
 use std::ops::RangeInclusive;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use crate::domain::{Area, BoardSize, Cell};
 
-/// The heights that a ruled cell may have, largest first. Odd, so that a cell has a middle line.
-const HEIGHTS: [u16; 5] = [9, 7, 5, 3, 1];
-const RACK_HEIGHTS: [u16; 3] = [7, 5, 3];
+/// The heights that a cell may have, largest first. Each is odd, so that a cell has a middle line.
+const GRID_HEIGHTS: [u16; 5] = [9, 7, 5, 3, 1];
+const DISC_HEIGHTS: [u16; 3] = [7, 5, 3];
 
-/// An unbounded board is ruled only if that still shows this many rows and columns.
-const ENOUGH_OF_UNBOUNDED: usize = 19;
+/// An unbounded board gets grid lines only if this number of rows and columns still fits.
+const MIN_UNBOUNDED_SIDE: usize = 19;
 
-/// How many cells are kept in sight beyond the one being followed.
-const MARGIN: i32 = 2;
+/// The number of cells that stay visible beyond the one that is scrolled to.
+const SCROLL_MARGIN: i32 = 2;
 
-/// How a board is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum BoardStyle {
-    /// Discs in an upright frame.
-    Discs,
-    /// With lines between the cells.
-    Grid,
-    /// With a dot in each empty cell.
-    Dots,
-}
-
-/// The size of a cell in terminal columns and lines, without its rules.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scale {
-    pub(super) width: u16,
-    pub(super) height: u16,
-    pub(super) look: BoardStyle,
-}
-
-impl Scale {
-    /// The largest and handsomest at which the board fits the room, or else the smallest.
-    pub(super) fn choose(room: Rect, size: BoardSize, symbol_width: u16, racked: bool) -> Self {
-        let narrowest = symbol_width.saturating_add(2).min(room.width.max(1));
-        let scale = |look, height| Self { width: narrowest.max(2 * height + 1), height, look };
-        let racks = RACK_HEIGHTS.into_iter().filter(|height| racked && narrowest < 2 * height);
-        let racks = racks.map(|height| scale(BoardStyle::Discs, height));
-        let ruled = HEIGHTS.into_iter().map(|height| scale(BoardStyle::Grid, height));
-
-        let (rows, cols) = size.sides().unwrap_or((ENOUGH_OF_UNBOUNDED, ENOUGH_OF_UNBOUNDED));
-        let fits = |scale: &Self| {
-            let (down, across) = scale.capacity(room);
-            down >= rows && across >= cols
-        };
-        let dotted = Self { width: narrowest, height: 1, look: BoardStyle::Dots };
-        racks.chain(ruled).find(fits).unwrap_or(dotted)
-    }
-
-    fn gap(self) -> u16 {
-        (self.look == BoardStyle::Grid).into()
-    }
-
-    /// What the board takes besides its cells, across and down: the last rule, or a rack's foot.
-    fn border(self) -> (u16, u16) {
-        (self.gap(), (self.look != BoardStyle::Dots).into())
-    }
-
-    /// From one cell to the next, across and down.
-    pub(super) fn pitch(self) -> (u16, u16) {
-        (self.width + self.gap(), self.height + self.gap())
-    }
-
-    /// How many rows and columns fit.
-    fn capacity(self, room: Rect) -> (usize, usize) {
-        let ((across, down), (side, foot)) = (self.pitch(), self.border());
-        let fit = |length: u16, border, pitch| usize::from(length.saturating_sub(border) / pitch);
-        (fit(room.height, foot, down), fit(room.width, side, across))
-    }
-}
-
+/// The visible part of the board, and its place on the terminal.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Viewport {
-    pub(super) visible: Area,
-    pub(super) scale: Scale,
-    /// Where the cells are drawn, with their rules and without their numbers.
-    pub(super) grid: Rect,
     board: Area,
+    visible: Area,
+    scale: Scale,
+    bounds: Rect,
 }
 
 impl Viewport {
-    /// As much of the board as fits the room, from `corner` or else with `centre` in the middle.
-    pub(super) fn fit(
-        room: Rect,
+    /// Shows as much of the board as fits `area`, starting at the cell `top_left`. Without that,
+    /// `centre` goes in the middle.
+    pub(super) fn new(
+        area: Rect,
         size: BoardSize,
         scale: Scale,
-        corner: Option<Cell>,
+        top_left: Option<Cell>,
         centre: Cell,
     ) -> Self {
-        let (most_rows, most_cols) = size.sides().unwrap_or((usize::MAX, usize::MAX));
-        let (rows, cols) = scale.capacity(room);
-        let (rows, cols) = (rows.clamp(1, most_rows) as u16, cols.clamp(1, most_cols) as u16);
-        let ((across, down), (side, foot)) = (scale.pitch(), scale.border());
-        let (width, height) = (cols * across + side, rows * down + foot);
-        let centred = |start: u16, room: u16, length: u16| start + room.saturating_sub(length) / 2;
-        let grid = Rect::new(
-            centred(room.x, room.width, width),
-            centred(room.y, room.height, height),
-            width,
-            height,
-        );
+        let (board_rows, board_cols) = size.sides().unwrap_or((usize::MAX, usize::MAX));
+        let (rows, cols) = scale.capacity(area);
+        let (rows, cols) = (rows.clamp(1, board_rows) as u16, cols.clamp(1, board_cols) as u16);
+
+        let width = cols * scale.pitch().width + scale.border().width;
+        let height = rows * scale.pitch().height + scale.border().height;
+        let x = area.x + area.width.saturating_sub(width) / 2;
+        let y = area.y + area.height.saturating_sub(height) / 2;
 
         let (rows, cols) = (i32::from(rows), i32::from(cols));
-        let corner = corner.unwrap_or(centre.offset(-rows / 2, -cols / 2));
-        let visible = Area::new(corner, corner.offset(rows - 1, cols - 1));
-        Self { visible, scale, grid, board: size.area() }
+        let top_left = top_left.unwrap_or(centre.offset(-rows / 2, -cols / 2));
+        let visible = Area::new(top_left, top_left.offset(rows - 1, cols - 1));
+        Self { board: size.area(), visible, scale, bounds: Rect::new(x, y, width, height) }
     }
 
-    /// Scrolls as little as brings the cell, and some of its neighbours, into sight.
-    pub(super) fn follow(&mut self, cell: Cell) {
-        let scroll = |visible: RangeInclusive<i32>, board: RangeInclusive<i32>, at: i32| {
-            let span = visible.end() - visible.start();
-            let margin = MARGIN.min(span / 2);
-            let first = (*visible.start()).clamp(at + margin - span, at - margin);
-            let first = first.clamp(*board.start(), board.end() - span);
-            (first, first + span)
-        };
-        let (top, bottom) = scroll(self.visible.rows(), self.board.rows(), cell.row);
-        let (left, right) = scroll(self.visible.cols(), self.board.cols(), cell.col);
+    pub(super) fn visible(&self) -> Area {
+        self.visible
+    }
+
+    pub(super) fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// Where the cells are drawn, with their grid lines and without their labels.
+    pub(super) fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Scrolls just far enough to show `cell` with a margin around it.
+    pub(super) fn scroll_to(&mut self, cell: Cell) {
+        let (top, bottom) = scroll_axis(self.visible.rows(), self.board.rows(), cell.row);
+        let (left, right) = scroll_axis(self.visible.cols(), self.board.cols(), cell.col);
         self.visible = Area::new(Cell::new(top, left), Cell::new(bottom, right));
     }
 
-    /// The inside of a visible cell.
-    pub(super) fn rect(&self, cell: Cell) -> Rect {
-        let (corner, (across, down), gap) =
+    /// Where a visible cell is drawn, without its grid lines.
+    pub(super) fn cell_rect(&self, cell: Cell) -> Rect {
+        let (top_left, pitch, gap) =
             (self.visible.top_left(), self.scale.pitch(), self.scale.gap());
-        let x = self.grid.x + gap + (cell.col - corner.col) as u16 * across;
-        let y = self.grid.y + gap + (cell.row - corner.row) as u16 * down;
+        let x = self.bounds.x + gap + (cell.col - top_left.col) as u16 * pitch.width;
+        let y = self.bounds.y + gap + (cell.row - top_left.row) as u16 * pitch.height;
         Rect::new(x, y, self.scale.width, self.scale.height)
     }
 
-    /// The column at a place on the board or on its label.
-    pub(super) fn column_at(&self, x: u16, y: u16) -> Option<i32> {
-        let on_board = (self.grid.y.saturating_sub(1)..self.grid.bottom()).contains(&y);
-        let first_row = self.rect(self.visible.top_left()).y;
-        Some(self.cell_at(x, first_row).filter(|_| on_board)?.col)
+    /// The cell that is drawn at (`x`, `y`). A grid line belongs to no cell.
+    pub(super) fn cell_at(&self, x: u16, y: u16) -> Option<Cell> {
+        self.visible.cells().find(|&cell| self.cell_rect(cell).contains((x, y).into()))
     }
 
-    /// The cell at a place on the screen. A rule belongs to no cell.
-    pub(super) fn cell_at(&self, x: u16, y: u16) -> Option<Cell> {
-        self.visible.cells().find(|&cell| self.rect(cell).contains((x, y).into()))
+    /// The column that is drawn at (`x`, `y`). Its label counts as a part of it.
+    pub(super) fn column_at(&self, x: u16, y: u16) -> Option<i32> {
+        if !(self.bounds.y.saturating_sub(1)..self.bounds.bottom()).contains(&y) {
+            return None;
+        }
+        let first_row_y = self.cell_rect(self.visible.top_left()).y;
+        self.cell_at(x, first_row_y).map(|cell| cell.col)
+    }
+}
+
+/// Shifts `visible` to include `target` while it stays within `board`. Returns its new ends.
+fn scroll_axis(
+    visible: RangeInclusive<i32>,
+    board: RangeInclusive<i32>,
+    target: i32,
+) -> (i32, i32) {
+    let span = visible.end() - visible.start();
+    let margin = SCROLL_MARGIN.min(span / 2);
+    let first = (*visible.start()).clamp(target + margin - span, target - margin);
+    let first = first.clamp(*board.start(), board.end() - span);
+    (first, first + span)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BoardStyle {
+    /// Discs in an upright frame, for games with gravity.
+    Discs,
+    /// Lines between the cells.
+    Grid,
+    /// A dot in each empty cell. This takes the least room.
+    Dots,
+}
+
+/// The style of the board, and the size of a cell without its grid lines.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    style: BoardStyle,
+    width: u16,
+    height: u16,
+}
+
+impl Scale {
+    /// The first scale at which the whole board fits `area`: discs if `allow_discs`, then a grid,
+    /// each from large to small. If none fits, it is dots, and the board may scroll.
+    pub(super) fn choose(
+        area: Rect,
+        size: BoardSize,
+        symbol_width: u16,
+        allow_discs: bool,
+    ) -> Self {
+        // A cell holds a symbol between two brackets.
+        let min_width = symbol_width.saturating_add(2).min(area.width.max(1));
+        // A character is about twice as tall as it is wide, so this makes a cell look square.
+        let square = |style, height| Self { style, width: min_width.max(2 * height + 1), height };
+        let discs = DISC_HEIGHTS
+            .into_iter()
+            .filter(|height| allow_discs && min_width < 2 * height)
+            .map(|height| square(BoardStyle::Discs, height));
+        let grids = GRID_HEIGHTS.into_iter().map(|height| square(BoardStyle::Grid, height));
+        let dots = Self { style: BoardStyle::Dots, width: min_width, height: 1 };
+
+        let (rows, cols) = size.sides().unwrap_or((MIN_UNBOUNDED_SIDE, MIN_UNBOUNDED_SIDE));
+        let fits = |scale: &Self| {
+            let (max_rows, max_cols) = scale.capacity(area);
+            rows <= max_rows && cols <= max_cols
+        };
+        discs.chain(grids).find(fits).unwrap_or(dots)
+    }
+
+    pub(super) fn style(self) -> BoardStyle {
+        self.style
+    }
+
+    /// The distance from one cell to the next.
+    pub(super) fn pitch(self) -> Size {
+        Size::new(self.width + self.gap(), self.height + self.gap())
+    }
+
+    /// The thickness of a grid line.
+    fn gap(self) -> u16 {
+        if self.style == BoardStyle::Grid { 1 } else { 0 }
+    }
+
+    /// The room needed after the last cell: for the closing grid lines, or the frame's stand.
+    fn border(self) -> Size {
+        match self.style {
+            BoardStyle::Discs => Size::new(0, 1),
+            BoardStyle::Grid => Size::new(1, 1),
+            BoardStyle::Dots => Size::ZERO,
+        }
+    }
+
+    /// The number of rows and of columns that fit `area`.
+    fn capacity(self, area: Rect) -> (usize, usize) {
+        let rows = area.height.saturating_sub(self.border().height) / self.pitch().height;
+        let cols = area.width.saturating_sub(self.border().width) / self.pitch().width;
+        (rows.into(), cols.into())
     }
 }

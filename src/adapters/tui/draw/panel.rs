@@ -1,4 +1,5 @@
-//! The panel beside the board: the players with the score, the moves, and where the cursor is.
+//! Draws the panel beside the board: the players with the score, the list of moves, and two lines
+//! of notes.
 
 use ratatui::Frame;
 use ratatui::layout::{
@@ -11,96 +12,119 @@ use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::theme;
 use crate::adapters::text::counted;
-use crate::adapters::tui::screen::{ClickTarget, Screen};
+use crate::adapters::tui::screen::{ClickTarget, ClickTargets, Screen};
 use crate::adapters::view::picture::forbidden_mark;
 use crate::adapters::view::wording::label;
 use crate::domain::{Cell, PlayerId};
 
-pub(super) fn draw(frame: &mut Frame, area: Rect, screen: &mut Screen, hidden: usize) {
-    let tallies = tallies(screen);
-    let height = (tallies.len() as u16 + 2).min(area.height / 2);
-    let [top, middle, foot] = Layout::vertical([Length(height), Fill(1), Length(2)]).areas(area);
+/// A line of the score: what is counted, and the number of games.
+type ScoreLine<'a> = (Line<'a>, u64);
 
-    let inside = boxed(frame, top, if screen.is_replay() { " Players " } else { " Score " });
-    // With more players than lines, the list follows the turn.
-    let turn = screen.state.seat(screen.game().to_move());
-    let first = (turn + 1).saturating_sub(inside.height.into());
-    for ((who, count), line) in tallies.into_iter().skip(first).zip(inside.rows()) {
-        let count = count.map_or(String::new(), |count| format!(" {count} "));
-        let [left, right] = Layout::horizontal([Fill(1), Length(count.len() as u16)]).areas(line);
-        frame.render_widget(who, left);
-        frame.render_widget(count.bold(), right);
-    }
-
-    let inside = boxed(frame, middle, " Moves ");
-    draw_moves(frame, inside, screen);
-    frame.render_widget(Paragraph::new(notes(screen, hidden).join("\n")).dim(), foot);
+pub(super) fn draw(
+    frame: &mut Frame,
+    area: Rect,
+    screen: &Screen,
+    hidden_marks: usize,
+    targets: &mut ClickTargets,
+) {
+    let score = score_lines(screen);
+    let score_height = (score.len() as u16 + 2).min(area.height / 2);
+    let [score_area, moves_area, notes_area] =
+        Layout::vertical([Length(score_height), Fill(1), Length(2)]).areas(area);
+    draw_score(frame, score_area, screen, score);
+    draw_moves(frame, moves_area, screen, targets);
+    frame.render_widget(Paragraph::new(notes(screen, hidden_marks).join("\n")).dim(), notes_area);
 }
 
-fn boxed(frame: &mut Frame, area: Rect, title: &str) -> Rect {
+/// The players come in seat order, so they keep their lines when the order of play changes.
+fn score_lines(screen: &Screen) -> Vec<ScoreLine<'_>> {
+    let (state, game, score) = (screen.state(), screen.game(), screen.state().score());
+    let mut players: Vec<_> = (0..).map(PlayerId::new).zip(state.players()).collect();
+    players.sort_by_key(|&(id, _)| state.seat(id));
+    let mut lines = Vec::new();
+    for (id, player) in players {
+        let pointer = if id == game.to_move() && !game.is_over() { "▸" } else { " " };
+        let spans = vec![pointer.bold(), symbol(screen, id), format!(" {}", label(player)).into()];
+        lines.push((Line::from(spans), score.wins(id)));
+    }
+    if !screen.is_replay() {
+        lines.push(("   drawn".into(), score.draws()));
+        if score.abandoned() > 0 {
+            lines.push(("   abandoned".into(), score.abandoned()));
+        }
+    }
+    lines
+}
+
+/// A replay has no score, so it lists the players alone.
+fn draw_score(frame: &mut Frame, area: Rect, screen: &Screen, lines: Vec<ScoreLine>) {
+    let inside = draw_box(frame, area, if screen.is_replay() { " Players " } else { " Score " });
+    // If the players do not all fit, the list scrolls to the one who is to move.
+    let mover_seat = screen.state().seat(screen.game().to_move());
+    let first = (mover_seat + 1).saturating_sub(inside.height.into());
+    for ((name, count), row) in lines.into_iter().skip(first).zip(inside.rows()) {
+        let count = if screen.is_replay() { String::new() } else { format!(" {count} ") };
+        let [left, right] = Layout::horizontal([Fill(1), Length(count.len() as u16)]).areas(row);
+        frame.render_widget(name, left);
+        frame.render_widget(count.bold(), right);
+    }
+}
+
+/// Lists the latest moves or, after seeking, the moves around the one that is shown.
+fn draw_moves(frame: &mut Frame, area: Rect, screen: &Screen, targets: &mut ClickTargets) {
+    let inside = draw_box(frame, area, " Moves ");
+    let (timeline, height) = (screen.timeline(), usize::from(inside.height));
+    let (shown, total) = (timeline.shown(), timeline.move_count());
+    let first = shown.saturating_sub(height.div_ceil(2)).min(total.saturating_sub(height));
+    let digits = total.to_string().len();
+    for ((turn, cell), row) in timeline.moves().enumerate().skip(first).zip(inside.rows()) {
+        let number = turn + 1;
+        let mut line = Line::from(vec![
+            format!(" {number:digits$} ").dim(),
+            symbol(screen, screen.game().mover_of(turn)),
+            format!(" {}", move_name(screen, cell)).into(),
+        ]);
+        if number > shown {
+            line = line.dim();
+        } else if number == shown && !timeline.is_at_end() {
+            line = line.reversed();
+        }
+        frame.render_widget(line, row);
+        if screen.can_seek() {
+            targets.push((row, ClickTarget::Seek(number)));
+        }
+    }
+}
+
+fn notes(screen: &Screen, hidden_marks: usize) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !screen.is_spectating() {
+        notes.push(format!(" Cursor {}", move_name(screen, screen.cursor())));
+    }
+    if hidden_marks > 0 {
+        notes.push(format!(" {} unseen", counted(hidden_marks, "mark")));
+    }
+    if screen.game().forbidden_cells().next().is_some() {
+        notes.push(format!(" {} forbidden", forbidden_mark(screen.state())));
+    }
+    notes
+}
+
+/// Draws a border with a title, and returns the area inside it.
+fn draw_box(frame: &mut Frame, area: Rect, title: &str) -> Rect {
     let block = Block::bordered().border_type(BorderType::Rounded).border_style(Style::new().dim());
     frame.render_widget(block.clone().title(title.not_dim()), area);
     block.inner(area)
 }
 
 fn symbol(screen: &Screen, player: PlayerId) -> Span<'_> {
-    Span::styled(screen.state.symbol(player), theme::player(player, &screen.state))
+    Span::styled(screen.state().symbol(player), theme::player(player, screen.state()))
 }
 
-/// The players keep their places in the list when the order of play changes.
-fn tallies(screen: &Screen) -> Vec<(Line<'_>, Option<u64>)> {
-    let (state, game, score) = (&screen.state, screen.game(), screen.state.score());
-    let mut players: Vec<_> = (0..).map(PlayerId::new).zip(state.players()).collect();
-    players.sort_by_key(|&(id, _)| state.seat(id));
-    let players = players.into_iter().map(|(id, player)| {
-        let turn = if id == game.to_move() && !game.is_over() { "▸" } else { " " };
-        let label = format!(" {}", label(player));
-        (Line::from(vec![turn.bold(), symbol(screen, id), label.into()]), score.wins(id))
-    });
-    if screen.is_replay() {
-        return players.map(|(who, _)| (who, None)).collect();
-    }
-    let abandoned = (score.abandoned() > 0).then(|| ("   abandoned".into(), score.abandoned()));
-    let all = players.chain([("   drawn".into(), score.draws())]).chain(abandoned);
-    all.map(|(who, count)| (who, Some(count))).collect()
-}
-
-/// The latest moves or, in a game that has been wound back, those around the one on show.
-fn draw_moves(frame: &mut Frame, area: Rect, screen: &mut Screen) {
-    let (timeline, lines) = (&screen.timeline, usize::from(area.height));
-    let first = timeline
-        .shown()
-        .saturating_sub(lines.div_ceil(2))
-        .min(timeline.move_count().saturating_sub(lines));
-    let digits = timeline.move_count().to_string().len();
-    let mut targets = Vec::new();
-    for ((turn, cell), place) in timeline.moves().enumerate().skip(first).zip(area.rows()) {
-        let number = format!(" {:digits$} ", turn + 1).dim();
-        let mover = symbol(screen, timeline.game().mover_of(turn));
-        let line = Line::from(vec![number, mover, format!(" {}", name(screen, cell)).into()]);
-        let line = match turn + 1 {
-            later if later > timeline.shown() => line.dim(),
-            shown if shown == timeline.shown() && !timeline.is_at_end() => line.reversed(),
-            _ => line,
-        };
-        frame.render_widget(line, place);
-        targets.extend(screen.can_seek().then_some((place, ClickTarget::Position(turn + 1))));
-    }
-    screen.targets.extend(targets);
-}
-
-fn name(screen: &Screen, cell: Cell) -> String {
-    let (rules, notation) = (screen.game().rules(), screen.state.notation());
+fn move_name(screen: &Screen, cell: Cell) -> String {
+    let (rules, notation) = (screen.game().rules(), screen.state().notation());
     match rules.has_gravity() {
         true => format!("col {}", notation.column_label(cell.col)),
         false => notation.format(cell, rules.size().area()),
     }
-}
-
-fn notes(screen: &Screen, hidden: usize) -> Vec<String> {
-    let cursor = (!screen.is_watched()).then(|| format!(" Cursor {}", name(screen, screen.cursor)));
-    let unseen = (hidden > 0).then(|| format!(" {} unseen", counted(hidden, "mark")));
-    let legend = (screen.game().forbidden_cells().next())
-        .map(|_| format!(" {} forbidden", forbidden_mark(&screen.state)));
-    [cursor, unseen, legend].into_iter().flatten().collect()
 }

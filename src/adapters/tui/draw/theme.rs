@@ -9,8 +9,9 @@ use crate::domain::{PlayerId, SessionState};
 pub(super) const DIM: Style = Style::new().dim();
 pub(super) const BOLD: Style = Style::new().bold();
 
-/// The blue of a rack, from the 256 colours, which no terminal's theme turns pale.
-pub(super) const RACK: Color = Color::Indexed(19);
+/// The frame of a gravity board. It is from the 256-colour palette, because a terminal's theme may
+/// turn the basic blue pale.
+pub(super) const FRAME_BLUE: Color = Color::Indexed(19);
 
 pub(super) fn has_colour() -> bool {
     static COLOUR: LazyLock<bool> =
@@ -18,11 +19,11 @@ pub(super) fn has_colour() -> bool {
     *COLOUR
 }
 
-fn tinted(colour: Color) -> Style {
+fn foreground(colour: Color) -> Style {
     if has_colour() { Style::new().fg(colour) } else { Style::new() }
 }
 
-/// A symbol keeps its colour whatever the order of play.
+/// A player's colour. It goes by the seat, so it stays the same whoever starts.
 pub(super) fn player(player: PlayerId, state: &SessionState) -> Style {
     seat(state.seat(player))
 }
@@ -30,19 +31,19 @@ pub(super) fn player(player: PlayerId, state: &SessionState) -> Style {
 pub(super) fn seat(index: usize) -> Style {
     const COLOURS: [Color; 6] =
         [Color::Red, Color::Cyan, Color::Yellow, Color::Green, Color::Magenta, Color::Blue];
-    tinted(COLOURS[index % COLOURS.len()]).bold()
+    foreground(COLOURS[index % COLOURS.len()]).bold()
 }
 
 pub(super) fn warning() -> Style {
-    tinted(Color::Yellow)
+    foreground(Color::Yellow)
 }
 
-/// What the keys act on in the menu.
+/// The menu's focused row, and its default button.
 pub(super) fn accent() -> Style {
-    tinted(Color::Green).bold()
+    foreground(Color::Green).bold()
 }
 
-/// The symbol on a disc in a rack.
+/// The symbol on a disc: black, and on white in the winning line.
 pub(super) fn on_disc(is_winning: bool) -> Style {
     let style = Style::new().fg(Color::Indexed(16)).bold();
     if is_winning { style.bg(Color::Indexed(231)) } else { style }

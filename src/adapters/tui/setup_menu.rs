@@ -1,0 +1,255 @@
+//! The set-up menu: the games, opponents and starting players that it offers, and the command that
+//! carries out a choice, `menu GAME OPPONENT FIRST`.
+
+use super::overlay::{MENU_COMMAND, MenuOption, MenuRow};
+use crate::adapters::players::{Ai, Allowed};
+use crate::adapters::text::printable;
+use crate::adapters::view::wording::rules_in_force;
+use crate::domain::{
+    CommandRow, Effect, Game, KeywordWithText, Player, PlayerId, Preset, Rejection, SessionBuilder,
+    SessionState,
+};
+
+/// The word that keeps the current game or opponent, even one that the menu does not list.
+const SAME: &str = "same";
+
+/// The word for letting the players take turns to start.
+const ALTERNATE: &str = "alternate";
+
+/// The levels that have a name as well as a number.
+const NAMED_LEVELS: [(&str, Ai); 3] = [("2", Ai::EASY), ("5", Ai::MEDIUM), ("8", Ai::HARD)];
+
+/// Readies a session for the full screen. This adds the menu's command, and keeps the session open
+/// at the end of a game between AIs.
+pub fn prepare(builder: SessionBuilder) -> SessionBuilder {
+    let execute = |words: String, state: &SessionState| {
+        effects(&words, state).ok_or(Rejection::Other("Type menu alone, or press m".into()))
+    };
+    builder.add_command(CommandRow::new(KeywordWithText::new(MENU_COMMAND), execute)).attended()
+}
+
+pub(super) fn rows(state: &SessionState) -> Vec<MenuRow> {
+    vec![game_row(state), opponent_row(state), starter_row(state)]
+}
+
+fn option(label: impl Into<String>, description: impl Into<String>, word: &str) -> MenuOption {
+    MenuOption { label: label.into(), description: description.into(), word: word.into() }
+}
+
+/// A row whose option at `current` changes nothing. If no listed option is the current one,
+/// `unlisted` is added for that.
+fn row(
+    title: &'static str,
+    mut options: Vec<MenuOption>,
+    current: Option<usize>,
+    unlisted: MenuOption,
+) -> MenuRow {
+    let current = current.unwrap_or_else(|| {
+        options.push(unlisted);
+        options.len() - 1
+    });
+    options[current].word = SAME.into();
+    MenuRow { title, options, current }
+}
+
+fn game_row(state: &SessionState) -> MenuRow {
+    let rules = state.game().rules();
+    let fits_players =
+        |preset: &&Preset| Game::with_players(preset.rules(), state.players().len()).is_ok();
+    let presets: Vec<_> = Preset::ALL.iter().filter(fits_players).collect();
+    let options = presets.iter().map(|preset| {
+        let (label, description) = match preset {
+            Preset::TicTacToe => ("Tic-tac-toe", "Three in a row on a 3x3 board"),
+            Preset::FourInARow => ("Four in a row", "Drop discs, and connect four"),
+            Preset::Gomoku => ("Gomoku", "Five in a row on a 15x15 board"),
+            Preset::Renju => ("Renju", "Gomoku with fouls for who starts"),
+            Preset::Infinite => ("Infinite", "Five in a row on an endless board"),
+        };
+        option(label, description, preset.name())
+    });
+    let current = presets.iter().position(|preset| preset.rules() == rules);
+    row("Game", options.collect(), current, option("Your own", rules_in_force(rules), SAME))
+}
+
+fn opponent_row(state: &SessionState) -> MenuRow {
+    let player = &state.players()[opponent(state).index()];
+    let human = option("Human", "Take turns at this keyboard", Player::HUMAN);
+    let levels = Ai::ALL.into_iter().filter(|ai| ai.name().parse::<u8>().is_ok()).map(|level| {
+        match NAMED_LEVELS.into_iter().find(|&(number, _)| number == level.name()) {
+            Some((number, ai)) => ai_option(format!("{number} {}", capitalised(ai.name())), ai),
+            None => ai_option(level.name().into(), level),
+        }
+    });
+    let expert = ai_option(capitalised(Ai::EXPERT.name()), Ai::EXPERT);
+    let options: Vec<_> = [human].into_iter().chain(levels).chain([expert]).collect();
+
+    let named = NAMED_LEVELS.into_iter().find(|&(number, _)| number == player.kind());
+    let kind = named.map_or(player.kind(), |(_, ai)| ai.name());
+    let current = options.iter().position(|option| option.word == kind);
+    row("Opponent", options, current, option("Other", printable(player.label()), SAME))
+}
+
+fn ai_option(label: String, ai: Ai) -> MenuOption {
+    option(label, format!("Computer: {}", ai.about()), ai.name())
+}
+
+fn capitalised(name: &str) -> String {
+    let (first, rest) = name.split_at(1);
+    first.to_uppercase() + rest
+}
+
+fn starter_row(state: &SessionState) -> MenuRow {
+    let (players, opponent) = (players_by_seat(state), opponent(state));
+    let is_yours = |&id: &PlayerId| id != opponent && state.players()[id.index()].is_human();
+    let you_and_one_other = players.len() == 2 && players.iter().any(is_yours);
+    let options = players.iter().map(|&id| {
+        let symbol = printable(state.symbol(id));
+        let label = match (you_and_one_other, id == opponent) {
+            (true, false) => format!("You ({symbol})"),
+            (true, true) => format!("Opponent ({symbol})"),
+            (false, _) => symbol.clone(),
+        };
+        option(label, format!("{symbol} starts every game"), state.symbol(id))
+    });
+    let take_turns = option("Take turns", "The next player starts the next game", ALTERNATE);
+    let current = if state.alternates() { players.len() } else { state.seat(PlayerId::FIRST) };
+    MenuRow { title: "Who starts", options: options.chain([take_turns]).collect(), current }
+}
+
+/// The players in seat order, which stays the same whoever starts.
+fn players_by_seat(state: &SessionState) -> Vec<PlayerId> {
+    let mut players: Vec<_> = state.game().turn_order().collect();
+    players.sort_by_key(|&player| state.seat(player));
+    players
+}
+
+/// The player whom the Opponent row replaces: the one in the second seat. If that is a human and
+/// another seat has an AI, it is the first such AI.
+fn opponent(state: &SessionState) -> PlayerId {
+    let second = state.second_seat();
+    let mut candidates = [second].into_iter().chain(players_by_seat(state));
+    candidates.find(|id| !state.players()[id.index()].is_human()).unwrap_or(second)
+}
+
+/// The effects of `menu GAME OPPONENT FIRST`, or `None` unless `words` are three valid words.
+fn effects(words: &str, state: &SessionState) -> Option<Vec<Effect>> {
+    let [game, kind, starter] = words.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
+    let preset = if game == SAME { None } else { Some(game.parse::<Preset>().ok()?) };
+    let first = match starter {
+        ALTERNATE if state.alternates() && state.game().is_over() => PlayerId::SECOND,
+        ALTERNATE => PlayerId::FIRST,
+        symbol => state.game().turn_order().find(|&player| state.symbol(player) == symbol)?,
+    };
+    let rules = preset.map_or(state.game().rules(), Preset::rules);
+    let mut effects = vec![
+        Effect::Alternate(starter == ALTERNATE),
+        Effect::NewGame { rules, notation: preset.map(Preset::notation), first: Some(first) },
+    ];
+    if kind != SAME {
+        if kind != Player::HUMAN {
+            Allowed::AiOrOff.parse(kind).ok()?;
+        }
+        // This effect runs after `NewGame`, when the players are numbered from `first`.
+        let count = state.players().len();
+        let index = (opponent(state).index() + count - first.index()) % count;
+        effects.push(Effect::Seat { player: PlayerId::new(index as u8), kind: kind.into() });
+    }
+    Some(effects)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{prepare, rows};
+    use crate::adapters::CapturedOutput;
+    use crate::adapters::players::Ai;
+    use crate::domain::{Notation, Preset, Rejection, Rules, Seat, Session, SessionBuilder};
+
+    type TestSession = Session<(), CapturedOutput>;
+
+    fn new_session(rules: Rules, seats: Vec<(&str, Seat)>) -> TestSession {
+        let maker = |kind: &str| {
+            Ai::ALL.into_iter().find(|ai| ai.name() == kind).map(Ai::seat).ok_or(Rejection::NoAi)
+        };
+        let mut builder = prepare(SessionBuilder::new(rules).with_ai_command(maker));
+        for (symbol, seat) in seats {
+            builder = builder.add_player(symbol, seat);
+        }
+        builder.build((), CapturedOutput::new()).unwrap()
+    }
+
+    fn against(seat: Seat) -> TestSession {
+        new_session(Rules::default(), vec![("X", Seat::human()), ("O", seat)])
+    }
+
+    fn current_labels(session: &TestSession) -> Vec<String> {
+        let rows = rows(session.state());
+        rows.iter().map(|row| row.options[row.current].label.clone()).collect()
+    }
+
+    fn order_of_play(session: &TestSession) -> Vec<(&str, &str)> {
+        session.state().players().iter().map(|player| (player.symbol(), player.kind())).collect()
+    }
+
+    #[test]
+    fn every_choice_takes_effect() {
+        let mut session = against(Ai::EASY.seat());
+        let [games, opponents, starters] = [5, 11, 3];
+        for choice in 0..games * opponents * starters {
+            let rows = rows(session.state());
+            let indices = [choice % games, choice % opponents, choice % starters];
+            let chosen = || rows.iter().zip(indices).map(|(row, index)| &row.options[index]);
+            let words: Vec<_> = chosen().map(|option| option.word.as_str()).collect();
+            session.submit(format!("menu {}", words.join(" "))).unwrap();
+            assert_eq!(
+                current_labels(&session),
+                Vec::from_iter(chosen().map(|option| option.label.clone()))
+            );
+            assert!(order_of_play(&session).contains(&("X", "human")));
+        }
+        assert_eq!(session.output().rejection_count(), 0);
+    }
+
+    #[test]
+    fn a_preset_brings_its_notation_and_the_opponent_keeps_its_symbol() {
+        let mut session = against(Seat::human());
+        session.submit("menu renju hard O").unwrap();
+        assert_eq!(session.state().game().rules(), Preset::Renju.rules());
+        assert_eq!(session.state().notation(), Notation::Letters);
+        assert_eq!(order_of_play(&session), [("O", "hard"), ("X", "human")]);
+    }
+
+    #[test]
+    fn taking_turns_goes_on_through_the_menu() {
+        let mut session = against(Seat::human());
+        for line in ["menu same same alternate", "resign", "menu gomoku same alternate"] {
+            session.submit(line).unwrap();
+        }
+        assert_eq!(order_of_play(&session), [("O", "human"), ("X", "human")]);
+    }
+
+    #[test]
+    fn unlisted_rules_and_players_are_offered_and_kept() {
+        let rules = Rules::new("4x6".parse().unwrap());
+        let chain = Ai::ALL.into_iter().find(|ai| ai.name() == "chain").unwrap().seat();
+        let mut session =
+            new_session(rules, vec![("A", chain), ("B", Seat::human()), ("C", Seat::human())]);
+        assert_eq!(current_labels(&session), ["Your own", "Other", "A"]);
+        assert!(rows(session.state())[0].options.iter().all(|option| option.label != "Renju"));
+
+        session.submit("menu same 9 C").unwrap();
+        assert_eq!(session.state().game().rules(), rules);
+        assert_eq!(order_of_play(&session), [("C", "human"), ("A", "9"), ("B", "human")]);
+    }
+
+    #[test]
+    fn a_mistyped_choice_changes_nothing() {
+        let mut session = against(Seat::human());
+        session.submit("2 2").unwrap();
+        let lines = ["menu", "menu chess same X", "menu same bot:ls X", "menu same same Z"];
+        for line in lines {
+            session.submit(line).unwrap();
+        }
+        assert_eq!(session.output().rejection_count(), lines.len());
+        assert_eq!(session.state().game().moves().len(), 1);
+    }
+}
