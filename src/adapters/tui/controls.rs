@@ -13,7 +13,7 @@ use ratatui::crossterm::event::{
 use super::input_queue::QueuedInput;
 use super::overlay::{MENU_COMMAND, Overlay, PagerContent};
 use super::screen::{Activity, ClickTarget, Screen};
-use crate::adapters::io::lines::MAX_LINE;
+use crate::adapters::io::lines::MAX_LINE_BYTES;
 use crate::adapters::text::printable;
 use crate::domain::{Cell, Flaw, Input};
 
@@ -258,7 +258,7 @@ fn press_in_command_line(screen: &mut Screen, code: KeyCode) -> Action {
 /// Handles a move's number or `menu` on the screen, and queues any other line for the session.
 fn submit_command_line(screen: &mut Screen) -> Action {
     let line = screen.close_command_line();
-    if line.len() > MAX_LINE && !screen.is_replay() {
+    if line.len() > MAX_LINE_BYTES && !screen.is_replay() {
         return Action::Queue(QueuedInput::Command(Input::Unreadable(Flaw::TooLong)));
     }
     let word = line.trim().to_lowercase();
@@ -293,7 +293,7 @@ fn paste(screen: &mut Screen, text: &str) {
 /// rejected as too long, and never run.
 fn append(line: &mut String, text: impl IntoIterator<Item = char>) {
     for c in text {
-        if line.len() > MAX_LINE {
+        if line.len() > MAX_LINE_BYTES {
             break;
         }
         line.push(c);

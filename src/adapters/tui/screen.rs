@@ -13,7 +13,7 @@ use super::overlay::{Menu, MenuRow, Overlay, Pager, PagerContent};
 use super::playback::Playback;
 use super::viewport::{Scale, Viewport};
 use crate::adapters::view::picture::focus;
-use crate::adapters::view::wording::{cause, describe};
+use crate::adapters::view::wording::{cause_in_words, describe};
 use crate::app::replay::Timeline;
 use crate::domain::{Cell, Game, Guidance, Message, Player, Prompt, SessionState};
 
@@ -149,7 +149,7 @@ impl Screen {
             }
             Message::Notice(_) => self.show_notice(text),
             Message::GameOver(outcome) => {
-                self.inform(cause(&outcome, &self.state).unwrap_or_default());
+                self.inform(cause_in_words(&outcome, &self.state).unwrap_or_default());
             }
             _ => {}
         }
@@ -329,7 +329,7 @@ impl Screen {
         self.playback.restart_timer();
         let (game, state) = (self.timeline.game(), &self.state);
         self.scroll_target = game.last_move();
-        let ending_text = game.outcome().and_then(|outcome| cause(outcome, state));
+        let ending_text = game.outcome().and_then(|outcome| cause_in_words(outcome, state));
         let move_text = game.last_move().map(|cell| {
             let player = game.mover_of(self.timeline.shown() - 1);
             describe(&Message::Moved { player, cell }, state)

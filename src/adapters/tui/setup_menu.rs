@@ -2,9 +2,9 @@
 //! carries out a choice, `menu GAME OPPONENT FIRST`.
 
 use super::overlay::{MENU_COMMAND, MenuOption, MenuRow};
-use crate::adapters::players::{Ai, Allowed};
+use crate::adapters::players::{Ai, AllowedKinds};
 use crate::adapters::text::printable;
-use crate::adapters::view::wording::rules_in_force;
+use crate::adapters::view::wording::rules_in_words;
 use crate::domain::{
     CommandRow, Effect, Game, KeywordWithText, Player, PlayerId, Preset, Rejection, SessionBuilder,
     SessionState,
@@ -68,7 +68,7 @@ fn game_row(state: &SessionState) -> MenuRow {
         option(label, description, preset.name())
     });
     let current = presets.iter().position(|preset| preset.rules() == rules);
-    row("Game", options.collect(), current, option("Your own", rules_in_force(rules), SAME))
+    row("Game", options.collect(), current, option("Your own", rules_in_words(rules), SAME))
 }
 
 fn opponent_row(state: &SessionState) -> MenuRow {
@@ -147,7 +147,7 @@ fn effects(words: &str, state: &SessionState) -> Option<Vec<Effect>> {
     ];
     if kind != SAME {
         if kind != Player::HUMAN {
-            Allowed::AiOrOff.parse(kind).ok()?;
+            AllowedKinds::AiOrOff.parse(kind).ok()?;
         }
         // This effect runs after `NewGame`, when the players are numbered from `first`.
         let count = state.players().len();

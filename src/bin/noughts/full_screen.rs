@@ -4,8 +4,8 @@ use noughts::adapters::ConsoleWriter;
 use noughts::internal::full_screen;
 use noughts::{Exit, Message, OutputSink, PortError, SessionBuilder, SessionState, StopFlag};
 
-use crate::colour::wants_colour;
 use crate::signals;
+use crate::wants_colour;
 
 pub use full_screen::Opening;
 

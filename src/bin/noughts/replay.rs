@@ -7,8 +7,8 @@ use noughts::adapters::{ConsoleReader, ConsoleWriter};
 use noughts::internal::replay::{Step, ask_step, replay};
 use noughts::{PortError, SessionState};
 
-use crate::colour::wants_colour;
 use crate::flags::PositionFlags;
+use crate::wants_colour;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 #[cfg(feature = "tui")]
 fn replay_on_full_screen(record: SessionState) -> anyhow::Result<()> {
-    let stop = crate::signals::watch(crate::signals::PATIENTLY)?;
+    let stop = crate::signals::watch(crate::signals::LONG_GRACE)?;
     noughts::internal::full_screen::replay(record, stop)
         .map_err(|error| anyhow::anyhow!("{error}; the console works anywhere: --io console"))
 }

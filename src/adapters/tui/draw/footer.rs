@@ -14,7 +14,7 @@ use crate::adapters::text::printable;
 use crate::adapters::tui::overlay::Overlay;
 use crate::adapters::tui::playback::Playback;
 use crate::adapters::tui::screen::{Activity, ClickTarget, ClickTargets, Screen};
-use crate::adapters::view::wording::{cell_in_words, result};
+use crate::adapters::view::wording::{cell_in_words, result_in_words};
 use crate::domain::MoveError;
 
 /// Draws the message on the last line of `area`. A longer one grows upwards, over the board.
@@ -57,7 +57,7 @@ pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen) {
     }
     if let Some(outcome) = game.outcome() {
         let style = game.winner().map_or(Style::new(), |winner| theme::player(winner, state));
-        let text = format!(" {} ", printable(&result(outcome, state)));
+        let text = format!(" {} ", printable(&result_in_words(outcome, state)));
         parts.push(Span::styled(text, style.bold().reversed()));
     }
     if !timeline.is_at_end() || screen.is_replay() {

@@ -19,7 +19,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::overlay::Overlay;
 use super::screen::{ClickTargets, Screen};
-use crate::adapters::view::wording::rules_in_force;
+use crate::adapters::view::wording::rules_in_words;
 
 const MIN_WIDTH: u16 = 40;
 const MIN_HEIGHT: u16 = 14;
@@ -44,7 +44,7 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
         Some(Overlay::Pager(_)) => overlay::draw_pager(frame, body, screen),
         None => {
             draw_game(frame, body, screen, &mut targets);
-            rules_in_force(screen.game().rules())
+            rules_in_words(screen.game().rules())
         }
     };
     let name = " Noughts ".bold().reversed();

@@ -14,7 +14,7 @@ use super::theme;
 use crate::adapters::text::counted;
 use crate::adapters::tui::screen::{ClickTarget, ClickTargets, Screen};
 use crate::adapters::view::picture::forbidden_mark;
-use crate::adapters::view::wording::label;
+use crate::adapters::view::wording::player_label;
 use crate::domain::{Cell, PlayerId};
 
 /// A line of the score: what is counted, and the number of games.
@@ -44,7 +44,8 @@ fn score_lines(screen: &Screen) -> Vec<ScoreLine<'_>> {
     let mut lines = Vec::new();
     for (id, player) in players {
         let pointer = if id == game.to_move() && !game.is_over() { "▸" } else { " " };
-        let spans = vec![pointer.bold(), symbol(screen, id), format!(" {}", label(player)).into()];
+        let spans =
+            vec![pointer.bold(), symbol(screen, id), format!(" {}", player_label(player)).into()];
         lines.push((Line::from(spans), score.wins(id)));
     }
     if !screen.is_replay() {
