@@ -1,25 +1,24 @@
 //! The full screen, in a pseudo-terminal.
 
 mod input;
-mod job_control;
 mod menu;
-mod replay;
-mod watching;
+mod playback;
+mod terminal_state;
 
-use noughts::adapters::{CapturedOutput, NearbyStrategy, SavedGame, ScriptedInput, open_tui};
-use noughts::{CommandRow, Keyword, Rules, Seat, SessionBuilder, StopFlag};
-use portable_pty::CommandBuilder;
-use rustix::process::Signal;
+use noughts::adapters::{CapturedOutput, NearbyStrategy, SavedGame, ScriptedInput};
+use noughts::{Rules, Seat, SessionBuilder};
 
+use crate::Desk;
 use crate::terminal::Terminal;
-use crate::{Desk, NOUGHTS, send};
 
+/// Starts a game on the full screen, and waits for the first frame.
 fn full_screen(desk: &Desk, arguments: &str) -> Terminal {
     let terminal = Terminal::start(desk, &format!("--io tui {arguments}"));
     terminal.expect("q quit");
     terminal
 }
 
+/// The moves of a saved game, as rows and columns.
 fn moves_in(desk: &Desk, file: &str) -> Vec<(i32, i32)> {
     let saved = SavedGame::load(desk.path(file)).unwrap();
     saved.game().moves().iter().map(|cell| (cell.row, cell.col)).collect()
@@ -88,71 +87,4 @@ fn a_large_board_scrolls_and_survives_resizing() {
     terminal.expect("Cursor -1000000,1000000");
     terminal.type_in("c");
     terminal.expect("(X)");
-}
-
-#[test]
-fn every_way_out_restores_the_terminal_even_while_an_ai_thinks() {
-    for (seats, sign) in [("", "Player O to move"), ("--ai expert", "Player O is thinking")] {
-        for (keys, status) in [("q", 0), ("\x03", 0), ("", 143)] {
-            let desk = Desk::new();
-            let mut terminal =
-                full_screen(&desk, &format!("--board 15 --moves 8,8 --think 1h {seats}"));
-            terminal.expect(sign);
-            match keys {
-                "" => send(terminal.process(), Signal::TERM),
-                keys => terminal.type_in(keys),
-            }
-            assert_eq!(terminal.wait(), status, "{seats} {keys:?}");
-        }
-    }
-}
-
-#[test]
-fn an_error_restores_the_terminal_before_it_is_shown() {
-    let desk = Desk::new();
-    desk.write("essay.txt", "Dear all");
-    let mut terminal = Terminal::start(&desk, "--io tui --autosave essay.txt");
-    assert_eq!(terminal.wait(), 1);
-    terminal.expect("error: cannot autosave");
-}
-
-/// No binary has a command that panics, so this test runs itself again, as a library user's program.
-#[test]
-fn a_panic_in_a_users_own_command_restores_the_terminal() {
-    const INSIDE: &str = "NOUGHTS_TEST_IN_TERMINAL";
-    if std::env::var_os(INSIDE).is_some() {
-        let (input, output) = open_tui(StopFlag::default()).unwrap();
-        let builder = SessionBuilder::new(Rules::default())
-            .add_player("X", Seat::human())
-            .add_player("O", Seat::human())
-            .add_command(CommandRow::new(Keyword::new(["boom"]), |(), _: &_| panic!("it blew up")));
-        builder.build(input, output).unwrap().run().unwrap();
-        return;
-    }
-    let mut itself = CommandBuilder::new(std::env::current_exe().unwrap());
-    itself.args(["--nocapture", "a_panic_in_a_users_own_command"]);
-    itself.env(INSIDE, "1");
-    itself.env("RUST_BACKTRACE", "0");
-    let mut terminal = Terminal::run(itself);
-    terminal.expect("Player X to move");
-    terminal.type_in(":boom\r");
-    assert_eq!(terminal.wait(), 101);
-    terminal.expect("it blew up");
-}
-
-#[test]
-fn without_a_terminal_there_is_a_clear_error() {
-    for arguments in ["--io tui", "play"] {
-        Desk::new().assert_fails(arguments, 1, "needs a terminal");
-        Desk::new().assert_fails(arguments, 1, "--io console");
-    }
-}
-
-#[test]
-fn a_dumb_terminal_is_pointed_to_the_console() {
-    let mut command = CommandBuilder::new(NOUGHTS);
-    command.args(["--io", "tui"]);
-    let mut terminal = Terminal::of_kind("dumb", command);
-    assert_eq!(terminal.wait(), 1);
-    assert!(terminal.expect("--io console").contains("TERM is dumb"));
 }

@@ -11,14 +11,15 @@ pub struct Terminal {
     pty: Box<dyn MasterPty>,
     keys: Box<dyn Write>,
     child: Box<dyn Child + Send + Sync>,
-    display: Display,
+    emulator: Emulator,
     settings_before: String,
 }
 
+/// A terminal emulator that the program's output is copied into.
 #[derive(Clone)]
-struct Display(Arc<Mutex<vt100::Parser>>);
+struct Emulator(Arc<Mutex<vt100::Parser>>);
 
-impl Write for Display {
+impl Write for Emulator {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.lock().unwrap().process(bytes);
         Ok(bytes.len())
@@ -30,11 +31,12 @@ impl Write for Display {
 }
 
 impl Terminal {
-    /// At 80x24.
+    /// Runs `noughts` with `arguments` in an 80x24 terminal.
     pub fn start(desk: &Desk, arguments: &str) -> Self {
         Self::with_no_color(desk, arguments, "")
     }
 
+    /// Like [`start`](Self::start), with `NO_COLOR` set to `no_color`.
     pub fn with_no_color(desk: &Desk, arguments: &str, no_color: &str) -> Self {
         let mut command = CommandBuilder::new(NOUGHTS);
         command.args(shlex::split(arguments).unwrap());
@@ -44,31 +46,31 @@ impl Terminal {
     }
 
     pub fn run(command: CommandBuilder) -> Self {
-        Self::of_kind("xterm", command)
+        Self::with_term("xterm", command)
     }
 
-    /// With this value of `TERM`.
-    pub fn of_kind(kind: &str, mut command: CommandBuilder) -> Self {
+    /// Runs `command` with `TERM` set to `term`.
+    pub fn with_term(term: &str, mut command: CommandBuilder) -> Self {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let settings_before = format!("{:?}", pair.master.get_termios());
-        command.env("TERM", kind);
+        command.env("TERM", term);
         command.env_remove("CLICOLOR");
         let child = pair.slave.spawn_command(command).unwrap();
 
-        let display = Display(Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0))));
-        let (mut output, mut shown) = (pair.master.try_clone_reader().unwrap(), display.clone());
+        let emulator = Emulator(Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0))));
+        let (mut output, mut shown) = (pair.master.try_clone_reader().unwrap(), emulator.clone());
         std::thread::spawn(move || io::copy(&mut output, &mut shown));
         Self {
             keys: pair.master.take_writer().unwrap(),
             pty: pair.master,
             child,
-            display,
+            emulator,
             settings_before,
         }
     }
 
     fn screen(&self) -> vt100::Screen {
-        self.display.0.lock().unwrap().screen().clone()
+        self.emulator.0.lock().unwrap().screen().clone()
     }
 
     /// Waits for the text to show, and returns the whole screen.
@@ -78,7 +80,7 @@ impl Terminal {
         self.screen().contents()
     }
 
-    /// Waits for the text to go.
+    /// Waits for the text to disappear.
     pub fn expect_no(&self, text: &str) {
         let gone = eventually(|| !self.screen().contents().contains(text));
         assert!(gone, "{text:?} stays in:\n{}", self.screen().contents());
@@ -87,13 +89,15 @@ impl Terminal {
     /// Clicks on the first place that shows the text, once one does.
     pub fn click_on(&mut self, text: &str) {
         self.expect(text);
-        let mut lines = self.screen().rows(0, 80).collect::<Vec<_>>().into_iter().enumerate();
-        let found = lines.find_map(|(y, line)| Some((line[..line.find(text)?].chars().count(), y)));
-        let (x, y) = found.map(|(x, y)| (x + 1, y + 1)).unwrap();
+        let lines: Vec<_> = self.screen().rows(0, 80).collect();
+        let row = lines.iter().position(|line| line.contains(text)).unwrap();
+        let (before, _) = lines[row].split_once(text).unwrap();
+        // A press and a release, in the SGR mouse encoding, which counts from 1.
+        let (x, y) = (before.chars().count() + 1, row + 1);
         self.type_in(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
     }
 
-    /// Marks the text as a paste, if the program has asked for that.
+    /// Sends the text as a bracketed paste if the program has enabled that, and otherwise as keys.
     pub fn paste(&mut self, text: &str) {
         match self.screen().bracketed_paste() {
             true => self.type_in(&format!("\x1b[200~{text}\x1b[201~")),
@@ -101,9 +105,9 @@ impl Terminal {
         }
     }
 
-    /// Shows text that the program knows nothing of.
-    pub fn scribble(&self, text: &str) {
-        self.display.0.lock().unwrap().process(text.as_bytes());
+    /// Writes to the screen behind the program's back, as another process might.
+    pub fn show_stray_output(&self, text: &str) {
+        self.emulator.0.lock().unwrap().process(text.as_bytes());
     }
 
     pub fn has_colour(&self) -> bool {
@@ -117,22 +121,23 @@ impl Terminal {
     }
 
     pub fn resize(&self, cols: u16, rows: u16) {
-        self.display.0.lock().unwrap().screen_mut().set_size(rows, cols);
+        self.emulator.0.lock().unwrap().screen_mut().set_size(rows, cols);
         self.pty.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
     }
 
-    pub fn process(&self) -> u32 {
+    pub fn process_id(&self) -> u32 {
         self.child.process_id().unwrap()
     }
 
     /// Waits for the exit status, and checks that the terminal is left as it was found.
     pub fn wait(&mut self) -> u32 {
         assert!(eventually(|| self.child.try_wait().unwrap().is_some()), "it is still running");
-        self.expect_as_found();
+        self.expect_restored();
         self.child.wait().unwrap().exit_code()
     }
 
-    pub fn expect_as_found(&self) {
+    /// Waits for the terminal's settings and modes to be as they were before the program ran.
+    pub fn expect_restored(&self) {
         assert!(eventually(|| format!("{:?}", self.pty.get_termios()) == self.settings_before));
         assert!(eventually(|| {
             let screen = self.screen();

@@ -1,4 +1,4 @@
-//! Input that is not one plain key at a time.
+//! Pastes, bursts of keys, the mouse and control keys.
 
 use super::{full_screen, moves_in};
 use crate::Desk;
@@ -37,10 +37,10 @@ fn a_key_at_the_end_of_a_burst_is_seen() {
 }
 
 #[test]
-fn ctrl_l_wipes_out_stray_output() {
+fn ctrl_l_erases_stray_output() {
     let desk = Desk::new();
     let mut terminal = full_screen(&desk, "");
-    terminal.scribble("\x1b[1;1HYou have mail\x1b[5;1HYou have mail");
+    terminal.show_stray_output("\x1b[1;1HYou have mail\x1b[5;1HYou have mail");
     terminal.type_in("\x0c");
     terminal.expect_no("You have mail");
     terminal.expect("Noughts");
@@ -58,7 +58,7 @@ fn a_digit_or_a_click_drops_a_disc() {
 }
 
 #[test]
-fn escape_calls_off_a_long_command() {
+fn escape_cancels_a_long_command() {
     let desk = Desk::new();
     let mut terminal = full_screen(&desk, "--board 15 --moves 8,8 --think 1h");
     terminal.type_in("t");

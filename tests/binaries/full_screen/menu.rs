@@ -1,4 +1,4 @@
-//! `noughts play`.
+//! The menu of `noughts play`.
 
 use super::moves_in;
 use crate::Desk;
@@ -29,7 +29,7 @@ fn keys_typed_ahead_belong_to_the_game_that_was_chosen() {
 }
 
 #[test]
-fn the_mouse_alone_will_do() {
+fn the_menu_works_with_the_mouse_alone() {
     let desk = Desk::new();
     let mut terminal = at_the_menu(&desk, "");
     for text in ["Renju", "8 Hard", "Opponent (O)", "Play  ]"] {
@@ -55,7 +55,7 @@ fn flags_set_the_menu_and_no_ai_moves_behind_it() {
 }
 
 #[test]
-fn a_loaded_game_comes_first_and_outlives_a_look_at_the_menu() {
+fn a_loaded_game_comes_first_and_survives_opening_the_menu() {
     let desk = Desk::new();
     desk.output("--autosave game.json", "1 1\n");
     let mut terminal = at_the_menu(&desk, "--load game.json");
