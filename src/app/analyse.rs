@@ -1,76 +1,71 @@
-//! The use cases that look at one position.
+//! The use cases that look at one position: `analyse` finds its best moves, and `solve` proves
+//! its value.
 
-use std::time::Instant;
-
-use crate::domain::{Budget, Decision, Distance, Outlook, SessionState};
+use crate::domain::{Budget, Decision, Distance, Game, Outlook};
+use crate::engine::clock::Stopwatch;
 use crate::engine::{Analysis, AnalysisError, Variation};
 
-/// The best moves of a position, the best first.
-#[derive(Debug)]
-pub struct Lines<'a> {
-    pub(crate) state: &'a SessionState,
-    pub(crate) lines: Vec<Variation>,
-}
-
-/// Finds up to `count` moves, within one budget.
+/// Finds up to `count` moves with their lines of play, the best first. They share one `budget`.
+/// `seed` decides among equal moves.
 ///
 /// # Errors
 /// Unless the game has two players and is in progress.
-pub fn analyse<'a>(
-    state: &'a SessionState,
+pub fn analyse(
+    game: &Game,
     count: usize,
     budget: &Budget,
     seed: u64,
-) -> Result<Lines<'a>, AnalysisError> {
+) -> Result<Vec<Variation>, AnalysisError> {
     let mut analysis = Analysis::new();
     analysis.reset(seed);
-    Ok(Lines { state, lines: analysis.analyse(state.game(), count, budget)? })
+    analysis.analyse(game, count, budget)
 }
 
 /// What was proved about a position.
-#[derive(Debug)]
-pub struct Solution<'a> {
-    pub(crate) state: &'a SessionState,
-    pub(crate) best: Option<Decision>,
-    pub(crate) moves: Option<Vec<Decision>>,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// A best move with its proved outlook, or `None` if nothing was proved.
+    pub best: Option<Decision>,
+    /// Every legal move, if they were asked for. They are in reading order or, under gravity, in
+    /// the order of their columns. A move that was not proved has no outlook.
+    pub moves: Option<Vec<Decision>>,
 }
 
-/// Solves the position and, with `all`, each of its moves in the time that is left. The position
-/// itself comes first, so that the moves never cost it its value.
+/// Solves the position. With `every_move`, it then solves each legal move in the time that is
+/// left. The position comes first, so that the moves cannot use up the time that its value needs.
 ///
 /// # Errors
 /// Unless the game has two players and is in progress.
-pub fn solve<'a>(
-    state: &'a SessionState,
-    budget: Budget,
-    all: bool,
-) -> Result<Solution<'a>, AnalysisError> {
-    let (mut analysis, started) = (Analysis::new(), Instant::now());
-    let best = analysis.solve(state.game(), &budget)?;
-    let left = budget.time().saturating_sub(started.elapsed());
-    let moves = all.then(|| analysis.solve_all(state.game(), &budget.with_time(left)));
-    let mut moves = moves.transpose()?;
-    if let Some(columns) = moves.as_mut().filter(|_| state.game().rules().has_gravity()) {
-        columns.sort_by_key(|candidate| candidate.cell().col);
+pub fn solve(game: &Game, budget: &Budget, every_move: bool) -> Result<Solution, AnalysisError> {
+    let mut analysis = Analysis::new();
+    let stopwatch = Stopwatch::start(budget);
+    let best = analysis.solve(game, budget)?;
+    if !every_move {
+        return Ok(Solution { best, moves: None });
     }
-    Ok(Solution { state, best, moves })
+    let time_left = budget.time().saturating_sub(stopwatch.elapsed());
+    let mut moves = analysis.solve_all(game, &budget.clone().with_time(time_left))?;
+    if game.rules().has_gravity() {
+        moves.sort_by_key(|decision| decision.cell().col);
+    }
+    Ok(Solution { best, moves: Some(moves) })
 }
 
-/// The most plies that a proved win or loss can take.
-pub(crate) fn max_plies(outlook: Outlook) -> Option<u32> {
-    let (Outlook::Win(distance) | Outlook::Loss(distance)) = outlook else { return None };
-    match distance {
-        Distance::Exactly(plies) | Distance::AtMost(plies) => Some(plies),
-        Distance::Unknown => None,
-    }
-}
-
-/// The expected score in percent, a draw being 50.
-pub(crate) fn percent(outlook: Outlook) -> u8 {
+/// The expected score in percent: 100 for a win, 50 for a draw and 0 for a loss.
+pub(crate) fn expected_score(outlook: Outlook) -> u8 {
     match outlook {
         Outlook::Win(_) => 100,
         Outlook::Draw => 50,
         Outlook::Loss(_) => 0,
         Outlook::Estimate(percent) => percent,
+    }
+}
+
+/// An upper bound on the plies that a proved win or loss takes, if one is known.
+pub(crate) fn max_plies(outlook: Outlook) -> Option<u32> {
+    let (Outlook::Win(distance) | Outlook::Loss(distance)) = outlook else { return None };
+    match distance {
+        Distance::Exactly(plies) | Distance::AtMost(plies) => Some(plies),
+        Distance::Unknown => None,
     }
 }

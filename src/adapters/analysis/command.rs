@@ -1,35 +1,41 @@
-//! `review` at a prompt.
+//! The `review` command, which a player types at a prompt.
 
+use super::text::review_body;
 use crate::app::review::review;
 use crate::domain::{Budget, CommandRow, Effect, Keyword, Rejection, SessionState};
 
-/// The positions of a game share the budget of so many moves, since a player is waiting.
-const MOVES_WORTH: u32 = 4;
-/// The session's AI and its hints have tables too.
-const MEMORY: usize = 64_000_000;
+/// A player is waiting, so the positions of the game share the budget of this many moves.
+const BUDGET_IN_MOVES: u32 = 4;
+/// The most memory that the review takes, in bytes. It is low because the session's AI and its
+/// hints keep transposition tables of their own.
+const MAX_MEMORY: usize = 64_000_000;
 
 /// The `review` command, which reviews the game so far, or the one that has just ended.
-pub fn review_command(seed: u64) -> CommandRow {
-    let run = move |(), state: &SessionState| {
-        let moves = state.game().moves().len();
-        if moves == 0 {
+pub(crate) fn review_command(seed: u64) -> CommandRow {
+    let execute = move |(), state: &SessionState| {
+        let game = state.game();
+        if game.moves().is_empty() {
             return Err(Rejection::Other("There is no move to review yet".into()));
         }
-        let review = review(state, &share(state.budget(), moves), seed, || {});
-        let say = review.map(|review| Effect::Say(review.account(None).trim_end().to_owned()));
-        Ok(say.into_iter().collect())
+        let budget = budget_per_position(state.budget(), game.moves().len());
+        let Some(review) = review(game, &budget, seed, || {}) else {
+            // The player interrupted it.
+            return Ok(Vec::new());
+        };
+        Ok(vec![Effect::Say(review_body(&review, state, None).trim_end().to_owned())])
     };
-    CommandRow::new(Keyword::new(["review"]), run)
+    CommandRow::new(Keyword::new(["review"]), execute)
         .with_help("review", "score each move, and find where the game turned")
 }
 
-/// The budget for each position of a game of so many moves.
-fn share(budget: &Budget, moves: usize) -> Budget {
-    let parts = u32::try_from(moves).unwrap_or(u32::MAX).div_ceil(MOVES_WORTH);
-    let share = budget.clone().with_memory(budget.memory().min(MEMORY));
-    match budget.nodes() {
-        Some(nodes) => share.with_nodes(nodes / u64::from(parts)),
-        None => share.with_time(budget.time() / parts),
+/// `move_budget / ceil(move_count / BUDGET_IN_MOVES)`, in nodes if it has a node limit and in time
+/// otherwise. `move_count` must not be 0.
+fn budget_per_position(move_budget: &Budget, move_count: usize) -> Budget {
+    let divisor = u32::try_from(move_count).unwrap_or(u32::MAX).div_ceil(BUDGET_IN_MOVES);
+    let budget = move_budget.clone().with_memory(move_budget.memory().min(MAX_MEMORY));
+    match move_budget.nodes() {
+        Some(nodes) => budget.with_nodes(nodes / u64::from(divisor)),
+        None => budget.with_time(move_budget.time() / divisor),
     }
 }
 

@@ -1,110 +1,147 @@
-//! A review as a page.
+//! A review as an HTML page, on which the game can be stepped through. `page.css` styles it.
 
 use maud::{Markup, html};
 
+use super::commentary::{
+    advice, comment, game_summary, mark_symbol, mistake_counts, name_and_symbol, score_label,
+    verdict,
+};
 use crate::adapters::page::{EmbeddedGame, Note, line_button, page, piece, replayer};
 use crate::adapters::text::printable;
 use crate::adapters::view::wording::{display_name, move_name};
-use crate::app::review::{Review, ReviewedMove, line::ScoredLine};
-use crate::domain::{Game, Outlook, Player, PlayerId, Rules};
+use crate::app::review::{Review, ReviewedMove, ScoredLine};
+use crate::domain::{Game, Outlook, Player, PlayerId, Rules, SessionState};
 
-/// The one game in the page.
-const GAME: usize = 0;
+/// The id of the page's only embedded game.
+const GAME_ID: usize = 0;
 
-impl Review<'_> {
-    /// A page that opens on the turning point.
-    pub fn page(&self) -> String {
-        let names: Vec<String> = self.state.players().iter().map(name).collect();
-        let title = format!("{}: {}", game_name(self.state.game().rules()), names.join(" v "));
-        let opens_at = self.turn.map_or(self.moves.len(), |turn| turn.index + 1);
-        let body = html! {
-            header {
-                p.faint { (self.subject()) }
-                h1 { (title) }
-                p {
-                    (self.verdict()) ". "
-                    @if self.turn.is_some() { button.link data-goto=(opens_at) { "Show" } }
-                }
-            }
-            (replayer(GAME, opens_at, self.chart()))
-            @if self.is_scored() { (self.faults()) }
-            (footer())
-            (self.replay().to_html(GAME))
-        };
-        page(&title, include_str!("page.css"), body)
-    }
-
-    fn players(&self) -> impl Iterator<Item = PlayerId> {
-        (0..).map(PlayerId::new).take(self.state.players().len())
-    }
-
-    fn replay(&self) -> EmbeddedGame<'_> {
-        let mut game = self.state.game().clone();
-        game.rewind(0);
-        let mut replay = EmbeddedGame::new(self.state);
-        for (number, moved) in (1..).zip(&self.moves) {
-            replay = replay.with_note(number, self.note(moved, &mut game));
-            if game.play(moved.cell).is_err() {
-                break;
+/// The review of the game in `state` as a whole page. It opens at the turning point, or at the end
+/// of the game if there is none.
+pub fn review_page(review: &Review, state: &SessionState) -> String {
+    let names: Vec<String> = state.players().iter().map(name_or_symbol).collect();
+    let title = format!("{}: {}", game_name(state.game().rules()), names.join(" v "));
+    let turning_point = review.turning_point();
+    let opens_at = turning_point.map_or(review.moves().len(), |point| point.index + 1);
+    let body = html! {
+        header {
+            p.faint { (game_summary(state)) }
+            h1 { (title) }
+            p {
+                (verdict(review, state)) ". "
+                @if turning_point.is_some() { button.link data-goto=(opens_at) { "Show" } }
             }
         }
-        replay
-    }
+        (replayer(GAME_ID, opens_at, score_chart(review, state)))
+        @if review.is_scored() { (mistake_cards(review, state)) }
+        (footer())
+        (annotated_game(review, state).to_html(GAME_ID))
+    };
+    page(&title, include_str!("page.css"), body)
+}
 
-    /// The note on a move, which is about to be made in `game`.
-    fn note(&self, moved: &ReviewedMove, game: &mut Game) -> Note {
-        let played = moved.appraisal.played.as_ref();
-        let note = Note::new(html! {
-            p.remark {
-                @if let Some(played) = played {
-                    span.score.proved[played.is_proved()] { (moved.score()) } " "
-                }
-                (self.comment(moved).unwrap_or_default())
-            }
-            @if let Some((advice, better)) = self.advice(moved).zip(moved.remedy()) {
-                p.advice { b { "Better: " } (advice) "." }
-                (button(game, better, 'b', "The better line"))
-            }
-            @if let Some(played) = played.filter(|played| played.moves().len() > 1) {
-                (button(game, played, 'l', match played.outlook {
-                    Outlook::Win(_) => "How it wins",
-                    Outlook::Loss(_) => "How it loses",
-                    Outlook::Draw | Outlook::Estimate(_) => "Likely play",
-                }))
-            }
-        });
-        match moved.mark.zip(moved.remedy()) {
-            Some((mark, better)) => note.with_fault(mark.sign(), better.cell()),
-            None => note,
+/// The game, with a note on every move.
+fn annotated_game<'a>(review: &Review, state: &'a SessionState) -> EmbeddedGame<'a> {
+    let mut position = state.game().clone();
+    position.rewind(0);
+    let mut embedded = EmbeddedGame::new(state);
+    for (number, reviewed) in (1..).zip(review.moves()) {
+        embedded = embedded.with_note(number, note(reviewed, &mut position, state));
+        if position.play(reviewed.cell).is_err() {
+            break;
         }
     }
+    embedded
+}
 
-    /// The course of the game. Each move is a column one unit wide, and 100 high.
-    fn chart(&self) -> Markup {
-        let course = self.course();
-        let points = course.iter().enumerate().map(|(x, score)| format!("{x}.5,{}", 100 - score));
-        let points = points.collect::<Vec<_>>().join(" ");
-        let moves = course.len();
-        let percent = |index: usize| format!("{:.3}%", (index as f64 + 0.5) * 100.0 / moves as f64);
-        html! {
-            @if moves > 0 {
-                figure.card.chart {
-                    div.sides { (piece(PlayerId::FIRST)) (piece(PlayerId::SECOND)) }
-                    svg role="img" aria-label="Who is ahead after each move" {
-                        svg viewBox={ "0 0 " (moves) " 100" } preserveAspectRatio="none" {
-                            polygon.lead points={ "0.5,50 " (points) " " (moves - 1) ".5,50" } {}
-                            path.even d={ "M0 50H" (moves) } {}
-                            polyline.course points=(points) {}
-                            @for (x, moved) in self.moves.iter().enumerate() {
-                                rect data-goto=(x + 1) x=(x) y="-6" width="1" height="112" {
-                                    title { (self.caption(x)) ": " (moved.score()) }
-                                }
-                            }
+/// The note on a move. `position` is the game just before that move, and is left as it was.
+fn note(reviewed: &ReviewedMove, position: &mut Game, state: &SessionState) -> Note {
+    let played = reviewed.played.as_ref();
+    let note = Note::new(html! {
+        p.remark {
+            @if let Some(played) = played {
+                span.score.proved[played.is_proved()] { (score_label(reviewed)) } " "
+            }
+            (comment(reviewed, state).unwrap_or_default())
+        }
+        @if let (Some(advice), Some(better)) = (advice(reviewed, state), reviewed.advised_line()) {
+            p.advice { b { "Better: " } (advice) "." }
+            (play_line_button(position, better, 'b', "The better line"))
+        }
+        @if let Some(played) = played.filter(|played| played.moves().len() > 1) {
+            (play_line_button(position, played, 'l', match played.outlook() {
+                Outlook::Win(_) => "How it wins",
+                Outlook::Loss(_) => "How it loses",
+                Outlook::Draw | Outlook::Estimate(_) => "Likely play",
+            }))
+        }
+    });
+    match (reviewed.mark, reviewed.advised_line()) {
+        (Some(mark), Some(better)) => note.with_mistake(mark_symbol(mark), better.cell()),
+        _ => note,
+    }
+}
+
+/// A button that plays out `line` from `position`, which is left as it was.
+fn play_line_button(position: &mut Game, line: &ScoredLine, key: char, label: &str) -> Markup {
+    let start = position.moves().len();
+    let is_legal = line.moves().iter().all(|&cell| position.play(cell).is_ok());
+    let button = html! { @if is_legal { (line_button(position, start, key, label)) } };
+    position.rewind(start);
+    button
+}
+
+/// The first player's score after each move, as an SVG line chart.
+///
+/// In the inner SVG, move `x` is a column 1 unit wide and `y = 100 - score`. That SVG is stretched
+/// to fit. The dots of the marked moves are outside it, so that they stay round.
+fn score_chart(review: &Review, state: &SessionState) -> Markup {
+    let scores = review.first_player_scores();
+    let width = scores.len();
+    if width == 0 {
+        return html! {};
+    }
+    let points = scores.iter().enumerate().map(|(x, score)| format!("{x}.5,{}", 100 - score));
+    let points = points.collect::<Vec<_>>().join(" ");
+    let column_centre = |x: usize| format!("{:.3}%", (x as f64 + 0.5) * 100.0 / width as f64);
+    html! {
+        figure.card.chart {
+            div.sides { (piece(PlayerId::FIRST)) (piece(PlayerId::SECOND)) }
+            svg role="img" aria-label="Who is ahead after each move" {
+                svg viewBox={ "0 0 " (width) " 100" } preserveAspectRatio="none" {
+                    polygon.lead points={ "0.5,50 " (points) " " (width - 1) ".5,50" } {}
+                    path.even d={ "M0 50H" (width) } {}
+                    polyline.course points=(points) {}
+                    @for (x, reviewed) in review.moves().iter().enumerate() {
+                        rect data-goto=(x + 1) x=(x) y="-6" width="1" height="112" {
+                            title { (caption(x, reviewed, state)) ": " (score_label(reviewed)) }
                         }
-                        @for (x, moved) in self.moves.iter().enumerate() {
-                            @if let Some(mark) = moved.mark {
-                                circle.sign data-mark=(mark.sign()) r="4.5"
-                                    cx=(percent(x)) cy={ (100 - course[x]) "%" } {}
+                    }
+                }
+                @for (x, reviewed) in review.moves().iter().enumerate() {
+                    @if let Some(mark) = reviewed.mark {
+                        circle.sign data-mark=(mark_symbol(mark)) r="4.5"
+                            cx=(column_centre(x)) cy={ (100 - scores[x]) "%" } {}
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A card for each player, with a button that goes to each of that player's marked moves.
+fn mistake_cards(review: &Review, state: &SessionState) -> Markup {
+    let players = (0..).map(PlayerId::new).take(state.players().len());
+    html! {
+        div.faults {
+            @for player in players {
+                section.card {
+                    h2 { (piece(player)) " " (name_and_symbol(player, state)) }
+                    p.faint { (mistake_counts(review, player)) }
+                    @for (index, reviewed) in review.moves().iter().enumerate() {
+                        @if let Some(mark) = reviewed.mark.filter(|_| reviewed.player == player) {
+                            button data-goto=(index + 1) {
+                                (caption(index, reviewed, state)) " "
+                                span.sign data-mark=(mark_symbol(mark)) { (mark_symbol(mark)) }
                             }
                         }
                     }
@@ -112,33 +149,15 @@ impl Review<'_> {
             }
         }
     }
+}
 
-    /// Each player's marked moves, as buttons that lead to them.
-    fn faults(&self) -> Markup {
-        html! {
-            div.faults {
-                @for player in self.players() {
-                    section.card {
-                        h2 { (piece(player)) " " (self.who(player)) }
-                        p.faint { (self.tally(player)) }
-                        @for (index, moved) in self.moves.iter().enumerate() {
-                            @if let Some(mark) = moved.mark.filter(|_| moved.player == player) {
-                                button data-goto=(index + 1) {
-                                    (self.caption(index)) " "
-                                    span.sign data-mark=(mark.sign()) { (mark.sign()) }
-                                }
-                            }
-                        }
-                    }
-                }
-            }
-        }
-    }
+/// The move at `index`, with its number: `12. h8`.
+fn caption(index: usize, reviewed: &ReviewedMove, state: &SessionState) -> String {
+    format!("{}. {}", index + 1, move_name(reviewed.cell, state))
+}
 
-    /// `12. h8`.
-    fn caption(&self, index: usize) -> String {
-        format!("{}. {}", index + 1, move_name(self.moves[index].cell, self.state))
-    }
+fn name_or_symbol(player: &Player) -> String {
+    display_name(player).unwrap_or_else(|| printable(player.symbol()))
 }
 
 fn game_name(rules: Rules) -> String {
@@ -149,19 +168,6 @@ fn game_name(rules: Rules) -> String {
         5 => "Five in a row".into(),
         length => format!("{length} in a row"),
     }
-}
-
-fn name(player: &Player) -> String {
-    display_name(player).unwrap_or_else(|| printable(player.symbol()))
-}
-
-/// A button that plays out a line from the position in `game`, which is left as it was.
-fn button(game: &mut Game, line: &ScoredLine, key: char, label: &str) -> Markup {
-    let from = game.moves().len();
-    let played = line.moves().iter().try_for_each(|&cell| game.play(cell));
-    let button = html! { @if played.is_ok() { (line_button(game, from, key, label)) } };
-    game.rewind(from);
-    button
 }
 
 fn footer() -> Markup {

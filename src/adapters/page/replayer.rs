@@ -84,7 +84,7 @@ impl Note {
     }
 
     /// Flags the move with `?` or `??`, and rings the cell that was better.
-    pub(crate) fn with_fault(self, mark: &'static str, better: Cell) -> Self {
+    pub(crate) fn with_mistake(self, mark: &'static str, better: Cell) -> Self {
         Self { mark: Some(mark), better: Some(better), ..self }
     }
 }

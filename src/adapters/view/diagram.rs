@@ -8,7 +8,7 @@ use crate::domain::{Cell, Decision, Distance, MoveError, Outlook, SessionState};
 
 /// Draws the marks, and in each cell that can be played where that move leads, with a legend
 /// underneath.
-pub(crate) fn draw_values(state: &SessionState, moves: &[Decision], paint: Paint) -> String {
+pub(crate) fn draw_move_values(state: &SessionState, moves: &[Decision], paint: Paint) -> String {
     let game = state.game();
     // Whatever the solver can value is drawn whole, even a board longer than the usual window.
     let fits = game.rules().size().sides().is_some_and(|(rows, cols)| rows.min(cols) <= 5);
@@ -49,7 +49,7 @@ fn label(candidate: Decision) -> String {
 }
 
 /// Draws the position with the line's moves numbered from 1, and a legend underneath.
-pub(crate) fn draw_line(state: &SessionState, line: &[Cell], paint: Paint) -> String {
+pub(crate) fn draw_variation(state: &SessionState, line: &[Cell], paint: Paint) -> String {
     let game = state.game();
     let mut end = game.clone();
     let played = line.iter().take_while(|&&cell| end.play(cell).is_ok()).count();

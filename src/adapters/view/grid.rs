@@ -6,7 +6,7 @@ use crate::domain::{Area, Cell, Notation};
 
 /// Grids up to this size are ruled. Larger ones would be twice as tall as a terminal.
 const MAX_RULED_SIDE: usize = 9;
-const TERMINAL_WIDTH: usize = 80;
+pub(crate) const TERMINAL_WIDTH: usize = 80;
 
 pub(crate) struct Grid<'a> {
     pub(crate) area: Area,

@@ -1,7 +1,7 @@
 //! Words and pictures, shared by the console, JSON, the full screen and the pages.
 
 pub(crate) mod diagram;
-mod grid;
+pub(crate) mod grid;
 pub(crate) mod paint;
 pub(crate) mod picture;
 pub(crate) mod tactics;

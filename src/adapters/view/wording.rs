@@ -201,6 +201,16 @@ pub(crate) fn cause_in_words(outcome: &Outcome, state: &SessionState) -> Option<
     })
 }
 
+/// `win`, `draw` or `loss` if that is proved, and otherwise `unknown`.
+pub(crate) fn value_name(outlook: Option<Outlook>) -> &'static str {
+    match outlook {
+        Some(Outlook::Win(_)) => "win",
+        Some(Outlook::Draw) => "draw",
+        Some(Outlook::Loss(_)) => "loss",
+        Some(Outlook::Estimate(_)) | None => "unknown",
+    }
+}
+
 /// What a move does for its player: `wins in 3 moves`, counted in the winner's own moves.
 pub(crate) fn outlook_in_words(outlook: Outlook) -> String {
     let when = |distance| match distance {

@@ -1,216 +1,216 @@
-//! Tells a player how a game went, where it turned, and what would have been better.
+//! The review of a game: a score and a mark for each move, the better moves, and the turning point.
+//!
+//! A score is a player's expected score in percent: 100 for a win, 50 for a draw and 0 for a loss.
+//! `appraise.rs` compares each move with the engine's best. This file collects the results.
 
 mod appraise;
-pub(crate) mod line;
+mod line;
 #[cfg(test)]
 mod tests;
 
-use self::appraise::appraise;
-use self::line::ScoredLine;
+use self::appraise::{Appraisal, appraise};
+pub(crate) use self::line::ScoredLine;
 // SHIM: app::review::review_command -> adapters::analysis::review_command
+#[allow(unused_imports)]
 pub(crate) use crate::adapters::analysis::review_command;
-use crate::adapters::view::tactics::what_it_does;
-use crate::domain::{Budget, Cell, Game, PlayerId, SessionState};
+use crate::domain::{Budget, Cell, Game, PlayerId};
 use crate::engine::Analysis;
+use crate::engine::tactics::Tactic;
 
-/// A game, and what the engine makes of each move.
-#[derive(Debug)]
-pub struct Review<'a> {
-    pub(crate) state: &'a SessionState,
-    pub(crate) moves: Vec<ReviewedMove>,
-    pub(crate) turn: Option<TurningPoint>,
-}
+/// A player whose score is below this has all but lost.
+pub(crate) const HOPELESS_SCORE: u8 = 5;
+/// A player whose score is at least this is still in the game.
+pub(crate) const COMPETITIVE_SCORE: u8 = 35;
 
-#[derive(Debug)]
-pub(crate) struct ReviewedMove {
-    pub(crate) cell: Cell,
-    pub(crate) player: PlayerId,
-    pub(crate) mark: Option<Mark>,
-    pub(crate) appraisal: Appraisal,
-    /// What it does, in the game's own terms.
-    pub(crate) does: Option<String>,
-    /// What the better move would have done.
-    pub(crate) better_does: Option<String>,
-}
-
-/// Reviews the game so far. Each position gets the whole budget, and one that holds a fault gets
-/// it a few times more. `progress` is called after each. It is `None` if the stop flag is raised.
-pub fn review<'a>(
-    state: &'a SessionState,
-    budget: &Budget,
-    seed: u64,
-    progress: impl FnMut(),
-) -> Option<Review<'a>> {
+/// Reviews the moves of `game`. Returns `None` if the budget's stop flag is raised.
+///
+/// Each position gets the whole of `budget`. Where a move looks like a mistake, its position gets
+/// the budget a few times more. `seed` decides among equal moves. `progress` is called as each
+/// move is done.
+pub fn review(game: &Game, budget: &Budget, seed: u64, progress: impl FnMut()) -> Option<Review> {
     let mut analysis = Analysis::new();
     analysis.reset(seed);
-    let engine = |game: &Game, count, budget: &Budget| {
-        analysis.analyse(game, count, budget).iter().flatten().filter_map(ScoredLine::of).collect()
+    let engine = |position: &Game, count, budget: &Budget| {
+        let variations = analysis.analyse(position, count, budget).unwrap_or_default();
+        variations.iter().filter_map(ScoredLine::from_variation).collect()
     };
-    Some(Review::new(state, appraise(state.game(), engine, budget, progress)?))
+    let appraisals = appraise(game, engine, budget, progress)?;
+    Some(Review::new(game, appraisals))
 }
 
-impl<'a> Review<'a> {
-    fn new(state: &'a SessionState, appraisals: Vec<Appraisal>) -> Self {
-        let turn = turning_point(state.game(), &appraisals);
-        let mut game = state.game().clone();
-        game.rewind(0);
-        let judged = state.game().moves().iter().zip(appraisals).map_while(|(&cell, appraisal)| {
-            let is_turn = turn.is_some_and(|turn| turn.index == game.moves().len());
-            let (player, mark) =
-                (game.to_move(), appraisal.mark().or(is_turn.then_some(Mark::Slip)));
-            let mut does = |cell| what_it_does(&mut game, cell, state);
-            let better_does = appraisal.better.as_ref().and_then(|better| does(better.cell()));
-            let judged =
-                ReviewedMove { cell, player, mark, does: does(cell), better_does, appraisal };
-            game.play(cell).ok().map(|()| judged)
-        });
-        Self { state, moves: judged.collect(), turn }
+/// What the engine makes of each move of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    moves: Vec<ReviewedMove>,
+    turning_point: Option<TurningPoint>,
+    is_scored: bool,
+}
+
+impl Review {
+    fn new(game: &Game, appraisals: Vec<Appraisal>) -> Self {
+        let turning_point = TurningPoint::find(game, &appraisals);
+        let mut position = game.clone();
+        position.rewind(0);
+        let mut moves = Vec::with_capacity(appraisals.len());
+        for (index, (&cell, appraisal)) in game.moves().iter().zip(appraisals).enumerate() {
+            // The turning point is always marked, even if it gave away less than a slip does.
+            let is_turning_point = turning_point.is_some_and(|point| point.index == index);
+            let mark = appraisal.mark().or(is_turning_point.then_some(Mark::Slip));
+            let Appraisal { played, better } = appraisal;
+            let player = position.to_move();
+            let tactic = Tactic::of(&mut position, cell);
+            let better_tactic =
+                better.as_ref().and_then(|line| Tactic::of(&mut position, line.cell()));
+            if position.play(cell).is_err() {
+                break;
+            }
+            moves.push(ReviewedMove { cell, player, mark, played, tactic, better, better_tactic });
+        }
+        Self { moves, turning_point, is_scored: game.player_count() == 2 }
     }
 
-    /// The first player's expected score after each move, in percent. It is empty unless two play.
-    pub(crate) fn course(&self) -> Vec<u8> {
-        let scores = self.moves.iter().filter(|_| self.is_scored()).filter_map(|moved| {
-            let score = moved.appraisal.played.as_ref()?.percent();
-            Some(if moved.player == PlayerId::FIRST { score } else { 100 - score })
+    /// The game's moves, in the order in which they were played.
+    pub(crate) fn moves(&self) -> &[ReviewedMove] {
+        &self.moves
+    }
+
+    /// The move to learn from, if any move gave enough away.
+    pub(crate) fn turning_point(&self) -> Option<TurningPoint> {
+        self.turning_point
+    }
+
+    /// Whether the moves have scores. They have only in a game of two players.
+    pub(crate) fn is_scored(&self) -> bool {
+        self.is_scored
+    }
+
+    /// The first player's score after each move. It is empty if the moves have no scores.
+    pub(crate) fn first_player_scores(&self) -> Vec<u8> {
+        if !self.is_scored {
+            return Vec::new();
+        }
+        let scores = self.moves.iter().filter_map(|reviewed| {
+            let score = reviewed.played.as_ref()?.score();
+            Some(if reviewed.player == PlayerId::FIRST { score } else { 100 - score })
         });
         scores.collect()
     }
 
-    pub(crate) fn is_scored(&self) -> bool {
-        self.state.game().player_count() == 2
+    /// How many of this player's moves have this mark.
+    pub(crate) fn count_marks(&self, player: PlayerId, mark: Mark) -> usize {
+        let own_moves = self.moves.iter().filter(|reviewed| reviewed.player == player);
+        own_moves.filter(|reviewed| reviewed.mark == Some(mark)).count()
     }
+}
+
+/// One move of a [`Review`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ReviewedMove {
+    pub(crate) cell: Cell,
+    pub(crate) player: PlayerId,
+    pub(crate) mark: Option<Mark>,
+    /// The line that starts with this move. Among three or more players, only a win has one.
+    pub(crate) played: Option<ScoredLine>,
+    /// What this move does on the board.
+    pub(crate) tactic: Option<Tactic>,
+    /// The line of a move that beats this one, by however little.
+    pub(crate) better: Option<ScoredLine>,
+    /// What the better move would have done on the board.
+    pub(crate) better_tactic: Option<Tactic>,
 }
 
 impl ReviewedMove {
-    /// The better move's line, if this one is marked.
-    pub(crate) fn remedy(&self) -> Option<&ScoredLine> {
-        self.mark.and(self.appraisal.better.as_ref())
+    /// The better line, if this move is marked. A smaller difference is not worth advice.
+    pub(crate) fn advised_line(&self) -> Option<&ScoredLine> {
+        self.mark.and(self.better.as_ref())
+    }
+
+    /// Whether neither this move's value nor the better move's is an estimate.
+    pub(crate) fn is_proved(&self) -> bool {
+        self.played.iter().chain(&self.better).all(ScoredLine::is_proved)
     }
 }
 
-/// The fall in the expected score, in percent, from which a move is a slip.
-pub(crate) const SLIP: u8 = 15;
-/// The fall from which it is a blunder.
-const BLUNDER: u8 = 35;
-/// The expected score from which a position seems playable.
-const PLAYABLE: u8 = 15;
-/// The expected score below which there seems to be nothing left to lose.
-pub(crate) const HOPELESS: u8 = 5;
-/// The expected score from which a player is still in the game.
-pub(crate) const IN_THE_GAME: u8 = 35;
-
+/// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
+    /// A mistake, written `?`.
     Slip,
+    /// A serious mistake, written `??`.
     Blunder,
-}
-
-impl Mark {
-    pub(crate) fn sign(self) -> &'static str {
-        match self {
-            Self::Slip => "?",
-            Self::Blunder => "??",
-        }
-    }
-}
-
-/// A move beside the best that was found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Appraisal {
-    /// Absent among three or more players, where there is no one best play.
-    pub(crate) played: Option<ScoredLine>,
-    /// Another move, if one beats it.
-    pub(crate) better: Option<ScoredLine>,
-}
-
-impl Appraisal {
-    /// What the move gave away of the expected score, in percent.
-    pub(crate) fn fall(&self) -> u8 {
-        let both = self.better.as_ref().zip(self.played.as_ref());
-        both.map_or(0, |(better, played)| better.percent().saturating_sub(played.percent()))
-    }
-
-    /// The expected score that was to be had, in percent.
-    pub(crate) fn on_offer(&self) -> Option<u8> {
-        self.better.as_ref().or(self.played.as_ref()).map(ScoredLine::percent)
-    }
-
-    /// Whether the move and the better one both have proved values.
-    pub(crate) fn is_proved(&self) -> bool {
-        [&self.played, &self.better].into_iter().flatten().all(ScoredLine::is_proved)
-    }
-
-    pub(crate) fn mark(&self) -> Option<Mark> {
-        let better = self.better.as_ref()?;
-        let Some(played) = &self.played else { return Some(Mark::Blunder) };
-        match self.fall() {
-            0 => None,
-            _ if better.wins() => Some(Mark::Blunder),
-            PLAYABLE.. if played.loses() => Some(Mark::Blunder),
-            HOPELESS.. if played.loses() => Some(Mark::Slip),
-            BLUNDER.. => Some(Mark::Blunder),
-            SLIP.. => Some(Mark::Slip),
-            _ => None,
-        }
-    }
 }
 
 /// The move on which a game turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TurningPoint {
-    /// Counted from 0.
+    /// The move's index in [`Review::moves`].
     pub(crate) index: usize,
     pub(crate) kind: TurningPointKind,
 }
 
+/// Why a move is the turning point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TurningPointKind {
-    /// The move is proved to lose a game that could be held.
-    Lost,
-    /// The same, in part by estimates.
-    SeemsLost,
-    /// The loser's worst, where no one move lost.
-    Slid,
-    /// The worst move of a game that nobody lost on the board.
-    Swing,
+    /// The move is proved to lose a game that could have been held.
+    ProvedLoss,
+    /// The move seems to lose such a game, but that rests partly on estimates.
+    LikelyLoss,
+    /// No single move lost the game, and this is the loser's worst.
+    GradualLoss,
+    /// Nobody lost on the board, and this is the worst move by either player.
+    LargestSwing,
 }
 
-/// The loser's worst move since last being in the game, or else the worst of anyone's.
-pub(crate) fn turning_point(game: &Game, appraisals: &[Appraisal]) -> Option<TurningPoint> {
-    let worst = |indices: &[usize]| {
-        let faults = indices.iter().copied().filter(|&index| appraisals[index].fall() > 0);
-        faults.rev().max_by_key(|&index| appraisals[index].fall())
-    };
-    let Some(loser) = loser(game, appraisals) else {
-        let marked = (0..appraisals.len()).filter(|&index| appraisals[index].mark().is_some());
-        let index = worst(&marked.collect::<Vec<_>>())?;
-        return Some(TurningPoint { index, kind: TurningPointKind::Swing });
-    };
-    let own: Vec<usize> = (0..appraisals.len()).filter(|&n| game.mover_of(n) == loser).collect();
-    let last_chance = own.iter().rposition(|&n| appraisals[n].on_offer() >= Some(IN_THE_GAME));
-    let index = worst(&own[last_chance.unwrap_or(0)..])?;
-    let appraisal = &appraisals[index];
-    let was_fatal = appraisal.played.as_ref()?.percent() < HOPELESS;
-    let kind = match appraisal.mark() {
-        Some(Mark::Blunder) if appraisal.is_proved() => TurningPointKind::Lost,
-        Some(Mark::Blunder) => TurningPointKind::SeemsLost,
-        Some(Mark::Slip) if was_fatal => TurningPointKind::SeemsLost,
-        Some(Mark::Slip) | None => TurningPointKind::Slid,
-    };
-    Some(TurningPoint { index, kind })
+impl TurningPoint {
+    /// Finds the loser's worst move since the last time that the loser could have reached
+    /// [`COMPETITIVE_SCORE`]. If there is no loser, it finds the worst marked move of the game.
+    fn find(game: &Game, appraisals: &[Appraisal]) -> Option<Self> {
+        let indices = 0..appraisals.len();
+        let Some(loser) = loser(game, appraisals) else {
+            let marked: Vec<usize> = indices.filter(|&i| appraisals[i].mark().is_some()).collect();
+            let index = worst_move(&marked, appraisals)?;
+            return Some(Self { index, kind: TurningPointKind::LargestSwing });
+        };
+        let losers_moves: Vec<usize> = indices.filter(|&i| game.mover_of(i) == loser).collect();
+        let had_a_chance =
+            |&i: &usize| appraisals[i].best_score().is_some_and(|score| score >= COMPETITIVE_SCORE);
+        let last_chance = losers_moves.iter().rposition(had_a_chance).unwrap_or(0);
+        let index = worst_move(&losers_moves[last_chance..], appraisals)?;
+
+        let appraisal = &appraisals[index];
+        let is_hopeless = appraisal.played.as_ref()?.score() < HOPELESS_SCORE;
+        let kind = match appraisal.mark() {
+            Some(Mark::Blunder) if appraisal.is_proved() => TurningPointKind::ProvedLoss,
+            Some(Mark::Blunder) => TurningPointKind::LikelyLoss,
+            Some(Mark::Slip) if is_hopeless => TurningPointKind::LikelyLoss,
+            Some(Mark::Slip) | None => TurningPointKind::GradualLoss,
+        };
+        Some(Self { index, kind })
+    }
 }
 
-/// Who has lost on the board: by a line, by a proof, or by giving up a bad position.
+/// Of the moves at `indices`, the one that gave away most. The earliest wins a tie.
+fn worst_move(indices: &[usize], appraisals: &[Appraisal]) -> Option<usize> {
+    let mistakes = indices.iter().copied().filter(|&index| appraisals[index].score_drop() > 0);
+    // `max_by_key` takes the last of equals.
+    mistakes.rev().max_by_key(|&index| appraisals[index].score_drop())
+}
+
+/// The player who has lost on the board. That is one who lost the game with a bad score, or whose
+/// position in an unfinished game is proved lost. Resigning a sound position does not count.
 fn loser(game: &Game, appraisals: &[Appraisal]) -> Option<PlayerId> {
-    let last = appraisals.last()?.played.as_ref().filter(|_| game.player_count() == 2)?;
-    let (mover, other) = (game.mover_of(appraisals.len() - 1), game.to_move());
-    let (behind, score) = match last.percent() {
-        score @ ..50 => (mover, score),
-        score => (other, 100 - score),
+    if game.player_count() != 2 {
+        return None;
+    }
+    let last_score = appraisals.last()?.played.as_ref()?.score();
+    let (player_behind, score) = if last_score < 50 {
+        (game.mover_of(appraisals.len() - 1), last_score)
+    } else {
+        (game.to_move(), 100 - last_score)
     };
     let has_lost = match game.winner() {
-        Some(winner) => winner != behind && score < IN_THE_GAME,
+        Some(winner) => winner != player_behind && score < COMPETITIVE_SCORE,
         None => score == 0 && !game.is_over(),
     };
-    has_lost.then_some(behind)
+    has_lost.then_some(player_behind)
 }

@@ -1,9 +1,11 @@
-use super::appraise::appraise;
-use super::line::ScoredLine;
-use super::{Appraisal, Mark, TurningPointKind, review};
+//! Tests of the marks, of the appraisal with a scripted engine, and of whole reviews.
+
+use super::TurningPointKind::{LargestSwing, ProvedLoss};
+use super::appraise::{Appraisal, appraise};
+use super::{Mark, ScoredLine, review};
 use crate::adapters::saved::move_list::play_list;
 use crate::domain::Outlook::{self, Draw, Estimate, Loss, Win};
-use crate::domain::{Budget, Cell, Distance, Ending, Game, Player, PlayerId, Preset, SessionState};
+use crate::domain::{Budget, Cell, Distance, Ending, Game, PlayerId, Preset};
 
 const WIN: Outlook = Win(Distance::AtMost(9));
 const LOSS: Outlook = Loss(Distance::AtMost(8));
@@ -14,24 +16,21 @@ fn game(preset: &str, moves: &str) -> Game {
     game
 }
 
-fn state(game: Game) -> SessionState {
-    SessionState::new(game, ["X", "O"].map(Player::human).into()).unwrap()
-}
-
 fn budget() -> Budget {
     Budget::default().with_nodes(3_000).with_memory(8_000_000)
 }
 
-/// A move along the top row.
+/// A line of one move, in column `col` of the top row.
 fn line(col: i32, outlook: Outlook) -> ScoredLine {
     ScoredLine::new(Cell::new(1, col), outlook, &[])
 }
 
-/// A position by the columns played, with its best columns.
-type Known<'a> = (&'a [i32], &'a [(i32, Outlook)]);
+/// The columns played so far, and the engine's answer there: columns with outlooks, the best first.
+type ScriptedPosition<'a> = (&'a [i32], &'a [(i32, Outlook)]);
 
-/// Appraises moves along the top row, with an engine that knows only these positions.
-fn scripted(played: &[i32], script: &[Known]) -> Vec<Appraisal> {
+/// Appraises a game that is `played` in these columns of the top row. The engine knows only the
+/// positions in `script`.
+fn appraise_scripted(played: &[i32], script: &[ScriptedPosition]) -> Vec<Appraisal> {
     let mut game = game("gomoku", "");
     played.iter().for_each(|&col| game.play(Cell::new(1, col)).unwrap());
     let engine = |game: &Game, count, _: &Budget| {
@@ -42,9 +41,10 @@ fn scripted(played: &[i32], script: &[Known]) -> Vec<Appraisal> {
     appraise(&game, engine, &budget(), || {}).unwrap()
 }
 
+/// The column and outlook of the move that was played, and of the better move.
 fn outlooks(appraisal: &Appraisal) -> [Option<(i32, Outlook)>; 2] {
     [&appraisal.played, &appraisal.better]
-        .map(|line| line.as_ref().map(|line| (line.cell().col, line.outlook)))
+        .map(|line| line.as_ref().map(|line| (line.cell().col, line.outlook())))
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn blunders_are_told_from_slips() {
 #[test]
 fn a_later_proof_informs_the_moves_before_it() {
     let guess: &[_] = &[(9, Estimate(50))];
-    let appraisals = scripted(
+    let appraisals = appraise_scripted(
         &[1, 2],
         &[(&[1, 2], &[(3, LOSS)]), (&[1], guess), (&[], guess), (&[9], &[(8, Estimate(45))])],
     );
@@ -80,20 +80,22 @@ fn a_later_proof_informs_the_moves_before_it() {
 }
 
 #[test]
-fn a_better_move_is_tried_out_before_it_is_advised() {
+fn a_better_move_is_searched_before_it_is_advised() {
     let choices: &[_] = &[(1, Estimate(60)), (2, Estimate(55)), (3, Estimate(50))];
     let wins: &[_] = &[(9, WIN)];
     let mut script = [(&[][..], choices), (&[1], wins), (&[2], wins), (&[3], &[(9, Estimate(60))])];
-    assert_eq!(outlooks(&scripted(&[1], &script)[0])[1], Some((3, Estimate(40))));
+    assert_eq!(outlooks(&appraise_scripted(&[1], &script)[0])[1], Some((3, Estimate(40))));
     script[3].1 = wins;
-    assert_eq!(scripted(&[1], &script)[0].mark(), None);
+    assert_eq!(appraise_scripted(&[1], &script)[0].mark(), None);
 }
 
 #[test]
 fn a_few_losing_moves_do_not_prove_a_position_lost() {
     let only: &[_] = &[(2, Estimate(40))];
-    let appraisals =
-        scripted(&[1, 2], &[(&[1, 2], &[(9, WIN)]), (&[1], only), (&[], &[(1, Estimate(60))])]);
+    let appraisals = appraise_scripted(
+        &[1, 2],
+        &[(&[1, 2], &[(9, WIN)]), (&[1], only), (&[], &[(1, Estimate(60))])],
+    );
     assert_eq!(outlooks(&appraisals[0]), [Some((1, Estimate(99))), None]);
 }
 
@@ -109,9 +111,9 @@ fn a_proof_passes_back_through_a_forced_block() {
 
 #[test]
 fn the_turning_point_is_the_losers_last_chance() {
-    let turn = |game: Game| {
-        let state = state(game);
-        review(&state, &budget(), 1, || {}).unwrap().turn.map(|turn| (turn.index + 1, turn.kind))
+    let turning_point = |game: Game| {
+        let point = review(&game, &budget(), 1, || {}).unwrap().turning_point()?;
+        Some((point.index + 1, point.kind))
     };
     let resigned = |moves| {
         let mut game = game("tic-tac-toe", moves);
@@ -119,12 +121,12 @@ fn the_turning_point_is_the_losers_last_chance() {
         game
     };
     let played = |moves| game("tic-tac-toe", moves);
-    assert_eq!(turn(played("1,1 1,2 3,2 1,3 3,3 2,2 3,1")), Some((4, TurningPointKind::Lost)));
-    assert_eq!(turn(played("1,1 1,2")), Some((2, TurningPointKind::Lost)));
-    assert_eq!(turn(played("1,1 1,2 3,2")), Some((2, TurningPointKind::Swing)));
-    assert_eq!(turn(resigned("1,1 1,2 2,2")), Some((2, TurningPointKind::Lost)));
-    assert_eq!(turn(resigned("1,1 2,2")), None);
-    assert_eq!(turn(played("")), None);
+    assert_eq!(turning_point(played("1,1 1,2 3,2 1,3 3,3 2,2 3,1")), Some((4, ProvedLoss)));
+    assert_eq!(turning_point(played("1,1 1,2")), Some((2, ProvedLoss)));
+    assert_eq!(turning_point(played("1,1 1,2 3,2")), Some((2, LargestSwing)));
+    assert_eq!(turning_point(resigned("1,1 1,2 2,2")), Some((2, ProvedLoss)));
+    assert_eq!(turning_point(resigned("1,1 2,2")), None);
+    assert_eq!(turning_point(played("")), None);
 }
 
 #[test]
@@ -134,16 +136,16 @@ fn every_line_is_legal_and_every_proof_plays_out() {
         ("renju", "h8 k7 i8 l6 j9 m5 j10 a1 o3 n4 a9 j8"),
         ("infinite", "0,0 1,1 0,1 -1,1 0,-1 0,2 -1,0 1,0 -2,-1 1,2 1,-1 -1,-1"),
     ] {
-        let state = state(game(preset, moves));
-        let review = review(&state, &budget(), 1, || {}).unwrap();
-        assert_eq!(review.course().len(), state.game().moves().len());
-        assert!(review.moves.iter().any(|moved| moved.mark == Some(Mark::Blunder)));
-        for (turn, moved) in review.moves.iter().enumerate() {
-            for line in [&moved.appraisal.played, &moved.appraisal.better].into_iter().flatten() {
-                let mut game = state.game().clone();
-                game.rewind(turn);
+        let game = game(preset, moves);
+        let review = review(&game, &budget(), 1, || {}).unwrap();
+        assert_eq!(review.first_player_scores().len(), game.moves().len());
+        assert!(review.moves().iter().any(|reviewed| reviewed.mark == Some(Mark::Blunder)));
+        for (index, reviewed) in review.moves().iter().enumerate() {
+            for line in [&reviewed.played, &reviewed.better].into_iter().flatten() {
+                let mut game = game.clone();
+                game.rewind(index);
                 line.moves().iter().for_each(|&cell| game.play(cell).unwrap());
-                assert!(!line.wins() || game.winner() == Some(moved.player), "{line:?}");
+                assert!(!line.wins() || game.winner() == Some(reviewed.player), "{line:?}");
             }
         }
     }
@@ -151,12 +153,12 @@ fn every_line_is_legal_and_every_proof_plays_out() {
 
 #[test]
 fn a_raised_stop_flag_ends_the_review() {
-    let (state, budget) = (state(game("gomoku", "h8 h9 i9 g7")), budget());
+    let (game, budget) = (game("gomoku", "h8 h9 i9 g7"), budget());
     let mut done = 0;
     let stop = || {
         done += 1;
         budget.stop_flag().raise();
     };
-    assert!(review(&state, &budget, 1, stop).is_none());
+    assert!(review(&game, &budget, 1, stop).is_none());
     assert_eq!(done, 1);
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use noughts::internal::analyse;
+use noughts::internal::{analyse, analysis_json, analysis_text};
 
 use crate::flags::{PositionFlags, ThinkFlags};
 use crate::solve::{stdout_paint, with_progress_bar};
@@ -25,9 +25,12 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let state = args.position.unfinished()?;
     let (budget, seed) = (args.thinking.budget(), args.thinking.seed());
-    let lines = with_progress_bar("Analysing", &budget, || {
-        analyse(&state, args.lines.get(), &budget, seed)
-    })??;
-    let text = if args.json { lines.json()? + "\n" } else { lines.text(stdout_paint()) };
+    let work = || analyse(state.game(), args.lines.get(), &budget, seed);
+    let variations = with_progress_bar("Analysing", &budget, work)??;
+    let text = if args.json {
+        analysis_json(&variations)? + "\n"
+    } else {
+        analysis_text(&variations, &state, stdout_paint())
+    };
     Ok(io::stdout().write_all(text.as_bytes())?)
 }

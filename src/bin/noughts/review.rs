@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Context;
-use noughts::internal::{ReportFile, review};
+use noughts::internal::{ReportFile, review, review_json, review_page, review_text};
 
 use crate::flags::{PositionFlags, ThinkFlags};
 use crate::progress;
@@ -35,13 +35,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let bar = progress::bar(moves, "Reviewing {wide_bar} {pos} of {len} moves")?;
     let done = AtomicU64::new(0);
     let count = || _ = done.fetch_add(1, Ordering::Relaxed);
-    let work = || review(&state, &args.thinking.budget(), args.thinking.seed(), count);
+    let work = || review(state.game(), &args.thinking.budget(), args.thinking.seed(), count);
     let review = progress::track(&bar, || done.load(Ordering::Relaxed), work);
     let review = review.context("the review was interrupted")?;
 
     // Neither a closed pipe nor a full disk may cost the other its copy.
-    let written = page.map(|page| page.write(&review.page())).transpose();
-    let text = if args.json { review.json()? + "\n" } else { review.text(stdout_paint()) };
+    let written = page.map(|page| page.write(&review_page(&review, &state))).transpose();
+    let text = if args.json {
+        review_json(&review, &state)? + "\n"
+    } else {
+        review_text(&review, &state, stdout_paint())
+    };
     let printed = io::stdout().write_all(text.as_bytes());
     written?;
     Ok(printed?)

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use noughts::Budget;
-use noughts::internal::{Paint, solve};
+use noughts::internal::{Paint, solution_json, solution_text, solve};
+use noughts::{Analysis, Budget, Game};
 
 use crate::colour::wants_colour;
 use crate::flags::{PositionFlags, ThinkFlags};
@@ -29,10 +29,23 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let state = args.position.unfinished()?;
     let budget = args.thinking.budget_or(DEFAULT_TIME);
-    let solution =
-        with_progress_bar("Solving", &budget, || solve(&state, budget.clone(), args.all))??;
-    let text = if args.json { solution.json()? + "\n" } else { solution.text(stdout_paint()) };
+    let work = || solve(state.game(), &budget, args.all);
+    let solution = with_progress_bar("Solving", &budget, work)??;
+    let text = if args.json {
+        solution_json(&solution)? + "\n"
+    } else {
+        solution_text(&solution, why_unknown(state.game()), &state, stdout_paint())
+    };
     Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// Why `game` may be left unsolved, and what the user can do about it.
+fn why_unknown(game: &Game) -> &'static str {
+    if Analysis::can_solve(game) {
+        "the budget ran out before a proof; --think gives it longer"
+    } else {
+        "the search found no forced win or loss; noughts analyse gives an estimate"
+    }
 }
 
 /// Does the work under a bar that shows how much of the budget has gone.
