@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, BufRead, IsTerminal, StdinLock, Stdout, Write};
 
-use super::io::lines::Lines;
+use super::io::lines::LineReader;
 use super::view::paint::{Paint, TextStyle};
 use super::view::picture::draw_painted_board;
 use super::view::wording::describe;
@@ -13,7 +13,7 @@ use crate::domain::{
 
 /// An [`InputSource`] that reads one line for each prompt. A line that is not UTF-8, or is over
 /// 4,096 bytes, becomes one [`Input::Unreadable`] and is never held whole.
-pub struct ConsoleReader<R>(Lines<R>);
+pub struct ConsoleReader<R>(LineReader<R>);
 
 impl ConsoleReader<StdinLock<'static>> {
     /// Reads standard input.
@@ -25,7 +25,7 @@ impl ConsoleReader<StdinLock<'static>> {
 impl<R: BufRead> ConsoleReader<R> {
     /// Reads any stream.
     pub fn new(source: R) -> Self {
-        Self(Lines::new(source))
+        Self(LineReader::new(source))
     }
 }
 
@@ -45,8 +45,8 @@ pub struct ConsoleWriter<W> {
 impl ConsoleWriter<Stdout> {
     /// Writes to standard output, with inline prompts if someone is typing at a terminal.
     pub fn stdout() -> Self {
-        let typed = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Self::new(io::stdout()).with_inline_prompts(typed)
+        let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+        Self::new(io::stdout()).with_inline_prompts(is_interactive)
     }
 }
 

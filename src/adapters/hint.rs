@@ -29,19 +29,25 @@ impl<S: MoveStrategy> Executor<()> for HintExecutor<S> {
             return Err(Rejection::GameOver);
         }
         let no_hint = |why: String| Rejection::Other(format!("There is no hint: {why}"));
-        let known = self.proofs.get(&game.key()).copied();
-        let decision = match known.map_or_else(|| self.strategy.choose(game, state.budget()), Ok) {
-            _ if state.budget().stop_flag().is_raised() => return Ok(Vec::new()),
+        let chosen = match self.proofs.get(&game.key()) {
+            Some(&proof) => Ok(proof),
+            None => self.strategy.choose(game, state.budget()),
+        };
+        if state.budget().stop_flag().is_raised() {
+            return Ok(Vec::new());
+        }
+        let decision = match chosen {
+            Ok(decision) => decision,
             Err(StrategyError::Interrupted) => return Ok(Vec::new()),
             Err(StrategyError::Failed(why)) => return Err(no_hint(why)),
-            Ok(decision) => decision,
         };
         game.check(decision.cell()).map_err(|error| no_hint(error.to_string()))?;
 
-        let mut reason = advice(decision, state);
-        if !matches!(decision.outlook(), None | Some(Outlook::Estimate(_))) {
+        let mut reason = hint_reason(decision, state);
+        let is_proved = !matches!(decision.outlook(), None | Some(Outlook::Estimate(_)));
+        if is_proved {
             self.proofs.insert(game.key(), decision);
-        } else if self.followed_a_win(game) {
+        } else if self.followed_a_winning_hint(game) {
             reason += "; the last hint proved that some move here wins";
         }
         Ok(vec![Effect::Suggest { cell: decision.cell(), reason }])
@@ -50,31 +56,34 @@ impl<S: MoveStrategy> Executor<()> for HintExecutor<S> {
 
 impl<S> HintExecutor<S> {
     /// Whether the player's last move was one that a hint had proved to win.
-    fn followed_a_win(&self, game: &Game) -> bool {
-        let turn = game.moves().len().checked_sub(game.player_count());
-        let hinted = turn.and_then(|turn| Some((turn, self.proofs.get(&game.key_before(turn)?)?)));
-        hinted.is_some_and(|(turn, hint)| {
-            hint.cell() == game.moves()[turn] && matches!(hint.outlook(), Some(Outlook::Win(_)))
+    fn followed_a_winning_hint(&self, game: &Game) -> bool {
+        let Some(last_turn) = game.moves().len().checked_sub(game.player_count()) else {
+            return false;
+        };
+        let proof = game.key_before(last_turn).and_then(|key| self.proofs.get(&key));
+        proof.is_some_and(|proof| {
+            proof.cell() == game.moves()[last_turn]
+                && matches!(proof.outlook(), Some(Outlook::Win(_)))
         })
     }
 }
 
-fn advice(decision: Decision, state: &SessionState) -> String {
+fn hint_reason(decision: Decision, state: &SessionState) -> String {
     let (game, cell) = (state.game(), decision.cell());
-    let does = what_it_does(&mut game.clone(), cell, state);
-    match (does.as_deref(), decision.outlook()) {
-        (Some(does), _) if game.would_win(cell, game.to_move()) => does.into(),
-        (does, None) => does.unwrap_or("looks best, though nothing is proved").into(),
-        (None, Some(guess @ Outlook::Estimate(_))) => {
-            format!("looks best and {}", outlook_in_words(guess))
+    let tactic = what_it_does(&mut game.clone(), cell, state);
+    match (tactic.as_deref(), decision.outlook()) {
+        (Some(tactic), _) if game.would_win(cell, game.to_move()) => tactic.into(),
+        (tactic, None) => tactic.unwrap_or("looks best, though nothing is proved").into(),
+        (None, Some(estimate @ Outlook::Estimate(_))) => {
+            format!("looks best and {}", outlook_in_words(estimate))
         }
-        (Some(does), Some(guess @ Outlook::Estimate(_))) => {
-            format!("{does}, and {}", outlook_in_words(guess))
+        (Some(tactic), Some(estimate @ Outlook::Estimate(_))) => {
+            format!("{tactic}, and {}", outlook_in_words(estimate))
         }
-        (does, Some(loss @ Outlook::Loss(_))) => {
-            format!("{} against best play", reason(does.or(Some("puts up a fight")), loss))
+        (tactic, Some(loss @ Outlook::Loss(_))) => {
+            format!("{} against best play", reason(tactic.or(Some("puts up a fight")), loss))
         }
-        (does, Some(outlook)) => reason(does, outlook),
+        (tactic, Some(outlook)) => reason(tactic, outlook),
     }
 }
 
@@ -85,16 +94,18 @@ mod tests {
     use crate::domain::{Budget, Cell, Distance, Rules, Seat, SessionBuilder};
 
     /// Proves a win when first asked, and only guesses after that.
-    struct ProvesOnce(bool);
+    #[derive(Default)]
+    struct ProvesOnce {
+        was_asked: bool,
+    }
 
     impl MoveStrategy for ProvesOnce {
         fn choose(&mut self, _: &Game, _: &Budget) -> Result<Decision, StrategyError> {
-            Ok(match std::mem::replace(&mut self.0, true) {
-                false => {
-                    Decision::new(Cell::new(2, 2)).with_outlook(Outlook::Win(Distance::AtMost(9)))
-                }
-                true => Decision::new(Cell::new(3, 3)).with_outlook(Outlook::Estimate(60)),
-            })
+            if self.was_asked {
+                return Ok(Decision::new(Cell::new(3, 3)).with_outlook(Outlook::Estimate(60)));
+            }
+            self.was_asked = true;
+            Ok(Decision::new(Cell::new(2, 2)).with_outlook(Outlook::Win(Distance::AtMost(9))))
         }
     }
 
@@ -105,15 +116,16 @@ mod tests {
         let builder = SessionBuilder::new(Rules::default())
             .add_player("X", Seat::human())
             .add_player("O", Seat::human())
-            .add_command(hint_command(ProvesOnce(false)));
+            .add_command(hint_command(ProvesOnce::default()));
         builder.build(ScriptedInput::new(typed), &mut output).unwrap().run().unwrap();
 
         let transcript = output.transcript();
         let hints: Vec<_> =
             transcript.lines().filter_map(|line| line.strip_prefix("Hint: ")).collect();
         let proof = "row 2 and column 2 wins in 5 moves or fewer";
-        let guess = "row 3 and column 3 looks best and scores about 60% (an estimate, not proved)";
-        let reminded = format!("{guess}; the last hint proved that some move here wins");
-        assert_eq!(hints, [proof, proof, &reminded, proof, guess]);
+        let estimate =
+            "row 3 and column 3 looks best and scores about 60% (an estimate, not proved)";
+        let reminded = format!("{estimate}; the last hint proved that some move here wins");
+        assert_eq!(hints, [proof, proof, &reminded, proof, estimate]);
     }
 }

@@ -36,7 +36,7 @@ impl<W: Write> JsonWriter<W> {
 
 impl<W: Write> OutputSink for JsonWriter<W> {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        let line = EventJson { event: Event::of(message, state), text: describe(message, state) };
+        let line = EventJson { event: Event::new(message, state), text: describe(message, state) };
         let mut bytes = serde_json::to_vec(&line).map_err(io::Error::from)?;
         bytes.push(b'\n');
         self.0.write_all(&bytes)?;
@@ -147,20 +147,22 @@ struct WinsBySymbol<'a>(&'a SessionState);
 
 impl Serialize for WinsBySymbol<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (score, players) = (self.0.score(), self.0.players().iter().zip(0..));
-        serializer.collect_map(players.map(|(it, at)| (it.symbol(), score.wins(PlayerId::new(at)))))
+        let Self(state) = self;
+        let players = (0..).map(PlayerId::new).take(state.players().len());
+        serializer
+            .collect_map(players.map(|player| (state.symbol(player), state.score().wins(player))))
     }
 }
 
 impl<'a> Event<'a> {
-    fn of(message: &Message, state: &'a SessionState) -> Self {
+    fn new(message: &Message, state: &'a SessionState) -> Self {
         let game = state.game();
-        let question = |r#for| Self::Prompt { r#for, player: None, forbidden: Vec::new() };
+        let yes_no_prompt = |r#for| Self::Prompt { r#for, player: None, forbidden: Vec::new() };
         match message {
             Message::GameStarted => Self::GameStarted {
                 board: game.rules().size().to_string(),
                 rules: game.rules().into(),
-                players: state.players().iter().map(PlayerJson::of).collect(),
+                players: state.players().iter().map(PlayerJson::new).collect(),
                 setup: setup(game),
                 first: state.symbol(game.first_mover()),
                 moves: pairs(game.moves()),
@@ -176,8 +178,8 @@ impl<'a> Event<'a> {
                 player: Some(state.symbol(*player)),
                 forbidden: game.forbidden_cells().map(|(cell, _)| pair(cell)).collect(),
             },
-            Message::Prompt(Prompt::PlayAgain) => question("play_again"),
-            Message::Prompt(Prompt::PlayAgainstAi) => question("play_against_ai"),
+            Message::Prompt(Prompt::PlayAgain) => yes_no_prompt("play_again"),
+            Message::Prompt(Prompt::PlayAgainstAi) => yes_no_prompt("play_against_ai"),
             Message::Thinking(player) => Self::Thinking { player: state.symbol(*player) },
             Message::Moved { player, cell } => {
                 Self::Move { player: state.symbol(*player), row: cell.row, col: cell.col }
@@ -191,7 +193,7 @@ impl<'a> Event<'a> {
             Message::Help => {
                 let lines = state.help().iter();
                 let commands =
-                    lines.map(|it| CommandJson { usage: it.usage(), summary: it.summary() });
+                    lines.map(|line| CommandJson { usage: line.usage(), summary: line.summary() });
                 Self::Help { commands: commands.collect() }
             }
             Message::Suggestion { cell, .. } => Self::Hint { row: cell.row, col: cell.col },
@@ -233,7 +235,7 @@ impl<'a> Event<'a> {
 }
 
 impl<'a> PlayerJson<'a> {
-    fn of(player: &'a Player) -> Self {
+    fn new(player: &'a Player) -> Self {
         let (kind, name) = (printable(player.kind()), player.name().map(printable));
         Self { symbol: player.symbol(), kind, name }
     }

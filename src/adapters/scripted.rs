@@ -13,25 +13,25 @@ use crate::domain::{
 #[derive(Clone, Debug, Default)]
 pub struct ScriptedInput {
     lines: VecDeque<Input>,
-    read: usize,
+    lines_read: usize,
 }
 
 impl ScriptedInput {
     /// A script of text lines, or of any other inputs.
     pub fn new(lines: impl IntoIterator<Item = impl Into<Input>>) -> Self {
-        Self { lines: lines.into_iter().map(Into::into).collect(), read: 0 }
+        Self { lines: lines.into_iter().map(Into::into).collect(), lines_read: 0 }
     }
 
     /// How many lines the session has taken.
     pub fn lines_read(&self) -> usize {
-        self.read
+        self.lines_read
     }
 }
 
 impl InputSource for ScriptedInput {
     fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
         let line = self.lines.pop_front();
-        self.read += usize::from(line.is_some());
+        self.lines_read += usize::from(line.is_some());
         Ok(line.unwrap_or(Input::End))
     }
 }

@@ -7,8 +7,8 @@ use crate::{Desk, output};
 /// O gives away the draw, X the win, and O the draw again.
 const LOST: &str = "--moves '1,1 1,2 3,2 1,3 3,3 2,2 3,1'";
 
-fn column(review: &Value, key: &str) -> Value {
-    review["moves"].as_array().unwrap().iter().map(|moved| moved[key].clone()).collect()
+fn each_move(review: &Value, key: &str) -> Value {
+    review["moves"].as_array().unwrap().iter().map(|entry| entry[key].clone()).collect()
 }
 
 #[test]
@@ -35,9 +35,9 @@ fn it_says_where_the_game_was_lost_and_what_would_have_held() {
 #[test]
 fn json_has_each_movers_score_and_mark() {
     let review = Desk::new().json(&format!("review --json {LOST}"));
-    assert_eq!(column(&review, "score"), json!([0.5, 0.0, 0.5, 0.0, 1.0, 0.0, 1.0]));
-    assert_eq!(column(&review, "mark"), json!(["", "??", "??", "??", "", "", ""]));
-    assert_eq!(column(&review, "player"), json!(["X", "O", "X", "O", "X", "O", "X"]));
+    assert_eq!(each_move(&review, "score"), json!([0.5, 0.0, 0.5, 0.0, 1.0, 0.0, 1.0]));
+    assert_eq!(each_move(&review, "mark"), json!(["", "??", "??", "??", "", "", ""]));
+    assert_eq!(each_move(&review, "player"), json!(["X", "O", "X", "O", "X", "O", "X"]));
     assert_eq!(
         [&review["moves"][0]["best"], &review["moves"][1]["best"], &review["lost_at"]],
         [&json!([1, 1]), &json!([2, 2]), &json!(4)]
@@ -54,7 +54,7 @@ fn a_missed_five_is_a_blunder_and_every_move_has_a_score_on_any_budget() {
         assert!(
             missed["comment"].as_str().unwrap().starts_with("passed up a win in one for an est")
         );
-        assert!(column(&review, "score").as_array().unwrap().iter().all(Value::is_f64));
+        assert!(each_move(&review, "score").as_array().unwrap().iter().all(Value::is_f64));
     }
 }
 
@@ -66,7 +66,7 @@ fn among_three_players_only_a_missed_win_is_marked() {
     let review = desk.output("review 3.json", "");
     assert!(review.contains("4. A 1,5 ??") && review.contains("three or more players"), "{review}");
     let review = desk.json("review 3.json --json");
-    assert_eq!(column(&review, "mark"), json!(["", "", "", "??"]));
+    assert_eq!(each_move(&review, "mark"), json!(["", "", "", "??"]));
     assert_eq!([&review["moves"][0]["score"], &review["lost_at"]], [&Value::Null; 2]);
 }
 

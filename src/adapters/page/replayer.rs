@@ -8,8 +8,8 @@ use crate::domain::{Cell, Game, Message, Notation, Outcome, PlayerId, SessionSta
 
 /// A replayer that stands in the page, and opens on the game stored as `id` after so many moves.
 /// `aside` goes above its list of moves; a click on anything with `data-goto` shows that move.
-pub(crate) fn replayer(id: usize, moves: usize, aside: Markup) -> Markup {
-    html! { section.replayer data-opens=(id) data-at=(moves) { (replayer_contents(aside)) } }
+pub(crate) fn replayer(id: usize, move_count: usize, aside: Markup) -> Markup {
+    html! { section.replayer data-opens=(id) data-at=(move_count) { (replayer_contents(aside)) } }
 }
 
 /// A replayer that stays hidden until a [`replay_button`] is pressed.
@@ -160,10 +160,10 @@ pub(crate) fn line_button(line: &Game, from: usize, key: char, label: impl Rende
 fn piece_style(game: &Game) -> &'static str {
     const MIN_SIDE_FOR_STONES: usize = 9;
     let sides = game.rules().size().sides();
-    let large = sides.is_none_or(|(rows, cols)| rows.min(cols) >= MIN_SIDE_FOR_STONES);
+    let is_large = sides.is_none_or(|(rows, cols)| rows.min(cols) >= MIN_SIDE_FOR_STONES);
     if game.rules().has_gravity() {
         "discs"
-    } else if game.rules().is_renju() || (large && game.player_count() == 2) {
+    } else if game.rules().is_renju() || (is_large && game.player_count() == 2) {
         "stones"
     } else {
         "marks"

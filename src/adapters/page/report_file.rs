@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::PAGE_SIGNATURE;
-use crate::adapters::io::files::shown;
+use crate::adapters::io::files::printable_path;
 
 /// A path at which a report may be written.
 #[derive(Debug)]
@@ -17,7 +17,7 @@ pub struct ReportFile {
 
 /// Why a report cannot be written. Its message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", shown(path))]
+#[error("{}: {cause}", printable_path(path))]
 pub struct ReportFileError {
     path: PathBuf,
     cause: Cause,
@@ -72,15 +72,15 @@ impl ReportFile {
     /// # Errors
     /// If the write fails, or something else has taken the path since it was claimed.
     pub fn write(&self, text: &str) -> Result<(), ReportFileError> {
-        let written = self.check().and_then(|()| Ok(fs::write(&self.path, text)?));
-        written.map_err(|cause| self.error(cause))
+        self.check().map_err(|cause| self.error(cause))?;
+        fs::write(&self.path, text).map_err(|error| self.error(error.into()))
     }
 
     fn check(&self) -> Result<(), Cause> {
         match fs::metadata(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 let path = std::path::absolute(&self.path)?;
-                path.parent().is_some_and(Path::is_dir).then_some(()).ok_or(Cause::NoFolder)
+                if path.parent().is_some_and(Path::is_dir) { Ok(()) } else { Err(Cause::NoFolder) }
             }
             Err(error) => Err(error.into()),
             // Opening a pipe or a device could wait for ever.
@@ -91,7 +91,7 @@ impl ReportFile {
                     .take(self.signature.len() as u64)
                     .read_to_end(&mut start)?;
                 let is_ours = start.is_empty() || start == self.signature.as_bytes();
-                is_ours.then_some(()).ok_or(Cause::NotOurs(self.noun))
+                if is_ours { Ok(()) } else { Err(Cause::NotOurs(self.noun)) }
             }
         }
     }

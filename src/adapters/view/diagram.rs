@@ -6,24 +6,27 @@ use super::picture::{empty_mark, forbidden_mark, marks_outside, symbol_width, wi
 use crate::adapters::text::{counted, printable};
 use crate::domain::{Cell, Decision, Distance, MoveError, Outlook, SessionState};
 
-/// Draws the marks, and in each cell that can be played where that move leads, with a legend
+/// Draws the marks, and in each cell that can be legal_count where that move leads, with a legend
 /// underneath.
 pub(crate) fn draw_move_values(state: &SessionState, moves: &[Decision], paint: Paint) -> String {
     let game = state.game();
     // Whatever the solver can value is drawn whole, even a board longer than the usual window.
-    let fits = game.rules().size().sides().is_some_and(|(rows, cols)| rows.min(cols) <= 5);
-    let area = if fits { game.extent() } else { window(game, None) };
-    let labels = moves.iter().map(|&candidate| label(candidate).len());
-    let widest = labels.fold(symbol_width(state), usize::max);
+    let is_narrow = game.rules().size().sides().is_some_and(|(rows, cols)| rows.min(cols) <= 5);
+    let area = if is_narrow { game.extent() } else { window(game, None) };
+    let label_widths = moves.iter().map(|&decision| value_label(decision).len());
+    let widest = label_widths.fold(symbol_width(state), usize::max);
     let grid = Grid { area, text_width: widest + 2, empty: "?", paint };
     let picture = grid.draw(state.notation(), game.rules().size().area(), |cell| {
         if let Some(player) = game.owner(cell) {
             return Some((state.symbol(player).to_owned(), TextStyle::Mark(player)));
         }
-        match (moves.iter().find(|candidate| candidate.cell() == cell), game.check(cell)) {
-            (Some(&candidate), _) => {
-                let wins = matches!(candidate.outlook(), Some(Outlook::Win(_)));
-                Some((label(candidate), if wins { TextStyle::Strong } else { TextStyle::Faint }))
+        match (moves.iter().find(|decision| decision.cell() == cell), game.check(cell)) {
+            (Some(&decision), _) => {
+                let wins = matches!(decision.outlook(), Some(Outlook::Win(_)));
+                Some((
+                    value_label(decision),
+                    if wins { TextStyle::Strong } else { TextStyle::Faint },
+                ))
             }
             (None, Err(MoveError::Forbidden(..))) => {
                 Some((forbidden_mark(state).into(), TextStyle::Faint))
@@ -35,36 +38,35 @@ pub(crate) fn draw_move_values(state: &SessionState, moves: &[Decision], paint: 
     picture + "W5 wins in 5 plies, L4 loses in 4, = draws, ? is not proved\n"
 }
 
-fn label(candidate: Decision) -> String {
-    let with = |letter: &str, distance| match distance {
-        Distance::Exactly(plies) => format!("{letter}{plies}"),
-        _ => letter.to_owned(),
-    };
-    match candidate.outlook() {
-        Some(Outlook::Win(distance)) => with("W", distance),
-        Some(Outlook::Loss(distance)) => with("L", distance),
+/// `W5`, `L4`, `=` or `?`. A win or a loss has a number only if its distance is exact.
+fn value_label(decision: Decision) -> String {
+    match decision.outlook() {
+        Some(Outlook::Win(Distance::Exactly(plies))) => format!("W{plies}"),
+        Some(Outlook::Win(_)) => "W".into(),
+        Some(Outlook::Loss(Distance::Exactly(plies))) => format!("L{plies}"),
+        Some(Outlook::Loss(_)) => "L".into(),
         Some(Outlook::Draw) => "=".into(),
-        _ => "?".into(),
+        Some(Outlook::Estimate(_)) | None => "?".into(),
     }
 }
 
 /// Draws the position with the line's moves numbered from 1, and a legend underneath.
 pub(crate) fn draw_variation(state: &SessionState, line: &[Cell], paint: Paint) -> String {
     let game = state.game();
-    let mut end = game.clone();
-    let played = line.iter().take_while(|&&cell| end.play(cell).is_ok()).count();
-    let area = window(&end, line.first().copied());
-    let text_width = symbol_width(state).max(played.to_string().len()).max(2) + 1;
+    let mut final_position = game.clone();
+    let legal_count = line.iter().take_while(|&&cell| final_position.play(cell).is_ok()).count();
+    let area = window(&final_position, line.first().copied());
+    let text_width = symbol_width(state).max(legal_count.to_string().len()).max(2) + 1;
     let grid = Grid { area, text_width, empty: empty_mark(state), paint };
     let mut text = grid.draw(state.notation(), game.rules().size().area(), |cell| {
-        let player = end.owner(cell)?;
-        Some(match line[..played].iter().position(|&moved| moved == cell) {
+        let player = final_position.owner(cell)?;
+        Some(match line[..legal_count].iter().position(|&played| played == cell) {
             Some(index) => ((index + 1).to_string(), TextStyle::WinningMark(player)),
             None => (printable(state.symbol(player)), TextStyle::Mark(player)),
         })
     });
     text += &format!("{} plays the odd numbers", printable(state.symbol(game.to_move())));
-    match marks_outside(&end, area) {
+    match marks_outside(&final_position, area) {
         0 => text + "\n",
         outside => format!("{text}; {} outside this window\n", counted(outside, "mark")),
     }

@@ -1,88 +1,102 @@
-//! Lays out a numbered, aligned grid of text.
+//! Lays out a grid of text, with a label for each row and column.
 
 use super::paint::{Paint, TextStyle};
 use crate::adapters::text::margins;
 use crate::domain::{Area, Cell, Notation};
 
-/// Grids up to this size are ruled. Larger ones would be twice as tall as a terminal.
-const MAX_RULED_SIDE: usize = 9;
+/// The width, in terminal columns, into which output should fit.
 pub(crate) const TERMINAL_WIDTH: usize = 80;
+/// A grid with no longer side than this has lines between its cells. Lines double its height, so
+/// a larger grid would not fit a terminal.
+const MAX_RULED_SIDE: usize = 9;
 
-pub(crate) struct Grid<'a> {
-    pub(crate) area: Area,
-    /// The terminal columns that the widest cell's text takes.
-    pub(crate) text_width: usize,
-    /// Stands in an empty cell where there are no rules to show it.
-    pub(crate) empty: &'a str,
-    pub(crate) paint: Paint,
+/// What to draw. Every width is in terminal columns.
+pub(super) struct Grid<'a> {
+    /// The cells to draw, which may be only a part of the board.
+    pub(super) area: Area,
+    /// The width of the widest text in a cell.
+    pub(super) text_width: usize,
+    /// The text of an empty cell, in a grid that has no lines to show where its cells are.
+    pub(super) empty: &'a str,
+    pub(super) paint: Paint,
 }
 
 impl Grid<'_> {
-    /// Draws each cell's text centred in its place, labelled as the notation names the cells of
-    /// `board`. Every line ends in a newline.
-    pub(crate) fn draw(
+    /// Draws the text that `content` gives for each cell, centred. `None` stands for an empty cell.
+    ///
+    /// Rows and columns are labelled as `notation` names them on the whole `board`. Every line of
+    /// the result ends in a newline.
+    pub(super) fn draw(
         &self,
         notation: Notation,
         board: Area,
         content: impl Fn(Cell) -> Option<(String, TextStyle)>,
     ) -> String {
-        let row_label = |row| notation.row_label(row, board).to_string();
-        let columns: Vec<_> = self.area.cols().map(|col| notation.column_label(col)).collect();
         let (rows, cols) = (self.area.rows(), self.area.cols());
-        let across = cols.clone().count();
-        let ruled = across.max(rows.clone().count()) <= MAX_RULED_SIDE;
-        let gap = usize::from(ruled);
+        let row_label = |row| notation.row_label(row, board).to_string();
+        let column_labels: Vec<_> = cols.clone().map(|col| notation.column_label(col)).collect();
+        let column_count = column_labels.len();
+        let is_ruled = column_count.max(rows.clone().count()) <= MAX_RULED_SIDE;
+
+        // A cell is made wide enough for its column's label, if the grid then still fits.
+        let gap = usize::from(is_ruled);
         let margin = 1 + rows.clone().map(|row| row_label(row).len()).max().unwrap_or(0);
-        let label = columns.iter().map(String::len).max().unwrap_or(0);
-        let roomy = self.text_width.max(label + 1 - gap);
-        let fits = margin + 1 + across * (roomy + gap) + gap <= TERMINAL_WIDTH;
-        let width = if fits { roomy } else { self.text_width };
+        let label_width = column_labels.iter().map(String::len).max().unwrap_or(0);
+        let preferred_width = self.text_width.max(label_width + 1 - gap);
+        let fits = margin + 1 + column_count * (preferred_width + gap) + gap <= TERMINAL_WIDTH;
+        let cell_width = if fits { preferred_width } else { self.text_width };
 
         let faint = |text: &str| self.paint.apply(TextStyle::Faint, text);
-        let rule = |[left, middle, right]: [&str; 3]| {
-            let inside = vec!["─".repeat(width); across].join(middle);
+        let horizontal_line = |[left, middle, right]: [&str; 3]| {
+            let inside = vec!["─".repeat(cell_width); column_count].join(middle);
             faint(&format!("{:margin$} {left}{inside}{right}", ""))
         };
-        let bar = if ruled { faint("│") } else { String::new() };
-        let empty = if ruled { " " } else { self.empty };
+        let separator = if is_ruled { faint("│") } else { String::new() };
+        let empty = if is_ruled { " " } else { self.empty };
 
-        let header = header(&columns, margin + 1 + gap, width, gap, label);
+        let header = header(&column_labels, margin + 1 + gap, cell_width, gap);
         let mut lines: Vec<String> = header.iter().map(|line| faint(line)).collect();
         for row in rows.clone() {
-            let joints =
-                if row == *rows.start() { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] };
-            lines.extend(ruled.then(|| rule(joints)));
-            let mut line = faint(&format!("{:>margin$} ", row_label(row))) + &bar;
+            if is_ruled {
+                let is_top = row == *rows.start();
+                lines.push(horizontal_line(if is_top {
+                    ["┌", "┬", "┐"]
+                } else {
+                    ["├", "┼", "┤"]
+                }));
+            }
+            let mut line = faint(&format!("{:>margin$} ", row_label(row))) + &separator;
             for col in cols.clone() {
                 let (text, style) =
                     content(Cell::new(row, col)).unwrap_or((empty.into(), TextStyle::Faint));
-                let (before, after) = margins(&text, width);
-                line.extend(
-                    [&before, &self.paint.apply(style, &text), &after, &bar].map(String::as_str),
-                );
+                let (before, after) = margins(&text, cell_width);
+                line += &before;
+                line += &self.paint.apply(style, &text);
+                line += &after;
+                line += &separator;
             }
             lines.push(line);
         }
-        lines.extend(ruled.then(|| rule(["└", "┴", "┘"])));
+        if is_ruled {
+            lines.push(horizontal_line(["└", "┴", "┘"]));
+        }
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
     }
 }
 
-/// The columns' labels. Those too wide to stand side by side take turns on several lines.
-fn header(
-    labels: &[String],
-    indent: usize,
-    width: usize,
-    gap: usize,
-    widest: usize,
-) -> Vec<String> {
-    let mut lines = vec![String::new(); (widest + 1).div_ceil(width + gap)];
-    let count = lines.len();
-    for (index, text) in labels.iter().enumerate() {
-        let middle = indent + index * (width + gap) + (width - 1) / 2;
-        let line = &mut lines[index % count];
-        let spaces = middle.saturating_sub(text.len() / 2 + line.len()).max(1);
-        line.extend([&" ".repeat(spaces), text.as_str()]);
+/// The column `labels`, each centred over its cell. The first cell starts at `indent`, and `gap`
+/// separates the cells. Labels that are too wide to stand side by side are staggered over several
+/// lines.
+fn header(labels: &[String], indent: usize, cell_width: usize, gap: usize) -> Vec<String> {
+    let label_width = labels.iter().map(String::len).max().unwrap_or(0);
+    let line_count = (label_width + 1).div_ceil(cell_width + gap);
+    let mut lines = vec![String::new(); line_count];
+    for (index, label) in labels.iter().enumerate() {
+        let centre = indent + index * (cell_width + gap) + (cell_width - 1) / 2;
+        let line = &mut lines[index % line_count];
+        let spaces = centre.saturating_sub(label.len() / 2 + line.len()).max(1);
+        line.push_str(&" ".repeat(spaces));
+        line.push_str(label);
     }
     lines.retain(|line| !line.is_empty());
     lines

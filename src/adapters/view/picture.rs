@@ -26,6 +26,7 @@ pub fn draw_board(state: &SessionState, around: Option<Cell>) -> String {
     draw_painted_board(state, around, Paint::Plain)
 }
 
+/// As [`draw_board`], in colour if `paint` asks for it.
 pub(crate) fn draw_painted_board(
     state: &SessionState,
     around: Option<Cell>,
@@ -33,29 +34,14 @@ pub(crate) fn draw_painted_board(
 ) -> String {
     let game = state.game();
     let area = window(game, around);
+    // The 2 is for the brackets around the last move and the winning line.
     let grid = Grid { area, text_width: symbol_width(state) + 2, empty: empty_mark(state), paint };
     let (notation, board) = (state.notation(), game.rules().size().area());
-    let mut text = grid.draw(notation, board, |cell| {
-        let Some(player) = game.owner(cell) else {
-            return match game.check(cell) {
-                Err(MoveError::Forbidden(..)) => {
-                    Some((forbidden_mark(state).into(), TextStyle::Strong))
-                }
-                Ok(()) if game.rules().has_gravity() => Some((grid.empty.into(), TextStyle::Faint)),
-                Err(MoveError::Floating(_)) => Some((" ".into(), TextStyle::Faint)),
-                _ => None,
-            };
-        };
-        let emphasis = Emphasis::of(game, cell);
-        let [open, close] = emphasis.brackets();
-        let winning = emphasis == Emphasis::Winning;
-        // A symbol keeps its colour whoever starts.
-        let seat = PlayerId::new(state.seat(player) as u8);
-        let style = if winning { TextStyle::WinningMark(seat) } else { TextStyle::Mark(seat) };
-        Some((format!("{open}{}{close}", printable(state.symbol(player))), style))
+    let mut text = grid.draw(notation, board, |cell| match game.owner(cell) {
+        Some(player) => Some(marked_cell(state, cell, player)),
+        None => empty_cell(state, cell),
     });
-    let fouls = game.forbidden_cells().filter(|&(cell, _)| area.contains(cell));
-    for (cell, foul) in fouls {
+    for (cell, foul) in game.forbidden_cells().filter(|&(cell, _)| area.contains(cell)) {
         let (mark, cell) = (forbidden_mark(state), notation.format(cell, board));
         text += &format!("{mark} {cell} is forbidden: it makes {foul}\n");
     }
@@ -67,21 +53,48 @@ pub(crate) fn draw_painted_board(
     text
 }
 
-/// The cells to draw: all that there is to see if that fits, or else those around the focus.
+fn marked_cell(state: &SessionState, cell: Cell, player: PlayerId) -> (String, TextStyle) {
+    let emphasis = Emphasis::of(state.game(), cell);
+    let [open, close] = emphasis.brackets();
+    // The colour goes by seat and not by turn order, so a symbol keeps it whoever starts.
+    let seat = PlayerId::new(state.seat(player) as u8);
+    let style = match emphasis {
+        Emphasis::Winning => TextStyle::WinningMark(seat),
+        Emphasis::Last | Emphasis::None => TextStyle::Mark(seat),
+    };
+    (format!("{open}{}{close}", printable(state.symbol(player))), style)
+}
+
+/// What an empty cell shows, or `None` if it is an ordinary one.
+fn empty_cell(state: &SessionState, cell: Cell) -> Option<(String, TextStyle)> {
+    let game = state.game();
+    let (text, style) = match game.check(cell) {
+        Err(MoveError::Forbidden(..)) => (forbidden_mark(state), TextStyle::Strong),
+        Ok(()) if game.rules().has_gravity() => (empty_mark(state), TextStyle::Faint),
+        Err(MoveError::Floating(_)) => (" ", TextStyle::Faint),
+        _ => return None,
+    };
+    Some((text.into(), style))
+}
+
+/// The cells to draw: the game's whole extent if that fits in [`WINDOW_SIDE`], and otherwise the
+/// cells around the [`focus`]. Rows and columns are cropped separately.
 pub(super) fn window(game: &Game, around: Option<Cell>) -> Area {
     let (board, focus) = (game.rules().size().area(), focus(game, around));
-    let whole = game.extent().including(focus);
-    let span = |whole: RangeInclusive<i32>, board: RangeInclusive<i32>, focus: i32| {
-        if whole.end() - whole.start() < WINDOW_SIDE {
-            return whole.into_inner();
-        }
-        let first =
-            (focus - WINDOW_SIDE / 2).clamp(*board.start(), board.end() - (WINDOW_SIDE - 1));
-        (first, first + (WINDOW_SIDE - 1))
-    };
-    let (top, bottom) = span(whole.rows(), board.rows(), focus.row);
-    let (left, right) = span(whole.cols(), board.cols(), focus.col);
+    let wanted = game.extent().including(focus);
+    let (top, bottom) = crop(wanted.rows(), board.rows(), focus.row);
+    let (left, right) = crop(wanted.cols(), board.cols(), focus.col);
     Area::new(Cell::new(top, left), Cell::new(bottom, right))
+}
+
+/// The first and last index to draw along one axis. If `wanted` is too long, the window is centred
+/// on `focus`, as far as the ends of the `board` allow.
+fn crop(wanted: RangeInclusive<i32>, board: RangeInclusive<i32>, focus: i32) -> (i32, i32) {
+    if wanted.end() - wanted.start() < WINDOW_SIDE {
+        return wanted.into_inner();
+    }
+    let first = (focus - WINDOW_SIDE / 2).clamp(*board.start(), board.end() - (WINDOW_SIDE - 1));
+    (first, first + (WINDOW_SIDE - 1))
 }
 
 /// The cell of the board nearest to `around`, or else the last move, or else the centre.

@@ -3,7 +3,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::adapters::io::lines::MAX_LINE;
+use crate::adapters::io::lines::MAX_LINE_BYTES;
 use crate::adapters::text::{closest, counted, padded, printable, printable_lines, quoted};
 use crate::domain::{
     Axis, Cell, Distance, Ending, Exit, Flaw, Guidance, HelpLine, Message, Notation, Outcome,
@@ -69,11 +69,11 @@ fn guidance_in_words(guidance: &Guidance, state: &SessionState) -> String {
         Guidance::AiAvailable => "Type ai easy to play against the computer.".into(),
         Guidance::GameLeft => "Type undo to go back to the game that you left.".into(),
         Guidance::NoCommand(word) => {
+            let needs_game_in_progress = |command: &str| matches!(command, "hint" | "resign");
             let commands = state.help().iter().flat_map(HelpLine::words);
-            let in_play_only = ["hint", "resign"];
-            let allowed =
-                commands.filter(|it| !(state.game().is_over() && in_play_only.contains(it)));
-            match closest(word, allowed) {
+            let available = commands
+                .filter(|command| !(state.game().is_over() && needs_game_in_progress(command)));
+            match closest(word, available) {
                 Some(command) => format!("Did you mean {command}?"),
                 None => "Type help for the commands.".into(),
             }
@@ -90,23 +90,28 @@ fn introduction(state: &SessionState) -> String {
 
 fn help_text(state: &SessionState) -> String {
     let width = state.help().iter().map(|line| line.usage().width()).max().unwrap_or(0);
-    let entries = state.help().iter();
-    let entries =
-        entries.map(|line| format!("\n  {}  {}", padded(line.usage(), width), line.summary()));
-    entries.fold("Commands:".to_owned(), |text, entry| text + &entry)
+    let mut text = "Commands:".to_owned();
+    for line in state.help() {
+        text += &format!("\n  {}  {}", padded(line.usage(), width), line.summary());
+    }
+    text
 }
 
 /// `X 2`, `O 1`, `drawn 0`.
 fn score_entries(state: &SessionState) -> Vec<String> {
     let score = state.score();
     let players = (0..).map(PlayerId::new).take(state.players().len());
-    let wins = players.map(|player| format!("{} {}", state.symbol(player), score.wins(player)));
-    let abandoned = (score.abandoned() > 0).then(|| format!("abandoned {}", score.abandoned()));
-    wins.chain([format!("drawn {}", score.draws())]).chain(abandoned).collect()
+    let mut entries: Vec<String> =
+        players.map(|player| format!("{} {}", state.symbol(player), score.wins(player))).collect();
+    entries.push(format!("drawn {}", score.draws()));
+    if score.abandoned() > 0 {
+        entries.push(format!("abandoned {}", score.abandoned()));
+    }
+    entries
 }
 
 fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
-    let name = |axis: &Axis| match axis {
+    let axis_name = |axis: &Axis| match axis {
         Axis::Row => "row",
         Axis::Column => "column",
     };
@@ -117,13 +122,15 @@ fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
                 MoveSyntax::new(*notation, state.game().rules()).correction
             )
         }
-        Rejection::NotAnInteger(axis) => format!("The {} must be an integer value", name(axis)),
+        Rejection::NotAnInteger(axis) => {
+            format!("The {} must be an integer value", axis_name(axis))
+        }
         Rejection::OutOfRange(axis, range) => {
             let [first, last] = [*range.start(), *range.end()].map(|end| match axis {
                 Axis::Row => end.to_string(),
                 Axis::Column => state.notation().column_label(end),
             });
-            format!("The {} must be a value between {first} and {last}", name(axis))
+            format!("The {} must be a value between {first} and {last}", axis_name(axis))
         }
         Rejection::Taken => "That cell is taken: the move has already been made".into(),
         Rejection::Floating => {
@@ -133,11 +140,10 @@ fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
         Rejection::Forbidden(foul) => format!("That move is forbidden: it makes {foul}"),
         Rejection::NotYesOrNo => "Value must be 'Y' or 'N'".into(),
         Rejection::Unreadable(flaw) => {
-            let asked_to_move = !state.game().is_over();
-            let usual = if asked_to_move {
-                Rejection::Format(state.notation())
-            } else {
+            let usual = if state.game().is_over() {
                 Rejection::NotYesOrNo
+            } else {
+                Rejection::Format(state.notation())
             };
             format!("{} (the line {})", rejection_in_words(&usual, state), flaw_in_words(*flaw))
         }
@@ -164,13 +170,16 @@ fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
 pub(crate) fn flaw_in_words(flaw: Flaw) -> String {
     match flaw {
         Flaw::NotUtf8 => "was not UTF-8 text".into(),
-        Flaw::TooLong => format!("was over {MAX_LINE} bytes long"),
+        Flaw::TooLong => format!("was over {MAX_LINE_BYTES} bytes long"),
     }
 }
 
 fn outcome_in_words(outcome: &Outcome, state: &SessionState) -> String {
-    let lines = cause_in_words(outcome, state).into_iter().chain([result_in_words(outcome, state)]);
-    lines.collect::<Vec<_>>().join("\n")
+    let result = result_in_words(outcome, state);
+    match cause_in_words(outcome, state) {
+        Some(cause) => format!("{cause}\n{result}"),
+        None => result,
+    }
 }
 
 /// `Player X wins`.
@@ -255,18 +264,20 @@ pub(crate) fn cell_in_words(cell: Cell, state: &SessionState) -> String {
 
 /// A move in words, which under gravity is `column 4`.
 pub(crate) fn move_in_words(cell: Cell, state: &SessionState) -> String {
-    match state.game().rules().has_gravity() {
-        true => format!("column {}", state.notation().column_label(cell.col)),
-        false => cell_in_words(cell, state),
+    if state.game().rules().has_gravity() {
+        format!("column {}", state.notation().column_label(cell.col))
+    } else {
+        cell_in_words(cell, state)
     }
 }
 
 /// A move as it is typed: `h8`, `8,8` or, under gravity, its column.
 pub(crate) fn move_name(cell: Cell, state: &SessionState) -> String {
     let (notation, rules) = (state.notation(), state.game().rules());
-    match rules.has_gravity() {
-        true => notation.column_label(cell.col),
-        false => notation.format(cell, rules.size().area()),
+    if rules.has_gravity() {
+        notation.column_label(cell.col)
+    } else {
+        notation.format(cell, rules.size().area())
     }
 }
 

@@ -31,11 +31,13 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let state = args.position.state(args.file.as_deref())?;
     let page = args.html.as_ref().map(ReportFile::for_page).transpose()?;
-    let moves = state.game().moves().len() as u64;
-    let bar = progress::bar(moves, "Reviewing {wide_bar} {pos} of {len} moves")?;
+    let move_count = state.game().moves().len() as u64;
+    let bar = progress::bar(move_count, "Reviewing {wide_bar} {pos} of {len} moves")?;
     let done = AtomicU64::new(0);
-    let count = || _ = done.fetch_add(1, Ordering::Relaxed);
-    let work = || review(state.game(), &args.thinking.budget(), args.thinking.seed(), count);
+    let on_progress = || {
+        done.fetch_add(1, Ordering::Relaxed);
+    };
+    let work = || review(state.game(), &args.thinking.budget(), args.thinking.seed(), on_progress);
     let review = progress::track(&bar, || done.load(Ordering::Relaxed), work);
     let review = review.context("the review was interrupted")?;
 

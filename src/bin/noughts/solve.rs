@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use noughts::internal::{Paint, solution_json, solution_text, solve};
 use noughts::{Analysis, Budget, Game};
 
-use crate::colour::wants_colour;
 use crate::flags::{PositionFlags, ThinkFlags};
-use crate::progress;
+use crate::{progress, wants_colour};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
@@ -62,7 +61,8 @@ pub fn with_progress_bar<T>(
         }
     };
     let limit = humantime::format_duration(budget.time()).to_string();
-    let (bar, started) = (bar.with_prefix(verb.to_owned()).with_message(limit), Instant::now());
+    let bar = bar.with_prefix(verb.to_owned()).with_message(limit);
+    let started = Instant::now();
     Ok(progress::track(&bar, || started.elapsed().as_millis() as u64, work))
 }
 

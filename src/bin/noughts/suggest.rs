@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Context;
-use noughts::internal::players::{Ai, Allowed, Kind};
+use noughts::internal::players::{Ai, AllowedKinds, PlayerKind};
 
 use crate::failure::warn;
 use crate::flags::{PositionFlags, ThinkFlags};
@@ -12,9 +12,9 @@ use crate::signals;
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(long, value_name = "LEVEL", default_value = Ai::EXPERT.name())]
-    #[arg(help = format!("Whom to ask: {}", Allowed::NoHuman.list()))]
-    #[arg(value_parser = |text: &str| Allowed::NoHuman.parse(text))]
-    ai: Kind,
+    #[arg(help = format!("Whom to ask: {}", AllowedKinds::NoHuman.list()))]
+    #[arg(value_parser = |text: &str| AllowedKinds::NoHuman.parse(text))]
+    ai: PlayerKind,
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let state = args.position.unfinished()?;
-    let budget = args.thinking.budget().with_stop_flag(signals::watch(signals::BRIEFLY)?);
+    let budget = args.thinking.budget().with_stop_flag(signals::watch(signals::SHORT_GRACE)?);
     let label = args.ai.to_string();
     let strategy = args.ai.strategy(move |line| warn(&format!("{label}: {line}")))?;
     let mut strategy = strategy.context("a human cannot be asked")?;
