@@ -1,4 +1,4 @@
-//! The line-by-line dialogue.
+//! The console adapters: an input source that reads lines, and an output sink that prints text.
 
 use std::fmt;
 use std::io::{self, BufRead, IsTerminal, StdinLock, Stdout, Write};
@@ -12,7 +12,7 @@ use crate::domain::{
 };
 
 /// An [`InputSource`] that reads one line for each prompt. A line that is not UTF-8, or is over
-/// 4,096 bytes, becomes one [`Input::Unreadable`] and is never held whole.
+/// 4,096 bytes, becomes one [`Input::Unreadable`]. A long line is never held in memory whole.
 pub struct ConsoleReader<R>(LineReader<R>);
 
 impl ConsoleReader<StdinLock<'static>> {
@@ -51,12 +51,13 @@ impl ConsoleWriter<Stdout> {
 }
 
 impl<W: Write> ConsoleWriter<W> {
-    /// Writes plain, whole lines to any stream.
+    /// Writes to any stream, without colour. Every message ends in a newline.
     pub fn new(out: W) -> Self {
         Self { out, paint: Paint::Plain, inline_prompts: false }
     }
 
-    /// Sets whether a prompt leaves its line open, for a terminal to echo the answer on.
+    /// Sets whether a prompt ends in a space instead of a newline, so that the answer is typed on
+    /// the same line.
     #[must_use]
     pub fn with_inline_prompts(self, inline_prompts: bool) -> Self {
         Self { inline_prompts, ..self }
@@ -69,6 +70,7 @@ impl<W: Write> ConsoleWriter<W> {
         Self { paint: if colour { Paint::Colour } else { Paint::Plain }, ..self }
     }
 
+    /// The text to write for a message: its words, and the board if that has changed.
     fn text(&self, message: &Message, state: &SessionState) -> String {
         let words = describe(message, state);
         let board = |around| draw_painted_board(state, around, self.paint);
@@ -77,7 +79,7 @@ impl<W: Write> ConsoleWriter<W> {
             Message::Prompt(_) if self.inline_prompts => {
                 self.paint.apply(TextStyle::Strong, &words) + " "
             }
-            // The end of input is not echoed, so the prompt's line is still open.
+            // A terminal echoes no newline at the end of input, so end the prompt's line here.
             Message::Goodbye(Exit::EndOfInput) if self.inline_prompts => "\n".into(),
             Message::GameStarted
             | Message::Moved { .. }

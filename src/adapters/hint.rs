@@ -1,4 +1,4 @@
-//! The `hint` command: a strategy's move, and why.
+//! The `hint` command, which asks a strategy for a move and explains it.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,8 @@ use crate::domain::{
 };
 
 /// The `hint` command, which names this strategy's move and says why. It claims a win or a draw
-/// only where the strategy's [`Decision`] has proved one, and remembers each proof.
+/// only where the strategy's [`Decision`] has proved one. A proved hint is remembered, and is given
+/// again whenever its position comes back.
 pub fn hint_command(strategy: impl MoveStrategy + 'static) -> CommandRow {
     CommandRow::new(Keyword::new(["hint"]), HintExecutor { strategy, proofs: HashMap::new() })
         .with_help("hint", "name a good move, and say why")
@@ -18,7 +19,8 @@ pub fn hint_command(strategy: impl MoveStrategy + 'static) -> CommandRow {
 
 struct HintExecutor<S> {
     strategy: S,
-    /// By [`Game::key`], which covers the rules too. A second search may find less than the first.
+    /// Proved hints by [`Game::key`], which covers the rules as well as the position. They are kept
+    /// because a second search may fail to find the same proof.
     proofs: HashMap<u64, Decision>,
 }
 
@@ -68,6 +70,7 @@ impl<S> HintExecutor<S> {
     }
 }
 
+/// The words that follow the move in a hint: what it does, and where it leads.
 fn hint_reason(decision: Decision, state: &SessionState) -> String {
     let (game, cell) = (state.game(), decision.cell());
     let tactic = what_it_does(&mut game.clone(), cell, state);

@@ -1,4 +1,5 @@
-//! The session as one JSON object a line. `docs/json.md` is the contract.
+//! The output sink that writes a session as JSON Lines. `docs/json.md` documents every object, and
+//! other programs rely on it.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -50,6 +51,7 @@ impl<W> fmt::Debug for JsonWriter<W> {
     }
 }
 
+/// One line of output: the event's own keys, and then `text`.
 #[derive(Serialize)]
 struct EventJson<'a> {
     #[serde(flatten)]
@@ -57,8 +59,10 @@ struct EventJson<'a> {
     text: String,
 }
 
+/// Cells as `[row, column]`.
 type Cells = Vec<[i32; 2]>;
 
+/// A [`Message`] as JSON. The variant's name is the `type`, and its fields are the other keys.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Event<'a> {
@@ -142,7 +146,7 @@ struct CommandJson<'a> {
     summary: &'a str,
 }
 
-/// An object of each symbol's wins, in turn order.
+/// Serialises as an object such as `{"X": 2, "O": 1}`, with its keys in turn order.
 struct WinsBySymbol<'a>(&'a SessionState);
 
 impl Serialize for WinsBySymbol<'_> {
@@ -241,6 +245,7 @@ impl<'a> PlayerJson<'a> {
     }
 }
 
+/// The `reason` of a `rejected` event.
 fn rejection_code(rejection: &Rejection) -> &'static str {
     match rejection {
         Rejection::Format(_) => "format",

@@ -1,4 +1,4 @@
-//! A double for each port, with which a test plays a whole session in memory.
+//! A test double for each port. With them, a test plays a whole session in memory.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use crate::domain::{
     Prompt, Rejection, SessionState, StrategyError,
 };
 
-/// An [`InputSource`] that gives these lines, and then [`Input::End`]. See
+/// An [`InputSource`] that gives a fixed list of lines, and then [`Input::End`]. See
 /// [`Session`](crate::Session) for an example.
 #[derive(Clone, Debug, Default)]
 pub struct ScriptedInput {
@@ -44,7 +44,7 @@ pub struct CapturedOutput {
 }
 
 impl CapturedOutput {
-    /// An output that has heard nothing yet.
+    /// An output that has captured nothing yet.
     pub fn new() -> Self {
         Self::default()
     }
@@ -81,8 +81,8 @@ impl OutputSink for CapturedOutput {
     }
 }
 
-/// A [`MoveStrategy`] that plays these moves, legal or not, and fails when it has none left. The
-/// script runs on from one game into the next.
+/// A [`MoveStrategy`] that plays a fixed list of moves, legal or not, and fails when it has none
+/// left. A new game does not restart the list.
 #[derive(Clone, Debug, Default)]
 pub struct ScriptedStrategy(VecDeque<Cell>);
 

@@ -1,4 +1,5 @@
-//! The use cases. Each wires a session or the engine to adapters, and knows no flags.
+//! The use cases. Each takes data and returns data, and imports only the domain and the engine.
+//! Adapters turn the results into text, JSON or HTML.
 
 pub mod analyse;
 pub mod replay;

@@ -1,10 +1,11 @@
-//! `analyse`.
+//! `noughts analyse`, as text and as JSON.
 
 use noughts::{Cell, Game, PlayerId, Preset};
 use serde_json::json;
 
 use crate::{Desk, output};
 
+/// X wins by playing k8, which makes a four and an open three at once.
 const FOUR_THREE: &str = "--game gomoku --moves 'h8 g8 i8 a1 j8 a3 k9 a5 k10 o1' --nodes 20000";
 
 #[test]

@@ -1,4 +1,4 @@
-//! The dialogue, in words and as JSON.
+//! Whole sessions at the console, as text and as JSON.
 
 use std::collections::BTreeSet;
 use std::io::{Read, Write};
@@ -22,6 +22,7 @@ fn two_games_as_json() {
         |line| serde_json::from_str::<Value>(line).unwrap()["type"].as_str().unwrap().to_owned();
     let seated = output("--io json", "ai easy");
     let seen: BTreeSet<String> = transcript.lines().chain(seated.lines()).map(type_of).collect();
+    // The types that were written must be exactly those in the table of types in the manual.
     let rows = include_str!("../../docs/json.md").split("\n## ").nth(1).unwrap().lines().skip(4);
     let documented =
         rows.filter_map(|row| Some(row.strip_prefix("| `")?.split('`').next()?.to_owned()));
@@ -112,7 +113,7 @@ fn bytes_that_are_not_text_are_rejected_at_any_prompt() {
 }
 
 #[test]
-fn rejections_never_pile_up() {
+fn a_long_run_of_bad_input_is_rejected_line_by_line() {
     assert_eq!(output("", &"x\n".repeat(50_000)).matches("The input must be").count(), 50_000);
 }
 

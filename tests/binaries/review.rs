@@ -1,12 +1,13 @@
-//! `review`.
+//! `noughts review`, as text, as JSON and as a page.
 
 use serde_json::{Value, json};
 
 use crate::{Desk, output};
 
-/// O gives away the draw, X the win, and O the draw again.
+/// O gives away the draw at move 2, X gives away the win at move 3, and O loses at move 4.
 const LOST: &str = "--moves '1,1 1,2 3,2 1,3 3,3 2,2 3,1'";
 
+/// The value of `key` for each move of a review's JSON.
 fn each_move(review: &Value, key: &str) -> Value {
     review["moves"].as_array().unwrap().iter().map(|entry| entry[key].clone()).collect()
 }

@@ -1,3 +1,5 @@
+//! `noughts solve` and `noughts suggest`.
+
 use serde_json::json;
 
 use crate::{Desk, output};

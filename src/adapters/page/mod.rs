@@ -1,7 +1,8 @@
-//! Pages: single HTML files that work from disk, and the board on which they replay games.
+//! What the HTML reports share: the document around their body, and a board that replays games.
+//! Each page is a single file that works from disk.
 //!
-//! All of a user's text reaches a page through the template engine, which escapes it. The scripts
-//! only copy and move those nodes, and never parse text as markup.
+//! All of a user's text reaches a page through `maud`, which escapes it. The scripts only copy and
+//! move the resulting nodes. They never parse text as markup.
 
 mod replayer;
 mod report_file;
@@ -16,10 +17,10 @@ pub(crate) use replayer::{
 pub(crate) use replayer::EmbeddedGame as Replay;
 pub use report_file::{ReportFile, ReportFileError};
 
-/// How every page starts, and so how one is told from any other file.
+/// The first bytes of every page. [`ReportFile`] recognises an earlier page by them.
 const PAGE_SIGNATURE: &str = "<!DOCTYPE html><!-- A page by Noughts -->";
 
-/// The page may load nothing, from anywhere.
+/// Allows inline styles, scripts and images only, so a page makes no network request.
 const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
@@ -27,7 +28,8 @@ const STYLE: &str =
     concat!(include_str!("frame.css"), include_str!("board.css"), include_str!("replayer.css"));
 const SCRIPT: &str = concat!(include_str!("board.js"), include_str!("replayer.js"));
 
-/// The whole text of a page. Its own `style` comes after the shared one.
+/// A whole HTML document around `body`. `style` is CSS for this page alone. It follows the shared
+/// CSS, so it can override that.
 pub(crate) fn page(title: &str, style: &'static str, body: Markup) -> String {
     let page = html! {
         (PreEscaped(PAGE_SIGNATURE))

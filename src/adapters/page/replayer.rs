@@ -1,4 +1,5 @@
-//! The board, its controls and the list of moves, which `replayer.js` fills from a stored game.
+//! The markup of the replayer: a board with its controls and a list of moves. The page's script
+//! fills it in from an [`EmbeddedGame`].
 
 use maud::{Markup, Render, html};
 
@@ -6,8 +7,9 @@ use crate::adapters::text::printable;
 use crate::adapters::view::wording::{describe, display_name};
 use crate::domain::{Cell, Game, Message, Notation, Outcome, PlayerId, SessionState};
 
-/// A replayer that stands in the page, and opens on the game stored as `id` after so many moves.
-/// `aside` goes above its list of moves; a click on anything with `data-goto` shows that move.
+/// A replayer that is always visible. It opens on the embedded game `id`, after `move_count` moves.
+///
+/// `aside` goes above the list of moves. A click on any element with `data-goto="N"` shows move N.
 pub(crate) fn replayer(id: usize, move_count: usize, aside: Markup) -> Markup {
     html! { section.replayer data-opens=(id) data-at=(move_count) { (replayer_contents(aside)) } }
 }
@@ -22,12 +24,12 @@ pub(crate) fn replayer_dialog() -> Markup {
     }
 }
 
-/// A button that opens the game stored as `id` in the [`replayer_dialog`].
+/// A button that opens the embedded game `id` in the [`replayer_dialog`].
 pub(crate) fn replay_button(id: usize, label: impl Render) -> Markup {
     html! { button.link data-replay=(id) { (label) } }
 }
 
-/// A small picture of this player's piece in the game on show.
+/// A small picture of this player's piece in the game that is being shown.
 pub(crate) fn piece(player: PlayerId) -> Markup {
     html! { span data-piece=(player.index()) {} }
 }
@@ -65,9 +67,11 @@ fn replayer_contents(aside: Markup) -> Markup {
     }
 }
 
-/// A game to store in a page, with notes on its moves.
+/// A game with notes on its moves, as a page holds it: an inert `<template>` whose attributes list
+/// the cells as numbers.
 pub(crate) struct EmbeddedGame<'a> {
     state: &'a SessionState,
+    /// Each note with the number of its move.
     notes: Vec<(usize, Note)>,
 }
 
@@ -83,7 +87,7 @@ impl Note {
         Self { body, mark: None, better: None }
     }
 
-    /// Flags the move with `?` or `??`, and rings the cell that was better.
+    /// Gives the move a `mark`, `?` or `??`, and draws a ring on the `better` cell.
     pub(crate) fn with_mistake(self, mark: &'static str, better: Cell) -> Self {
         Self { mark: Some(mark), better: Some(better), ..self }
     }
@@ -94,8 +98,8 @@ impl<'a> EmbeddedGame<'a> {
         Self { state, notes: Vec::new() }
     }
 
-    /// Adds a note to a move, counted from 1. A note to 0 stands before the first move, and one
-    /// past the last move stands beside the result.
+    /// Adds a note to move `number`, counted from 1. Number 0 puts it before the first move. The
+    /// number after the last move puts it beside the result.
     pub(crate) fn with_note(mut self, number: usize, note: Note) -> Self {
         self.notes.push((number, note));
         self
@@ -106,7 +110,7 @@ impl<'a> EmbeddedGame<'a> {
         self.to_html(id)
     }
 
-    /// The game, under an `id` that no other in the page has.
+    /// The `<template>` element. `id` must be unique within the page.
     pub(crate) fn to_html(&self, id: usize) -> Markup {
         let (state, game) = (self.state, self.state.game());
         let setup = game.setup().iter().map(|&(cell, player)| (cell, player.index()));
@@ -141,8 +145,10 @@ impl<'a> EmbeddedGame<'a> {
     }
 }
 
-/// A button for a [`Note`], which plays out a line: the moves of `line` after its first `from`,
-/// which it shares with the stored game. `key` presses it while the note is on show.
+/// A button for a [`Note`], which plays out a variation.
+///
+/// `line` is the game at the end of the variation. Its first `from` moves are those of the embedded
+/// game, and the rest are the variation. `key` is the shortcut while the note is being shown.
 pub(crate) fn line_button(line: &Game, from: usize, key: char, label: impl Render) -> Markup {
     html! {
         button
@@ -156,7 +162,7 @@ pub(crate) fn line_button(line: &Game, from: usize, key: char, label: impl Rende
     }
 }
 
-/// Each game is drawn as its players know it.
+/// The pieces that players of this game expect: `discs`, Go `stones`, or `marks` such as X and O.
 fn piece_style(game: &Game) -> &'static str {
     const MIN_SIDE_FOR_STONES: usize = 9;
     let sides = game.rules().size().sides();
@@ -170,6 +176,7 @@ fn piece_style(game: &Game) -> &'static str {
     }
 }
 
+/// `None` for the default notation, whose attribute is left out.
 fn notation_name(notation: Notation) -> Option<&'static str> {
     match notation {
         Notation::RowColumn => None,
@@ -185,7 +192,7 @@ fn winning_line(game: &Game) -> Option<String> {
     }
 }
 
-/// Each cell that was forbidden to the player to move, with the number of moves made by then.
+/// The forbidden cells of every position in the game, each with that position's number of moves.
 fn forbidden_cells_by_turn(game: &Game) -> Vec<(Cell, usize)> {
     let mut found = Vec::new();
     if game.rules().is_renju() {
@@ -198,14 +205,17 @@ fn forbidden_cells_by_turn(game: &Game) -> Vec<(Cell, usize)> {
     found
 }
 
+/// `row col row col …`.
 fn cell_list(cells: impl IntoIterator<Item = Cell>) -> Option<String> {
     join_with_spaces(cells.into_iter().map(|Cell { row, col }| format!("{row} {col}")))
 }
 
+/// `row col tag row col tag …`.
 fn tagged_cell_list(cells: impl IntoIterator<Item = (Cell, usize)>) -> Option<String> {
     join_with_spaces(cells.into_iter().map(|(Cell { row, col }, tag)| format!("{row} {col} {tag}")))
 }
 
+/// `None` if there are no items, so that the attribute is left out.
 fn join_with_spaces(items: impl Iterator<Item = String>) -> Option<String> {
     items.reduce(|list, item| list + " " + &item)
 }
@@ -216,7 +226,7 @@ mod tests {
     use crate::domain::{Player, Rules};
 
     #[test]
-    fn a_stored_game_is_small_and_its_text_is_escaped() {
+    fn an_embedded_game_is_small_and_its_text_is_escaped() {
         let mut game = Game::new(Rules::default());
         for cell in [(1, 1), (2, 1), (1, 2), (2, 2), (1, 3)] {
             game.play(cell.into()).unwrap();

@@ -1,4 +1,5 @@
-//! A page or a sheet on disk. Writing one never destroys anything but an earlier one.
+//! Writes a report, such as an HTML page or a CSV sheet, to disk. It overwrites only an empty file
+//! or an earlier report of the same kind.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -11,7 +12,9 @@ use crate::adapters::io::files::printable_path;
 #[derive(Debug)]
 pub struct ReportFile {
     path: PathBuf,
+    /// What an error calls this kind of report: `page` or `sheet`.
     noun: &'static str,
+    /// The text with which every report of this kind starts.
     signature: &'static str,
 }
 
@@ -34,7 +37,8 @@ enum Cause {
 }
 
 impl ReportFile {
-    /// Checks the path for a page, so that a refusal comes before the long work that fills it.
+    /// Checks that a page may be written at `path`. Call this before the long work that makes the
+    /// page, so that a bad path fails at once.
     ///
     /// # Errors
     /// If its folder is missing, or something other than a page is there.
@@ -42,7 +46,8 @@ impl ReportFile {
         Self::new(path, "page", PAGE_SIGNATURE)
     }
 
-    /// As [`claim`](Self::for_page), for the kind of file that is called `noun` and starts so.
+    /// As [`for_page`](Self::for_page), for a kind of report that errors call `noun` and whose
+    /// text starts with `signature`.
     pub(crate) fn new(
         path: impl Into<PathBuf>,
         noun: &'static str,
@@ -70,7 +75,7 @@ impl ReportFile {
     /// Writes the report.
     ///
     /// # Errors
-    /// If the write fails, or something else has taken the path since it was claimed.
+    /// If the write fails, or something else has taken the path since it was checked.
     pub fn write(&self, text: &str) -> Result<(), ReportFileError> {
         self.check().map_err(|cause| self.error(cause))?;
         fs::write(&self.path, text).map_err(|error| self.error(error.into()))

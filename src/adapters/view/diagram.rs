@@ -1,4 +1,4 @@
-//! Boards that show the results of analysis.
+//! Boards with the results of analysis drawn on them: each move's value, or a numbered variation.
 
 use super::grid::Grid;
 use super::paint::{Paint, TextStyle};
@@ -6,11 +6,11 @@ use super::picture::{empty_mark, forbidden_mark, marks_outside, symbol_width, wi
 use crate::adapters::text::{counted, printable};
 use crate::domain::{Cell, Decision, Distance, MoveError, Outlook, SessionState};
 
-/// Draws the marks, and in each cell that can be legal_count where that move leads, with a legend
-/// underneath.
+/// Draws the position, with the value of each of `moves` in its cell and a legend underneath.
 pub(crate) fn draw_move_values(state: &SessionState, moves: &[Decision], paint: Paint) -> String {
     let game = state.game();
-    // Whatever the solver can value is drawn whole, even a board longer than the usual window.
+    // The solver takes boards of up to 128 cells. If such a board is longer than the usual window
+    // of 25, its other side is 5 at most. It is drawn whole, so that no value is hidden.
     let is_narrow = game.rules().size().sides().is_some_and(|(rows, cols)| rows.min(cols) <= 5);
     let area = if is_narrow { game.extent() } else { window(game, None) };
     let label_widths = moves.iter().map(|&decision| value_label(decision).len());
@@ -50,7 +50,7 @@ fn value_label(decision: Decision) -> String {
     }
 }
 
-/// Draws the position with the line's moves numbered from 1, and a legend underneath.
+/// Draws the position with the moves of `line` numbered from 1, and a legend underneath.
 pub(crate) fn draw_variation(state: &SessionState, line: &[Cell], paint: Paint) -> String {
     let game = state.game();
     let mut final_position = game.clone();

@@ -1,4 +1,5 @@
-//! Words and pictures, shared by the console, JSON, the full screen and the pages.
+//! The English wording and the text drawings of the board. The console, the JSON writer, the
+//! terminal UI and the HTML pages share them.
 
 pub(crate) mod diagram;
 pub(crate) mod grid;

@@ -1,8 +1,8 @@
-//! Colour. Every picture reads the same without it.
+//! Terminal colour. It only decorates: every drawing can be read without it.
 
 use crate::domain::PlayerId;
 
-/// What a piece of text is, and so how it is coloured.
+/// The role of a piece of text, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TextStyle {
     Faint,
@@ -11,21 +11,23 @@ pub(crate) enum TextStyle {
     WinningMark(PlayerId),
 }
 
-/// Whether to colour.
+/// Whether output is coloured.
 #[derive(Clone, Copy, Debug)]
 pub enum Paint {
-    /// Text alone.
+    /// Plain text.
     Plain,
-    /// Text with terminal escapes.
+    /// Text with ANSI escape codes.
     #[cfg(feature = "colour")]
     Colour,
 }
 
 impl Paint {
+    /// Returns `text` in this `style`, or unchanged if colour is off.
     pub(crate) fn apply(self, style: TextStyle, text: &str) -> String {
         match (self, style) {
             (Self::Plain, _) => text.to_owned(),
             #[cfg(feature = "colour")]
+            // `{0}` writes the code that starts the style, and `{0:#}` the code that ends it.
             (Self::Colour, style) => format!("{0}{text}{0:#}", ansi_style(style)),
         }
     }

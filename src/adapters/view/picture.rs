@@ -1,4 +1,4 @@
-//! What of a game to draw, and how its marks stand out.
+//! Draws the board of a game as text. The terminal UI uses the same focus, signs and emphasis.
 
 use std::ops::RangeInclusive;
 
@@ -9,13 +9,16 @@ use super::paint::{Paint, TextStyle};
 use crate::adapters::text::{counted, printable};
 use crate::domain::{Area, Cell, Game, MoveError, Outcome, PlayerId, SessionState};
 
-/// The most rows, and columns, that are drawn.
+/// At most this many rows, and this many columns, are drawn.
 const WINDOW_SIDE: i32 = 25;
 
-/// Draws the board as plain text: numbered, with the last move as `(X)` and a winning line as
-/// `[X]`. A dot shows where a mark would land under gravity, and `!` a forbidden cell under
-/// renju. Past 25x25 it draws the window around `around`, or else around the last move, and says
-/// how many marks lie outside it.
+/// Draws the board as plain text, with its rows and columns labelled.
+///
+/// The last move is drawn as `(X)`, and a winning line as `[X]`. Under gravity, a dot shows where
+/// a mark would land. Under renju, `!` shows a forbidden cell.
+///
+/// Of a board larger than 25x25, only a window is drawn, and a line says how many marks lie outside
+/// it. The window is centred on `around`, or on the last move if that is `None`.
 ///
 /// ```
 /// use noughts::{SessionState, adapters::draw_board};
@@ -97,38 +100,40 @@ fn crop(wanted: RangeInclusive<i32>, board: RangeInclusive<i32>, focus: i32) -> 
     (first, first + (WINDOW_SIDE - 1))
 }
 
-/// The cell of the board nearest to `around`, or else the last move, or else the centre.
+/// The cell to centre the view on: `around`, moved onto the board if need be. Without `around` it
+/// is the last move, or the centre of an empty board.
 pub(crate) fn focus(game: &Game, around: Option<Cell>) -> Cell {
     let size = game.rules().size();
     size.area().clamp(around.or(game.last_move()).unwrap_or(size.centre()))
 }
 
-/// How many marks a picture of this area leaves out.
+/// How many marks lie outside `area`.
 pub(crate) fn marks_outside(game: &Game, area: Area) -> usize {
     game.mark_count() - area.cells().filter(|&cell| game.owner(cell).is_some()).count()
 }
 
-/// The terminal columns that the widest symbol takes.
+/// The width of the widest player's symbol, in terminal columns.
 pub(crate) fn symbol_width(state: &SessionState) -> usize {
     state.players().iter().map(|player| player.symbol().width()).max().unwrap_or(1)
 }
 
-/// A dot for an empty cell that is nobody's symbol.
+/// The sign for an empty cell. It is a dot, unless a player has that as a symbol.
 pub(crate) fn empty_mark(state: &SessionState) -> &'static str {
     unused_mark(["·", ".", "_"], state)
 }
 
-/// A sign for a forbidden cell that is nobody's symbol.
+/// The sign for a forbidden cell. It is `!`, unless a player has that as a symbol.
 pub(crate) fn forbidden_mark(state: &SessionState) -> &'static str {
     unused_mark(["!", "*", "-"], state)
 }
 
+/// The first of `marks` that is no player's symbol.
 fn unused_mark(marks: [&'static str; 3], state: &SessionState) -> &'static str {
     let unused = |mark: &&str| state.players().iter().all(|player| player.symbol() != *mark);
     marks.into_iter().find(unused).unwrap_or(" ")
 }
 
-/// How a mark stands out.
+/// Why a mark is highlighted: as the last move, or as part of the winning line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Emphasis {
     None,
@@ -145,6 +150,7 @@ impl Emphasis {
         }
     }
 
+    /// What goes before and after the symbol, so that the highlight shows without colour.
     pub(crate) fn brackets(self) -> [&'static str; 2] {
         match self {
             Self::None => ["", ""],

@@ -1,5 +1,6 @@
-//! Every message in words, for every adapter. Scripts match on some of these phrases, so each
-//! appears for its own event only.
+//! The English for every message, and for the players, moves and rules that messages mention.
+//!
+//! Scripts match on some of these phrases, so each phrase must appear for its own event only.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -10,8 +11,8 @@ use crate::domain::{
     Outlook, Player, PlayerId, Preset, Prompt, Rejection, Rules, SessionState, Variant,
 };
 
-/// A message in the console's words, free of control characters. It may take several lines, and is
-/// empty for a message that needs none, such as [`Message::Board`].
+/// A message in the console's words, free of control characters. The text may take several lines.
+/// It is empty for a message that needs no words, such as [`Message::Board`].
 ///
 /// ```
 /// use noughts::{Cell, Message, PlayerId, SessionState, adapters::describe};
@@ -81,6 +82,7 @@ fn guidance_in_words(guidance: &Guidance, state: &SessionState) -> String {
     }
 }
 
+/// `Noughts: 3x3 board, 3 in a row. Playing: X (human), O (easy)`.
 fn introduction(state: &SessionState) -> String {
     let players = state.players().iter();
     let seats = players.map(|player| format!("{} ({})", player.symbol(), player_label(player)));
@@ -110,6 +112,7 @@ fn score_entries(state: &SessionState) -> Vec<String> {
     entries
 }
 
+/// Why an input changed nothing.
 fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
     let axis_name = |axis: &Axis| match axis {
         Axis::Row => "row",
@@ -140,6 +143,7 @@ fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
         Rejection::Forbidden(foul) => format!("That move is forbidden: it makes {foul}"),
         Rejection::NotYesOrNo => "Value must be 'Y' or 'N'".into(),
         Rejection::Unreadable(flaw) => {
+            // Start with what any other bad answer to the current prompt would get.
             let usual = if state.game().is_over() {
                 Rejection::NotYesOrNo
             } else {
@@ -167,6 +171,7 @@ fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
     }
 }
 
+/// Why a line could not be read, in words that follow `the line`.
 pub(crate) fn flaw_in_words(flaw: Flaw) -> String {
     match flaw {
         Flaw::NotUtf8 => "was not UTF-8 text".into(),
@@ -174,6 +179,7 @@ pub(crate) fn flaw_in_words(flaw: Flaw) -> String {
     }
 }
 
+/// The game's result, after a line with its cause if the board does not show that.
 fn outcome_in_words(outcome: &Outcome, state: &SessionState) -> String {
     let result = result_in_words(outcome, state);
     match cause_in_words(outcome, state) {
@@ -182,7 +188,7 @@ fn outcome_in_words(outcome: &Outcome, state: &SessionState) -> String {
     }
 }
 
-/// `Player X wins`.
+/// Who won, if anyone: `Player X wins`.
 pub(crate) fn result_in_words(outcome: &Outcome, state: &SessionState) -> String {
     let wins = |winner| format!("{} wins", player_name(winner, state));
     match outcome {
@@ -196,7 +202,7 @@ pub(crate) fn result_in_words(outcome: &Outcome, state: &SessionState) -> String
     }
 }
 
-/// `Player O resigns`: why the game ended, where the board does not show it.
+/// Why the game ended, if the board does not show it: `Player O resigns`.
 pub(crate) fn cause_in_words(outcome: &Outcome, state: &SessionState) -> Option<String> {
     let player = |player| player_name(player, state);
     Some(match outcome {
@@ -220,7 +226,7 @@ pub(crate) fn value_name(outlook: Option<Outlook>) -> &'static str {
     }
 }
 
-/// What a move does for its player: `wins in 3 moves`, counted in the winner's own moves.
+/// Where a move leads: `wins in 3 moves`. The distance counts only the winner's moves.
 pub(crate) fn outlook_in_words(outlook: Outlook) -> String {
     let when = |distance| match distance {
         Distance::Exactly(plies) => format!("in {}", counted(plies.div_ceil(2), "move")),
@@ -239,17 +245,19 @@ fn player_name(player: PlayerId, state: &SessionState) -> String {
     format!("Player {}", state.symbol(player))
 }
 
+/// `human`, or the name of the player's strategy.
 pub(crate) fn player_kind(player: PlayerId, state: &SessionState) -> &str {
     state.players().get(player.index()).map_or("?", Player::kind)
 }
 
-/// A player's name or else its kind, fit to print. A level's bare number would read as a score.
+/// A player's name, or its kind if it has no name, safe to print. An AI level is given as
+/// `level 3`, since a bare number would read as a score.
 pub(crate) fn player_label(player: &Player) -> String {
     let is_level = player.name().is_none() && player.kind().parse::<u8>().is_ok();
     format!("{}{}", if is_level { "level " } else { "" }, printable(player.label()))
 }
 
-/// The [`label`], unless that is only `human`.
+/// The [`player_label`], or `None` for a human with no name.
 pub(crate) fn display_name(player: &Player) -> Option<String> {
     (player.name().is_some() || !player.is_human()).then(|| player_label(player))
 }
@@ -262,7 +270,7 @@ pub(crate) fn cell_in_words(cell: Cell, state: &SessionState) -> String {
     }
 }
 
-/// A move in words, which under gravity is `column 4`.
+/// As [`cell_in_words`], but `column 4` under gravity.
 pub(crate) fn move_in_words(cell: Cell, state: &SessionState) -> String {
     if state.game().rules().has_gravity() {
         format!("column {}", state.notation().column_label(cell.col))
@@ -292,7 +300,8 @@ pub(crate) fn rules_in_words(rules: Rules) -> String {
     format!("{} board, {exactly}{} in a row{variant}", rules.size(), rules.win_length())
 }
 
-/// Why this names no preset, and which do.
+/// The error for `typed` when it is no preset's name. It lists the presets, and suggests the
+/// nearest one.
 pub fn no_such_game(typed: &str) -> String {
     let names: Vec<_> = Preset::ALL.iter().map(|preset| preset.name()).collect();
     let guess = closest(typed, names.iter().copied().chain(["connect4"]));
@@ -300,10 +309,13 @@ pub fn no_such_game(typed: &str) -> String {
     format!("{} is no game{guess}; choose from {}", quoted(typed), names.join(", "))
 }
 
-/// How a move is typed, said three ways.
+/// How a move is typed, worded for the three messages that say so.
 struct MoveSyntax {
+    /// For the instructions before the first move.
     instruction: &'static str,
+    /// For each prompt.
     reminder: &'static str,
+    /// For the rejection of input that is not a move.
     correction: &'static str,
 }
 

@@ -41,7 +41,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let review = progress::track(&bar, || done.load(Ordering::Relaxed), work);
     let review = review.context("the review was interrupted")?;
 
-    // Neither a closed pipe nor a full disk may cost the other its copy.
+    // Try both outputs before reporting an error. A closed pipe must not lose the page, and a full
+    // disk must not lose the printed review.
     let written = page.map(|page| page.write(&review_page(&review, &state))).transpose();
     let text = if args.json {
         review_json(&review, &state)? + "\n"

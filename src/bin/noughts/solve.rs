@@ -9,6 +9,7 @@ use noughts::{Analysis, Budget, Game};
 use crate::flags::{PositionFlags, ThinkFlags};
 use crate::{progress, wants_colour};
 
+/// The time for a proof when `--think` is not given.
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
@@ -47,7 +48,8 @@ fn why_unknown(game: &Game) -> &'static str {
     }
 }
 
-/// Does the work under a bar that shows how much of the budget has gone.
+/// Runs `work` under a progress bar, labelled `verb`, that shows how much of the time has gone.
+/// Under a node budget it shows a spinner instead.
 pub fn with_progress_bar<T>(
     verb: &str,
     budget: &Budget,
@@ -66,7 +68,7 @@ pub fn with_progress_bar<T>(
     Ok(progress::track(&bar, || started.elapsed().as_millis() as u64, work))
 }
 
-/// How to draw on standard output.
+/// Whether standard output gets colour.
 pub fn stdout_paint() -> Paint {
     if wants_colour() { Paint::Colour } else { Paint::Plain }
 }

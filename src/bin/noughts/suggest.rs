@@ -1,4 +1,4 @@
-//! `noughts suggest`: one move.
+//! `noughts suggest`: asks an AI or a bot for one move, and prints it as `ROW COL`.
 
 use std::io::{self, Write};
 
