@@ -1,10 +1,12 @@
 //! A command line, split into words and never given to a shell.
 
-use std::io;
+use std::error::Error;
+use std::fmt;
+use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use super::error::{BotError, Cause};
+use crate::adapters::text::printable;
 
 /// What a shell would act on and a command here keeps, each with the noncharacter that stands in
 /// for it while the words are split.
@@ -68,6 +70,53 @@ fn split(command: &str, literals: &[(&str, &str)]) -> Option<Vec<String>> {
     let show = |text: String, (literal, mask): &(&str, &str)| text.replace(mask, literal);
     let words = shlex::split(&literals.iter().fold(command.to_owned(), hide))?;
     Some(words.into_iter().map(|word| literals.iter().fold(word, show)).collect())
+}
+
+/// Why a bot or an engine could not be started. Its [`source`](Error::source) is the system's
+/// error, if there was one.
+///
+/// ```
+/// use noughts::adapters::BotStrategy;
+/// use std::{error::Error, io};
+///
+/// let error = BotStrategy::start("./missing", |_| ()).unwrap_err();
+/// let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
+/// assert_eq!(cause.map(io::Error::kind), Some(io::ErrorKind::NotFound));
+/// ```
+#[derive(Debug)]
+pub struct BotError(Cause);
+
+#[derive(Debug)]
+enum Cause {
+    Empty,
+    OpenQuote,
+    Spawn(String, io::Error),
+}
+
+impl fmt::Display for BotError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Cause::Empty => f.write_str("a bot needs a command, as in bot:python3 my_bot.py"),
+            Cause::OpenQuote => f.write_str("the bot's command has a quote that is not closed"),
+            Cause::Spawn(program, error) => {
+                let remedy = match error.kind() {
+                    ErrorKind::NotFound => "; check the spelling, and that it is installed",
+                    ErrorKind::PermissionDenied => "; make it executable, or name its interpreter",
+                    _ => "",
+                };
+                write!(f, "cannot start the bot {}: {error}{remedy}", printable(program))
+            }
+        }
+    }
+}
+
+impl Error for BotError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        match &self.0 {
+            Cause::Spawn(_, error) => Some(error),
+            Cause::Empty | Cause::OpenQuote => None,
+        }
+    }
 }
 
 #[cfg(test)]

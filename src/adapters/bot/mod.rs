@@ -1,22 +1,181 @@
 //! A strategy in any language, run as a child process. `docs/bots.md` is the protocol.
 
-mod attendance;
 mod command;
-mod error;
-mod group;
 mod process;
-mod program;
-mod ration;
-mod request;
+mod process_group;
+mod restart;
 mod stderr;
-mod strategy;
 
-pub(crate) use attendance::Attendance;
-pub(crate) use command::BotCommand;
-pub use error::BotError;
-pub use group::kill_all_bots;
-pub(crate) use process::Dialect;
-pub(crate) use program::{Host, Program, Turn};
-pub use ration::Ration;
-pub(crate) use stderr::Listener;
-pub use strategy::BotStrategy;
+use serde::Serialize;
+
+pub(crate) use self::command::BotCommand;
+pub use self::command::BotError;
+pub(crate) use self::process::Dialect;
+pub use self::process_group::kill_all_bots;
+pub(crate) use self::restart::{Attendance, Host, Program, Turn};
+pub(crate) use self::stderr::Listener;
+pub use self::stderr::Ration;
+use crate::adapters::io::lines::MAX_LINE;
+use crate::adapters::record::{self, RulesRecord, pairs};
+use crate::adapters::text::quoted;
+use crate::adapters::view::wording::flawed;
+use crate::domain::{
+    Budget, Cell, Decision, Flaw, Game, MoveError, MoveStrategy, Notation, Rejection,
+    StrategyError, is_blank,
+};
+
+const ONLY_ANSWERS: Dialect = Dialect { is_aside: |_| false, farewell: "" };
+
+/// A [`MoveStrategy`] that asks a program: one line of JSON in, `ROW COL` out. A program that is
+/// late, exits or answers nonsense forfeits, and is started afresh when it is next asked. It runs
+/// with the user's own rights, and is killed, with its children, when this is dropped.
+///
+/// ```no_run
+/// use noughts::{Seat, adapters::BotStrategy};
+///
+/// let bot = BotStrategy::start("python3 my_bot.py", |line| eprintln!("my bot: {line}"))?;
+/// let seat = Seat::ai("my bot", bot);
+/// # Ok::<(), noughts::adapters::BotError>(())
+/// ```
+#[derive(Debug)]
+pub struct BotStrategy(Program);
+
+impl BotStrategy {
+    /// Splits the command into words, as a shell would but without one, and starts it. `on_stderr`
+    /// gets each line of its standard error, without control characters, up to 64 KiB in all.
+    ///
+    /// # Errors
+    /// If the command is empty, has an open quote, or cannot be started.
+    pub fn start(
+        command: &str,
+        on_stderr: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Result<Self, BotError> {
+        Self::hosted(command, Host::relaying(Ration::default(), on_stderr))
+    }
+
+    pub(crate) fn hosted(command: &str, host: Host) -> Result<Self, BotError> {
+        Program::start(BotCommand::parse(command)?, ONLY_ANSWERS, host).map(Self)
+    }
+}
+
+impl MoveStrategy for BotStrategy {
+    fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
+        self.0.take_turn(budget, |turn| {
+            let answer = turn.ask_for_move(request(game, budget))?;
+            read_move(&answer, game).map_err(StrategyError::Failed)
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct Request {
+    rows: Option<usize>,
+    cols: Option<usize>,
+    #[serde(flatten)]
+    rules: RulesRecord,
+    players: usize,
+    you: usize,
+    setup: Vec<(i32, i32, usize)>,
+    moves: Vec<[i32; 2]>,
+    free: Vec<[i32; 2]>,
+    think_ms: u64,
+}
+
+/// One line of JSON.
+fn request(game: &Game, budget: &Budget) -> String {
+    let mut free: Vec<Cell> = game.legal_moves().collect();
+    free.sort_unstable();
+    let (rows, cols) = game.rules().size().sides().unzip();
+    let request = Request {
+        rows,
+        cols,
+        rules: game.rules().into(),
+        players: game.player_count(),
+        you: game.to_move().index(),
+        setup: record::setup(game),
+        moves: pairs(game.moves()),
+        free: pairs(&free),
+        think_ms: u64::try_from(budget.time().as_millis()).unwrap_or(u64::MAX),
+    };
+    // Numbers and lists cannot fail to be written.
+    serde_json::to_string(&request).unwrap_or_default() + "\n"
+}
+
+/// The legal move in an answer, or what its author is to mend.
+fn read_move(answer: &str, game: &Game) -> Result<Cell, String> {
+    let unreadable = |flaw| format!("its answer {}; answer ROW COL on one line", flawed(flaw));
+    if answer.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(unreadable(Flaw::NotUtf8));
+    } else if answer.len() > MAX_LINE {
+        return Err(unreadable(Flaw::TooLong));
+    }
+    let text = answer.trim_matches(is_blank);
+    let illegal = |cause: &str| format!("an illegal move: {cause}; pick one from \"free\"");
+    let fault = match Notation::RowColumn.parse_move(text, game) {
+        Ok(cell) => match game.check(cell) {
+            Ok(()) => return Ok(cell),
+            Err(MoveError::Taken(_)) => illegal("that cell is already marked"),
+            Err(error) => illegal(&error.to_string()),
+        },
+        Err(Rejection::ColumnFull) => illegal("that column is full"),
+        Err(Rejection::OutOfRange(..)) => {
+            let board = game.rules().size().area();
+            let (first, last) = (board.top_left(), board.bottom_right());
+            format!("an illegal move: the board runs from {first} to {last}")
+        }
+        Err(_) => "which is not ROW COL; print anything else to standard error".to_owned(),
+    };
+    Err(format!("it answered {}, {fault}", quoted(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::domain::{PlayerId, Preset};
+
+    fn set_up(preset: &str, marks: &[(i32, i32)]) -> Game {
+        let marks = marks.iter().map(|&cell| (cell.into(), PlayerId::FIRST));
+        Game::new(preset.parse::<Preset>().unwrap().rules()).with_setup(marks).unwrap()
+    }
+
+    fn full_column() -> Game {
+        let mut game = set_up("connect4", &[(6, 2)]);
+        (1..=6).rev().for_each(|row| game.play(Cell::new(row, 1)).unwrap());
+        game
+    }
+
+    fn double_three() -> Game {
+        set_up("renju", &[(8, 6), (8, 7), (6, 8), (7, 8)])
+    }
+
+    #[test]
+    fn a_request_has_the_set_up_and_only_legal_moves() {
+        let expected = r#"{"rows":6,"cols":7,"win":4,"exact":false,"gravity":true,"renju":false,
+            "players":2,"you":0,"setup":[[6,2,0]],"moves":[[6,1],[5,1],[4,1],[3,1],[2,1],[1,1]],
+            "free":[[5,2],[6,3],[6,4],[6,5],[6,6],[6,7]],"think_ms":1000}"#;
+        let expected = expected.split_whitespace().collect::<String>() + "\n";
+        assert_eq!(request(&full_column(), &Budget::default()), expected);
+
+        let renju = request(&double_three(), &Budget::default());
+        assert!(renju.contains(r#""renju":true"#) && renju.contains("[8,5],[8,9]"), "{renju}");
+    }
+
+    #[test]
+    fn under_gravity_a_column_is_an_answer() {
+        assert_eq!(read_move("2\r", &full_column()), Ok(Cell::new(5, 2)));
+    }
+
+    #[test]
+    fn an_illegal_answer_is_explained() {
+        for (answer, game, cause) in [
+            ("1", full_column(), "that column is full"),
+            ("8", full_column(), "the board runs from 1,1 to 6,7"),
+            ("4 2", full_column(), "4,2 has an empty cell below it"),
+            ("8 8", double_three(), "8,8 is forbidden: it makes a double three"),
+            ("8", double_three(), "which is not ROW COL"),
+        ] {
+            let fault = read_move(answer, &game).unwrap_err();
+            assert!(fault.contains(cause), "{fault}");
+        }
+    }
+}

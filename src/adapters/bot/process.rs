@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::command::BotCommand;
-use super::group::Group;
+use super::process_group::Group;
 use super::stderr::{Listener, Stderr};
 use crate::adapters::io::lines::Lines;
 use crate::domain::StopFlag;

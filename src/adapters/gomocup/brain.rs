@@ -1,19 +1,47 @@
-//! The reply to each of the manager's commands.
+//! Any strategy as an engine.
 
+use std::collections::BTreeMap;
+use std::io::{self, Read, Write};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::inbox::setting;
-use super::point::{numbers, spelled};
-use super::position::{Position, Side};
+use super::input::{Inbox, setting};
 use super::settings::Settings;
+use super::{Rule, numbers, read_point, spelled};
 use crate::adapters::io::ticker::with_ticks;
 use crate::adapters::text::{printable, quoted};
-use crate::domain::{MoveStrategy, Outcome, StopFlag, derive_seed, first_word};
+use crate::domain::{
+    BoardSize, Cell, Game, MoveStrategy, Outcome, PlayerId, StopFlag, derive_seed, first_word,
+};
+
+/// Answers a manager's commands until `END`, or the end of the input.
+///
+/// # Errors
+/// If a stream fails.
+pub fn serve_gomocup(
+    strategy: impl MoveStrategy,
+    seed: u64,
+    input: impl Read + Send + 'static,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let inbox = Mutex::new(Inbox::open(input)?);
+    let inbox = || inbox.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut brain = Brain::new(strategy, seed, |thought| inbox().calls_time(thought));
+    loop {
+        let Some(line) = inbox().next()? else { return Ok(()) };
+        let Some(reply) = brain.hear(&line) else { continue };
+        if inbox().is_dismissed() {
+            return Ok(());
+        }
+        output.write_all(format!("{reply}\n").as_bytes())?;
+        output.flush()?;
+    }
+}
 
 /// How often a think is checked on.
 const POLL: Duration = Duration::from_millis(2);
 
-pub(super) struct Brain<S, F> {
+struct Brain<S, F> {
     strategy: S,
     seed: u64,
     /// Whether the manager wants a think that has lasted so long to stop.
@@ -25,13 +53,13 @@ pub(super) struct Brain<S, F> {
 }
 
 impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
-    pub(super) fn new(strategy: S, seed: u64, calls_time: F) -> Self {
+    fn new(strategy: S, seed: u64, calls_time: F) -> Self {
         let settings = Settings::default();
         Self { strategy, seed, calls_time, settings, position: None, listing: None }
     }
 
     /// The reply to one line, if it takes one. A command that fails changes nothing.
-    pub(super) fn hear(&mut self, text: &str) -> Option<String> {
+    fn hear(&mut self, text: &str) -> Option<String> {
         if let Some((key, value)) = setting(text) {
             self.settings.set(key, value);
             return None;
@@ -119,5 +147,151 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
         self.position = Some(position);
         self.settings.clock.spend(asked.elapsed());
         Ok(spelled(cell))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Own,
+    Opponent,
+}
+
+#[derive(Clone)]
+struct Position {
+    size: BoardSize,
+    stones: BTreeMap<Cell, Side>,
+}
+
+impl Position {
+    fn new(width: usize, height: usize) -> Result<Self, String> {
+        let rules = BoardSize::new(height, width).and_then(|size| Rule::default().on(size));
+        let rules =
+            rules.map_err(|_| "unsupported size: sides are 1 to 100, the longer at least 5")?;
+        Ok(Self { size: rules.size(), stones: BTreeMap::new() })
+    }
+
+    fn emptied(&self) -> Self {
+        Self { size: self.size, stones: BTreeMap::new() }
+    }
+
+    fn cell(&self, text: &str) -> Result<Cell, String> {
+        let cell = read_point(text).ok_or_else(|| format!("{} is not x,y", quoted(text)))?;
+        let on_board = self.size.area().contains(cell);
+        on_board.then_some(cell).ok_or_else(|| format!("{text} is off the board"))
+    }
+
+    fn place(&mut self, cell: Cell, side: Side) -> Result<(), String> {
+        if self.stones.contains_key(&cell) {
+            return Err(format!("{} is already taken", spelled(cell)));
+        }
+        self.stones.insert(cell, side);
+        Ok(())
+    }
+
+    /// Places the stone on one line of a `BOARD` command: `x,y,field`.
+    fn place_listed(&mut self, line: &str) -> Result<(), String> {
+        match line.rsplit_once(',').map(|(cell, field)| (cell, field.trim())) {
+            Some((cell, "1")) => self.place(self.cell(cell)?, Side::Own),
+            Some((cell, "2")) => self.place(self.cell(cell)?, Side::Opponent),
+            Some((_, "3")) => Err("continuous games are not supported".into()),
+            _ => Err(format!("{} is not x,y,1 or x,y,2", quoted(line))),
+        }
+    }
+
+    fn take_back(&mut self, cell: Cell) -> Result<(), String> {
+        self.stones.remove(&cell).map(drop).ok_or_else(|| format!("{} is empty", spelled(cell)))
+    }
+
+    /// The game with the engine to move. Colours matter only under renju, where the engine is
+    /// White if it has the fewer stones.
+    fn game(&self, rule: Rule) -> Result<Game, String> {
+        let own_stones = self.stones.values().filter(|&&side| side == Side::Own).count();
+        let (own, opponent) = match rule == Rule::Renju && 2 * own_stones < self.stones.len() {
+            true => (PlayerId::SECOND, PlayerId::FIRST),
+            false => (PlayerId::FIRST, PlayerId::SECOND),
+        };
+        let marks = (self.stones.iter())
+            .map(|(&cell, &side)| (cell, if side == Side::Own { own } else { opponent }));
+        let rules = rule.on(self.size).map_err(|error| error.to_string())?;
+        let game = Game::new(rules).with_setup(marks).and_then(|game| game.with_first_mover(own));
+        game.map_err(|error| error.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::PipeWriter;
+    use std::thread::sleep;
+    use std::time::Duration;
+
+    use super::*;
+    use crate::domain::{Budget, Decision, StrategyError};
+
+    /// Has the manager send its last line in the middle of a think, which only a stop ends.
+    struct Interrupted {
+        manager: Option<PipeWriter>,
+        line: &'static str,
+    }
+
+    impl MoveStrategy for Interrupted {
+        fn choose(&mut self, _: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
+            sleep(Duration::from_millis(60));
+            let mut manager = self.manager.take().unwrap();
+            manager.write_all(self.line.as_bytes()).unwrap();
+            // Without a line it is the end of the input that interrupts.
+            let _open = (!self.line.is_empty()).then_some(manager);
+            while !budget.stop_flag().is_raised() {
+                sleep(Duration::from_millis(1));
+            }
+            Ok(Cell::new(1, 2).into())
+        }
+    }
+
+    fn replies(script: &str, line: &'static str) -> String {
+        let (input, mut manager) = io::pipe().unwrap();
+        manager.write_all(script.as_bytes()).unwrap();
+        let mut output = Vec::new();
+        serve_gomocup(Interrupted { manager: Some(manager), line }, 0, input, &mut output).unwrap();
+        String::from_utf8(output).unwrap()
+    }
+
+    #[test]
+    fn no_time_for_the_turn_means_move_now() {
+        let line = "INFO evaluate 3,3\ninfo TIMEOUT_TURN 0\r\n";
+        assert_eq!(replies("START 15\nBEGIN\n", line), "OK\n1,0\n");
+    }
+
+    #[test]
+    fn nothing_is_printed_after_end() {
+        assert_eq!(replies("START 15\nBEGIN\n", "ABOUT\nEND\n"), "OK\n");
+    }
+
+    #[test]
+    fn the_end_of_the_input_cuts_a_think_short() {
+        assert_eq!(replies("START 15\nBEGIN\n", ""), "OK\n1,0\n");
+    }
+
+    /// Moves to the row that is the budget's depth, and the column that is its time in tenths.
+    struct Telltale;
+
+    impl MoveStrategy for Telltale {
+        fn choose(&mut self, _: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
+            let depth = budget.depth().map_or(0, |depth| depth as i32);
+            Ok(Cell::new(depth, budget.time().as_millis() as i32 / 100).offset(1, 1).into())
+        }
+    }
+
+    #[test]
+    fn limits_reach_the_strategy_wherever_they_are_sent() {
+        for (script, reply) in [
+            ("START 15\nBEGIN\n", "9,0"),
+            ("INFO time_left 10000\nSTART 15\nBEGIN\n", "4,0"),
+            ("START 15\nBOARD\n1,1,2\nINFO max_depth 2\nDONE\n", "9,2"),
+            ("START 15\nINFO time_left 10000\nBEGIN\nRESTART\nBEGIN\n", "9,0"),
+        ] {
+            let mut output = Vec::new();
+            serve_gomocup(Telltale, 0, script.as_bytes(), &mut output).unwrap();
+            assert_eq!(String::from_utf8(output).unwrap().lines().last(), Some(reply), "{script}");
+        }
     }
 }

@@ -3,8 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::point::{read_point, spelled};
-use super::rule::Rule;
+use super::{Rule, read_point, spelled};
 use crate::adapters::bot::{BotCommand, BotError, Dialect, Host, Program, Ration, Turn};
 use crate::adapters::text::quoted;
 use crate::domain::{
