@@ -13,19 +13,19 @@ const CONTINUITY: f64 = 1.0 / 3.0;
 
 /// Games by the score of the trial that they were part of: 0, ¼, ½, ¾ or 1. A trial is one game,
 /// or the two games of an opening.
-pub(super) type Spread = [u64; 5];
+pub(crate) type Spread = [u64; 5];
 
 /// An Elo difference and its 95% interval. A perfect or a nil score gives infinities.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Elo {
-    pub(super) difference: f64,
-    pub(super) low: f64,
-    pub(super) high: f64,
+pub(crate) struct Elo {
+    pub(crate) difference: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
 }
 
 impl Elo {
     /// From results that are worth so many independent trials. `None` if there are none.
-    pub(super) fn of(spread: Spread, trials: f64) -> Option<Self> {
+    pub(crate) fn of(spread: Spread, trials: f64) -> Option<Self> {
         let games = spread.map(|games| games as f64);
         let mut mirrored = games;
         mirrored.reverse();

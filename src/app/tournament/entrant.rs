@@ -19,7 +19,7 @@ type Made = Result<Box<dyn MoveStrategy>, Failure>;
 /// A named strategy, bot or engine. Each job that needs it makes one of its own.
 #[derive(Clone)]
 pub struct Entrant {
-    pub(super) name: String,
+    pub(crate) name: String,
     source: Source,
     /// The folder of the roster that lists it, if one does.
     roster: Option<PathBuf>,
@@ -33,11 +33,11 @@ enum Source {
 }
 
 impl Entrant {
-    pub(super) fn new(name: String, make: impl Fn() -> Made + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(name: String, make: impl Fn() -> Made + Send + Sync + 'static) -> Self {
         Self { name, source: Source::Maker(Arc::new(make)), roster: None }
     }
 
-    pub(super) fn listed_in(self, folder: &Path) -> Self {
+    pub(crate) fn listed_in(self, folder: &Path) -> Self {
         Self { roster: Some(folder.to_owned()), ..self }
     }
 
@@ -51,11 +51,11 @@ impl Entrant {
     }
 
     /// Whether the tournament goes ahead if it cannot be started.
-    pub(super) fn is_optional(&self) -> bool {
+    pub(crate) fn is_optional(&self) -> bool {
         self.roster.is_some()
     }
 
-    pub(super) fn is_program(&self) -> bool {
+    pub(crate) fn is_program(&self) -> bool {
         matches!(&self.source, Source::Kind(kind) if kind.starts_a_program())
     }
 
@@ -65,14 +65,14 @@ impl Entrant {
     }
 
     /// What a saved game calls its kind.
-    pub(super) fn kind(&self) -> String {
+    pub(crate) fn kind(&self) -> String {
         match &self.source {
             Source::Kind(kind) => kind.to_string(),
             Source::Maker(_) => "strategy".into(),
         }
     }
 
-    pub(super) fn start(&self, listener: Listener, attendance: Arc<Attendance>) -> Made {
+    pub(crate) fn start(&self, listener: Listener, attendance: Arc<Attendance>) -> Made {
         let host = Host { listener, folder: self.roster.clone(), attendance };
         match &self.source {
             Source::Kind(kind) => Ok(kind.hosted(host)?.ok_or("a human cannot be an entrant")?),
@@ -99,7 +99,7 @@ impl FromStr for Entrant {
 
 /// The name, if there is one, and the kind. An equals sign inside a command names nothing, and a
 /// name may start with one.
-pub(super) fn split_entry(text: &str) -> (Option<&str>, &str) {
+pub(crate) fn split_entry(text: &str) -> (Option<&str>, &str) {
     let text = text.trim_start_matches(is_blank);
     let signs = || text.match_indices('=').map(|(at, _)| at);
     match signs().find(|&at| at > 0).or(signs().next()) {

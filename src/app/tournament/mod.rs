@@ -1,40 +1,154 @@
 //! Tournaments. Every game runs through the one session loop, with no input and no output.
-//!
-//! A [`Plan`] says what to play, a [`Lobby`] starts its entrants, and a [`Floor`] deals the games out
-//! to jobs. Each job plays a pair's games at a table, and hands in its tally. [`Tournament`] is the
-//! library's way to all that.
 
 // What is gathered for the page has no reader without it.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-mod archive;
-mod builder;
 mod elo;
 mod entrant;
-mod floor;
-mod list_file;
-mod lobby;
-mod notebook;
-mod openings;
-mod pair;
+mod move_log;
+mod pair_session;
 mod plan;
-mod record;
-pub mod report;
+mod pool;
 mod results;
-mod roster;
+mod runner;
 mod sample;
-mod table;
-mod tally;
 
-pub use crate::adapters::bot::Ration;
-pub use archive::Archive;
-pub use builder::{Tournament, TournamentError};
-pub use entrant::{Entrant, Failure};
-pub use floor::Floor;
-pub use lobby::Lobby;
-pub use openings::{OpeningsFormat, read_openings};
-pub use pair::Pair;
-pub use plan::Plan;
-pub use record::Record;
-pub use results::{Results, Standing};
-pub use roster::read_roster;
+use std::error::Error;
+use std::sync::Arc;
+
+pub(crate) use self::entrant::split_entry;
+pub use self::entrant::{Entrant, Failure};
+pub use self::plan::Plan;
+pub use self::pool::Lobby;
+pub use self::results::{Pair, Record, Results, Standing};
+pub use self::runner::Floor;
+#[cfg(feature = "cli")]
+pub(crate) use self::{
+    pair_session::SYMBOLS,
+    sample::{Fate, Kept},
+};
+use crate::domain::{Budget, Cell, Game, MoveError, MoveStrategy, Rules};
+
+/// A round robin among strategies. With the same seed the results are the same for any number of
+/// jobs, provided that no strategy looks at the clock: give searches a node budget.
+///
+/// ```
+/// use noughts::adapters::{ChainStrategy, RandomStrategy};
+/// use noughts::{Rules, tournament::Tournament};
+///
+/// let results = Tournament::new(Rules::default())
+///     .add_entrant("chain", ChainStrategy::default)
+///     .add_entrant("random", RandomStrategy::default)
+///     .with_games(50)
+///     .with_jobs(2)
+///     .play()?;
+/// assert!(results.standings()[0].record().wins() > 25);
+/// # Ok::<(), noughts::tournament::TournamentError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Tournament(Plan);
+
+impl Tournament {
+    /// A tournament under these rules, with nobody in it yet.
+    pub fn new(rules: Rules) -> Self {
+        Self(Plan::new(rules))
+    }
+
+    /// Adds an entrant. `make` is called once before play, and then by each job for each pair.
+    pub fn add_entrant<S: MoveStrategy + 'static>(
+        self,
+        name: impl Into<String>,
+        make: impl Fn() -> S + Send + Sync + 'static,
+    ) -> Self {
+        self.add_fallible_entrant(name, move || Ok::<S, Failure>(make()))
+    }
+
+    /// Adds an entrant that may fail to start, as a program may.
+    pub fn add_fallible_entrant<S, E>(
+        mut self,
+        name: impl Into<String>,
+        make: impl Fn() -> Result<S, E> + Send + Sync + 'static,
+    ) -> Self
+    where
+        S: MoveStrategy + 'static,
+        E: Into<Box<dyn Error + Send + Sync>>,
+    {
+        let entrant = Entrant::new(name.into(), move || Ok(Box::new(make().map_err(Into::into)?)));
+        self.0.entrants.push(entrant);
+        self
+    }
+
+    /// Adds moves to start from. Openings are taken in turn, and each is played from both sides.
+    pub fn add_opening(mut self, moves: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        self.0.openings.push(moves.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Sets the games for each pair, who change seats after each. The default is 100.
+    pub fn with_games(self, games: u64) -> Self {
+        Self(Plan { games, ..self.0 })
+    }
+
+    /// Sets how many games are played at once. The default, and the least, is 1.
+    pub fn with_jobs(self, jobs: usize) -> Self {
+        Self(Plan { jobs, ..self.0 })
+    }
+
+    /// Sets the seed from which each strategy gets its own for each game. The default is 0.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self(Plan { seed, ..self.0 })
+    }
+
+    /// Sets what a move may cost. Its stop flag ends the tournament, with the results so far.
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self(Plan { budget, ..self.0 })
+    }
+
+    /// Draws a game that reaches this many moves. On an unbounded board the default is 400.
+    pub fn with_move_limit(self, moves: usize) -> Self {
+        Self(Plan { move_limit: Some(moves), ..self.0 })
+    }
+
+    /// Plays every game. A strategy that fails or plays illegally forfeits that game alone.
+    ///
+    /// # Errors
+    /// If there are fewer than two entrants, one cannot be started, or an opening cannot be played.
+    pub fn play(&self) -> Result<Results, TournamentError> {
+        self.run().map_err(TournamentError)
+    }
+
+    fn run(&self) -> Result<Results, Failure> {
+        let plan = &self.0;
+        if plan.entrants.len() < 2 {
+            return Err("a tournament takes two or more entrants".into());
+        }
+        for (number, moves) in (1..).zip(&plan.openings) {
+            check_opening(plan.rules, moves)
+                .map_err(|error| format!("opening {number}: {error}"))?;
+        }
+        let lobby = Lobby::open(plan, Arc::new(|_, _| ()));
+        let floor = Floor::new(lobby.map_err(|mut absences| absences.swap_remove(0))?);
+        floor.play()?;
+        Ok(floor.results())
+    }
+}
+
+fn check_opening(rules: Rules, moves: &[Cell]) -> Result<(), MoveError> {
+    let mut game = Game::new(rules);
+    moves.iter().try_for_each(|&cell| game.play(cell))?;
+    if game.is_over() { Err(MoveError::GameOver) } else { Ok(()) }
+}
+
+/// Why a [`Tournament`] could not be played. If an entrant could not be started, its maker's error
+/// is the [`source`](Error::source).
+///
+/// ```
+/// use noughts::{Rules, tournament::Tournament};
+///
+/// let error = Tournament::new(Rules::default()).play().unwrap_err();
+/// assert_eq!(error.to_string(), "a tournament takes two or more entrants");
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct TournamentError(Failure);

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::archive::Archive;
 use super::entrant::Entrant;
+use crate::adapters::tournament::Archive;
 use crate::domain::{Budget, Cell, Rules};
 
 /// Two careful players could go on for ever on an unbounded board.
@@ -73,7 +73,7 @@ impl Plan {
         (1..).zip(&self.entrants).map(label).collect()
     }
 
-    pub(super) fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let count = self.entrants.len();
         let firsts = 0..if self.is_gauntlet { 1 } else { count };
         firsts.flat_map(move |a| (a + 1..count).map(move |b| [a, b]))
@@ -81,23 +81,23 @@ impl Plan {
 
     /// How many games running are one trial for the statistics. An opening may favour a side, so
     /// where openings differ, its two games are not independent.
-    pub(super) fn games_a_trial(&self) -> u64 {
+    pub(crate) fn games_a_trial(&self) -> u64 {
         if self.openings.len() > 1 { 2 } else { 1 }
     }
 
     /// How a pair's game starts.
-    pub(super) fn opening(&self, round: u64) -> &[Cell] {
+    pub(crate) fn opening(&self, round: u64) -> &[Cell] {
         let turn = (round / 2).checked_rem(self.openings.len() as u64);
         turn.map_or(&[], |turn| &self.openings[turn as usize])
     }
 
-    pub(super) fn longest_game(&self) -> usize {
+    pub(crate) fn longest_game(&self) -> usize {
         let is_unbounded = self.rules.size().is_unbounded();
         self.move_limit.unwrap_or(if is_unbounded { UNBOUNDED_MOVE_LIMIT } else { usize::MAX })
     }
 
     /// What files, logs and the page call the game with this index, from 0.
-    pub(super) fn number(&self, index: u64) -> u64 {
+    pub(crate) fn number(&self, index: u64) -> u64 {
         self.archive.as_ref().map_or(0, |archive| archive.taken) + index + 1
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::notebook::Remark;
-use super::tally::{Played, fingerprint};
+use super::move_log::Remark;
+use super::results::{Played, fingerprint};
 use crate::domain::{Cell, Ending};
 
 /// How a game went for one entrant, from the most worth a look to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fate {
+pub(crate) enum Fate {
     Forfeited,
     Lost,
     Drew,
@@ -39,32 +39,32 @@ impl Fate {
 
 /// A game, in little space.
 #[derive(Debug)]
-pub(super) struct Kept {
-    pub(super) number: u64,
+pub(crate) struct Kept {
+    pub(crate) number: u64,
     /// The entrants, in turn order.
-    pub(super) seated: [usize; 2],
-    pub(super) moves: Vec<Cell>,
-    pub(super) ending: Option<Ending>,
-    pub(super) remarks: Vec<Remark>,
+    pub(crate) seated: [usize; 2],
+    pub(crate) moves: Vec<Cell>,
+    pub(crate) ending: Option<Ending>,
+    pub(crate) remarks: Vec<Remark>,
     /// In turn order.
     fates: [Fate; 2],
 }
 
 impl Kept {
     /// How it went for one of its entrants, and against whom.
-    pub(super) fn seen_by(&self, entrant: usize) -> (Fate, usize) {
+    pub(crate) fn seen_by(&self, entrant: usize) -> (Fate, usize) {
         let seat = usize::from(self.seated[0] != entrant);
         (self.fates[seat], self.seated[1 - seat])
     }
 
     /// The reason, if it was forfeited.
-    pub(super) fn forfeit(&self) -> Option<&str> {
+    pub(crate) fn forfeit(&self) -> Option<&str> {
         let Ending::Forfeit { reason, .. } = self.ending.as_ref()? else { return None };
         Some(reason)
     }
 
     /// What was printed for the move that was never made.
-    pub(super) fn last_words(&self) -> Option<&str> {
+    pub(crate) fn last_words(&self) -> Option<&str> {
         let remark = self.remarks.iter().find(|remark| remark.turn > self.moves.len())?;
         Some(&remark.text)
     }
@@ -81,14 +81,14 @@ struct Pick {
 
 /// For each entrant and fate, a shelf of picks in order.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Sample(Vec<[Vec<Pick>; 4]>);
+pub(crate) struct Sample(Vec<[Vec<Pick>; 4]>);
 
 impl Sample {
-    pub(super) fn new(entrants: usize) -> Self {
+    pub(crate) fn new(entrants: usize) -> Self {
         Self(vec![Default::default(); entrants])
     }
 
-    pub(super) fn offer(
+    pub(crate) fn offer(
         &mut self,
         pair: [usize; 2],
         number: u64,
@@ -127,7 +127,7 @@ impl Sample {
     }
 
     /// Every game once, the most wanted first: each entrant's first pick, then each one's second.
-    pub(super) fn games(&self) -> Vec<&Kept> {
+    pub(crate) fn games(&self) -> Vec<&Kept> {
         let picks = self.0.iter().flat_map(|shelves| shelves.iter().flatten().enumerate());
         let mut picks: Vec<_> = picks.collect();
         picks.sort_by_key(|&(place, _)| place);

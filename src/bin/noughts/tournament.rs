@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use anyhow::{Error, anyhow};
 use indicatif::ProgressBar;
+use noughts::internal::bot::Ration;
 use noughts::internal::counted;
 use noughts::internal::players::Allowed;
-use noughts::internal::tournament::report::{self, ReportFile};
+use noughts::internal::tournament::{self as report, ReportFile};
 use noughts::internal::tournament::{
-    Archive, Entrant, Floor, Lobby, OpeningsFormat, Plan, Ration, read_openings, read_roster,
+    Archive, Entrant, Floor, Lobby, OpeningsFormat, Plan, read_openings, read_roster,
 };
 use noughts::{Cell, Game};
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::tally::Conduct;
+use super::results::Conduct;
 use crate::adapters::bot::Ration;
 use crate::adapters::text::{counted, printable};
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
@@ -20,15 +20,15 @@ const BYTES_A_GAME: usize = 8 * 1024;
 
 /// What was printed for a move.
 #[derive(Clone, Debug)]
-pub(super) struct Remark {
+pub(crate) struct Remark {
     /// The move's number, from 1.
-    pub(super) turn: usize,
-    pub(super) text: String,
+    pub(crate) turn: usize,
+    pub(crate) text: String,
 }
 
 /// Shared by the job, the strategy and the threads that read a program's output.
 #[derive(Clone, Default)]
-pub(super) struct Notebook(Arc<Mutex<Notes>>);
+pub(crate) struct Notebook(Arc<Mutex<Notes>>);
 
 #[derive(Default)]
 struct Notes {
@@ -44,14 +44,14 @@ struct Notes {
 }
 
 impl Notebook {
-    pub(super) fn begin_game(&self, number: u64) {
+    pub(crate) fn begin_game(&self, number: u64) {
         let mut notes = self.notes();
         (notes.game, notes.bytes) = (number, 0);
         notes.remarks.clear();
     }
 
     /// Notes a line. If it is within the ration, returns when it came, and the line made printable.
-    pub(super) fn hear(&self, line: &str) -> Option<(String, String)> {
+    pub(crate) fn hear(&self, line: &str) -> Option<(String, String)> {
         let mut notes = self.notes();
         notes.conduct.lines += 1;
         notes.conduct.bytes += line.len() as u64;
@@ -62,12 +62,12 @@ impl Notebook {
     }
 
     /// This game's.
-    pub(super) fn remarks(&self) -> Vec<Remark> {
+    pub(crate) fn remarks(&self) -> Vec<Remark> {
         self.notes().remarks.clone()
     }
 
     /// Hands in what was noted during a pair's games, and starts a new ration for the next.
-    pub(super) fn end_pair(&self) -> Conduct {
+    pub(crate) fn end_pair(&self) -> Conduct {
         let mut notes = self.notes();
         notes.ration = Ration::default();
         std::mem::take(&mut notes.conduct)
@@ -91,13 +91,13 @@ impl Notes {
 
 /// A strategy with a notebook. Clones share both, so that it can outlast a session.
 #[derive(Clone)]
-pub(super) struct Watched {
+pub(crate) struct Watched {
     strategy: Arc<Mutex<Box<dyn MoveStrategy>>>,
-    pub(super) notebook: Notebook,
+    pub(crate) notebook: Notebook,
 }
 
 impl Watched {
-    pub(super) fn new(strategy: Box<dyn MoveStrategy>, notebook: Notebook) -> Self {
+    pub(crate) fn new(strategy: Box<dyn MoveStrategy>, notebook: Notebook) -> Self {
         Self { strategy: Arc::new(Mutex::new(strategy)), notebook }
     }
 

@@ -5,12 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::entrant::Failure;
-use super::lobby::Lobby;
+use super::pair_session::{Table, walkover};
 use super::plan::Plan;
+use super::pool::Lobby;
 use super::results::Results;
+use super::results::{Conduct, Played, Tally};
 use super::sample::Sample;
-use super::table::{Table, walkover};
-use super::tally::{Conduct, Played, Tally};
 
 /// A tournament in play. Trials are numbered pair by pair, and each job takes the next.
 pub struct Floor<'a> {

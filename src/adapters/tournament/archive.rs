@@ -4,9 +4,9 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::entrant::Failure;
 use crate::adapters::SavedGame;
 use crate::adapters::io::files::shown;
+use crate::app::tournament::Failure;
 use crate::domain::SessionState;
 
 /// A folder of games named as in `000001-chain-random.json`. It never replaces a file.
@@ -14,7 +14,7 @@ use crate::domain::SessionState;
 pub struct Archive {
     folder: PathBuf,
     /// The highest number in the folder before this tournament.
-    pub(super) taken: u64,
+    pub(crate) taken: u64,
 }
 
 impl Archive {
@@ -34,7 +34,7 @@ impl Archive {
     }
 
     /// Saves a game. If another tournament has taken its name since, `-2` or the like is added.
-    pub(super) fn keep(&self, number: u64, state: &SessionState) -> Result<(), Failure> {
+    pub(crate) fn keep(&self, number: u64, state: &SessionState) -> Result<(), Failure> {
         let names: Vec<_> =
             state.players().iter().map(|player| file_name(player.label())).collect();
         let (saved, stem) = (SavedGame::of(state), format!("{number:06}-{}", names.join("-")));
@@ -49,7 +49,7 @@ impl Archive {
     }
 
     /// Adds a line to the log of the entrant at this place in the list, counted from 0.
-    pub(super) fn log(&self, entrant: usize, name: &str, line: &str) -> Result<(), Failure> {
+    pub(crate) fn log(&self, entrant: usize, name: &str, line: &str) -> Result<(), Failure> {
         let path = self.folder.join(format!("{}-{}.log", file_name(name), entrant + 1));
         let log = OpenOptions::new().create(true).append(true).open(&path);
         log.and_then(|mut log| log.write_all(format!("{line}\n").as_bytes()))

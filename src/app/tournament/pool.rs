@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::archive::Archive;
 use super::entrant::Failure;
-use super::notebook::{Notebook, Watched};
+use super::move_log::{Notebook, Watched};
+use super::pair_session::Started;
 use super::plan::Plan;
-use super::table::Started;
 use crate::adapters::bot::{Attendance, Listener};
+use crate::adapters::tournament::Archive;
 use crate::domain::Seat;
 
 /// So many programs are kept waiting, since starting one can cost more than a pair's games. All of
@@ -28,7 +28,7 @@ pub struct Absence {
 
 /// The entrants of a plan, each of which has been started once.
 pub struct Lobby<'a> {
-    pub(super) plan: &'a Plan,
+    pub(crate) plan: &'a Plan,
     audience: Audience,
     /// By entrant.
     arrivals: Vec<Result<Arc<Attendance>, Absence>>,
@@ -67,7 +67,7 @@ impl<'a> Lobby<'a> {
     /// For each of a pair, why it forfeits their next game unplayed, if it does. One that never ran
     /// loses even to one that has been given up on.
     #[inline]
-    pub(super) fn walkovers(&self, pair: [usize; 2]) -> [Option<String>; 2] {
+    pub(crate) fn walkovers(&self, pair: [usize; 2]) -> [Option<String>; 2] {
         match pair.map(|place| &self.arrivals[place]) {
             [Ok(first), Ok(second)] => [first.ban(), second.ban()],
             arrivals => {
@@ -76,7 +76,7 @@ impl<'a> Lobby<'a> {
         }
     }
 
-    pub(super) fn seat(&self, place: usize) -> Result<Started, Absence> {
+    pub(crate) fn seat(&self, place: usize) -> Result<Started, Absence> {
         let idle = self.idle().extract_if(.., |(entrant, _)| *entrant == place).next();
         match idle {
             Some((_, watched)) => Ok(self.seat_watched(place, watched)),
@@ -85,7 +85,7 @@ impl<'a> Lobby<'a> {
     }
 
     /// Takes back a strategy whose pair is done. An engine or an AI may hold a large table by then.
-    pub(super) fn release(&self, place: usize, watched: Watched) {
+    pub(crate) fn release(&self, place: usize, watched: Watched) {
         if self.plan.entrants[place].is_bot() {
             self.keep(place, watched);
         }

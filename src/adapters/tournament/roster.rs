@@ -2,10 +2,10 @@
 
 use std::path::{self, Path};
 
-use super::entrant::{Entrant, Failure, split_entry};
-use super::list_file::read_list;
+use super::read_list;
 use crate::adapters::bot::BotCommand;
 use crate::adapters::players::Kind;
+use crate::app::tournament::{Entrant, Failure, split_entry};
 use crate::domain::is_blank;
 
 /// Reads the entrants, whose commands then run from the file's folder.

@@ -1,22 +1,22 @@
 //! Where one job plays one pair's games.
 
 use super::entrant::Failure;
-use super::notebook::{Notebook, Remark, Watched};
+use super::move_log::{Notebook, Remark, Watched};
 use super::plan::Plan;
 use crate::domain::{
     Ending, Exit, Game, Player, PlayerId, Seat, Session, SessionBuilder, SessionState, derive_seed,
 };
 
-pub(super) const SYMBOLS: [&str; 2] = ["X", "O"];
+pub(crate) const SYMBOLS: [&str; 2] = ["X", "O"];
 
 /// An entrant that has been started. Only programs and timed strategies pay for being watched.
-pub(super) struct Started {
-    pub(super) seat: Seat,
-    pub(super) watched: Option<Watched>,
+pub(crate) struct Started {
+    pub(crate) seat: Seat,
+    pub(crate) watched: Option<Watched>,
 }
 
 /// One session, which is used again for each game.
-pub(super) struct Table {
+pub(crate) struct Table {
     session: Session<(), ()>,
     /// Which of the pair has the first seat.
     starter: usize,
@@ -24,7 +24,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(plan: &Plan, [first, second]: [Started; 2]) -> Result<Self, Failure> {
+    pub(crate) fn new(plan: &Plan, [first, second]: [Started; 2]) -> Result<Self, Failure> {
         let session = SessionBuilder::new(plan.rules)
             .with_budget(plan.budget.clone())
             .with_move_limit(plan.longest_game())
@@ -36,7 +36,7 @@ impl Table {
 
     /// Plays the pair's game `round`, which is the tournament's game `index`. Returns whether it
     /// was finished.
-    pub(super) fn play(&mut self, plan: &Plan, index: u64, round: u64) -> Result<bool, Failure> {
+    pub(crate) fn play(&mut self, plan: &Plan, index: u64, round: u64) -> Result<bool, Failure> {
         if self.starter != (round % 2) as usize {
             self.session.swap_seats();
             self.starter ^= 1;
@@ -46,16 +46,16 @@ impl Table {
         Ok(self.session.run()? != Exit::Interrupted)
     }
 
-    pub(super) fn state(&self) -> &SessionState {
+    pub(crate) fn state(&self) -> &SessionState {
         self.session.state()
     }
 
     /// What both sides printed in the last game.
-    pub(super) fn remarks(&self) -> Vec<Remark> {
+    pub(crate) fn remarks(&self) -> Vec<Remark> {
         self.notebooks().flat_map(Notebook::remarks).collect()
     }
 
-    pub(super) fn close(self) -> [Option<Watched>; 2] {
+    pub(crate) fn close(self) -> [Option<Watched>; 2] {
         self.watched
     }
 
@@ -67,7 +67,7 @@ impl Table {
 /// A game that is forfeited unplayed, if either entrant is absent for some reason. If both are, it
 /// is the one to move who loses.
 #[cold]
-pub(super) fn walkover(
+pub(crate) fn walkover(
     plan: &Plan,
     mut pair: [usize; 2],
     round: u64,

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::entrant::Failure;
-use super::list_file::read_list;
+use super::read_list;
 use crate::adapters::saved::move_list::{is_letter_list, play_list};
 use crate::adapters::text::quoted;
+use crate::app::tournament::Failure;
 use crate::domain::{Cell, Game, MoveError, Rules, is_blank};
 
 /// What the numbers in an opening mean. Letters mean the same in either.

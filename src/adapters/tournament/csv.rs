@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::words::{label, milliseconds, points};
+use super::text::{label, milliseconds, points};
 use crate::adapters::page::{ReportFile, ReportFileError};
 use crate::adapters::text::printable;
-use crate::app::tournament::results::Results;
+use crate::app::tournament::Results;
 
 /// How every sheet starts. Without the byte-order mark, Excel would not read names as UTF-8.
 const TITLES: &str =

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::words::milliseconds;
-use crate::app::tournament::pair::Pair;
-use crate::app::tournament::results::{Results, Standing};
+use super::text::milliseconds;
+use crate::app::tournament::Pair;
+use crate::app::tournament::{Results, Standing};
 
 #[derive(Serialize)]
 struct Report<'a> {

@@ -1,0 +1,177 @@
+//! The results as tables for a terminal.
+
+use std::fmt;
+use std::time::Duration;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::adapters::text::{counted, padded, printable};
+use crate::adapters::view::wording::rules_in_force;
+use crate::app::tournament::{Pair, Record, Results, Standing};
+
+/// With more entrants the report outgrows a screen, and so ends with the standings.
+const FEW: usize = 4;
+
+/// With more entrants the cross table outgrows a line. The table of pairs has the same facts.
+const MOST_COLUMNS: usize = 8;
+
+/// The standings, the cross table, each pair's score and Elo difference, and what went wrong.
+pub fn text(results: &Results, with_times: bool) -> String {
+    let entrants = results.standings().len();
+    let mut sections = [
+        headline(results) + "\n",
+        standings(results, with_times),
+        if entrants <= MOST_COLUMNS { cross_table(results) } else { String::new() },
+        pairs(results),
+        repeats_warning(results).map(|words| format!("warning: {words}\n")).unwrap_or_default(),
+        forfeit_lines(results),
+    ];
+    if entrants > FEW {
+        sections.rotate_left(2);
+    }
+    sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(text(self, false).trim_end())
+    }
+}
+
+fn standings(results: &Results, with_times: bool) -> String {
+    let times = if with_times { TIME_TITLES.len() } else { 0 };
+    let titles = STANDING_TITLES.into_iter().chain(TIME_TITLES.into_iter().take(times));
+    let rows = results.ranked().into_iter().map(|(entrant, standing)| {
+        let times = time_figures(standing).into_iter().take(times);
+        let figures = standing_figures(standing).into_iter().chain(times);
+        row(format!("{}. {}", standing.rank(), label(results, entrant)), figures)
+    });
+    table(row("Standings", titles), rows)
+}
+
+/// Rows and columns are numbered in order, since ranks may be shared.
+fn cross_table(results: &Results) -> String {
+    let order: Vec<usize> = results.ranked().into_iter().map(|(entrant, _)| entrant).collect();
+    let rows = (1..).zip(&order).map(|(place, &entrant)| {
+        let pairs = order.iter().map(|&other| results.between(entrant, other));
+        let points = pairs.map(|pair| pair.map_or("-".into(), |pair| points(pair.record())));
+        row(format!("{place}. {}", label(results, entrant)), points)
+    });
+    table(row("Points against", (1..=order.len()).map(|place| format!("{place}."))), rows)
+}
+
+fn pairs(results: &Results) -> String {
+    let rows = results.pairs().iter().map(|pair| {
+        let [a, b] = pair.entrants().map(|entrant| label(results, entrant));
+        row(format!("{a} against {b}"), pair_figures(pair))
+    });
+    table(row("Pair", PAIR_TITLES), rows)
+}
+
+fn forfeit_lines(results: &Results) -> String {
+    let lines = results.standings().iter().enumerate().filter_map(|(entrant, standing)| {
+        Some(format!("{} {}\n", label(results, entrant), forfeits(standing)?))
+    });
+    lines.collect()
+}
+
+fn row(lead: impl Into<String>, rest: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    [lead.into()].into_iter().chain(rest.into_iter().map(Into::into)).collect()
+}
+
+/// Rows of equal length, the first column aligned to the left and the others to the right.
+fn table(titles: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rows: Vec<_> = [titles].into_iter().chain(rows).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let rest = row.iter().zip(&widths).skip(1).map(|(text, width)| format!("  {text:>width$}"));
+        rest.fold(padded(&row[0], widths[0]), |line, text| line + &text) + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+const NOTHING: &str = "-";
+
+pub(super) const STANDING_TITLES: [&str; 6] =
+    ["Points", "Score", "Wins", "Draws", "Losses", "Forfeits"];
+pub(super) const TIME_TITLES: [&str; 2] = ["Mean move", "Longest"];
+pub(super) const PAIR_TITLES: [&str; 4] = ["Won-drawn-lost", "Score", "Elo", "95% interval"];
+
+/// `3x3 board, 3 in a row; 300 games; seed 1`.
+pub(super) fn headline(results: &Results) -> String {
+    let planned = counted(results.planned, "game");
+    let played = match results.is_complete() {
+        true => planned,
+        false => format!("stopped after {} of {planned}", results.games()),
+    };
+    format!("{}; {played}; seed {}", rules_in_force(results.rules), results.seed)
+}
+
+pub(super) fn label(results: &Results, entrant: usize) -> String {
+    printable(&results.standings()[entrant].label)
+}
+
+pub(super) fn standing_figures(standing: &Standing) -> [String; 6] {
+    let record = standing.record();
+    let counts = [record.wins, record.draws, record.losses, record.forfeits];
+    let [wins, draws, losses, forfeits] = counts.map(|count| count.to_string());
+    [points(record), percent(record), wins, draws, losses, forfeits]
+}
+
+pub(super) fn time_figures(standing: &Standing) -> [String; 2] {
+    let shown = |time| match milliseconds(time) {
+        millis @ ..10.0 => format!("{millis:.3} ms"),
+        millis => format!("{millis:.0} ms"),
+    };
+    standing.conduct.times().map_or([NOTHING; 2].map(Into::into), |times| times.map(shown))
+}
+
+pub(super) fn pair_figures(pair: &Pair) -> [String; 4] {
+    // Adding zero turns -0 into 0.
+    let signed = |value: f64| format!("{:+}", value.round() + 0.0);
+    let (record, elo) = (pair.record(), pair.estimate());
+    [
+        format!("{}-{}-{}", record.wins, record.draws, record.losses),
+        percent(record),
+        elo.map_or(NOTHING.into(), |elo| signed(elo.difference)),
+        elo.map_or(NOTHING.into(), |elo| format!("{} to {}", signed(elo.low), signed(elo.high))),
+    ]
+}
+
+pub(super) fn points(record: Record) -> String {
+    format!("{:.1}", record.points())
+}
+
+fn percent(record: Record) -> String {
+    record.score().map_or(NOTHING.into(), |score| format!("{:.1}%", 100.0 * score))
+}
+
+pub(super) fn milliseconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
+
+/// `forfeited 2 games, the first because it …`.
+pub(super) fn forfeits(standing: &Standing) -> Option<String> {
+    let (games, reason) = (counted(standing.record().forfeits, "game"), standing.first_forfeit()?);
+    Some(format!("forfeited {games}, the first because {}", printable(reason)))
+}
+
+/// What to do about it, if any pair's games were mostly repeats.
+pub fn repeats_warning(results: &Results) -> Option<String> {
+    let repetitive = || results.pairs().iter().filter(|pair| pair.is_repetitive());
+    let worst = repetitive().min_by_key(|pair| pair.distinct())?;
+    let [a, b] = worst.entrants().map(|entrant| label(results, entrant));
+    let (different, compared) = (counted(worst.distinct(), "different game"), worst.compared());
+    let others = match repetitive().count() - 1 {
+        0 => String::new(),
+        count => {
+            format!("\nThe games of {} were mostly repeats too.", counted(count, "other pair"))
+        }
+    };
+    let more = if results.has_openings { "more " } else { "" };
+    Some(format!(
+        "{a} against {b} played only {different} in {compared}.{others}\n\
+         Repeats do not narrow the interval. For variety, give {more}--openings."
+    ))
+}
