@@ -20,36 +20,41 @@ pub(crate) struct BotCommand {
     program: String,
     arguments: Vec<String>,
     /// What relative paths start from, if not our own folder.
-    base: Option<PathBuf>,
-    runs_at_home: bool,
+    base_folder: Option<PathBuf>,
+    runs_in_own_folder: bool,
 }
 
 impl BotCommand {
     pub(crate) fn parse(command: &str) -> Result<Self, BotError> {
         let mut words = split(command, LITERALS).ok_or(BotError(Cause::OpenQuote))?.into_iter();
         let program = words.next().ok_or(BotError(Cause::Empty))?;
-        Ok(Self { program, arguments: words.collect(), base: None, runs_at_home: false })
+        Ok(Self {
+            program,
+            arguments: words.collect(),
+            base_folder: None,
+            runs_in_own_folder: false,
+        })
     }
 
     /// Runs as if it were typed in this folder.
-    pub(crate) fn in_folder(self, base: Option<&Path>) -> Self {
-        Self { base: base.map(Into::into), ..self }
+    pub(crate) fn in_folder(self, base_folder: Option<&Path>) -> Self {
+        Self { base_folder: base_folder.map(Into::into), ..self }
     }
 
     /// Runs in the program's own folder, unless there are arguments, which may be relative paths.
-    pub(crate) fn at_home(self) -> Self {
-        Self { runs_at_home: self.arguments.is_empty(), ..self }
+    pub(crate) fn in_own_folder(self) -> Self {
+        Self { runs_in_own_folder: self.arguments.is_empty(), ..self }
     }
 
-    pub(super) fn cannot_start(&self, error: io::Error) -> BotError {
+    pub(super) fn spawn_error(&self, error: io::Error) -> BotError {
         BotError(Cause::Spawn(self.program.clone(), error))
     }
 
-    pub(super) fn prepare(&self) -> io::Result<Command> {
-        let file = self.file()?;
+    pub(super) fn to_command(&self) -> io::Result<Command> {
+        let file = self.program_path()?;
         let mut command = Command::new(file.as_deref().unwrap_or(Path::new(&self.program)));
-        let home = file.as_deref().filter(|_| self.runs_at_home).and_then(Path::parent);
-        if let Some(folder) = home.or(self.base.as_deref()) {
+        let own_folder = file.as_deref().filter(|_| self.runs_in_own_folder).and_then(Path::parent);
+        if let Some(folder) = own_folder.or(self.base_folder.as_deref()) {
             command.current_dir(folder);
         }
         command.args(&self.arguments);
@@ -58,8 +63,8 @@ impl BotCommand {
 
     /// The program's whole path, unless the system is to search for it. Systems differ on which
     /// folder a relative one would start from.
-    fn file(&self) -> io::Result<Option<PathBuf>> {
-        let file = self.base.clone().unwrap_or_default().join(&self.program);
+    fn program_path(&self) -> io::Result<Option<PathBuf>> {
+        let file = self.base_folder.clone().unwrap_or_default().join(&self.program);
         let is_path = self.program.contains(path::is_separator) || cfg!(windows) && file.is_file();
         is_path.then(|| path::absolute(file)).transpose()
     }
@@ -133,7 +138,7 @@ mod tests {
     fn on_windows_a_backslash_is_part_of_a_path() {
         let command = r#"C:\bots\my.exe "C:\My Bots\" \\host\share"#;
         let words = split(command, &[COMMENT, BACKSLASH]).unwrap();
-        assert_eq!(words, [r"C:\bots\my.exe", r"C:\My Bots\", r"\\host\share"]);
+        assert_eq!(words, [r"C:\bots\my.exe", r"C:\My Bots\", r"\\options\share"]);
     }
 
     #[test]

@@ -10,11 +10,13 @@ use serde::Serialize;
 
 pub(crate) use self::command::BotCommand;
 pub use self::command::BotError;
-pub(crate) use self::process::Dialect;
+pub(crate) use self::process::Protocol;
 pub use self::process_group::kill_all_bots;
-pub(crate) use self::restart::{Attendance, Host, Program, Turn};
-pub(crate) use self::stderr::Listener;
-pub use self::stderr::Ration;
+pub(crate) use self::restart::{ProgramOptions, RestartPolicy, Supervisor, Turn};
+pub(crate) use self::stderr::LineHandler;
+pub use self::stderr::OutputLimit;
+// SHIM: Host -> ProgramOptions, Ration -> OutputLimit
+pub(crate) use self::{restart::ProgramOptions as Host, stderr::OutputLimit as Ration};
 use crate::adapters::io::lines::MAX_LINE;
 use crate::adapters::record::{self, RulesRecord, pairs};
 use crate::adapters::text::quoted;
@@ -24,7 +26,7 @@ use crate::domain::{
     StrategyError, is_blank,
 };
 
-const ONLY_ANSWERS: Dialect = Dialect { is_aside: |_| false, farewell: "" };
+const JSON_PROTOCOL: Protocol = Protocol { is_log_line: |_| false, quit_command: "" };
 
 /// A [`MoveStrategy`] that asks a program: one line of JSON in, `ROW COL` out. A program that is
 /// late, exits or answers nonsense forfeits, and is started afresh when it is next asked. It runs
@@ -38,7 +40,7 @@ const ONLY_ANSWERS: Dialect = Dialect { is_aside: |_| false, farewell: "" };
 /// # Ok::<(), noughts::adapters::BotError>(())
 /// ```
 #[derive(Debug)]
-pub struct BotStrategy(Program);
+pub struct BotStrategy(Supervisor);
 
 impl BotStrategy {
     /// Splits the command into words, as a shell would but without one, and starts it. `on_stderr`
@@ -50,11 +52,19 @@ impl BotStrategy {
         command: &str,
         on_stderr: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Self, BotError> {
-        Self::hosted(command, Host::relaying(Ration::default(), on_stderr))
+        Self::start_with(
+            command,
+            ProgramOptions::with_output_limit(OutputLimit::default(), on_stderr),
+        )
     }
 
-    pub(crate) fn hosted(command: &str, host: Host) -> Result<Self, BotError> {
-        Program::start(BotCommand::parse(command)?, ONLY_ANSWERS, host).map(Self)
+    // SHIM: hosted -> start_with
+    pub(crate) fn hosted(command: &str, options: ProgramOptions) -> Result<Self, BotError> {
+        Self::start_with(command, options)
+    }
+
+    pub(crate) fn start_with(command: &str, options: ProgramOptions) -> Result<Self, BotError> {
+        Supervisor::start(BotCommand::parse(command)?, JSON_PROTOCOL, options).map(Self)
     }
 }
 

@@ -8,146 +8,151 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::command::BotCommand;
-use super::process_group::Group;
-use super::stderr::{Listener, Stderr};
+use super::process_group::ProcessGroup;
+use super::stderr::{LineHandler, StderrReader};
 use crate::adapters::io::lines::Lines;
 use crate::domain::StopFlag;
 
 /// How often a wait looks at the stop flag and at whether the program still runs.
-const POLL: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// The most that one poll counts against the program. If it took longer, we were suspended, and
 /// the answer may be waiting.
-const LONGEST_POLL: Duration = Duration::from_millis(50);
+const MAX_CHARGE_PER_POLL: Duration = Duration::from_millis(50);
 
 /// How long a program that is going gets to exit by itself.
-const PARTING: Duration = Duration::from_millis(50);
+const EXIT_WAIT: Duration = Duration::from_millis(50);
 
 /// What differs between the protocols that programs speak.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dialect {
+pub(crate) struct Protocol {
     /// Whether a line of output is a remark, to be treated as standard error is.
-    pub(crate) is_aside: fn(&str) -> bool,
+    pub(crate) is_log_line: fn(&str) -> bool,
     /// What is sent before the input ends.
-    pub(crate) farewell: &'static str,
+    pub(crate) quit_command: &'static str,
 }
 
 /// Why there is no answer.
-pub(super) enum Silence {
+pub(super) enum ReplyError {
     Stopped,
     NotReading,
-    Late,
-    Gone { status: Option<ExitStatus>, last_words: Option<String> },
+    TimedOut,
+    Exited { status: Option<ExitStatus>, last_error_line: Option<String> },
 }
 
-enum Progress {
-    Delivered,
+enum PipeEvent {
+    RequestWritten,
     Answered(String),
 }
 
 pub(super) struct Process {
-    group: Group,
+    group: ProcessGroup,
     /// Dropping this ends the program's input.
     requests: Option<Sender<String>>,
-    progress: Receiver<Progress>,
-    stderr: Stderr,
+    events: Receiver<PipeEvent>,
+    stderr: StderrReader,
 }
 
 impl Process {
     pub(super) fn start(
         command: &BotCommand,
-        dialect: Dialect,
-        listener: &Listener,
+        protocol: Protocol,
+        on_log_line: &LineHandler,
     ) -> io::Result<Self> {
-        let ((its_input, input), (output, its_output)) = (io::pipe()?, io::pipe()?);
-        let (stderr, its_stderr) = Stderr::open(Arc::clone(listener))?;
-        let mut command = command.prepare()?;
-        command.stdin(its_input).stdout(its_output).stderr(its_stderr);
-        let group = Group::spawn(command)?;
+        let ((child_input, input), (output, child_output)) = (io::pipe()?, io::pipe()?);
+        let (stderr, child_stderr) = StderrReader::open(Arc::clone(on_log_line))?;
+        let mut command = command.to_command()?;
+        command.stdin(child_input).stdout(child_output).stderr(child_stderr);
+        let group = ProcessGroup::spawn(command)?;
 
-        let ((requests, inbox), (report, progress)) = (channel(), channel());
-        let wire = Wire { input, output, dialect, listener: Arc::clone(listener) };
-        thread::Builder::new().spawn(move || wire.converse(&inbox, &report))?;
-        Ok(Self { group, requests: Some(requests), progress, stderr })
+        let ((requests, request_receiver), (event_sender, events)) = (channel(), channel());
+        let pipes = Pipes { input, output, protocol, on_log_line: Arc::clone(on_log_line) };
+        thread::Builder::new()
+            .spawn(move || pipes.serve_requests(&request_receiver, &event_sender))?;
+        Ok(Self { group, requests: Some(requests), events, stderr })
     }
 
     /// Sends some lines, and waits for one back. By then the listener has heard what came before.
     pub(super) fn ask(
         &mut self,
         request: String,
-        allowed: Duration,
+        time_limit: Duration,
         stop: &StopFlag,
-    ) -> Result<String, Silence> {
+    ) -> Result<String, ReplyError> {
         if let Some(requests) = &self.requests {
             // If the thread has gone, the wait below finds that out.
             let _ = requests.send(request);
         }
         let (mut waited, mut polled) = (Duration::ZERO, Instant::now());
-        let mut if_late = Silence::NotReading;
+        let mut timeout_error = ReplyError::NotReading;
         loop {
-            match self.progress.recv_timeout(POLL) {
-                Ok(Progress::Delivered) => if_late = Silence::Late,
-                Ok(Progress::Answered(line)) => {
-                    self.stderr.catch_up();
+            match self.events.recv_timeout(POLL_INTERVAL) {
+                Ok(PipeEvent::RequestWritten) => timeout_error = ReplyError::TimedOut,
+                Ok(PipeEvent::Answered(line)) => {
+                    self.stderr.sync();
                     return Ok(line);
                 }
-                Err(RecvTimeoutError::Disconnected) => return Err(self.part()),
-                Err(_) if stop.is_raised() => return Err(Silence::Stopped),
-                Err(_) if waited > allowed => return Err(if_late),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.shut_down()),
+                Err(_) if stop.is_raised() => return Err(ReplyError::Stopped),
+                Err(_) if waited > time_limit => return Err(timeout_error),
                 // A child of a dead program may hold its output open. Killing it ends the read.
                 Err(_) if self.group.status().is_some() => self.group.kill(),
                 Err(_) => {}
             }
             let since = std::mem::replace(&mut polled, Instant::now());
-            waited += (polled - since).min(LONGEST_POLL);
+            waited += (polled - since).min(MAX_CHARGE_PER_POLL);
         }
     }
 
     /// Ends the input, lets the program exit by itself if it is quick, and collects its last words.
-    fn part(&mut self) -> Silence {
+    fn shut_down(&mut self) -> ReplyError {
         self.requests = None;
         let since = Instant::now();
-        while self.group.status().is_none() && since.elapsed() < PARTING {
+        while self.group.status().is_none() && since.elapsed() < EXIT_WAIT {
             thread::sleep(Duration::from_millis(1));
         }
         self.group.kill();
-        Silence::Gone { status: self.group.status(), last_words: self.stderr.catch_up() }
+        ReplyError::Exited { status: self.group.status(), last_error_line: self.stderr.sync() }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         if self.requests.is_some() {
-            self.part();
+            self.shut_down();
         }
     }
 }
 
 /// Our ends of the program's standard input and output.
-struct Wire {
+struct Pipes {
     input: PipeWriter,
     output: PipeReader,
-    dialect: Dialect,
-    listener: Listener,
+    protocol: Protocol,
+    on_log_line: LineHandler,
 }
 
-impl Wire {
+impl Pipes {
     /// Reads one answer for each request and no more, so a flood backs up in the program, not here.
-    fn converse(mut self, requests: &Receiver<String>, report: &Sender<Progress>) -> Option<()> {
+    fn serve_requests(
+        mut self,
+        requests: &Receiver<String>,
+        event_sender: &Sender<PipeEvent>,
+    ) -> Option<()> {
         let mut lines = Lines::new(BufReader::new(&self.output));
         for request in requests {
             // A program that has closed its input may still have answered.
             let _ = self.input.write_all(request.as_bytes());
-            report.send(Progress::Delivered).ok()?;
+            event_sender.send(PipeEvent::RequestWritten).ok()?;
             let answer = loop {
                 match lines.read_lossy().ok()?? {
-                    line if !(self.dialect.is_aside)(&line) => break line,
+                    line if !(self.protocol.is_log_line)(&line) => break line,
                     line if line.trim().is_empty() => {}
-                    line => (self.listener)(&line),
+                    line => (self.on_log_line)(&line),
                 }
             };
-            report.send(Progress::Answered(answer)).ok()?;
+            event_sender.send(PipeEvent::Answered(answer)).ok()?;
         }
-        self.input.write_all(self.dialect.farewell.as_bytes()).ok()
+        self.input.write_all(self.protocol.quit_command.as_bytes()).ok()
     }
 }

@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The live groups, by serial number. Global, as signals are.
-static GROUPS: Mutex<BTreeMap<u64, system::Leader>> = Mutex::new(BTreeMap::new());
+static GROUPS: Mutex<BTreeMap<u64, system::GroupLeader>> = Mutex::new(BTreeMap::new());
 static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
 
-fn groups() -> MutexGuard<'static, BTreeMap<u64, system::Leader>> {
+fn groups() -> MutexGuard<'static, BTreeMap<u64, system::GroupLeader>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -19,21 +19,21 @@ fn groups() -> MutexGuard<'static, BTreeMap<u64, system::Leader>> {
 /// Any thread that uses a bot afterwards waits for ever.
 pub fn kill_all_bots() {
     let mut groups = groups();
-    groups.values_mut().for_each(system::Leader::kill_group);
+    groups.values_mut().for_each(system::GroupLeader::kill_group);
     std::mem::forget(groups);
 }
 
-pub(super) struct Group {
+pub(super) struct ProcessGroup {
     serial: u64,
     status: Option<ExitStatus>,
 }
 
-impl Group {
+impl ProcessGroup {
     pub(super) fn spawn(command: Command) -> io::Result<Self> {
         let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
         // Locked first, so that no child exists unlisted.
         let mut groups = groups();
-        groups.insert(serial, system::Leader::spawn(command)?);
+        groups.insert(serial, system::GroupLeader::spawn(command)?);
         Ok(Self { serial, status: None })
     }
 
@@ -54,7 +54,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
     }
@@ -66,9 +66,9 @@ mod system {
     use std::io;
     use std::process::{Child, Command, ExitStatus};
 
-    pub(super) struct Leader(Child);
+    pub(super) struct GroupLeader(Child);
 
-    impl Leader {
+    impl GroupLeader {
         pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
             #[cfg(unix)]
             std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -105,9 +105,9 @@ mod system {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
     /// The job's own waits last until it is empty, so the child inside is asked instead.
-    pub(super) struct Leader(Box<dyn ChildWrapper>);
+    pub(super) struct GroupLeader(Box<dyn ChildWrapper>);
 
-    impl Leader {
+    impl GroupLeader {
         pub(super) fn spawn(command: Command) -> io::Result<Self> {
             let mut command = CommandWrap::from(command);
             command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).spawn().map(Self)

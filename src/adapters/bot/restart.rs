@@ -7,80 +7,87 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::command::{BotCommand, BotError};
-use super::process::{Dialect, Process, Silence};
-use super::stderr::{Listener, Ration};
+use super::process::{Process, Protocol, ReplyError};
+use super::stderr::{LineHandler, OutputLimit};
 use crate::adapters::text::quoted;
 use crate::domain::{Budget, Cell, Decision, StrategyError};
 
-const GRACE: Duration = Duration::from_secs(1);
-const START_UP: Duration = Duration::from_secs(5);
+const GRACE_TIME: Duration = Duration::from_secs(1);
+const START_UP_TIME: Duration = Duration::from_secs(5);
 
 /// What a program is given by whoever runs it.
-pub(crate) struct Host {
-    pub(crate) listener: Listener,
+pub(crate) struct ProgramOptions {
+    pub(crate) on_log_line: LineHandler,
     /// Where its command is taken to be typed, if not in our own folder.
     pub(crate) folder: Option<PathBuf>,
-    pub(crate) attendance: Arc<Attendance>,
+    pub(crate) restart_policy: Arc<RestartPolicy>,
 }
 
-impl Host {
+impl ProgramOptions {
+    // SHIM: relaying -> with_output_limit
+    pub(crate) fn relaying(limit: OutputLimit, f: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self::with_output_limit(limit, f)
+    }
+
     /// For a program on its own, whose remarks are rationed.
-    pub(crate) fn relaying(
-        ration: Ration,
-        listener: impl Fn(&str) + Send + Sync + 'static,
+    pub(crate) fn with_output_limit(
+        limit: OutputLimit,
+        on_log_line: impl Fn(&str) + Send + Sync + 'static,
     ) -> Self {
-        let listener = move |line: &str| ration.admit(line).iter().for_each(|line| listener(line));
-        Self { listener: Arc::new(listener), folder: None, attendance: Arc::default() }
+        let on_log_line =
+            move |line: &str| limit.filter(line).iter().for_each(|line| on_log_line(line));
+        Self { on_log_line: Arc::new(on_log_line), folder: None, restart_policy: Arc::default() }
     }
 }
 
 /// Keeps a process for as long as it makes legal moves, and then starts another.
-pub(crate) struct Program {
+pub(crate) struct Supervisor {
     command: BotCommand,
-    dialect: Dialect,
-    host: Host,
+    protocol: Protocol,
+    options: ProgramOptions,
     process: Option<Process>,
     /// Whether the process has made a move.
-    is_warm: bool,
+    has_moved: bool,
 }
 
-impl Program {
+impl Supervisor {
     pub(crate) fn start(
         command: BotCommand,
-        dialect: Dialect,
-        host: Host,
+        protocol: Protocol,
+        options: ProgramOptions,
     ) -> Result<Self, BotError> {
-        let command = command.in_folder(host.folder.as_deref());
-        let mut program = Self { command, dialect, host, process: None, is_warm: false };
-        program.process = Some(program.spawn()?);
-        Ok(program)
+        let command = command.in_folder(options.folder.as_deref());
+        let mut supervisor = Self { command, protocol, options, process: None, has_moved: false };
+        supervisor.process = Some(supervisor.spawn()?);
+        Ok(supervisor)
     }
 
     /// Has `talk` get a legal move from the process.
     pub(crate) fn take_turn(
         &mut self,
         budget: &Budget,
-        talk: impl FnOnce(&mut Turn) -> Result<Cell, StrategyError>,
+        get_move: impl FnOnce(&mut Turn) -> Result<Cell, StrategyError>,
     ) -> Result<Decision, StrategyError> {
         // Every way out but a legal move drops the process, which kills it.
         let process = (self.process.take().map_or_else(|| self.spawn(), Ok))
             .map_err(|error| StrategyError::Failed(error.to_string()))?;
-        let is_first = !std::mem::take(&mut self.is_warm);
-        let mut turn = Turn { process, budget, attendance: &self.host.attendance, is_first };
-        let cell = talk(&mut turn)?;
-        (self.process, self.is_warm) = (Some(turn.process), true);
+        let is_first = !std::mem::take(&mut self.has_moved);
+        let mut turn =
+            Turn { process, budget, restart_policy: &self.options.restart_policy, is_first };
+        let cell = get_move(&mut turn)?;
+        (self.process, self.has_moved) = (Some(turn.process), true);
         Ok(cell.into())
     }
 
     fn spawn(&self) -> Result<Process, BotError> {
-        Process::start(&self.command, self.dialect, &self.host.listener)
-            .map_err(|error| self.command.cannot_start(error))
+        Process::start(&self.command, self.protocol, &self.options.on_log_line)
+            .map_err(|error| self.command.spawn_error(error))
     }
 }
 
-impl fmt::Debug for Program {
+impl fmt::Debug for Supervisor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Program").field("command", &self.command).finish_non_exhaustive()
+        f.debug_struct("Supervisor").field("command", &self.command).finish_non_exhaustive()
     }
 }
 
@@ -88,7 +95,7 @@ impl fmt::Debug for Program {
 pub(crate) struct Turn<'a> {
     process: Process,
     budget: &'a Budget,
-    attendance: &'a Attendance,
+    restart_policy: &'a RestartPolicy,
     is_first: bool,
 }
 
@@ -100,75 +107,77 @@ impl Turn<'_> {
 
     /// Sends a request for a move, and returns the line that answers it.
     pub(crate) fn ask_for_move(&mut self, request: String) -> Result<String, StrategyError> {
-        self.ask(request).inspect(|_| self.attendance.note_answer())
+        self.ask(request).inspect(|_| self.restart_policy.record_answer())
     }
 
     /// Sends any other request, and returns the line that answers it.
     pub(crate) fn ask(&mut self, request: String) -> Result<String, StrategyError> {
-        let start_up = if self.is_first { START_UP } else { Duration::ZERO };
-        let allowed = self.budget.time().saturating_add(GRACE + start_up);
-        self.process.ask(request, allowed, self.budget.stop_flag()).map_err(|silence| {
-            match silence {
-                Silence::Late | Silence::NotReading => self.attendance.note_timeout(),
-                Silence::Gone { .. } => self.attendance.note_exit(),
-                Silence::Stopped => {}
+        let start_up = if self.is_first { START_UP_TIME } else { Duration::ZERO };
+        let time_limit = self.budget.time().saturating_add(GRACE_TIME + start_up);
+        self.process.ask(request, time_limit, self.budget.stop_flag()).map_err(|error| {
+            match error {
+                ReplyError::TimedOut | ReplyError::NotReading => {
+                    self.restart_policy.record_timeout()
+                }
+                ReplyError::Exited { .. } => self.restart_policy.record_exit(),
+                ReplyError::Stopped => {}
             }
-            explain(silence, allowed)
+            strategy_error(error, time_limit)
         })
     }
 }
 
-fn explain(silence: Silence, allowed: Duration) -> StrategyError {
-    StrategyError::Failed(match silence {
-        Silence::Stopped => return StrategyError::Interrupted,
-        Silence::NotReading => "it does not read its input; read one line for each turn".into(),
-        Silence::Late => format!(
-            "it gave no answer in time ({allowed:?}); if it printed one, end the line and flush the output"
+fn strategy_error(error: ReplyError, time_limit: Duration) -> StrategyError {
+    StrategyError::Failed(match error {
+        ReplyError::Stopped => return StrategyError::Interrupted,
+        ReplyError::NotReading => "it does not read its input; read one line for each turn".into(),
+        ReplyError::TimedOut => format!(
+            "it gave no answer in time ({time_limit:?}); if it printed one, end the line and flush the output"
         ),
-        Silence::Gone { status, last_words } => {
-            let went =
+        ReplyError::Exited { status, last_error_line } => {
+            let what_happened =
                 status.map_or("closed its output".into(), |status| format!("exited ({status})"));
-            let why = last_words
+            let why = last_error_line
                 .map_or("; keep reading lines until the input ends".into(), |line| {
                     format!("; its last error line was {}", quoted(&line))
                 });
-            format!("it {went} without an answer{why}")
+            format!("it {what_happened} without an answer{why}")
         }
     })
 }
 
 /// How often a program that has never answered may run out of time, and how often it may exit.
-const TIMEOUTS: u32 = 3;
-const EXITS: u32 = 100;
+const MAX_TIMEOUTS: u32 = 3;
+const MAX_EXITS: u32 = 100;
 
 /// A program's record over all its runs, which may be on several threads at once.
 #[derive(Debug, Default)]
-pub(crate) struct Attendance {
+pub(crate) struct RestartPolicy {
     has_answered: AtomicBool,
     timeouts: AtomicU32,
     exits: AtomicU32,
 }
 
-impl Attendance {
-    fn note_answer(&self) {
+impl RestartPolicy {
+    fn record_answer(&self) {
         self.has_answered.store(true, Relaxed);
     }
 
-    fn note_timeout(&self) {
+    fn record_timeout(&self) {
         self.timeouts.fetch_add(1, Relaxed);
     }
 
-    fn note_exit(&self) {
+    fn record_exit(&self) {
         self.exits.fetch_add(1, Relaxed);
     }
 
     /// Why the program is not to be started again, if it is not.
     #[inline]
-    pub(crate) fn ban(&self) -> Option<String> {
+    pub(crate) fn give_up_reason(&self) -> Option<String> {
         let (failed, times) = match (self.timeouts.load(Relaxed), self.exits.load(Relaxed)) {
             _ if self.has_answered.load(Relaxed) => return None,
-            (TIMEOUTS.., _) => ("timed out", TIMEOUTS),
-            (_, EXITS..) => ("exited", EXITS),
+            (MAX_TIMEOUTS.., _) => ("timed out", MAX_TIMEOUTS),
+            (_, MAX_EXITS..) => ("exited", MAX_EXITS),
             _ => return None,
         };
         Some(format!("it {failed} {times} times without ever answering, and was not started again"))
@@ -180,24 +189,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_third_timeout_bans_only_a_program_that_has_never_answered() {
-        let (silent, slow) = (Attendance::default(), Attendance::default());
-        slow.note_answer();
-        let bans = [(); 3].map(|()| {
+    fn three_timeouts_stop_the_restarts_only_of_a_program_that_never_answered() {
+        let (silent, slow) = (RestartPolicy::default(), RestartPolicy::default());
+        slow.record_answer();
+        let given_up = [(); 3].map(|()| {
             [&silent, &slow].map(|record| {
-                record.note_timeout();
-                record.ban().is_some()
+                record.record_timeout();
+                record.give_up_reason().is_some()
             })
         });
-        assert_eq!(bans, [[false, false], [false, false], [true, false]]);
+        assert_eq!(given_up, [[false, false], [false, false], [true, false]]);
     }
 
     #[test]
-    fn exits_are_cheaper_and_forgiven_for_longer() {
-        let broken = Attendance::default();
-        (1..100).for_each(|_| broken.note_exit());
-        assert_eq!(broken.ban(), None);
-        broken.note_exit();
-        assert!(broken.ban().unwrap().starts_with("it exited 100 times"));
+    fn a_hundred_exits_stop_the_restarts() {
+        let broken = RestartPolicy::default();
+        (1..100).for_each(|_| broken.record_exit());
+        assert_eq!(broken.give_up_reason(), None);
+        broken.record_exit();
+        assert!(broken.give_up_reason().unwrap().starts_with("it exited 100 times"));
     }
 }

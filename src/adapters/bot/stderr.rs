@@ -11,81 +11,89 @@ use crate::adapters::io::lines::Lines;
 use crate::adapters::text::printable;
 
 /// Hears each line that a program prints beside its answers, as it was printed.
-pub(crate) type Listener = Arc<dyn Fn(&str) + Send + Sync>;
+pub(crate) type LineHandler = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// A line that we write into the pipe ourselves. When it comes out, so has everything before it.
-const BOOKMARK: &str = "\0noughts\0";
+const SYNC_MARKER: &str = "\0noughts\0";
 
 /// How long a listener that is stuck may hold up the game.
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
+const MAX_SYNC_WAIT: Duration = Duration::from_secs(2);
 
-pub(super) struct Stderr {
+pub(super) struct StderrReader {
     pipe: PipeWriter,
     /// At each bookmark, the last line so far.
-    bookmarks: Receiver<Option<String>>,
+    synced: Receiver<Option<String>>,
 }
 
-impl Stderr {
+impl StderrReader {
     /// Also returns the end of the pipe that the child is to have.
-    pub(super) fn open(listener: Listener) -> io::Result<(Self, PipeWriter)> {
-        let ((source, pipe), (report, bookmarks)) = (io::pipe()?, sync_channel(1));
-        thread::Builder::new().spawn(move || drain(source, &listener, &report))?;
-        Ok((Self { pipe: pipe.try_clone()?, bookmarks }, pipe))
+    pub(super) fn open(on_log_line: LineHandler) -> io::Result<(Self, PipeWriter)> {
+        let ((source, pipe), (sync_sender, synced)) = (io::pipe()?, sync_channel(1));
+        thread::Builder::new().spawn(move || read_lines(source, &on_log_line, &sync_sender))?;
+        Ok((Self { pipe: pipe.try_clone()?, synced }, pipe))
     }
 
     /// Waits until the listener has heard all that is printed by now, and returns the last line.
-    pub(super) fn catch_up(&mut self) -> Option<String> {
-        let _stale = self.bookmarks.try_recv();
-        self.pipe.write_all(format!("\n{BOOKMARK}\n").as_bytes()).ok()?;
-        self.bookmarks.recv_timeout(LONGEST_WAIT).ok()?
+    pub(super) fn sync(&mut self) -> Option<String> {
+        let _stale = self.synced.try_recv();
+        self.pipe.write_all(format!("\n{SYNC_MARKER}\n").as_bytes()).ok()?;
+        self.synced.recv_timeout(MAX_SYNC_WAIT).ok()?
     }
 }
 
-fn drain(source: PipeReader, listener: &Listener, report: &SyncSender<Option<String>>) {
+fn read_lines(
+    source: PipeReader,
+    on_log_line: &LineHandler,
+    sync_sender: &SyncSender<Option<String>>,
+) {
     let (mut lines, mut last) = (Lines::new(BufReader::new(source)), None);
     while let Ok(Some(line)) = lines.read_lossy() {
-        if line == BOOKMARK {
+        if line == SYNC_MARKER {
             // It fails only if nobody is waiting.
-            let _ = report.try_send(last.clone());
+            let _ = sync_sender.try_send(last.clone());
         } else if !line.trim().is_empty() {
-            listener(&line);
+            on_log_line(&line);
             last = Some(line);
         }
     }
 }
 
 /// What a line counts for beyond its text, so that a flood of short ones is cut off soon too.
-const LINE_COST: usize = 64;
+const LINE_OVERHEAD: usize = 64;
 
 /// Lets lines through until so many bytes are spent.
 #[derive(Debug)]
-pub struct Ration {
-    bytes: usize,
+pub struct OutputLimit {
+    max_bytes: usize,
     spent: AtomicUsize,
     notice: &'static str,
 }
 
-impl Ration {
+impl OutputLimit {
     /// A few lines, for a screen on which more would bury the board or the standings.
     pub fn brief() -> Self {
-        Self { bytes: 600, notice: "(the rest of what it prints is not shown)", ..Self::default() }
+        Self {
+            max_bytes: 600,
+            notice: "(the rest of what it prints is not shown)",
+            ..Self::default()
+        }
     }
 
     /// The line without control characters. Past the limit, one notice, and then nothing.
-    pub fn admit(&self, line: &str) -> Option<String> {
-        let cost = line.len() + LINE_COST;
-        let spend = |spent| (spent <= self.bytes).then_some(spent + cost);
+    pub fn filter(&self, line: &str) -> Option<String> {
+        let cost = line.len() + LINE_OVERHEAD;
+        let spend = |spent| (spent <= self.max_bytes).then_some(spent + cost);
         let spent = self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).ok()?;
-        Some(match spent + cost <= self.bytes {
+        Some(match spent + cost <= self.max_bytes {
             true => printable(line),
             false => self.notice.into(),
         })
     }
 }
 
-impl Default for Ration {
+impl Default for OutputLimit {
     fn default() -> Self {
         let notice = "(too much on standard error; the rest is dropped)";
-        Self { bytes: 64 * 1024, spent: AtomicUsize::new(0), notice }
+        Self { max_bytes: 64 * 1024, spent: AtomicUsize::new(0), notice }
     }
 }

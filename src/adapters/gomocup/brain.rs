@@ -5,9 +5,9 @@ use std::io::{self, Read, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::input::{Inbox, setting};
+use super::input::{ManagerInput, parse_info};
 use super::settings::Settings;
-use super::{Rule, numbers, read_point, spelled};
+use super::{Rule, format_point, parse_numbers, parse_point};
 use crate::adapters::io::ticker::with_ticks;
 use crate::adapters::text::{printable, quoted};
 use crate::domain::{
@@ -24,13 +24,13 @@ pub fn serve_gomocup(
     input: impl Read + Send + 'static,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let inbox = Mutex::new(Inbox::open(input)?);
-    let inbox = || inbox.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut brain = Brain::new(strategy, seed, |thought| inbox().calls_time(thought));
+    let manager = Mutex::new(ManagerInput::open(input)?);
+    let manager = || manager.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut brain = Brain::new(strategy, seed, |elapsed| manager().should_stop(elapsed));
     loop {
-        let Some(line) = inbox().next()? else { return Ok(()) };
-        let Some(reply) = brain.hear(&line) else { continue };
-        if inbox().is_dismissed() {
+        let Some(line) = manager().next_line()? else { return Ok(()) };
+        let Some(reply) = brain.handle_line(&line) else { continue };
+        if manager().is_told_to_quit() {
             return Ok(());
         }
         output.write_all(format!("{reply}\n").as_bytes())?;
@@ -39,73 +39,74 @@ pub fn serve_gomocup(
 }
 
 /// How often a think is checked on.
-const POLL: Duration = Duration::from_millis(2);
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 struct Brain<S, F> {
     strategy: S,
     seed: u64,
     /// Whether the manager wants a think that has lasted so long to stop.
-    calls_time: F,
+    should_stop: F,
     settings: Settings,
-    position: Option<Position>,
+    position: Option<Stones>,
     /// Between `BOARD` and `DONE`: the stones so far, or the first fault among them.
-    listing: Option<Result<Position, String>>,
+    pending_board: Option<Result<Stones, String>>,
 }
 
 impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
-    fn new(strategy: S, seed: u64, calls_time: F) -> Self {
+    fn new(strategy: S, seed: u64, should_stop: F) -> Self {
         let settings = Settings::default();
-        Self { strategy, seed, calls_time, settings, position: None, listing: None }
+        Self { strategy, seed, should_stop, settings, position: None, pending_board: None }
     }
 
     /// The reply to one line, if it takes one. A command that fails changes nothing.
-    fn hear(&mut self, text: &str) -> Option<String> {
-        if let Some((key, value)) = setting(text) {
+    fn handle_line(&mut self, text: &str) -> Option<String> {
+        if let Some((key, value)) = parse_info(text) {
             self.settings.set(key, value);
             return None;
         }
-        let reply = match self.listing.take() {
-            Some(listing) if text.eq_ignore_ascii_case("DONE") => {
-                listing.and_then(|position| self.answer(position))
+        let reply = match self.pending_board.take() {
+            Some(pending_board) if text.eq_ignore_ascii_case("DONE") => {
+                pending_board.and_then(|position| self.choose_move(position))
             }
-            Some(listing) => {
-                self.listing = Some(
-                    listing.and_then(|mut position| position.place_listed(text).map(|()| position)),
-                );
+            Some(pending_board) => {
+                self.pending_board =
+                    Some(pending_board.and_then(|mut position| {
+                        position.place_board_line(text).map(|()| position)
+                    }));
                 return None;
             }
-            None => self.obey(text).transpose()?,
+            None => self.run_command(text).transpose()?,
         };
-        Some(reply.unwrap_or_else(|fault| format!("ERROR {}", printable(&fault))))
+        Some(reply.unwrap_or_else(|error| format!("ERROR {}", printable(&error))))
     }
 
-    fn obey(&mut self, line: &str) -> Result<Option<String>, String> {
+    fn run_command(&mut self, line: &str) -> Result<Option<String>, String> {
         let (command, rest) = first_word(line);
         let not_a_size = || format!("{} is not a board size", quoted(rest));
         Ok(Some(match command.to_ascii_uppercase().as_str() {
             "START" => {
-                let [side] = numbers(rest).ok_or_else(not_a_size)?;
-                self.start(Position::new(side, side)?)
+                let [side] = parse_numbers(rest).ok_or_else(not_a_size)?;
+                self.start(Stones::new(side, side)?)
             }
             "RECTSTART" => {
-                let [width, height] = numbers(rest).ok_or_else(not_a_size)?;
-                self.start(Position::new(width, height)?)
+                let [width, height] = parse_numbers(rest).ok_or_else(not_a_size)?;
+                self.start(Stones::new(width, height)?)
             }
-            "RESTART" => self.start(self.position()?.emptied()),
+            "RESTART" => self.start(self.position()?.cleared()),
             "TAKEBACK" => {
                 let mut position = self.position()?;
-                position.take_back(position.cell(rest)?)?;
+                position.take_back(position.parse_cell(rest)?)?;
                 self.position = Some(position);
                 "OK".into()
             }
-            "BEGIN" => self.answer(self.position()?)?,
+            "BEGIN" => self.choose_move(self.position()?)?,
             "TURN" => {
                 let mut position = self.position()?;
-                position.place(position.cell(rest)?, Side::Opponent)?;
-                self.answer(position)?
+                position.place(position.parse_cell(rest)?, Side::Opponent)?;
+                self.choose_move(position)?
             }
             "BOARD" => {
-                self.listing = Some(self.position().map(|position| position.emptied()));
+                self.pending_board = Some(self.position().map(|position| position.cleared()));
                 return Ok(None);
             }
             "ABOUT" => format!("name=\"Noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION")),
@@ -113,40 +114,41 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
         }))
     }
 
-    fn position(&self) -> Result<Position, String> {
+    fn position(&self) -> Result<Stones, String> {
         self.position.clone().ok_or_else(|| "there is no board yet: send START first".into())
     }
 
-    fn start(&mut self, position: Position) -> String {
+    fn start(&mut self, position: Stones) -> String {
         self.seed = derive_seed(self.seed, 0);
         self.strategy.new_game(self.seed);
-        self.settings.clock.new_game();
+        self.settings.time.new_game();
         self.position = Some(position);
         "OK".into()
     }
 
-    fn answer(&mut self, mut position: Position) -> Result<String, String> {
+    fn choose_move(&mut self, mut position: Stones) -> Result<String, String> {
         let asked = Instant::now();
         let (budget, game) = (self.settings.budget()?, position.game(self.settings.rule)?);
         if game.outcome() == Some(&Outcome::Stalemate) {
             return Err("every empty cell is forbidden to Black, so the game is drawn".into());
         }
         // A search that counts nodes does not look at the clock, so it is stopped from outside.
-        let limit = self.settings.clock.allowance().filter(|_| budget.nodes().is_some());
-        let (stop, calls_time) = (StopFlag::default(), &self.calls_time);
+        let limit = self.settings.time.time_for_move().filter(|_| budget.nodes().is_some());
+        let (stop, should_stop) = (StopFlag::default(), &self.should_stop);
         let budget = budget.with_stop_flag(stop.clone());
         let stop_if_due = || {
-            let thought = asked.elapsed();
-            if limit.is_some_and(|limit| thought >= limit) || calls_time(thought) {
+            let elapsed = asked.elapsed();
+            if limit.is_some_and(|limit| elapsed >= limit) || should_stop(elapsed) {
                 stop.raise();
             }
         };
-        let decision = with_ticks(POLL, stop_if_due, || self.strategy.choose(&game, &budget));
+        let decision =
+            with_ticks(POLL_INTERVAL, stop_if_due, || self.strategy.choose(&game, &budget));
         let cell = decision.map_err(|error| error.to_string())?.cell();
         position.place(cell, Side::Own)?;
         self.position = Some(position);
-        self.settings.clock.spend(asked.elapsed());
-        Ok(spelled(cell))
+        self.settings.time.spend(asked.elapsed());
+        Ok(format_point(cell))
     }
 }
 
@@ -157,12 +159,12 @@ enum Side {
 }
 
 #[derive(Clone)]
-struct Position {
+struct Stones {
     size: BoardSize,
     stones: BTreeMap<Cell, Side>,
 }
 
-impl Position {
+impl Stones {
     fn new(width: usize, height: usize) -> Result<Self, String> {
         let rules = BoardSize::new(height, width).and_then(|size| Rule::default().on(size));
         let rules =
@@ -170,36 +172,39 @@ impl Position {
         Ok(Self { size: rules.size(), stones: BTreeMap::new() })
     }
 
-    fn emptied(&self) -> Self {
+    fn cleared(&self) -> Self {
         Self { size: self.size, stones: BTreeMap::new() }
     }
 
-    fn cell(&self, text: &str) -> Result<Cell, String> {
-        let cell = read_point(text).ok_or_else(|| format!("{} is not x,y", quoted(text)))?;
+    fn parse_cell(&self, text: &str) -> Result<Cell, String> {
+        let cell = parse_point(text).ok_or_else(|| format!("{} is not x,y", quoted(text)))?;
         let on_board = self.size.area().contains(cell);
         on_board.then_some(cell).ok_or_else(|| format!("{text} is off the board"))
     }
 
     fn place(&mut self, cell: Cell, side: Side) -> Result<(), String> {
         if self.stones.contains_key(&cell) {
-            return Err(format!("{} is already taken", spelled(cell)));
+            return Err(format!("{} is already taken", format_point(cell)));
         }
         self.stones.insert(cell, side);
         Ok(())
     }
 
     /// Places the stone on one line of a `BOARD` command: `x,y,field`.
-    fn place_listed(&mut self, line: &str) -> Result<(), String> {
+    fn place_board_line(&mut self, line: &str) -> Result<(), String> {
         match line.rsplit_once(',').map(|(cell, field)| (cell, field.trim())) {
-            Some((cell, "1")) => self.place(self.cell(cell)?, Side::Own),
-            Some((cell, "2")) => self.place(self.cell(cell)?, Side::Opponent),
+            Some((cell, "1")) => self.place(self.parse_cell(cell)?, Side::Own),
+            Some((cell, "2")) => self.place(self.parse_cell(cell)?, Side::Opponent),
             Some((_, "3")) => Err("continuous games are not supported".into()),
             _ => Err(format!("{} is not x,y,1 or x,y,2", quoted(line))),
         }
     }
 
     fn take_back(&mut self, cell: Cell) -> Result<(), String> {
-        self.stones.remove(&cell).map(drop).ok_or_else(|| format!("{} is empty", spelled(cell)))
+        self.stones
+            .remove(&cell)
+            .map(drop)
+            .ok_or_else(|| format!("{} is empty", format_point(cell)))
     }
 
     /// The game with the engine to move. Colours matter only under renju, where the engine is
@@ -272,9 +277,9 @@ mod tests {
     }
 
     /// Moves to the row that is the budget's depth, and the column that is its time in tenths.
-    struct Telltale;
+    struct EchoBudget;
 
-    impl MoveStrategy for Telltale {
+    impl MoveStrategy for EchoBudget {
         fn choose(&mut self, _: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
             let depth = budget.depth().map_or(0, |depth| depth as i32);
             Ok(Cell::new(depth, budget.time().as_millis() as i32 / 100).offset(1, 1).into())
@@ -290,7 +295,7 @@ mod tests {
             ("START 15\nINFO time_left 10000\nBEGIN\nRESTART\nBEGIN\n", "9,0"),
         ] {
             let mut output = Vec::new();
-            serve_gomocup(Telltale, 0, script.as_bytes(), &mut output).unwrap();
+            serve_gomocup(EchoBudget, 0, script.as_bytes(), &mut output).unwrap();
             assert_eq!(String::from_utf8(output).unwrap().lines().last(), Some(reply), "{script}");
         }
     }

@@ -10,16 +10,16 @@ pub use self::brain::serve_gomocup;
 pub use self::strategy::GomocupStrategy;
 use crate::domain::{BoardSize, Cell, Rules, RulesError, Variant};
 
-fn read_point(text: &str) -> Option<Cell> {
-    numbers(text).map(|[x, y]| Cell::new(y, x).offset(1, 1))
+fn parse_point(text: &str) -> Option<Cell> {
+    parse_numbers(text).map(|[x, y]| Cell::new(y, x).offset(1, 1))
 }
 
-fn spelled(cell: Cell) -> String {
+fn format_point(cell: Cell) -> String {
     format!("{},{}", cell.col - 1, cell.row - 1)
 }
 
 /// Exactly `N` numbers, parted by commas.
-fn numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
+fn parse_numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
     let parsed: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
     parsed?.try_into().ok()
 }

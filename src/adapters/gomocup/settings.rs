@@ -8,24 +8,24 @@ use crate::adapters::text::quoted;
 use crate::domain::Budget;
 
 /// The time for a move where the manager sets no limit: a second, less a margin.
-const UNLIMITED_TURN: Duration = Duration::from_millis(950);
+const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(950);
 
 /// The part of `max_memory` that is kept for the program itself.
 const PROGRAM_MEMORY: usize = 6 << 20;
 
 /// The least `max_memory` that the engine can stay under.
-const LEAST_MEMORY: usize = 8_000_000;
+const MIN_MEMORY: usize = 8_000_000;
 
 #[derive(Default)]
 pub(super) struct Settings {
-    pub(super) clock: Clock,
+    pub(super) time: TimeManager,
     pub(super) rule: Rule,
     memory: Option<usize>,
     nodes: Option<u64>,
     depth: Option<u32>,
     threads: Option<usize>,
     /// The protocol gives `INFO` no reply, so each fault waits here until its key is set again.
-    faults: BTreeMap<String, String>,
+    errors: BTreeMap<String, String>,
 }
 
 impl Settings {
@@ -34,9 +34,9 @@ impl Settings {
         let number =
             value.parse::<i64>().map_err(|_| format!("{key} {} is not a number", quoted(value)));
         let result = match key.as_str() {
-            "timeout_turn" => number.map(|millis| self.clock.set_turn(millis)),
-            "timeout_match" => number.map(|millis| self.clock.set_game(millis)),
-            "time_left" => number.map(|millis| self.clock.set_left(millis)),
+            "timeout_turn" => number.map(|millis| self.time.set_turn_limit(millis)),
+            "timeout_match" => number.map(|millis| self.time.set_game_limit(millis)),
+            "time_left" => number.map(|millis| self.time.set_time_left(millis)),
             "max_memory" => number.and_then(|bytes| self.set_memory(positive(bytes))),
             "max_node" => number.map(|nodes| self.nodes = positive(nodes)),
             "max_depth" => number.map(|depth| self.depth = positive(depth)),
@@ -45,14 +45,14 @@ impl Settings {
             _ => return,
         };
         match result {
-            Ok(()) => self.faults.remove(&key),
-            Err(fault) => self.faults.insert(key, fault),
+            Ok(()) => self.errors.remove(&key),
+            Err(error) => self.errors.insert(key, error),
         };
     }
 
     fn set_memory(&mut self, bytes: Option<usize>) -> Result<(), String> {
-        if let Some(bytes @ ..LEAST_MEMORY) = bytes {
-            return Err(format!("max_memory {bytes} is too little: it takes {LEAST_MEMORY} bytes"));
+        if let Some(bytes @ ..MIN_MEMORY) = bytes {
+            return Err(format!("max_memory {bytes} is too little: it takes {MIN_MEMORY} bytes"));
         }
         self.memory = bytes;
         Ok(())
@@ -67,10 +67,11 @@ impl Settings {
 
     /// The budget for the next move, or the setting that rules a move out.
     pub(super) fn budget(&self) -> Result<Budget, String> {
-        if let Some(fault) = self.faults.values().next() {
-            return Err(fault.clone());
+        if let Some(error) = self.errors.values().next() {
+            return Err(error.clone());
         }
-        let budget = Budget::default().with_time(self.clock.allowance().unwrap_or(UNLIMITED_TURN));
+        let budget =
+            Budget::default().with_time(self.time.time_for_move().unwrap_or(DEFAULT_MOVE_TIME));
         let memory =
             self.memory.map_or(budget.memory(), |bytes| bytes.saturating_sub(PROGRAM_MEMORY));
         let budget = self.depth.into_iter().fold(budget.with_memory(memory), Budget::with_depth);
@@ -85,37 +86,37 @@ fn positive<T: TryFrom<i64>>(number: i64) -> Option<T> {
 }
 
 /// A move takes at most one part in this many of the time left in the game.
-const MOVES_TO_COME: u32 = 20;
+const MOVES_TO_GO: u32 = 20;
 
 /// Held back from each move, with a thirtieth of it, for the search's overrun and for the pipes.
-const RESERVE: Duration = Duration::from_millis(15);
+const MOVE_OVERHEAD: Duration = Duration::from_millis(15);
 
 #[derive(Default)]
-pub(super) struct Clock {
-    turn: Option<Duration>,
-    game: Option<Duration>,
+pub(super) struct TimeManager {
+    turn_limit: Option<Duration>,
+    game_limit: Option<Duration>,
     /// As the manager last said, less what has been spent since.
     left: Option<Duration>,
     /// Whether a move has been made since the manager said so.
     left_is_stale: bool,
     /// The manager has said that the game has no limit, so there is nothing to share out.
-    endless: bool,
+    is_game_unlimited: bool,
 }
 
-impl Clock {
+impl TimeManager {
     /// `timeout_turn`: 0 means move at once.
-    pub(super) fn set_turn(&mut self, millis: i64) {
-        self.turn = Some(duration(millis));
+    pub(super) fn set_turn_limit(&mut self, millis: i64) {
+        self.turn_limit = Some(duration(millis));
     }
 
     /// `timeout_match`: 0 means no limit.
-    pub(super) fn set_game(&mut self, millis: i64) {
-        self.endless = millis == 0;
-        self.game = (!self.endless).then(|| duration(millis));
+    pub(super) fn set_game_limit(&mut self, millis: i64) {
+        self.is_game_unlimited = millis == 0;
+        self.game_limit = (!self.is_game_unlimited).then(|| duration(millis));
     }
 
     /// `time_left`: it may be negative, and the largest 32-bit number means no limit.
-    pub(super) fn set_left(&mut self, millis: i64) {
+    pub(super) fn set_time_left(&mut self, millis: i64) {
         self.left = (millis < i32::MAX.into()).then(|| duration(millis));
         self.left_is_stale = false;
     }
@@ -127,19 +128,19 @@ impl Clock {
 
     pub(super) fn spend(&mut self, time: Duration) {
         self.left_is_stale = true;
-        if !self.endless {
-            self.left = self.left.or(self.game).map(|left| left.saturating_sub(time));
+        if !self.is_game_unlimited {
+            self.left = self.left.or(self.game_limit).map(|left| left.saturating_sub(time));
         }
     }
 
     /// The time to think, where the manager has set any limit.
-    pub(super) fn allowance(&self) -> Option<Duration> {
-        let share = match self.endless {
+    pub(super) fn time_for_move(&self) -> Option<Duration> {
+        let share = match self.is_game_unlimited {
             true => self.left.filter(|left| !left.is_zero()),
-            false => self.left.or(self.game).map(|left| left / MOVES_TO_COME),
+            false => self.left.or(self.game_limit).map(|left| left / MOVES_TO_GO),
         };
-        let limit = self.turn.into_iter().chain(share).min()?;
-        Some(limit.saturating_sub(RESERVE + limit / 30))
+        let limit = self.turn_limit.into_iter().chain(share).min()?;
+        Some(limit.saturating_sub(MOVE_OVERHEAD + limit / 30))
     }
 }
 
@@ -151,33 +152,37 @@ fn duration(millis: i64) -> Duration {
 mod tests {
     use super::*;
 
-    fn allowance(turn: Option<i64>, game: Option<i64>, left: Option<i64>) -> Option<u128> {
-        let mut clock = Clock::default();
-        turn.into_iter().for_each(|millis| clock.set_turn(millis));
-        game.into_iter().for_each(|millis| clock.set_game(millis));
-        left.into_iter().for_each(|millis| clock.set_left(millis));
-        clock.allowance().map(|time| time.as_millis())
+    fn time_for_move(
+        turn_limit: Option<i64>,
+        game_limit: Option<i64>,
+        left: Option<i64>,
+    ) -> Option<u128> {
+        let mut time = TimeManager::default();
+        turn_limit.into_iter().for_each(|millis| time.set_turn_limit(millis));
+        game_limit.into_iter().for_each(|millis| time.set_game_limit(millis));
+        left.into_iter().for_each(|millis| time.set_time_left(millis));
+        time.time_for_move().map(|time| time.as_millis())
     }
 
     #[test]
     fn each_limit_means_what_the_protocol_says() {
-        assert_eq!(allowance(None, None, None), None);
-        assert_eq!(allowance(Some(900), Some(0), Some(300)), Some(275));
-        assert_eq!(allowance(Some(0), Some(60_000), None), Some(0));
-        assert_eq!(allowance(Some(300), Some(0), Some(0)), Some(275));
-        assert_eq!(allowance(None, None, Some(i32::MAX.into())), None);
-        assert_eq!(allowance(Some(30_000), Some(60_000), None), Some(2885));
-        assert_eq!(allowance(Some(30_000), Some(60_000), Some(6000)), Some(275));
-        assert_eq!(allowance(Some(30_000), Some(60_000), Some(-5)), Some(0));
+        assert_eq!(time_for_move(None, None, None), None);
+        assert_eq!(time_for_move(Some(900), Some(0), Some(300)), Some(275));
+        assert_eq!(time_for_move(Some(0), Some(60_000), None), Some(0));
+        assert_eq!(time_for_move(Some(300), Some(0), Some(0)), Some(275));
+        assert_eq!(time_for_move(None, None, Some(i32::MAX.into())), None);
+        assert_eq!(time_for_move(Some(30_000), Some(60_000), None), Some(2885));
+        assert_eq!(time_for_move(Some(30_000), Some(60_000), Some(6000)), Some(275));
+        assert_eq!(time_for_move(Some(30_000), Some(60_000), Some(-5)), Some(0));
     }
 
     #[test]
     fn it_keeps_its_own_count_if_the_manager_does_not() {
-        let mut clock = Clock::default();
-        clock.set_game(10_000);
-        clock.spend(Duration::from_secs(4));
-        assert_eq!(clock.allowance().unwrap().as_millis(), 275);
-        clock.new_game();
-        assert_eq!(clock.allowance().unwrap().as_millis(), 468);
+        let mut time = TimeManager::default();
+        time.set_game_limit(10_000);
+        time.spend(Duration::from_secs(4));
+        assert_eq!(time.time_for_move().unwrap().as_millis(), 275);
+        time.new_game();
+        assert_eq!(time.time_for_move().unwrap().as_millis(), 468);
     }
 }

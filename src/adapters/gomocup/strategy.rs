@@ -3,19 +3,21 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Rule, read_point, spelled};
-use crate::adapters::bot::{BotCommand, BotError, Dialect, Host, Program, Ration, Turn};
+use super::{Rule, format_point, parse_point};
+use crate::adapters::bot::{
+    BotCommand, BotError, OutputLimit, ProgramOptions, Protocol, Supervisor, Turn,
+};
 use crate::adapters::text::quoted;
 use crate::domain::{
     Budget, Cell, Decision, Game, MoveError, MoveStrategy, PlayerId, Rules, StrategyError,
     first_word, is_blank,
 };
 
-const GOMOCUP: Dialect = Dialect { is_aside, farewell: "END\n" };
+const GOMOCUP: Protocol = Protocol { is_log_line, quit_command: "END\n" };
 
 /// How long an engine is left alone after a move. Rapfi drops whatever it reads before the thread
 /// that printed the move has wound up.
-const REST: Duration = Duration::from_millis(10);
+const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
 
 /// A [`MoveStrategy`] that asks an engine that speaks the Gomocup protocol, such as Rapfi. It plays
 /// five in a row for two on a bounded board: freestyle, exact or renju. It forfeits any other game,
@@ -30,11 +32,11 @@ const REST: Duration = Duration::from_millis(10);
 /// ```
 #[derive(Debug)]
 pub struct GomocupStrategy {
-    program: Program,
+    supervisor: Supervisor,
     /// The game as the engine knows it, its last move included.
-    told: Option<(Rules, Vec<(Cell, PlayerId)>)>,
+    known_game: Option<(Rules, Vec<(Cell, PlayerId)>)>,
     /// When its last move came.
-    moved: Option<Instant>,
+    last_move_at: Option<Instant>,
 }
 
 impl GomocupStrategy {
@@ -48,51 +50,61 @@ impl GomocupStrategy {
         command: &str,
         on_message: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Self, BotError> {
-        Self::hosted(command, Host::relaying(Ration::default(), on_message))
+        Self::start_with(
+            command,
+            ProgramOptions::with_output_limit(OutputLimit::default(), on_message),
+        )
     }
 
-    pub(crate) fn hosted(command: &str, host: Host) -> Result<Self, BotError> {
-        let program = Program::start(BotCommand::parse(command)?.at_home(), GOMOCUP, host)?;
-        Ok(Self { program, told: None, moved: None })
+    // SHIM: hosted -> start_with
+    pub(crate) fn hosted(command: &str, options: ProgramOptions) -> Result<Self, BotError> {
+        Self::start_with(command, options)
+    }
+
+    pub(crate) fn start_with(command: &str, options: ProgramOptions) -> Result<Self, BotError> {
+        let supervisor =
+            Supervisor::start(BotCommand::parse(command)?.in_own_folder(), GOMOCUP, options)?;
+        Ok(Self { supervisor, known_game: None, last_move_at: None })
     }
 
     /// Checks that the protocol can describe the game.
     pub(crate) fn check(game: &Game) -> Result<(), &'static str> {
-        opening_lines(game).map(drop)
+        start_commands(game).map(drop)
     }
 }
 
 impl MoveStrategy for GomocupStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
-        let (start, rule) = opening_lines(game).map_err(|why| StrategyError::Failed(why.into()))?;
+        let (start, rule) =
+            start_commands(game).map_err(|why| StrategyError::Failed(why.into()))?;
         let mut marks: Vec<_> = game.marks().collect();
-        let told = self.told.take().filter(|(rules, _)| *rules == game.rules());
-        let news = told.and_then(|(_, told)| marks.strip_prefix(&told[..]));
-        if let Some(moved) = self.moved {
-            thread::sleep(REST.saturating_sub(moved.elapsed()));
+        let known_game = self.known_game.take().filter(|(rules, _)| *rules == game.rules());
+        let new_marks = known_game.and_then(|(_, known_game)| marks.strip_prefix(&known_game[..]));
+        if let Some(last_move_at) = self.last_move_at {
+            thread::sleep(PAUSE_AFTER_MOVE.saturating_sub(last_move_at.elapsed()));
         }
-        let decision = self.program.take_turn(budget, |turn| {
-            let request = match news {
-                Some(&[(cell, _)]) if !turn.is_first() => format!("TURN {}\n", spelled(cell)),
+        let decision = self.supervisor.take_turn(budget, |turn| {
+            let request = match new_marks {
+                Some(&[(cell, _)]) if !turn.is_first() => format!("TURN {}\n", format_point(cell)),
                 // Not every engine empties its board for `BOARD`.
-                _ => start_game(turn, start).map(|()| rule + &whole_position(game))?,
+                _ => start_game(turn, start).map(|()| rule + &position_commands(game))?,
             };
-            let answer = turn.ask_for_move(limits(budget) + &request)?;
-            read_move(&answer, game).map_err(|fault| failed(&answer, &fault))
+            let answer = turn.ask_for_move(limit_commands(budget) + &request)?;
+            read_move(&answer, game).map_err(|error| bad_answer(&answer, &error))
         })?;
-        self.moved = Some(Instant::now());
+        self.last_move_at = Some(Instant::now());
         marks.push((decision.cell(), game.to_move()));
-        self.told = Some((game.rules(), marks));
+        self.known_game = Some((game.rules(), marks));
         Ok(decision)
     }
 
     fn new_game(&mut self, _: u64) {
-        self.told = None;
+        self.known_game = None;
     }
 }
 
 /// The lines that give the game's board and its rule.
-fn opening_lines(game: &Game) -> Result<(String, String), &'static str> {
+fn start_commands(game: &Game) -> Result<(String, String), &'static str> {
     const UNSUPPORTED: &str = "a Gomocup engine plays only five in a row, for two, on a bounded \
                                board without gravity, as with --game gomoku or --game renju";
     let rule = Rule::of(game.rules()).filter(|_| game.player_count() == 2);
@@ -103,29 +115,29 @@ fn opening_lines(game: &Game) -> Result<(String, String), &'static str> {
 }
 
 fn start_game(turn: &mut Turn, start: String) -> Result<(), StrategyError> {
-    let fault = format!("not OK, to {}", start.trim_end());
+    let error = format!("not OK, to {}", start.trim_end());
     let answer = turn.ask(start)?;
     let agrees = answer.trim_matches(is_blank).eq_ignore_ascii_case("OK");
-    agrees.then_some(()).ok_or_else(|| failed(&answer, &fault))
+    agrees.then_some(()).ok_or_else(|| bad_answer(&answer, &error))
 }
 
 /// Some engines do not move until they know the game's limit too, though there is none.
-fn limits(budget: &Budget) -> String {
-    let most = i32::MAX;
-    let (millis, memory) = (budget.time().as_millis().min(most as u128), budget.memory());
+fn limit_commands(budget: &Budget) -> String {
+    let unlimited = i32::MAX;
+    let (millis, memory) = (budget.time().as_millis().min(unlimited as u128), budget.memory());
     let threads = Some(budget.threads()).filter(|&threads| threads > 1);
     let threads = threads.map(|it| format!("INFO thread_num {it}\n")).unwrap_or_default();
     let nodes = budget.nodes().map(|nodes| format!("INFO max_node {nodes}\n")).unwrap_or_default();
     format!(
-        "INFO timeout_turn {millis}\nINFO timeout_match 0\nINFO time_left {most}\n\
+        "INFO timeout_turn {millis}\nINFO timeout_match 0\nINFO time_left {unlimited}\n\
          INFO max_memory {memory}\n{threads}{nodes}"
     )
 }
 
 /// Stones go in the order played, from which some engines take the colours.
-fn whole_position(game: &Game) -> String {
+fn position_commands(game: &Game) -> String {
     let stones = game.marks().map(|(cell, owner)| {
-        format!("{},{}\n", spelled(cell), if owner == game.to_move() { 1 } else { 2 })
+        format!("{},{}\n", format_point(cell), if owner == game.to_move() { 1 } else { 2 })
     });
     match stones.collect::<String>() {
         stones if stones.is_empty() => "BEGIN\n".into(),
@@ -134,34 +146,34 @@ fn whole_position(game: &Game) -> String {
 }
 
 fn read_move(answer: &str, game: &Game) -> Result<Cell, String> {
-    let cell = read_point(answer.trim_matches(is_blank))
+    let cell = parse_point(answer.trim_matches(is_blank))
         .ok_or("which is not x,y; start anything else with MESSAGE or DEBUG")?;
-    let fault = match game.check(cell) {
+    let error = match game.check(cell) {
         Ok(()) => return Ok(cell),
         Err(MoveError::OffBoard(_)) => {
-            format!("the board runs from 0,0 to {}", spelled(game.extent().bottom_right()))
+            format!("the board runs from 0,0 to {}", format_point(game.extent().bottom_right()))
         }
         Err(MoveError::Taken(_)) => "that cell is already marked".into(),
         Err(MoveError::Forbidden(_, foul)) => format!("it makes {foul}, which renju forbids"),
         Err(error) => error.to_string(),
     };
-    Err(format!("an illegal move: {fault}"))
+    Err(format!("an illegal move: {error}"))
 }
 
-fn failed(answer: &str, fault: &str) -> StrategyError {
+fn bad_answer(answer: &str, error: &str) -> StrategyError {
     StrategyError::Failed(match starts_with_any(answer, ["ERROR", "UNKNOWN"]) {
         true => format!("it reported {}", quoted(answer)),
-        false => format!("it answered {}, {fault}", quoted(answer)),
+        false => format!("it answered {}, {error}", quoted(answer)),
     })
 }
 
-fn is_aside(line: &str) -> bool {
-    starts_with_any(line, ["MESSAGE", "DEBUG", ""]) || is_about_torn_limits(line)
+fn is_log_line(line: &str) -> bool {
+    starts_with_any(line, ["MESSAGE", "DEBUG", ""]) || is_error_about_truncated_info(line)
 }
 
 /// On a very busy machine Rapfi misses a request's first word in spite of its [`REST`], and stumbles
 /// over the rest of that line. The limits have not changed since its last move, so nothing is lost.
-fn is_about_torn_limits(line: &str) -> bool {
+fn is_error_about_truncated_info(line: &str) -> bool {
     let word = line.trim_end().strip_prefix("ERROR Unknown command: ");
     word.is_some_and(|word| word.starts_with("TIME") || word.parse::<u64>().is_ok())
 }

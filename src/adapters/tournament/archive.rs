@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::adapters::SavedGame;
 use crate::adapters::io::files::shown;
-use crate::app::tournament::Failure;
+use crate::app::tournament::BoxError;
 use crate::domain::SessionState;
 
 /// A folder of games named as in `000001-chain-random.json`. It never replaces a file.
@@ -14,7 +14,7 @@ use crate::domain::SessionState;
 pub struct Archive {
     folder: PathBuf,
     /// The highest number in the folder before this tournament.
-    pub(crate) taken: u64,
+    pub(crate) last_number: u64,
 }
 
 impl Archive {
@@ -22,38 +22,38 @@ impl Archive {
     ///
     /// # Errors
     /// If the folder cannot be made or read.
-    pub fn open(folder: &Path) -> Result<Self, Failure> {
+    pub fn open(folder: &Path) -> Result<Self, BoxError> {
         let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-        let entries = entries.map_err(|error| failed(folder, &error))?;
+        let entries = entries.map_err(|error| file_error(folder, &error))?;
         let numbers: Vec<u64> =
             entries.filter_map(|entry| game_number(entry.ok()?.file_name().to_str()?)).collect();
         // A number of over six digits is a date, unless there are that many games.
         let limit = (numbers.len() as u64).max(999_999);
-        let taken = numbers.into_iter().filter(|&number| number <= limit).max().unwrap_or(0);
-        Ok(Self { folder: folder.to_owned(), taken })
+        let last_number = numbers.into_iter().filter(|&number| number <= limit).max().unwrap_or(0);
+        Ok(Self { folder: folder.to_owned(), last_number })
     }
 
     /// Saves a game. If another tournament has taken its name since, `-2` or the like is added.
-    pub(crate) fn keep(&self, number: u64, state: &SessionState) -> Result<(), Failure> {
+    pub(crate) fn save(&self, number: u64, state: &SessionState) -> Result<(), BoxError> {
         let names: Vec<_> =
-            state.players().iter().map(|player| file_name(player.label())).collect();
+            state.players().iter().map(|player| safe_name(player.label())).collect();
         let (saved, stem) = (SavedGame::of(state), format!("{number:06}-{}", names.join("-")));
         let (mut path, mut copies) = (self.folder.join(format!("{stem}.json")), 1);
         loop {
             match saved.create(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => copies += 1,
-                result => return result.map_err(|error| failed(&path, &error)),
+                result => return result.map_err(|error| file_error(&path, &error)),
             }
             path.set_file_name(format!("{stem}-{copies}.json"));
         }
     }
 
     /// Adds a line to the log of the entrant at this place in the list, counted from 0.
-    pub(crate) fn log(&self, entrant: usize, name: &str, line: &str) -> Result<(), Failure> {
-        let path = self.folder.join(format!("{}-{}.log", file_name(name), entrant + 1));
+    pub(crate) fn log(&self, entrant: usize, name: &str, line: &str) -> Result<(), BoxError> {
+        let path = self.folder.join(format!("{}-{}.log", safe_name(name), entrant + 1));
         let log = OpenOptions::new().create(true).append(true).open(&path);
         log.and_then(|mut log| log.write_all(format!("{line}\n").as_bytes()))
-            .map_err(|error| failed(&path, &error))
+            .map_err(|error| file_error(&path, &error))
     }
 }
 
@@ -63,11 +63,11 @@ fn game_number(file: &str) -> Option<u64> {
     number.parse().ok().filter(|_| number.len() >= 6 && names.contains('-'))
 }
 
-fn failed(path: &Path, error: &io::Error) -> Failure {
+fn file_error(path: &Path, error: &io::Error) -> BoxError {
     format!("{}: {error}", shown(path)).into()
 }
 
 /// A name with nothing in it that a file system would read as a path, or find too long.
-fn file_name(name: &str) -> String {
+fn safe_name(name: &str) -> String {
     name.chars().take(24).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect()
 }

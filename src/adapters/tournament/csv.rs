@@ -28,15 +28,15 @@ pub fn csv(results: &Results, with_times: bool) -> Result<String, csv::Error> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
     sheet.write_record(TITLES.split(',').chain(time_titles.iter().copied()))?;
     for (entrant, standing) in results.ranked() {
-        let (record, times) = (standing.record(), standing.conduct.times());
+        let (record, times) = (standing.record(), standing.stats.times());
         let lead = [
             standing.rank().to_string(),
-            inert(&label(results, entrant)),
+            escape_formulas(&label(results, entrant)),
             points(record),
             record.score().map(|score| format!("{score:.4}")).unwrap_or_default(),
         ];
         let counts = [record.games(), record.wins, record.draws, record.losses, record.forfeits];
-        let forfeit = inert(&printable(standing.first_forfeit().unwrap_or_default()));
+        let forfeit = escape_formulas(&printable(standing.first_forfeit().unwrap_or_default()));
         let time = |which: usize| times.map(|times| format!("{:.3}", milliseconds(times[which])));
         let times = (0..time_titles.len()).map(|which| time(which).unwrap_or_default());
         let counts = counts.map(|count| count.to_string());
@@ -48,7 +48,7 @@ pub fn csv(results: &Results, with_times: bool) -> Result<String, csv::Error> {
 
 /// Puts an apostrophe before whatever a spreadsheet would take for a formula. In much of the world
 /// it starts a new cell at a semicolon too.
-fn inert(text: &str) -> String {
+fn escape_formulas(text: &str) -> String {
     let guard = |cell: &str| {
         let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

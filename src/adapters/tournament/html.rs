@@ -5,16 +5,16 @@ use maud::{Markup, html};
 use super::text::{self, PAIR_TITLES, STANDING_TITLES, TIME_TITLES, label};
 use crate::adapters::page::{Note, Replay, page, replay_button, replayer_dialog};
 use crate::adapters::text::{counted, printable};
-use crate::app::tournament::{Fate, Kept, Results, SYMBOLS, Standing};
+use crate::app::tournament::{GameResult, Results, SYMBOLS, SampledGame, Standing};
 use crate::domain::{Game, Notation, Player, SessionState};
 
 /// In percent, for a cell of the cross table that is all wins or all losses.
-const DEEPEST_TINT: f64 = 30.0;
+const MAX_TINT_PERCENT: f64 = 30.0;
 
 /// The whole page. Its cells are written in this notation.
 pub fn html(results: &Results, notation: Notation) -> String {
-    let (shelf, ranked) = (Shelf::new(results, notation), results.ranked());
-    let report = Report { results, shelf, ranked };
+    let (embedded, ranked) = (EmbeddedGames::new(results, notation), results.ranked());
+    let report = Report { results, embedded, ranked };
     let body = html! {
         h1 { "Tournament" }
         p.faint { (text::headline(results)) }
@@ -22,11 +22,11 @@ pub fn html(results: &Results, notation: Notation) -> String {
             section { (report.standings()) }
             @if let Some(troubles) = report.troubles() { section.troubles { (troubles) } }
         }
-        @if report.ranked.len() <= MOST_IN_A_TABLE { (report.cross_table()) }
+        @if report.ranked.len() <= MAX_CROSS_TABLE_ENTRANTS { (report.cross_table()) }
         h2 { "Entrants" }
         @for &(entrant, standing) in &report.ranked { (report.card(entrant, standing)) }
         (replayer_dialog())
-        (report.shelf.stored())
+        (report.embedded.stored())
     };
     page("Noughts tournament", include_str!("html.css"), body)
 }
@@ -66,8 +66,8 @@ impl Report<'_> {
         let Some(pair) = self.results.between(entrant, opponent) else { return html! { td {} } };
         let Some(score) = pair.record().score() else { return html! { td {} } };
         let (points, lead) =
-            (text::points(pair.record()), (DEEPEST_TINT * (2.0 * score - 1.0).abs()).round());
-        let game = self.shelf.of(entrant).find(|game| game.seen_by(entrant).1 == opponent);
+            (text::points(pair.record()), (MAX_TINT_PERCENT * (2.0 * score - 1.0).abs()).round());
+        let game = self.embedded.of(entrant).find(|game| game.seen_by(entrant).1 == opponent);
         html! {
             td.behind[score < 0.5] style={ "--lead:" (lead) "%" } title={ "against " (label(self.results, opponent)) } {
                 @if let Some(game) = game { (replay(game, &points)) } @else { (points) }
@@ -77,17 +77,17 @@ impl Report<'_> {
 }
 
 /// A bot that prints more than this for each move is told so.
-const CHATTY_LINES: u64 = 10;
-const CHATTY_BYTES: u64 = 1000;
+const MAX_LINES_PER_MOVE: u64 = 10;
+const MAX_BYTES_PER_MOVE: u64 = 1000;
 
 /// The summary gives so many of an entrant's reasons for a forfeit, and its own section them all.
-const REASONS_IN_THE_SUMMARY: usize = 2;
+const MAX_FORFEITS_IN_SUMMARY: usize = 2;
 
 impl Report<'_> {
     /// Everything that somebody has to mend, in one place.
     fn troubles(&self) -> Option<Markup> {
         let cards = self.ranked.iter().filter_map(|&(entrant, standing)| {
-            let trouble = self.trouble(entrant, standing, REASONS_IN_THE_SUMMARY)?;
+            let trouble = self.trouble(entrant, standing, MAX_FORFEITS_IN_SUMMARY)?;
             Some(html! { div.card.trouble { h3 { (self.link(entrant)) } (trouble) } })
         });
         let warning = text::repeats_warning(self.results);
@@ -97,11 +97,13 @@ impl Report<'_> {
     }
 
     fn trouble(&self, entrant: usize, standing: &Standing, most: usize) -> Option<Markup> {
-        let (forfeits, chatter) = (text::forfeits(standing), chatter(standing));
-        let games =
-            self.shelf.of(entrant).filter(|game| game.seen_by(entrant).0 == Fate::Forfeited);
+        let (forfeits, output_advice) = (text::forfeits(standing), output_advice(standing));
+        let games = self
+            .embedded
+            .of(entrant)
+            .filter(|game| game.seen_by(entrant).0 == GameResult::Forfeited);
         let games: Vec<_> = games.take(most).collect();
-        (forfeits.is_some() || chatter.is_some()).then(|| html! {
+        (forfeits.is_some() || output_advice.is_some()).then(|| html! {
             @if !games.is_empty() {
                 p { "It forfeited " b { (counted(standing.record().forfeits(), "game")) } "." }
             } @else if let Some(forfeits) = forfeits {
@@ -114,25 +116,26 @@ impl Report<'_> {
                     @if game.moves.is_empty() { span.faint { (number) } } @else { (replay(game, &number)) }
                     ": " (printable(game.forfeit().unwrap_or_default())) "."
                 }
-                @if let Some(remark) = game.last_words() { pre { (remark) } }
+                @if let Some(excerpt) = game.forfeit_output() { pre { (excerpt) } }
             }
-            @if let Some(chatter) = chatter { p { (chatter) } }
+            @if let Some(output_advice) = output_advice { p { (output_advice) } }
         })
     }
 }
 
 /// The advice for a bot that prints too much.
-fn chatter(standing: &Standing) -> Option<String> {
-    let (conduct, record) = (&standing.conduct, standing.record());
-    let moves = conduct.timed_moves;
-    let prints_much = conduct.lines > CHATTY_LINES * moves || conduct.bytes > CHATTY_BYTES * moves;
+fn output_advice(standing: &Standing) -> Option<String> {
+    let (stats, record) = (&standing.stats, standing.record());
+    let moves = stats.timed_moves;
+    let prints_much =
+        stats.lines > MAX_LINES_PER_MOVE * moves || stats.bytes > MAX_BYTES_PER_MOVE * moves;
     // The stack traces of one that mostly crashes are not chatter.
     (standing.is_bot && prints_much && 2 * record.forfeits() < record.games()).then(|| {
         format!(
             "It printed about {} ({} bytes) to standard error for each move. That uses up its \
              time, and only some lines are kept: print less.",
-            counted(conduct.lines.div_ceil(moves.max(1)), "line"),
-            conduct.bytes / moves.max(1),
+            counted(stats.lines.div_ceil(moves.max(1)), "line"),
+            stats.bytes / moves.max(1),
         )
     })
 }
@@ -146,19 +149,19 @@ impl Report<'_> {
                 h3 { (standing.rank()) ". " bdi { (label(self.results, entrant)) } }
                 p {
                     (points) " points (" (score) "): " (wins) " won, " (draws) " drawn, " (losses) " lost."
-                    @if standing.conduct.times().is_some() {
+                    @if standing.stats.times().is_some() {
                         " Mean move " (mean) ", longest " (longest) "."
                     }
                 }
                 @if let Some(trouble) = self.trouble(entrant, standing, usize::MAX) { div.trouble { (trouble) } }
-                @if self.shelf.of(entrant).next().is_some() { (self.games(entrant)) }
-                @if self.results.pairs().len() <= MOST_IN_A_TABLE.pow(2) / 2 { (self.opponents(entrant)) }
+                @if self.embedded.of(entrant).next().is_some() { (self.games(entrant)) }
+                @if self.results.pairs().len() <= MAX_CROSS_TABLE_ENTRANTS.pow(2) / 2 { (self.opponents(entrant)) }
             }
         }
     }
 
     fn games(&self, entrant: usize) -> Markup {
-        let games: Vec<_> = self.shelf.of(entrant).collect();
+        let games: Vec<_> = self.embedded.of(entrant).collect();
         html! {
             details open[self.ranked.len() <= 2] {
                 summary { (counted(games.len(), "game")) " to replay" }
@@ -166,10 +169,10 @@ impl Report<'_> {
                     @for game in games {
                         @let (fate, opponent) = game.seen_by(entrant);
                         @let verb = match fate {
-                            Fate::Forfeited => "Forfeited to",
-                            Fate::Lost => "Lost to",
-                            Fate::Drew => "Drew with",
-                            Fate::Won => "Beat",
+                            GameResult::Forfeited => "Forfeited to",
+                            GameResult::Lost => "Lost to",
+                            GameResult::Drew => "Drew with",
+                            GameResult::Won => "Beat",
                         };
                         li {
                             (replay(game, &format!("{verb} {}", label(self.results, opponent))))
@@ -204,11 +207,11 @@ impl Report<'_> {
 }
 
 /// Tables of every pair grow with the square of the field, and nobody could read a larger one.
-const MOST_IN_A_TABLE: usize = 64;
+const MAX_CROSS_TABLE_ENTRANTS: usize = 64;
 
 struct Report<'a> {
     results: &'a Results,
-    shelf: Shelf<'a>,
+    embedded: EmbeddedGames<'a>,
     ranked: Vec<(usize, &'a Standing)>,
 }
 
@@ -222,7 +225,7 @@ impl Report<'_> {
     }
 }
 
-fn replay(game: &Kept, words: &str) -> Markup {
+fn replay(game: &SampledGame, words: &str) -> Markup {
     replay_button(game.number as usize, words)
 }
 
@@ -243,21 +246,21 @@ fn table(class: &str, lead: &str, titles: impl Iterator<Item: ToString>, rows: M
 }
 
 /// What the games may add to a page, which leaves a class's page under 5 MB.
-const MOST_BYTES: usize = 3_500_000;
+const MAX_EMBEDDED_BYTES: usize = 3_500_000;
 
 /// About what it takes to list a game under both of its entrants.
 const LISTING_BYTES: usize = 400;
 
-struct Shelf<'a> {
+struct EmbeddedGames<'a> {
     stored: Vec<Markup>,
     /// For each entrant, the games that it played in, from its forfeits to its wins.
-    by_entrant: Vec<Vec<&'a Kept>>,
+    by_entrant: Vec<Vec<&'a SampledGame>>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> EmbeddedGames<'a> {
     fn new(results: &'a Results, notation: Notation) -> Self {
         let mut by_entrant = vec![Vec::new(); results.standings().len()];
-        let (mut stored, mut room) = (Vec::new(), MOST_BYTES);
+        let (mut stored, mut room) = (Vec::new(), MAX_EMBEDDED_BYTES);
         for game in results.sample.games() {
             let Some(markup) = store(game, results, notation) else { continue };
             let Some(left) = room.checked_sub(markup.0.len() + LISTING_BYTES) else { break };
@@ -271,7 +274,7 @@ impl<'a> Shelf<'a> {
         Self { stored, by_entrant }
     }
 
-    fn of(&self, entrant: usize) -> impl Iterator<Item = &'a Kept> {
+    fn of(&self, entrant: usize) -> impl Iterator<Item = &'a SampledGame> {
         self.by_entrant[entrant].iter().copied()
     }
 
@@ -281,7 +284,7 @@ impl<'a> Shelf<'a> {
 }
 
 /// A game that was played once can be played again, so there is always a result.
-fn store(kept: &Kept, results: &Results, notation: Notation) -> Option<Markup> {
+fn store(kept: &SampledGame, results: &Results, notation: Notation) -> Option<Markup> {
     let mut game = Game::new(results.rules);
     kept.moves.iter().try_for_each(|&cell| game.play(cell)).ok()?;
     if let Some(ending) = kept.ending.clone().filter(|_| !game.is_over()) {
@@ -293,8 +296,8 @@ fn store(kept: &Kept, results: &Results, notation: Notation) -> Option<Markup> {
         .zip(labels)
         .map(|(symbol, name)| Player::new(symbol, name).with_name(name));
     let state = SessionState::new(game, players.collect()).ok()?.with_notation(notation);
-    let replay = kept.remarks.iter().fold(Replay::new(&state), |replay, remark| {
-        replay.with_note(remark.turn, Note::new(html! { pre { (remark.text) } }))
+    let replay = kept.excerpts.iter().fold(Replay::new(&state), |replay, excerpt| {
+        replay.with_note(excerpt.turn, Note::new(html! { pre { (excerpt.text) } }))
     });
     Some(replay.stored(kept.number as usize))
 }

@@ -58,7 +58,7 @@ pub fn json(results: &Results, with_times: bool) -> String {
 }
 
 fn standing(standing: &Standing, with_times: bool) -> StandingEntry<'_> {
-    let (record, times) = (standing.record(), standing.conduct.times());
+    let (record, times) = (standing.record(), standing.stats.times());
     let [mean_ms, longest_ms] = [0, 1].map(|which| times.map(|times| milliseconds(times[which])));
     StandingEntry {
         name: standing.name(),

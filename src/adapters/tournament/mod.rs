@@ -25,33 +25,33 @@ pub use self::{
 use crate::adapters::io::files::{numbered_lines, read_text, shown};
 #[cfg(feature = "cli")]
 pub use crate::adapters::page::ReportFile;
-use crate::app::tournament::Failure;
-pub use crate::app::tournament::{Entrant, Floor, Lobby, Plan};
+use crate::app::tournament::BoxError;
+pub use crate::app::tournament::{Entrant, Plan, PlayerPool, Runner};
 
 /// The most faulty lines that one error names.
-const MOST_FAULTS: usize = 10;
+const MAX_ERRORS: usize = 10;
 
 /// Has `read` make something of each line that is neither blank nor a comment. `things` is what
 /// the file is said to lack if there are none.
 fn read_list<T>(
     path: &Path,
     things: &str,
-    mut read: impl FnMut(&str) -> Result<Option<T>, String>,
-) -> Result<Vec<T>, Failure> {
+    mut parse_line: impl FnMut(&str) -> Result<Option<T>, String>,
+) -> Result<Vec<T>, BoxError> {
     let file = shown(path);
     let text = read_text(path).map_err(|error| format!("{file}: {error}"))?;
-    let (mut items, mut faults) = (Vec::new(), Vec::new());
+    let (mut items, mut errors) = (Vec::new(), Vec::new());
     for (number, line) in numbered_lines(&text).filter(|(_, line)| !line.starts_with('#')) {
-        match read(line) {
+        match parse_line(line) {
             Ok(item) => items.extend(item),
-            Err(fault) => faults.push(format!("{file}, line {number}: {fault}")),
+            Err(error) => errors.push(format!("{file}, line {number}: {error}")),
         }
-        if faults.len() == MOST_FAULTS {
+        if errors.len() == MAX_ERRORS {
             break;
         }
     }
-    match (faults.is_empty(), items.is_empty()) {
-        (false, _) => Err(faults.join("\n").into()),
+    match (errors.is_empty(), items.is_empty()) {
+        (false, _) => Err(errors.join("\n").into()),
         (true, true) => Err(format!("{file}: it holds no {things}").into()),
         (true, false) => Ok(items),
     }

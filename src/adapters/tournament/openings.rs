@@ -5,7 +5,7 @@ use std::path::Path;
 use super::read_list;
 use crate::adapters::saved::move_list::{is_letter_list, play_list};
 use crate::adapters::text::quoted;
-use crate::app::tournament::Failure;
+use crate::app::tournament::BoxError;
 use crate::domain::{Cell, Game, MoveError, Rules, is_blank};
 
 /// What the numbers in an opening mean. Letters mean the same in either.
@@ -25,7 +25,7 @@ pub fn read_openings(
     path: &Path,
     rules: Rules,
     format: OpeningsFormat,
-) -> Result<Vec<Vec<Cell>>, Failure> {
+) -> Result<Vec<Vec<Cell>>, BoxError> {
     let mut game = Game::new(rules);
     read_list(path, "openings", |line| {
         let line = line.split('#').next().unwrap_or_default();

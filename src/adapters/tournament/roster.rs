@@ -5,15 +5,16 @@ use std::path::{self, Path};
 use super::read_list;
 use crate::adapters::bot::BotCommand;
 use crate::adapters::players::Kind;
-use crate::app::tournament::{Entrant, Failure, split_entry};
+use crate::app::tournament::{BoxError, Entrant, split_entry};
 use crate::domain::is_blank;
 
 /// Reads the entrants, whose commands then run from the file's folder.
 ///
 /// # Errors
 /// Names the file, and the lines at fault.
-pub fn read_roster(path: &Path) -> Result<Vec<Entrant>, Failure> {
-    let entrants: Vec<Entrant> = read_list(path, "entrants", |line| entry(line).parse().map(Some))?;
+pub fn read_roster(path: &Path) -> Result<Vec<Entrant>, BoxError> {
+    let entrants: Vec<Entrant> =
+        read_list(path, "entrants", |line| strip_comment(line).parse().map(Some))?;
     let mut folder = path::absolute(path)?;
     folder.pop();
     Ok(entrants.into_iter().map(|entrant| entrant.listed_in(&folder)).collect())
@@ -21,7 +22,7 @@ pub fn read_roster(path: &Path) -> Result<Vec<Entrant>, Failure> {
 
 /// The line without its comment. A name may hold a `#`, and so may a command, unless it stands
 /// alone and outside quotes.
-fn entry(line: &str) -> &str {
+fn strip_comment(line: &str) -> &str {
     let (_, kind) = split_entry(line);
     let is_command = Kind::names_a_program(kind.trim_start_matches(is_blank));
     let starts_comment = |&at: &usize| {
@@ -45,7 +46,7 @@ mod tests {
             ("bo = bot:python3 'a # b.py' #", "bo = bot:python3 'a # b.py' "),
             ("bot:./c#/bot --depth=2", "bot:./c#/bot --depth=2"),
         ] {
-            assert_eq!(entry(line), expected);
+            assert_eq!(strip_comment(line), expected);
         }
     }
 }

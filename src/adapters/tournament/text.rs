@@ -10,10 +10,10 @@ use crate::adapters::view::wording::rules_in_force;
 use crate::app::tournament::{Pair, Record, Results, Standing};
 
 /// With more entrants the report outgrows a screen, and so ends with the standings.
-const FEW: usize = 4;
+const MAX_ENTRANTS_ON_A_SCREEN: usize = 4;
 
 /// With more entrants the cross table outgrows a line. The table of pairs has the same facts.
-const MOST_COLUMNS: usize = 8;
+const MAX_CROSS_TABLE_ENTRANTS: usize = 8;
 
 /// The standings, the cross table, each pair's score and Elo difference, and what went wrong.
 pub fn text(results: &Results, with_times: bool) -> String {
@@ -21,12 +21,12 @@ pub fn text(results: &Results, with_times: bool) -> String {
     let mut sections = [
         headline(results) + "\n",
         standings(results, with_times),
-        if entrants <= MOST_COLUMNS { cross_table(results) } else { String::new() },
+        if entrants <= MAX_CROSS_TABLE_ENTRANTS { cross_table(results) } else { String::new() },
         pairs(results),
         repeats_warning(results).map(|words| format!("warning: {words}\n")).unwrap_or_default(),
         forfeit_lines(results),
     ];
-    if entrants > FEW {
+    if entrants > MAX_ENTRANTS_ON_A_SCREEN {
         sections.rotate_left(2);
     }
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
@@ -91,7 +91,7 @@ fn table(titles: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String
     rows.iter().map(line).collect()
 }
 
-const NOTHING: &str = "-";
+const NO_FIGURE: &str = "-";
 
 pub(super) const STANDING_TITLES: [&str; 6] =
     ["Points", "Score", "Wins", "Draws", "Losses", "Forfeits"];
@@ -101,11 +101,11 @@ pub(super) const PAIR_TITLES: [&str; 4] = ["Won-drawn-lost", "Score", "Elo", "95
 /// `3x3 board, 3 in a row; 300 games; seed 1`.
 pub(super) fn headline(results: &Results) -> String {
     let planned = counted(results.planned, "game");
-    let played = match results.is_complete() {
+    let finished = match results.is_complete() {
         true => planned,
         false => format!("stopped after {} of {planned}", results.games()),
     };
-    format!("{}; {played}; seed {}", rules_in_force(results.rules), results.seed)
+    format!("{}; {finished}; seed {}", rules_in_force(results.rules), results.seed)
 }
 
 pub(super) fn label(results: &Results, entrant: usize) -> String {
@@ -124,7 +124,7 @@ pub(super) fn time_figures(standing: &Standing) -> [String; 2] {
         millis @ ..10.0 => format!("{millis:.3} ms"),
         millis => format!("{millis:.0} ms"),
     };
-    standing.conduct.times().map_or([NOTHING; 2].map(Into::into), |times| times.map(shown))
+    standing.stats.times().map_or([NO_FIGURE; 2].map(Into::into), |times| times.map(shown))
 }
 
 pub(super) fn pair_figures(pair: &Pair) -> [String; 4] {
@@ -134,8 +134,8 @@ pub(super) fn pair_figures(pair: &Pair) -> [String; 4] {
     [
         format!("{}-{}-{}", record.wins, record.draws, record.losses),
         percent(record),
-        elo.map_or(NOTHING.into(), |elo| signed(elo.difference)),
-        elo.map_or(NOTHING.into(), |elo| format!("{} to {}", signed(elo.low), signed(elo.high))),
+        elo.map_or(NO_FIGURE.into(), |elo| signed(elo.difference)),
+        elo.map_or(NO_FIGURE.into(), |elo| format!("{} to {}", signed(elo.low), signed(elo.high))),
     ]
 }
 
@@ -144,7 +144,7 @@ pub(super) fn points(record: Record) -> String {
 }
 
 fn percent(record: Record) -> String {
-    record.score().map_or(NOTHING.into(), |score| format!("{:.1}%", 100.0 * score))
+    record.score().map_or(NO_FIGURE.into(), |score| format!("{:.1}%", 100.0 * score))
 }
 
 pub(super) fn milliseconds(time: Duration) -> f64 {

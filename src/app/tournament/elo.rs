@@ -5,15 +5,15 @@
 //! every game is drawn.
 
 /// The square of the normal quantile for a 95% interval.
-const Z2: f64 = 1.959_964 * 1.959_964;
+const Z_SQUARED: f64 = 1.959_964 * 1.959_964;
 
 /// The part of a game that each bound is given in its favour, because results come in whole games.
 /// Without it, a lopsided match is covered only 90% of the time.
-const CONTINUITY: f64 = 1.0 / 3.0;
+const CONTINUITY_CORRECTION: f64 = 1.0 / 3.0;
 
 /// Games by the score of the trial that they were part of: 0, ¼, ½, ¾ or 1. A trial is one game,
 /// or the two games of an opening.
-pub(crate) type Spread = [u64; 5];
+pub(crate) type Pentanomial = [u64; 5];
 
 /// An Elo difference and its 95% interval. A perfect or a nil score gives infinities.
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +25,8 @@ pub(crate) struct Elo {
 
 impl Elo {
     /// From results that are worth so many independent trials. `None` if there are none.
-    pub(crate) fn of(spread: Spread, trials: f64) -> Option<Self> {
-        let games = spread.map(|games| games as f64);
+    pub(crate) fn of(pentanomial: Pentanomial, trials: f64) -> Option<Self> {
+        let games = pentanomial.map(|games| games as f64);
         let mut mirrored = games;
         mirrored.reverse();
         let (low, high) = (1.0 - upper_bound(mirrored, trials)?, upper_bound(games, trials)?);
@@ -41,20 +41,20 @@ impl Elo {
 fn upper_bound(mut games: [f64; 5], trials: f64) -> Option<f64> {
     match games.iter().position(|&games| games > 0.0)? {
         4 => return Some(1.0),
-        worst => games[worst] -= CONTINUITY,
+        worst => games[worst] -= CONTINUITY_CORRECTION,
     }
-    games[4] += CONTINUITY;
+    games[4] += CONTINUITY_CORRECTION;
 
     let seen = mean(games, |score| score);
     let is_ruled_out =
-        |pole: f64| mean(games, |score| (pole - seen) / (pole - score)) > 1.0 + Z2 / trials;
+        |pole: f64| mean(games, |score| (pole - seen) / (pole - score)) > 1.0 + Z_SQUARED / trials;
     // Bisects the pole's reciprocal.
     let (mut far, mut near) = (0.0, 1.0);
     for _ in 0..50 {
         let middle = f64::midpoint(far, near);
         *(if is_ruled_out(1.0 / middle) { &mut near } else { &mut far }) = middle;
     }
-    Some((trials * seen + Z2 / near) / (trials + Z2))
+    Some((trials * seen + Z_SQUARED / near) / (trials + Z_SQUARED))
 }
 
 fn mean(games: [f64; 5], of: impl Fn(f64) -> f64) -> f64 {
@@ -94,7 +94,7 @@ mod tests {
     }
 
     #[test]
-    fn a_whitewash_has_one_finite_bound() {
+    fn a_perfect_score_has_one_finite_bound() {
         assert_eq!(rounded(100, 0, 0), [538.0, f64::INFINITY, f64::INFINITY]);
         assert_eq!(rounded(0, 0, 100), [f64::NEG_INFINITY, f64::NEG_INFINITY, -538.0]);
         assert!(Elo::of([0; 5], 0.0).is_none());
@@ -102,15 +102,17 @@ mod tests {
 
     /// How often the interval holds the truth, over matches whose trials have these chances, in
     /// percent, of each score.
-    fn coverage(chances: Spread, trials: u64, games_a_trial: u64) -> f64 {
+    fn coverage(chances: Pentanomial, trials: u64, games_per_trial: u64) -> f64 {
         const MATCHES: usize = 1000;
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
-        let faces: Vec<usize> = (0..5).flat_map(|at| vec![at; chances[at] as usize]).collect();
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let outcomes: Vec<usize> = (0..5).flat_map(|at| vec![at; chances[at] as usize]).collect();
         let truth = elo(mean(chances.map(|chance| chance as f64), |score| score));
         let covered = (0..MATCHES).filter(|_| {
-            let mut spread = [0; 5];
-            (0..trials).for_each(|_| spread[faces[dice.random_range(0..100)]] += games_a_trial);
-            Elo::of(spread, trials as f64).is_some_and(|elo| (elo.low..=elo.high).contains(&truth))
+            let mut pentanomial = [0; 5];
+            (0..trials)
+                .for_each(|_| pentanomial[outcomes[rng.random_range(0..100)]] += games_per_trial);
+            Elo::of(pentanomial, trials as f64)
+                .is_some_and(|elo| (elo.low..=elo.high).contains(&truth))
         });
         covered.count() as f64 / MATCHES as f64
     }
@@ -121,9 +123,9 @@ mod tests {
         let many = [[5, 0, 80, 0, 15], [0, 0, 98, 0, 2]].map(|game| (game, 1));
         let paired =
             [[10, 20, 30, 25, 15], [1, 2, 90, 4, 3], [0, 0, 10, 5, 85]].map(|two| (two, 2));
-        for (chances, games_a_trial) in few.into_iter().chain(many).chain(paired) {
+        for (chances, games_per_trial) in few.into_iter().chain(many).chain(paired) {
             for trials in [10, 100] {
-                let coverage = coverage(chances, trials, games_a_trial);
+                let coverage = coverage(chances, trials, games_per_trial);
                 assert!(coverage >= 0.93, "{chances:?}, {trials} trials: {coverage}");
             }
         }

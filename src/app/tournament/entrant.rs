@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::adapters::bot::{Attendance, Host, Listener};
+use crate::adapters::bot::{LineHandler, ProgramOptions, RestartPolicy};
 use crate::adapters::players::{Allowed, Kind};
 use crate::adapters::text::printable;
 use crate::domain::{Game, MoveStrategy, is_blank};
 
 /// Why a tournament cannot begin or go on.
-pub type Failure = Box<dyn Error + Send + Sync>;
+pub type BoxError = Box<dyn Error + Send + Sync>;
 
-type Made = Result<Box<dyn MoveStrategy>, Failure>;
+type Made = Result<Box<dyn MoveStrategy>, BoxError>;
 
 /// A named strategy, bot or engine. Each job that needs it makes one of its own.
 #[derive(Clone)]
@@ -72,8 +72,12 @@ impl Entrant {
         }
     }
 
-    pub(crate) fn start(&self, listener: Listener, attendance: Arc<Attendance>) -> Made {
-        let host = Host { listener, folder: self.roster.clone(), attendance };
+    pub(crate) fn start(&self, listener: LineHandler, attendance: Arc<RestartPolicy>) -> Made {
+        let host = ProgramOptions {
+            on_log_line: listener,
+            folder: self.roster.clone(),
+            restart_policy: attendance,
+        };
         match &self.source {
             Source::Kind(kind) => Ok(kind.hosted(host)?.ok_or("a human cannot be an entrant")?),
             Source::Maker(make) => make(),

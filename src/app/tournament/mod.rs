@@ -17,15 +17,15 @@ use std::error::Error;
 use std::sync::Arc;
 
 pub(crate) use self::entrant::split_entry;
-pub use self::entrant::{Entrant, Failure};
+pub use self::entrant::{BoxError, Entrant};
 pub use self::plan::Plan;
-pub use self::pool::Lobby;
+pub use self::pool::PlayerPool;
 pub use self::results::{Pair, Record, Results, Standing};
-pub use self::runner::Floor;
+pub use self::runner::Runner;
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     pair_session::SYMBOLS,
-    sample::{Fate, Kept},
+    sample::{GameResult, SampledGame},
 };
 use crate::domain::{Budget, Cell, Game, MoveError, MoveStrategy, Rules};
 
@@ -61,7 +61,7 @@ impl Tournament {
         name: impl Into<String>,
         make: impl Fn() -> S + Send + Sync + 'static,
     ) -> Self {
-        self.add_fallible_entrant(name, move || Ok::<S, Failure>(make()))
+        self.add_fallible_entrant(name, move || Ok::<S, BoxError>(make()))
     }
 
     /// Adds an entrant that may fail to start, as a program may.
@@ -118,7 +118,7 @@ impl Tournament {
         self.run().map_err(TournamentError)
     }
 
-    fn run(&self) -> Result<Results, Failure> {
+    fn run(&self) -> Result<Results, BoxError> {
         let plan = &self.0;
         if plan.entrants.len() < 2 {
             return Err("a tournament takes two or more entrants".into());
@@ -127,10 +127,10 @@ impl Tournament {
             check_opening(plan.rules, moves)
                 .map_err(|error| format!("opening {number}: {error}"))?;
         }
-        let lobby = Lobby::open(plan, Arc::new(|_, _| ()));
-        let floor = Floor::new(lobby.map_err(|mut absences| absences.swap_remove(0))?);
-        floor.play()?;
-        Ok(floor.results())
+        let pool = PlayerPool::open(plan, Arc::new(|_, _| ()));
+        let runner = Runner::new(pool.map_err(|mut absences| absences.swap_remove(0))?);
+        runner.play()?;
+        Ok(runner.results())
     }
 }
 
@@ -151,4 +151,4 @@ fn check_opening(rules: Rules, moves: &[Cell]) -> Result<(), MoveError> {
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct TournamentError(Failure);
+pub struct TournamentError(BoxError);

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::results::Conduct;
-use crate::adapters::bot::Ration;
+use super::results::PlayerStats;
+use crate::adapters::bot::OutputLimit;
 use crate::adapters::text::{counted, printable};
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
 
@@ -20,7 +20,7 @@ const BYTES_A_GAME: usize = 8 * 1024;
 
 /// What was printed for a move.
 #[derive(Clone, Debug)]
-pub(crate) struct Remark {
+pub(crate) struct StderrExcerpt {
     /// The move's number, from 1.
     pub(crate) turn: usize,
     pub(crate) text: String,
@@ -28,7 +28,7 @@ pub(crate) struct Remark {
 
 /// Shared by the job, the strategy and the threads that read a program's output.
 #[derive(Clone, Default)]
-pub(crate) struct Notebook(Arc<Mutex<Notes>>);
+pub(crate) struct MoveLog(Arc<Mutex<Notes>>);
 
 #[derive(Default)]
 struct Notes {
@@ -37,40 +37,40 @@ struct Notes {
     asked: Option<(u64, usize)>,
     /// What has been printed since the last answer.
     excerpt: Excerpt,
-    remarks: Vec<Remark>,
+    excerpts: Vec<StderrExcerpt>,
     bytes: usize,
-    conduct: Conduct,
-    ration: Ration,
+    stats: PlayerStats,
+    ration: OutputLimit,
 }
 
-impl Notebook {
+impl MoveLog {
     pub(crate) fn begin_game(&self, number: u64) {
         let mut notes = self.notes();
         (notes.game, notes.bytes) = (number, 0);
-        notes.remarks.clear();
+        notes.excerpts.clear();
     }
 
     /// Notes a line. If it is within the ration, returns when it came, and the line made printable.
     pub(crate) fn hear(&self, line: &str) -> Option<(String, String)> {
         let mut notes = self.notes();
-        notes.conduct.lines += 1;
-        notes.conduct.bytes += line.len() as u64;
+        notes.stats.lines += 1;
+        notes.stats.bytes += line.len() as u64;
         notes.excerpt.push(line);
-        let line = notes.ration.admit(line)?;
+        let line = notes.ration.filter(line)?;
         let when = notes.asked.map(|(game, turn)| format!("game {game}, move {turn}"));
         Some((when.unwrap_or("start".into()), line))
     }
 
     /// This game's.
-    pub(crate) fn remarks(&self) -> Vec<Remark> {
-        self.notes().remarks.clone()
+    pub(crate) fn excerpts(&self) -> Vec<StderrExcerpt> {
+        self.notes().excerpts.clone()
     }
 
     /// Hands in what was noted during a pair's games, and starts a new ration for the next.
-    pub(crate) fn end_pair(&self) -> Conduct {
+    pub(crate) fn end_pair(&self) -> PlayerStats {
         let mut notes = self.notes();
-        notes.ration = Ration::default();
-        std::mem::take(&mut notes.conduct)
+        notes.ration = OutputLimit::default();
+        std::mem::take(&mut notes.stats)
     }
 
     fn notes(&self) -> MutexGuard<'_, Notes> {
@@ -81,23 +81,23 @@ impl Notebook {
 impl Notes {
     fn end_turn(&mut self, turn: usize) {
         let Some(text) = std::mem::take(&mut self.excerpt).text() else { return };
-        if let Some(previous) = self.remarks.last_mut().filter(|_| self.bytes > BYTES_A_GAME) {
+        if let Some(previous) = self.excerpts.last_mut().filter(|_| self.bytes > BYTES_A_GAME) {
             previous.text = "(left out)".into();
         }
         self.bytes += text.len();
-        self.remarks.push(Remark { turn, text });
+        self.excerpts.push(StderrExcerpt { turn, text });
     }
 }
 
 /// A strategy with a notebook. Clones share both, so that it can outlast a session.
 #[derive(Clone)]
-pub(crate) struct Watched {
+pub(crate) struct Instrumented {
     strategy: Arc<Mutex<Box<dyn MoveStrategy>>>,
-    pub(crate) notebook: Notebook,
+    pub(crate) notebook: MoveLog,
 }
 
-impl Watched {
-    pub(crate) fn new(strategy: Box<dyn MoveStrategy>, notebook: Notebook) -> Self {
+impl Instrumented {
+    pub(crate) fn new(strategy: Box<dyn MoveStrategy>, notebook: MoveLog) -> Self {
         Self { strategy: Arc::new(Mutex::new(strategy)), notebook }
     }
 
@@ -106,7 +106,7 @@ impl Watched {
     }
 }
 
-impl MoveStrategy for Watched {
+impl MoveStrategy for Instrumented {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
         let turn = game.moves().len() + 1;
         let mut notes = self.notebook.notes();
@@ -118,7 +118,7 @@ impl MoveStrategy for Watched {
         let time = asked.elapsed();
 
         let mut notes = self.notebook.notes();
-        notes.conduct.time_move(time);
+        notes.stats.time_move(time);
         notes.end_turn(turn);
         decision
     }
@@ -159,19 +159,21 @@ mod tests {
 
     #[test]
     fn a_flood_keeps_its_start_and_its_end_at_the_first_moves_and_the_last() {
-        let notebook = Notebook::default();
+        let notebook = MoveLog::default();
         for turn in 1..=100 {
             (1..=50).for_each(|line| _ = notebook.hear(&format!("{line}\x1b {}", "é".repeat(200))));
             notebook.notes().end_turn(turn);
         }
-        let remarks = notebook.remarks();
-        for kept in [&remarks[0], &remarks[99]] {
+        let excerpts = notebook.excerpts();
+        for kept in [&excerpts[0], &excerpts[99]] {
             let starts: Vec<_> =
                 kept.text.lines().flat_map(|line| line.split(' ').next()).collect();
             assert_eq!(starts[..5], ["1", "2", "3", "(35", "39"]);
             assert_eq!(starts.last(), Some(&"50"));
         }
-        assert!(remarks.iter().map(|remark| remark.text.len()).sum::<usize>() < 2 * BYTES_A_GAME);
+        assert!(
+            excerpts.iter().map(|excerpt| excerpt.text.len()).sum::<usize>() < 2 * BYTES_A_GAME
+        );
         assert_eq!(notebook.end_pair().lines, 5000);
     }
 }

@@ -1,7 +1,7 @@
 //! Where one job plays one pair's games.
 
-use super::entrant::Failure;
-use super::move_log::{Notebook, Remark, Watched};
+use super::entrant::BoxError;
+use super::move_log::{Instrumented, MoveLog, StderrExcerpt};
 use super::plan::Plan;
 use crate::domain::{
     Ending, Exit, Game, Player, PlayerId, Seat, Session, SessionBuilder, SessionState, derive_seed,
@@ -12,19 +12,19 @@ pub(crate) const SYMBOLS: [&str; 2] = ["X", "O"];
 /// An entrant that has been started. Only programs and timed strategies pay for being watched.
 pub(crate) struct Started {
     pub(crate) seat: Seat,
-    pub(crate) watched: Option<Watched>,
+    pub(crate) watched: Option<Instrumented>,
 }
 
 /// One session, which is used again for each game.
-pub(crate) struct Table {
+pub(crate) struct PairSession {
     session: Session<(), ()>,
     /// Which of the pair has the first seat.
     starter: usize,
-    watched: [Option<Watched>; 2],
+    watched: [Option<Instrumented>; 2],
 }
 
-impl Table {
-    pub(crate) fn new(plan: &Plan, [first, second]: [Started; 2]) -> Result<Self, Failure> {
+impl PairSession {
+    pub(crate) fn new(plan: &Plan, [first, second]: [Started; 2]) -> Result<Self, BoxError> {
         let session = SessionBuilder::new(plan.rules)
             .with_budget(plan.budget.clone())
             .with_move_limit(plan.longest_game())
@@ -36,7 +36,7 @@ impl Table {
 
     /// Plays the pair's game `round`, which is the tournament's game `index`. Returns whether it
     /// was finished.
-    pub(crate) fn play(&mut self, plan: &Plan, index: u64, round: u64) -> Result<bool, Failure> {
+    pub(crate) fn play(&mut self, plan: &Plan, index: u64, round: u64) -> Result<bool, BoxError> {
         if self.starter != (round % 2) as usize {
             self.session.swap_seats();
             self.starter ^= 1;
@@ -51,15 +51,15 @@ impl Table {
     }
 
     /// What both sides printed in the last game.
-    pub(crate) fn remarks(&self) -> Vec<Remark> {
-        self.notebooks().flat_map(Notebook::remarks).collect()
+    pub(crate) fn excerpts(&self) -> Vec<StderrExcerpt> {
+        self.notebooks().flat_map(MoveLog::excerpts).collect()
     }
 
-    pub(crate) fn close(self) -> [Option<Watched>; 2] {
+    pub(crate) fn close(self) -> [Option<Instrumented>; 2] {
         self.watched
     }
 
-    fn notebooks(&self) -> impl Iterator<Item = &Notebook> {
+    fn notebooks(&self) -> impl Iterator<Item = &MoveLog> {
         self.watched.iter().flatten().map(|watched| &watched.notebook)
     }
 }
@@ -72,7 +72,7 @@ pub(crate) fn walkover(
     mut pair: [usize; 2],
     round: u64,
     mut absences: [Option<String>; 2],
-) -> Result<SessionState, Failure> {
+) -> Result<SessionState, BoxError> {
     if round % 2 == 1 {
         pair.reverse();
         absences.reverse();

@@ -81,7 +81,7 @@ impl Plan {
 
     /// How many games running are one trial for the statistics. An opening may favour a side, so
     /// where openings differ, its two games are not independent.
-    pub(crate) fn games_a_trial(&self) -> u64 {
+    pub(crate) fn games_per_trial(&self) -> u64 {
         if self.openings.len() > 1 { 2 } else { 1 }
     }
 
@@ -98,6 +98,6 @@ impl Plan {
 
     /// What files, logs and the page call the game with this index, from 0.
     pub(crate) fn number(&self, index: u64) -> u64 {
-        self.archive.as_ref().map_or(0, |archive| archive.taken) + index + 1
+        self.archive.as_ref().map_or(0, |archive| archive.last_number) + index + 1
     }
 }

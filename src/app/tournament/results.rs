@@ -4,9 +4,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::elo::{Elo, Spread};
+use super::elo::{Elo, Pentanomial};
 use super::plan::Plan;
-use super::sample::Sample;
+use super::sample::GameSample;
 use crate::domain::{Ending, Game, Rules};
 
 /// The results of a [`Tournament`](crate::tournament::Tournament). They display as the tables of
@@ -28,7 +28,7 @@ pub struct Results {
     pub(crate) seed: u64,
     pub(crate) planned: u64,
     pub(crate) has_openings: bool,
-    pub(crate) sample: Sample,
+    pub(crate) sample: GameSample,
     standings: Vec<Standing>,
     pairs: Vec<Pair>,
 }
@@ -37,10 +37,10 @@ impl Results {
     pub(crate) fn new(
         plan: &Plan,
         tallies: Vec<Tally>,
-        conducts: Vec<Conduct>,
-        sample: Sample,
+        conducts: Vec<PlayerStats>,
+        sample: GameSample,
     ) -> Self {
-        let pair = |(entrants, tally)| Pair::new(entrants, &tally, plan.games_a_trial());
+        let pair = |(entrants, tally)| Pair::new(entrants, &tally, plan.games_per_trial());
         let pairs: Vec<Pair> = plan.pairs().zip(tallies).map(pair).collect();
         let mut totals = vec![Record::default(); plan.entrants.len()];
         for (entrant, record) in pairs.iter().flat_map(|p| p.entrants().into_iter().zip(p.records))
@@ -48,7 +48,7 @@ impl Results {
             totals[entrant] = totals[entrant].plus(record);
         }
         let facts = plan.entrants.iter().zip(plan.labels()).zip(&totals).zip(conducts);
-        let standings = facts.map(|(((entrant, label), &record), conduct)| {
+        let standings = facts.map(|(((entrant, label), &record), stats)| {
             let rank = 1 + totals.iter().filter(|other| other.score() > record.score()).count();
             Standing {
                 name: entrant.name.clone(),
@@ -56,14 +56,14 @@ impl Results {
                 is_bot: entrant.is_bot(),
                 rank,
                 record,
-                conduct,
+                stats,
             }
         });
         Self {
             rules: plan.rules,
             seed: plan.seed,
             planned: plan.total(),
-            has_openings: plan.games_a_trial() > 1,
+            has_openings: plan.games_per_trial() > 1,
             sample,
             standings: standings.collect(),
             pairs,
@@ -124,7 +124,7 @@ pub struct Standing {
     pub(crate) is_bot: bool,
     rank: usize,
     record: Record,
-    pub(crate) conduct: Conduct,
+    pub(crate) stats: PlayerStats,
 }
 
 impl Standing {
@@ -145,7 +145,7 @@ impl Standing {
 
     /// Why it first forfeited a game, if it did.
     pub fn first_forfeit(&self) -> Option<&str> {
-        self.conduct.first_forfeit.as_ref().map(|(_, reason)| reason.as_str())
+        self.stats.first_forfeit.as_ref().map(|(_, reason)| reason.as_str())
     }
 }
 
@@ -165,22 +165,28 @@ impl Standing {
 pub struct Pair {
     entrants: [usize; 2],
     pub(crate) records: [Record; 2],
-    spread: Spread,
-    games_a_trial: u64,
+    pentanomial: Pentanomial,
+    games_per_trial: u64,
     distinct: u64,
 }
 
 impl Pair {
-    pub(crate) fn new(entrants: [usize; 2], tally: &Tally, games_a_trial: u64) -> Self {
+    pub(crate) fn new(entrants: [usize; 2], tally: &Tally, games_per_trial: u64) -> Self {
         let records = [0, 1].map(|side| tally.record(side));
-        Self { entrants, records, spread: tally.spread, games_a_trial, distinct: tally.distinct }
+        Self {
+            entrants,
+            records,
+            pentanomial: tally.pentanomial,
+            games_per_trial,
+            distinct: tally.distinct,
+        }
     }
 
     /// The same games from the side of the second.
     pub(crate) fn reversed(mut self) -> Self {
         self.entrants.reverse();
         self.records.reverse();
-        self.spread.reverse();
+        self.pentanomial.reverse();
         self
     }
 
@@ -212,12 +218,12 @@ impl Pair {
 
     pub(crate) fn estimate(&self) -> Option<Elo> {
         let games = if self.is_repetitive() { self.distinct } else { self.record().games() };
-        Elo::of(self.spread, games as f64 / self.games_a_trial as f64)
+        Elo::of(self.pentanomial, games as f64 / self.games_per_trial as f64)
     }
 
     /// The games among which [`distinct`](Self::distinct) counts.
     pub(crate) fn compared(&self) -> u64 {
-        self.record().games().min(COMPARED)
+        self.record().games().min(MAX_COMPARED_GAMES)
     }
 
     /// Whether most games were repeats. Forfeits look alike, and have a report of their own.
@@ -295,17 +301,17 @@ impl Record {
 }
 
 /// Different games are counted among so many of a pair's first.
-pub(crate) const COMPARED: u64 = 1000;
+pub(crate) const MAX_COMPARED_GAMES: u64 = 1000;
 
 /// A finished game.
 #[derive(Clone, Copy)]
-pub(crate) struct Played<'a> {
+pub(crate) struct FinishedGame<'a> {
     /// Among the pair's games, from 0. The pair's first entrant starts the even ones.
     pub(crate) round: u64,
     pub(crate) game: &'a Game,
 }
 
-impl<'a> Played<'a> {
+impl<'a> FinishedGame<'a> {
     /// Which of the pair moved first.
     pub(crate) fn starter(self) -> usize {
         (self.round % 2) as usize
@@ -339,7 +345,7 @@ pub(crate) struct Tally {
     forfeits: [u64; 2],
     draws: u64,
     /// From the side of the pair's first entrant.
-    pub(crate) spread: Spread,
+    pub(crate) pentanomial: Pentanomial,
     /// The half points and the games of the trial that is under way.
     trial: (u8, u8),
     fingerprints: Vec<u64>,
@@ -347,16 +353,16 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn count(&mut self, played: Played) {
-        let winner = played.winner();
+    pub(crate) fn count(&mut self, finished: FinishedGame) {
+        let winner = finished.winner();
         *winner.map_or(&mut self.draws, |winner| &mut self.wins[winner]) += 1;
-        if let Some((loser, _)) = played.forfeit() {
+        if let Some((loser, _)) = finished.forfeit() {
             self.forfeits[loser] += 1;
         }
         let half_points = winner.map_or(1, |winner| if winner == 0 { 2 } else { 0 });
         self.trial = (self.trial.0 + half_points, self.trial.1 + 1);
-        if played.round < COMPARED {
-            self.fingerprints.push(played.fingerprint());
+        if finished.round < MAX_COMPARED_GAMES {
+            self.fingerprints.push(finished.fingerprint());
         }
     }
 
@@ -364,13 +370,13 @@ impl Tally {
     pub(crate) fn end_trial(&mut self) {
         let (half_points, games) = std::mem::take(&mut self.trial);
         let quarters = if games == 1 { 2 * half_points } else { half_points };
-        self.spread[usize::from(quarters)] += u64::from(games);
+        self.pentanomial[usize::from(quarters)] += u64::from(games);
     }
 
     /// Adds another job's part of the pair's `games`.
     pub(crate) fn add(&mut self, part: Self, games: u64) {
-        let own = self.wins.iter_mut().chain(&mut self.forfeits).chain(&mut self.spread);
-        let more = part.wins.into_iter().chain(part.forfeits).chain(part.spread);
+        let own = self.wins.iter_mut().chain(&mut self.forfeits).chain(&mut self.pentanomial);
+        let more = part.wins.into_iter().chain(part.forfeits).chain(part.pentanomial);
         own.zip(more).for_each(|(own, more)| *own += more);
         self.draws += part.draws;
 
@@ -392,7 +398,7 @@ impl Tally {
 
 /// What there is to say of an entrant beside its results.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Conduct {
+pub(crate) struct PlayerStats {
     /// The number of its first forfeit, and the reason.
     pub(crate) first_forfeit: Option<(u64, String)>,
     /// What it printed beside its answers.
@@ -403,7 +409,7 @@ pub(crate) struct Conduct {
     longest: Duration,
 }
 
-impl Conduct {
+impl PlayerStats {
     pub(crate) fn time_move(&mut self, time: Duration) {
         self.add(Self { timed_moves: 1, time, longest: time, ..Self::default() });
     }

@@ -4,71 +4,71 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::entrant::Failure;
-use super::pair_session::{Table, walkover};
+use super::entrant::BoxError;
+use super::pair_session::{PairSession, walkover};
 use super::plan::Plan;
-use super::pool::Lobby;
+use super::pool::PlayerPool;
 use super::results::Results;
-use super::results::{Conduct, Played, Tally};
-use super::sample::Sample;
+use super::results::{FinishedGame, PlayerStats, Tally};
+use super::sample::GameSample;
 
 /// A tournament in play. Trials are numbered pair by pair, and each job takes the next.
-pub struct Floor<'a> {
+pub struct Runner<'a> {
     plan: &'a Plan,
-    lobby: Lobby<'a>,
+    pool: PlayerPool<'a>,
     pairs: Vec<[usize; 2]>,
-    trials_a_pair: u64,
+    trials_per_pair: u64,
     next_trial: AtomicU64,
     is_halted: AtomicBool,
-    ledger: Mutex<Ledger>,
+    totals: Mutex<Totals>,
 }
 
-struct Ledger {
+struct Totals {
     /// By pair.
     tallies: Vec<Tally>,
     /// By entrant.
-    conducts: Vec<Conduct>,
-    sample: Sample,
+    conducts: Vec<PlayerStats>,
+    sample: GameSample,
 }
 
 /// One job's share of one pair's games.
 #[derive(Default)]
-struct Bout {
+struct Batch {
     pair: usize,
     /// Set up at the first game that is really played.
-    table: Option<Table>,
+    table: Option<PairSession>,
     tally: Tally,
-    conducts: [Conduct; 2],
+    conducts: [PlayerStats; 2],
 }
 
-impl<'a> Floor<'a> {
+impl<'a> Runner<'a> {
     /// Readies the games of these entrants.
-    pub fn new(lobby: Lobby<'a>) -> Self {
-        let (plan, entrants) = (lobby.plan, lobby.plan.entrants.len());
+    pub fn new(pool: PlayerPool<'a>) -> Self {
+        let (plan, entrants) = (pool.plan, pool.plan.entrants.len());
         let pairs: Vec<_> = plan.pairs().collect();
-        let ledger = Mutex::new(Ledger {
+        let totals = Mutex::new(Totals {
             tallies: vec![Tally::default(); pairs.len()],
-            conducts: vec![Conduct::default(); entrants],
-            sample: Sample::new(entrants),
+            conducts: vec![PlayerStats::default(); entrants],
+            sample: GameSample::new(entrants),
         });
-        let trials_a_pair = plan.games.div_ceil(plan.games_a_trial());
+        let trials_per_pair = plan.games.div_ceil(plan.games_per_trial());
         let (next_trial, is_halted) = Default::default();
-        Self { plan, lobby, pairs, trials_a_pair, next_trial, is_halted, ledger }
+        Self { plan, pool, pairs, trials_per_pair, next_trial, is_halted, totals }
     }
 
     /// About how many games are finished.
     pub fn progress(&self) -> u64 {
         let trials = self.next_trial.load(Relaxed).saturating_sub(self.plan.jobs as u64);
-        trials * self.plan.games_a_trial()
+        trials * self.plan.games_per_trial()
     }
 
     /// Plays until every game is done or the stop flag is raised.
     ///
     /// # Errors
     /// If an entrant cannot be started again, or a game cannot be saved. The games so far count.
-    pub fn play(&self) -> Result<(), Failure> {
+    pub fn play(&self) -> Result<(), BoxError> {
         let job = || self.work().inspect_err(|_| self.is_halted.store(true, Relaxed));
-        let trials = self.trials_a_pair.saturating_mul(self.pairs.len() as u64);
+        let trials = self.trials_per_pair.saturating_mul(self.pairs.len() as u64);
         thread::scope(|scope| {
             // A job for which the system has no thread leaves its games to the others.
             let threads = (1..trials.min(self.plan.jobs as u64))
@@ -82,19 +82,19 @@ impl<'a> Floor<'a> {
 
     /// The results of the games that were finished.
     pub fn results(self) -> Results {
-        let ledger = self.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Results::new(self.plan, ledger.tallies, ledger.conducts, ledger.sample)
+        let totals = self.totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Results::new(self.plan, totals.tallies, totals.conducts, totals.sample)
     }
 
     /// One job.
-    fn work(&self) -> Result<(), Failure> {
+    fn work(&self) -> Result<(), BoxError> {
         let mut next = self.take_trial();
         while let Some(trial) = next {
-            let pair = trial.checked_div(self.trials_a_pair).map(|pair| pair as usize);
+            let pair = trial.checked_div(self.trials_per_pair).map(|pair| pair as usize);
             let Some(pair) = pair.filter(|&pair| pair < self.pairs.len()) else { break };
-            let mut bout = Bout { pair, ..Bout::default() };
-            let result = self.play_bout(&mut bout, trial);
-            self.hand_in(bout);
+            let mut batch = Batch { pair, ..Batch::default() };
+            let result = self.play_batch(&mut batch, trial);
+            self.merge(batch);
             next = result?;
         }
         Ok(())
@@ -105,30 +105,31 @@ impl<'a> Floor<'a> {
     }
 
     /// Plays for as long as the trials that it takes are this pair's, and returns the next.
-    fn play_bout(&self, bout: &mut Bout, trial: u64) -> Result<Option<u64>, Failure> {
-        let (first, stride) = (bout.pair as u64 * self.trials_a_pair, self.plan.games_a_trial());
+    fn play_batch(&self, batch: &mut Batch, trial: u64) -> Result<Option<u64>, BoxError> {
+        let (first, stride) =
+            (batch.pair as u64 * self.trials_per_pair, self.plan.games_per_trial());
         let mut next = Some(trial);
-        while let Some(trial) = next.filter(|trial| trial - first < self.trials_a_pair) {
+        while let Some(trial) = next.filter(|trial| trial - first < self.trials_per_pair) {
             let start = (trial - first) * stride;
             for round in start..self.plan.games.min(start + stride) {
-                if !self.play_game(bout, round)? {
+                if !self.play_game(batch, round)? {
                     return Ok(None);
                 }
             }
-            bout.tally.end_trial();
+            batch.tally.end_trial();
             next = self.take_trial();
         }
         Ok(next)
     }
 
     /// Returns whether the game was finished.
-    fn play_game(&self, bout: &mut Bout, round: u64) -> Result<bool, Failure> {
-        let (plan, pair) = (self.plan, self.pairs[bout.pair]);
-        let index = bout.pair as u64 * plan.games + round;
+    fn play_game(&self, batch: &mut Batch, round: u64) -> Result<bool, BoxError> {
+        let (plan, pair) = (self.plan, self.pairs[batch.pair]);
+        let index = batch.pair as u64 * plan.games + round;
         let unplayed;
-        let (state, table) = match self.lobby.walkovers(pair) {
+        let (state, table) = match self.pool.walkovers(pair) {
             [None, None] => {
-                let table = match &mut bout.table {
+                let table = match &mut batch.table {
                     Some(table) => table,
                     none => none.insert(self.table(pair)?),
                 };
@@ -144,40 +145,40 @@ impl<'a> Floor<'a> {
             }
         };
 
-        let played = Played { round, game: state.game() };
-        bout.tally.count(played);
-        if let Some((side, reason)) = played.forfeit() {
-            bout.conducts[side].first_forfeit.get_or_insert_with(|| (index, reason.into()));
+        let finished = FinishedGame { round, game: state.game() };
+        batch.tally.count(finished);
+        if let Some((side, reason)) = finished.forfeit() {
+            batch.conducts[side].first_forfeit.get_or_insert_with(|| (index, reason.into()));
         }
         if plan.is_sampled {
-            let remarks = || table.map(Table::remarks).unwrap_or_default();
-            self.ledger().sample.offer(pair, plan.number(index), played, remarks);
+            let excerpts = || table.map(PairSession::excerpts).unwrap_or_default();
+            self.totals().sample.offer(pair, plan.number(index), finished, excerpts);
         }
         if let Some(archive) = &plan.archive {
-            archive.keep(plan.number(index), state)?;
+            archive.save(plan.number(index), state)?;
         }
         Ok(true)
     }
 
     #[cold]
-    fn table(&self, [first, second]: [usize; 2]) -> Result<Table, Failure> {
-        Table::new(self.plan, [self.lobby.seat(first)?, self.lobby.seat(second)?])
+    fn table(&self, [first, second]: [usize; 2]) -> Result<PairSession, BoxError> {
+        PairSession::new(self.plan, [self.pool.seat(first)?, self.pool.seat(second)?])
     }
 
-    fn hand_in(&self, Bout { pair, table, mut tally, conducts }: Bout) {
+    fn merge(&self, Batch { pair, table, mut tally, conducts }: Batch) {
         tally.end_trial();
-        self.ledger().tallies[pair].add(tally, self.plan.games);
-        let sides = conducts.into_iter().zip(table.map(Table::close).unwrap_or_default());
-        for (entrant, (mut conduct, watched)) in self.pairs[pair].into_iter().zip(sides) {
+        self.totals().tallies[pair].add(tally, self.plan.games);
+        let sides = conducts.into_iter().zip(table.map(PairSession::close).unwrap_or_default());
+        for (entrant, (mut stats, watched)) in self.pairs[pair].into_iter().zip(sides) {
             if let Some(watched) = watched {
-                conduct.add(watched.notebook.end_pair());
-                self.lobby.release(entrant, watched);
+                stats.add(watched.notebook.end_pair());
+                self.pool.release(entrant, watched);
             }
-            self.ledger().conducts[entrant].add(conduct);
+            self.totals().conducts[entrant].add(stats);
         }
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn totals(&self) -> MutexGuard<'_, Totals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

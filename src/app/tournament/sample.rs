@@ -3,26 +3,26 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::move_log::Remark;
-use super::results::{Played, fingerprint};
+use super::move_log::StderrExcerpt;
+use super::results::{FinishedGame, fingerprint};
 use crate::domain::{Cell, Ending};
 
 /// How a game went for one entrant, from the most worth a look to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fate {
+pub(crate) enum GameResult {
     Forfeited,
     Lost,
     Drew,
     Won,
 }
 
-impl Fate {
+impl GameResult {
     /// For this one of the pair.
-    fn of(played: Played, side: usize) -> Self {
-        match played.winner() {
+    fn of(finished: FinishedGame, side: usize) -> Self {
+        match finished.winner() {
             None => Self::Drew,
             Some(winner) if winner == side => Self::Won,
-            Some(_) if played.forfeit().is_some() => Self::Forfeited,
+            Some(_) if finished.forfeit().is_some() => Self::Forfeited,
             Some(_) => Self::Lost,
         }
     }
@@ -39,20 +39,20 @@ impl Fate {
 
 /// A game, in little space.
 #[derive(Debug)]
-pub(crate) struct Kept {
+pub(crate) struct SampledGame {
     pub(crate) number: u64,
     /// The entrants, in turn order.
     pub(crate) seated: [usize; 2],
     pub(crate) moves: Vec<Cell>,
     pub(crate) ending: Option<Ending>,
-    pub(crate) remarks: Vec<Remark>,
+    pub(crate) excerpts: Vec<StderrExcerpt>,
     /// In turn order.
-    fates: [Fate; 2],
+    fates: [GameResult; 2],
 }
 
-impl Kept {
+impl SampledGame {
     /// How it went for one of its entrants, and against whom.
-    pub(crate) fn seen_by(&self, entrant: usize) -> (Fate, usize) {
+    pub(crate) fn seen_by(&self, entrant: usize) -> (GameResult, usize) {
         let seat = usize::from(self.seated[0] != entrant);
         (self.fates[seat], self.seated[1 - seat])
     }
@@ -64,9 +64,9 @@ impl Kept {
     }
 
     /// What was printed for the move that was never made.
-    pub(crate) fn last_words(&self) -> Option<&str> {
-        let remark = self.remarks.iter().find(|remark| remark.turn > self.moves.len())?;
-        Some(&remark.text)
+    pub(crate) fn forfeit_output(&self) -> Option<&str> {
+        let excerpt = self.excerpts.iter().find(|excerpt| excerpt.turn > self.moves.len())?;
+        Some(&excerpt.text)
     }
 }
 
@@ -76,14 +76,14 @@ struct Pick {
     order: (u64, u64),
     /// No two picks on a shelf are alike.
     likeness: u64,
-    game: Arc<Kept>,
+    game: Arc<SampledGame>,
 }
 
 /// For each entrant and fate, a shelf of picks in order.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sample(Vec<[Vec<Pick>; 4]>);
+pub(crate) struct GameSample(Vec<[Vec<Pick>; 4]>);
 
-impl Sample {
+impl GameSample {
     pub(crate) fn new(entrants: usize) -> Self {
         Self(vec![Default::default(); entrants])
     }
@@ -92,42 +92,42 @@ impl Sample {
         &mut self,
         pair: [usize; 2],
         number: u64,
-        played: Played,
-        remarks: impl Fn() -> Vec<Remark>,
+        finished: FinishedGame,
+        excerpts: impl Fn() -> Vec<StderrExcerpt>,
     ) {
-        let (order, mut kept) = ((played.round / 2, number), None);
-        let sides = [played.starter(), 1 - played.starter()];
-        let keep = || Kept {
+        let (order, mut kept) = ((finished.round / 2, number), None);
+        let sides = [finished.starter(), 1 - finished.starter()];
+        let keep = || SampledGame {
             number,
             seated: sides.map(|side| pair[side]),
-            moves: played.game.moves().to_vec(),
-            ending: played.game.ending().cloned(),
-            remarks: remarks(),
-            fates: sides.map(|side| Fate::of(played, side)),
+            moves: finished.game.moves().to_vec(),
+            ending: finished.game.ending().cloned(),
+            excerpts: excerpts(),
+            fates: sides.map(|side| GameResult::of(finished, side)),
         };
         for side in sides {
-            let fate = Fate::of(played, side);
-            let shelf = &mut self.0[pair[side]][fate as usize];
-            let place = shelf.partition_point(|pick| pick.order < order);
+            let fate = GameResult::of(finished, side);
+            let embedded = &mut self.0[pair[side]][fate as usize];
+            let place = embedded.partition_point(|pick| pick.order < order);
             // A win by forfeit shows nothing of the winner.
-            if place == fate.quota() || fate == Fate::Won && played.forfeit().is_some() {
+            if place == fate.quota() || fate == GameResult::Won && finished.forfeit().is_some() {
                 continue;
             }
-            let likeness = match played.forfeit() {
+            let likeness = match finished.forfeit() {
                 Some((_, reason)) => fingerprint(reason),
-                None => fingerprint((pair, played.fingerprint())),
+                None => fingerprint((pair, finished.fingerprint())),
             };
-            if shelf[..place].iter().all(|pick| pick.likeness != likeness) {
+            if embedded[..place].iter().all(|pick| pick.likeness != likeness) {
                 let game = Arc::clone(kept.get_or_insert_with(|| Arc::new(keep())));
-                shelf.retain(|pick| pick.likeness != likeness);
-                shelf.insert(place, Pick { order, likeness, game });
-                shelf.truncate(fate.quota());
+                embedded.retain(|pick| pick.likeness != likeness);
+                embedded.insert(place, Pick { order, likeness, game });
+                embedded.truncate(fate.quota());
             }
         }
     }
 
     /// Every game once, the most wanted first: each entrant's first pick, then each one's second.
-    pub(crate) fn games(&self) -> Vec<&Kept> {
+    pub(crate) fn games(&self) -> Vec<&SampledGame> {
         let picks = self.0.iter().flat_map(|shelves| shelves.iter().flatten().enumerate());
         let mut picks: Vec<_> = picks.collect();
         picks.sort_by_key(|&(place, _)| place);

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use anyhow::{Error, anyhow};
 use indicatif::ProgressBar;
-use noughts::internal::bot::Ration;
+use noughts::internal::bot::OutputLimit;
 use noughts::internal::counted;
 use noughts::internal::players::Allowed;
 use noughts::internal::tournament::{self as report, ReportFile};
 use noughts::internal::tournament::{
-    Archive, Entrant, Floor, Lobby, OpeningsFormat, Plan, read_openings, read_roster,
+    Archive, Entrant, OpeningsFormat, Plan, PlayerPool, Runner, read_openings, read_roster,
 };
 use noughts::{Cell, Game};
 
@@ -21,7 +21,7 @@ use crate::flags::{RuleFlags, ThinkFlags};
 use crate::{progress, signals};
 
 /// With more entrants than this, the terminal shows only a few lines from each bot.
-const CROWD: usize = 4;
+const MAX_ENTRANTS_WITH_FULL_OUTPUT: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -97,15 +97,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let sheet = csv.as_deref().map(report::claim_sheet).transpose()?;
 
     let bar = progress::bar(plan.total(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
-    let lobby = Lobby::open(&plan, Arc::new(audience(&plan, bar.clone()))).map_err(|absences| {
-        anyhow!(absences.iter().map(ToString::to_string).collect::<Vec<_>>().join("\nerror: "))
-    })?;
-    for absence in lobby.absences() {
+    let pool =
+        PlayerPool::open(&plan, Arc::new(audience(&plan, bar.clone()))).map_err(|absences| {
+            anyhow!(absences.iter().map(ToString::to_string).collect::<Vec<_>>().join("\nerror: "))
+        })?;
+    for absence in pool.absences() {
         warn(&format!("warning: {absence}. It forfeits its games."));
     }
-    let floor = Floor::new(lobby);
-    let played = progress::track(&bar, || floor.progress(), || floor.play());
-    let results = floor.results();
+    let runner = Runner::new(pool);
+    let finished = progress::track(&bar, || runner.progress(), || runner.play());
+    let results = runner.results();
 
     // A report that cannot be written does not cost the others.
     let page = page.map(|file| file.write(&report::html(&results, notation)));
@@ -119,7 +120,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         report::text(&results, *times)
     };
     let printed = io::stdout().write_all(text.as_bytes());
-    played.map_err(|failure| anyhow!("{failure}"))?;
+    finished.map_err(|failure| anyhow!("{failure}"))?;
     page.transpose()?;
     sheet.transpose()?;
     Ok(printed?)
@@ -175,13 +176,14 @@ fn openings(args: &Args, start: &Game) -> anyhow::Result<Vec<Vec<Cell>>> {
 
 /// Shows what programs print, above the progress bar.
 fn audience(plan: &Plan, bar: ProgressBar) -> impl Fn(usize, &str) + use<> {
-    let is_crowded = plan.entrants.len() > CROWD;
-    let ration = |entrant: &Entrant| (is_crowded || !entrant.is_bot()).then(Ration::brief);
+    let is_crowded = plan.entrants.len() > MAX_ENTRANTS_WITH_FULL_OUTPUT;
+    let ration = |entrant: &Entrant| (is_crowded || !entrant.is_bot()).then(OutputLimit::brief);
     let speakers: Vec<_> =
         plan.labels().into_iter().zip(plan.entrants.iter().map(ration)).collect();
     move |entrant, line| {
         let (name, ration) = &speakers[entrant];
-        if let Some(line) = ration.as_ref().map_or(Some(line.into()), |ration| ration.admit(line)) {
+        if let Some(line) = ration.as_ref().map_or(Some(line.into()), |ration| ration.filter(line))
+        {
             bar.suspend(|| warn(&format!("{name}: {line}")));
         }
     }
