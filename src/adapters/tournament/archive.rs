@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::adapters::SavedGame;
 use crate::adapters::io::files::shown;
-use crate::app::tournament::BoxError;
+use crate::app::tournament::{BoxError, GameStore};
 use crate::domain::SessionState;
 
 /// A folder of games named as in `000001-chain-random.json`. It never replaces a file.
@@ -14,7 +14,7 @@ use crate::domain::SessionState;
 pub struct Archive {
     folder: PathBuf,
     /// The highest number in the folder before this tournament.
-    pub(crate) last_number: u64,
+    last_number: u64,
 }
 
 impl Archive {
@@ -25,20 +25,43 @@ impl Archive {
     pub fn open(folder: &Path) -> Result<Self, BoxError> {
         let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
         let entries = entries.map_err(|error| file_error(folder, &error))?;
-        let numbers: Vec<u64> =
-            entries.filter_map(|entry| game_number(entry.ok()?.file_name().to_str()?)).collect();
+        let numbers: Vec<u64> = entries
+            .filter_map(|entry| parse_game_number(entry.ok()?.file_name().to_str()?))
+            .collect();
         // A number of over six digits is a date, unless there are that many games.
         let limit = (numbers.len() as u64).max(999_999);
         let last_number = numbers.into_iter().filter(|&number| number <= limit).max().unwrap_or(0);
         Ok(Self { folder: folder.to_owned(), last_number })
     }
 
+    /// The number for this tournament's first game: one more than the highest in the folder.
+    pub fn first_game_number(&self) -> u64 {
+        self.last_number + 1
+    }
+
+    /// Adds a line to the log of the entrant at this place in the list, counted from 0.
+    pub(super) fn append_to_log(
+        &self,
+        entrant: usize,
+        name: &str,
+        line: &str,
+    ) -> Result<(), BoxError> {
+        let path = self.folder.join(format!("{}-{}.log", safe_name(name), entrant + 1));
+        let log = OpenOptions::new().create(true).append(true).open(&path);
+        log.and_then(|mut log| log.write_all(format!("{line}\n").as_bytes()))
+            .map_err(|error| file_error(&path, &error))
+    }
+}
+
+impl GameStore for Archive {
     /// Saves a game. If another tournament has taken its name since, `-2` or the like is added.
-    pub(crate) fn save(&self, number: u64, state: &SessionState) -> Result<(), BoxError> {
+    fn save(&self, game_number: u64, state: &SessionState) -> Result<(), BoxError> {
         let names: Vec<_> =
             state.players().iter().map(|player| safe_name(player.label())).collect();
-        let (saved, stem) = (SavedGame::of(state), format!("{number:06}-{}", names.join("-")));
-        let (mut path, mut copies) = (self.folder.join(format!("{stem}.json")), 1);
+        let saved = SavedGame::of(state);
+        let stem = format!("{game_number:06}-{}", names.join("-"));
+        let mut path = self.folder.join(format!("{stem}.json"));
+        let mut copies = 1;
         loop {
             match saved.create(&path) {
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => copies += 1,
@@ -47,18 +70,10 @@ impl Archive {
             path.set_file_name(format!("{stem}-{copies}.json"));
         }
     }
-
-    /// Adds a line to the log of the entrant at this place in the list, counted from 0.
-    pub(crate) fn log(&self, entrant: usize, name: &str, line: &str) -> Result<(), BoxError> {
-        let path = self.folder.join(format!("{}-{}.log", safe_name(name), entrant + 1));
-        let log = OpenOptions::new().create(true).append(true).open(&path);
-        log.and_then(|mut log| log.write_all(format!("{line}\n").as_bytes()))
-            .map_err(|error| file_error(&path, &error))
-    }
 }
 
 /// The number in a name that is shaped as a game's is.
-fn game_number(file: &str) -> Option<u64> {
+fn parse_game_number(file: &str) -> Option<u64> {
     let (number, names) = file.strip_suffix(".json")?.split_once('-')?;
     number.parse().ok().filter(|_| number.len() >= 6 && names.contains('-'))
 }

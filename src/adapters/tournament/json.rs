@@ -3,18 +3,17 @@
 use serde::Serialize;
 
 use super::text::milliseconds;
-use crate::app::tournament::Pair;
-use crate::app::tournament::{Results, Standing};
+use crate::app::tournament::{Pair, Results, Standing};
 
 #[derive(Serialize)]
-struct Report<'a> {
-    standings: Vec<StandingEntry<'a>>,
-    pairs: Vec<PairEntry>,
+struct ReportJson<'a> {
+    standings: Vec<StandingJson<'a>>,
+    pairs: Vec<PairJson>,
     complete: bool,
 }
 
 #[derive(Serialize)]
-struct StandingEntry<'a> {
+struct StandingJson<'a> {
     name: &'a str,
     wins: u64,
     draws: u64,
@@ -23,18 +22,18 @@ struct StandingEntry<'a> {
     first_forfeit: Option<&'a str>,
     rank: usize,
     #[serde(flatten)]
-    times: Option<Times>,
+    times: Option<TimesJson>,
 }
 
 #[derive(Serialize)]
-struct Times {
+struct TimesJson {
     mean_ms: Option<f64>,
     longest_ms: Option<f64>,
 }
 
 /// An infinity is written as null.
 #[derive(Serialize)]
-struct PairEntry {
+struct PairJson {
     entrants: [usize; 2],
     wins: u64,
     draws: u64,
@@ -47,38 +46,43 @@ struct PairEntry {
 }
 
 /// The report on one line, with the entrants in the order given.
-pub fn json(results: &Results, with_times: bool) -> String {
-    let report = Report {
-        standings: results.standings().iter().map(|entry| standing(entry, with_times)).collect(),
-        pairs: results.pairs().iter().map(pair).collect(),
+pub fn json_report(results: &Results, with_times: bool) -> String {
+    let report = ReportJson {
+        standings: results
+            .standings()
+            .iter()
+            .map(|standing| standing_json(standing, with_times))
+            .collect(),
+        pairs: results.pairs().iter().map(pair_json).collect(),
         complete: results.is_complete(),
     };
     // Numbers and text cannot fail to be written.
     serde_json::to_string(&report).unwrap_or_default() + "\n"
 }
 
-fn standing(standing: &Standing, with_times: bool) -> StandingEntry<'_> {
-    let (record, times) = (standing.record(), standing.stats.times());
-    let [mean_ms, longest_ms] = [0, 1].map(|which| times.map(|times| milliseconds(times[which])));
-    StandingEntry {
+fn standing_json(standing: &Standing, with_times: bool) -> StandingJson<'_> {
+    let (record, times) = (standing.record(), standing.stats().move_times());
+    let mean_ms = times.map(|[mean, _]| milliseconds(mean));
+    let longest_ms = times.map(|[_, longest]| milliseconds(longest));
+    StandingJson {
         name: standing.name(),
-        wins: record.wins,
-        draws: record.draws,
-        losses: record.losses,
-        forfeits: record.forfeits,
+        wins: record.wins(),
+        draws: record.draws(),
+        losses: record.losses(),
+        forfeits: record.forfeits(),
         first_forfeit: standing.first_forfeit(),
         rank: standing.rank(),
-        times: with_times.then_some(Times { mean_ms, longest_ms }),
+        times: with_times.then_some(TimesJson { mean_ms, longest_ms }),
     }
 }
 
-fn pair(pair: &Pair) -> PairEntry {
-    let (record, elo) = (pair.record(), pair.estimate());
-    PairEntry {
+fn pair_json(pair: &Pair) -> PairJson {
+    let (record, elo) = (pair.record(), pair.elo_estimate());
+    PairJson {
         entrants: pair.entrants(),
-        wins: record.wins,
-        draws: record.draws,
-        losses: record.losses,
+        wins: record.wins(),
+        draws: record.draws(),
+        losses: record.losses(),
         score: record.score(),
         elo: elo.map(|elo| elo.difference),
         elo_low: elo.map(|elo| elo.low),

@@ -6,6 +6,7 @@ mod csv;
 #[cfg(feature = "cli")]
 mod html;
 mod json;
+mod launcher;
 mod openings;
 mod roster;
 mod text;
@@ -13,20 +14,21 @@ mod text;
 use std::path::Path;
 
 pub use self::archive::Archive;
-pub use self::json::json;
+pub use self::json::json_report;
+pub use self::launcher::EntrantLauncher;
 pub use self::openings::{OpeningsFormat, read_openings};
-pub use self::roster::read_roster;
-pub use self::text::{repeats_warning, text};
+pub use self::roster::{EntrantSpec, read_roster};
+pub use self::text::{repeats_warning, text_report};
 #[cfg(feature = "cli")]
 pub use self::{
-    csv::{claim_sheet, csv},
-    html::html,
+    csv::{claim_csv_file, csv_report},
+    html::html_report,
 };
 use crate::adapters::io::files::{numbered_lines, read_text, shown};
 #[cfg(feature = "cli")]
 pub use crate::adapters::page::ReportFile;
 use crate::app::tournament::BoxError;
-pub use crate::app::tournament::{Entrant, Plan, PlayerPool, Runner};
+pub use crate::app::tournament::{GameStore, Plan, Runner, Runtime};
 
 /// The most faulty lines that one error names.
 const MAX_ERRORS: usize = 10;
@@ -35,7 +37,7 @@ const MAX_ERRORS: usize = 10;
 /// the file is said to lack if there are none.
 fn read_list<T>(
     path: &Path,
-    things: &str,
+    plural_noun: &str,
     mut parse_line: impl FnMut(&str) -> Result<Option<T>, String>,
 ) -> Result<Vec<T>, BoxError> {
     let file = shown(path);
@@ -50,9 +52,11 @@ fn read_list<T>(
             break;
         }
     }
-    match (errors.is_empty(), items.is_empty()) {
-        (false, _) => Err(errors.join("\n").into()),
-        (true, true) => Err(format!("{file}: it holds no {things}").into()),
-        (true, false) => Ok(items),
+    if !errors.is_empty() {
+        return Err(errors.join("\n").into());
     }
+    if items.is_empty() {
+        return Err(format!("{file}: it holds no {plural_noun}").into());
+    }
+    Ok(items)
 }

@@ -25,6 +25,7 @@ pub fn read_openings(
     path: &Path,
     rules: Rules,
     format: OpeningsFormat,
+    offsets_advice: &str,
 ) -> Result<Vec<Vec<Cell>>, BoxError> {
     let mut game = Game::new(rules);
     read_list(path, "openings", |line| {
@@ -34,26 +35,27 @@ pub fn read_openings(
         game.rewind(0);
         match format {
             OpeningsFormat::Offset if !is_letter_list(line) => play_offsets(&mut game, line)?,
-            _ => play_list(&mut game, line).map_err(|error| match offsets(line) {
-                Some(_) => format!("{error}; for offsets, add --openings-format offset"),
+            _ => play_list(&mut game, line).map_err(|error| match parse_offsets(line) {
+                Some(_) => format!("{error}; {offsets_advice}"),
                 None => error.to_string(),
             })?,
         }
         if game.is_over() {
             return Err("these moves finish the game".into());
         }
-        Ok(game.last_move().map(|_| game.moves().to_vec()))
+        Ok((!game.moves().is_empty()).then(|| game.moves().to_vec()))
     })
 }
 
 fn play_offsets(game: &mut Game, line: &str) -> Result<(), String> {
-    let misspelt = || format!("{} is not pairs of offsets, as in 0,0, 1,-2", quoted(line));
+    let syntax_error = || format!("{} is not pairs of offsets, as in 0,0, 1,-2", quoted(line));
     let size = game.rules().size();
     // Other engines count from the cell after the middle of an even side.
-    let origin = size
-        .sides()
-        .map_or(size.centre(), |(rows, cols)| Cell::new(rows as i32 / 2 + 1, cols as i32 / 2 + 1));
-    for (number, [x, y]) in (1..).zip(offsets(line).ok_or_else(misspelt)?) {
+    let origin = match size.sides() {
+        Some((rows, cols)) => Cell::new(rows as i32 / 2 + 1, cols as i32 / 2 + 1),
+        None => size.centre(),
+    };
+    for (number, [x, y]) in (1..).zip(parse_offsets(line).ok_or_else(syntax_error)?) {
         game.play(origin.offset(y, x)).map_err(|error| match error {
             MoveError::OffBoard(_) => format!("move {number}: {x},{y} is off the {size} board"),
             error => format!("move {number}, at offset {x},{y}: {error}"),
@@ -62,9 +64,10 @@ fn play_offsets(game: &mut Game, line: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn offsets(line: &str) -> Option<Vec<[i32; 2]>> {
-    let words = line.split(|c| is_blank(c) || matches!(c, ',' | ';')).filter(|w| !w.is_empty());
+fn parse_offsets(line: &str) -> Option<Vec<[i32; 2]>> {
+    let words =
+        line.split(|c| is_blank(c) || matches!(c, ',' | ';')).filter(|word| !word.is_empty());
     let numbers: Vec<i32> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
-    let (pairs, odd) = numbers.as_chunks();
-    odd.is_empty().then(|| pairs.to_vec())
+    let (pairs, left_over) = numbers.as_chunks();
+    left_over.is_empty().then(|| pairs.to_vec())
 }

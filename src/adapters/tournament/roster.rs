@@ -1,37 +1,111 @@
-//! A file of entrants: one `NAME=KIND` a line.
+//! Entrants as users write them, `NAME=KIND`, and rosters: files with one entrant on each line.
 
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
+use std::str::FromStr;
 
 use super::read_list;
 use crate::adapters::bot::BotCommand;
-use crate::adapters::players::Kind;
-use crate::app::tournament::{BoxError, Entrant, split_entry};
+use crate::adapters::players::{Allowed, Kind};
+use crate::adapters::text::printable;
+use crate::app::tournament::{BoxError, Entrant, Runtime};
 use crate::domain::is_blank;
 
-/// Reads the entrants, whose commands then run from the file's folder.
+/// Reads a roster. Its commands will run from the roster's folder.
 ///
 /// # Errors
-/// Names the file, and the lines at fault.
-pub fn read_roster(path: &Path) -> Result<Vec<Entrant>, BoxError> {
-    let entrants: Vec<Entrant> =
+/// If the file cannot be read, has invalid lines or lists nobody.
+pub fn read_roster(path: &Path) -> Result<Vec<EntrantSpec>, BoxError> {
+    let mut specs: Vec<EntrantSpec> =
         read_list(path, "entrants", |line| strip_comment(line).parse().map(Some))?;
     let mut folder = path::absolute(path)?;
     folder.pop();
-    Ok(entrants.into_iter().map(|entrant| entrant.listed_in(&folder)).collect())
+    for spec in &mut specs {
+        spec.roster_folder = Some(folder.clone());
+    }
+    Ok(specs)
 }
 
-/// The line without its comment. A name may hold a `#`, and so may a command, unless it stands
-/// alone and outside quotes.
+/// A built-in AI, a bot or an engine that has been entered under a name.
+#[derive(Clone, Debug)]
+pub struct EntrantSpec {
+    name: String,
+    kind: Kind,
+    roster_folder: Option<PathBuf>,
+}
+
+impl EntrantSpec {
+    /// The name, without control characters.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The kind of player, which is never a human.
+    pub fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    /// The folder of the roster that lists it, if it comes from one.
+    pub(super) fn roster_folder(&self) -> Option<&Path> {
+        self.roster_folder.as_deref()
+    }
+
+    /// Its description for a tournament's plan.
+    pub fn to_entrant(&self) -> Entrant {
+        let runtime = match self.kind {
+            Kind::Human | Kind::Ai(_) => Runtime::InProcess,
+            Kind::Bot(_) => Runtime::Bot,
+            Kind::Gomocup(_) => Runtime::Engine,
+        };
+        Entrant { name: self.name.clone(), kind: self.kind.to_string(), runtime }
+    }
+}
+
+/// Parses `NAME=KIND`, or `KIND` alone, which then serves as the name too.
+impl FromStr for EntrantSpec {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, kind) = split_name(text);
+        let kind = Allowed::NoHuman.parse(kind.trim_matches(is_blank))?;
+        let name = printable(&name.map_or_else(|| kind.to_string(), Into::into));
+        let name = name.trim_matches(is_blank).to_owned();
+        if name.is_empty() {
+            return Err("the name before the equals sign is empty".into());
+        }
+        Ok(Self { name, kind, roster_folder: None })
+    }
+}
+
+/// Splits `NAME=KIND` into the name, if there is one, and the kind.
+fn split_name(text: &str) -> (Option<&str>, &str) {
+    let text = text.trim_start_matches(is_blank);
+    // In `bot:./bot depth=2`, the equals sign is part of the command.
+    if Kind::names_a_program(text) {
+        return (None, text);
+    }
+    // A name may start with an equals sign, so one at the start is the separator only if it is alone.
+    let signs = || text.match_indices('=').map(|(at, _)| at);
+    match signs().find(|&at| at > 0).or(signs().next()) {
+        Some(at) => (Some(&text[..at]), &text[at + 1..]),
+        None => (None, text),
+    }
+}
+
+/// Removes the comment from a roster's line. A `#` in the name never starts one. A `#` in a command
+/// starts one only if it is a word by itself, outside quotes.
 fn strip_comment(line: &str) -> &str {
-    let (_, kind) = split_entry(line);
+    let (_, kind) = split_name(line);
     let is_command = Kind::names_a_program(kind.trim_start_matches(is_blank));
     let starts_comment = |&at: &usize| {
         let (before, after) = (&kind[..at], &kind[at + 1..]);
-        let is_alone = before.ends_with(is_blank) && after.chars().take(1).all(is_blank);
-        !is_command || is_alone && BotCommand::parse(before).is_ok()
+        let is_own_word = before.ends_with(is_blank) && after.chars().next().is_none_or(is_blank);
+        let is_outside_quotes = || BotCommand::parse(before).is_ok();
+        !is_command || (is_own_word && is_outside_quotes())
     };
-    let comment = kind.match_indices('#').map(|(at, _)| at).find(starts_comment);
-    comment.map_or(line, |at| &line[..line.len() - kind.len() + at])
+    match kind.match_indices('#').map(|(at, _)| at).find(starts_comment) {
+        Some(at) => &line[..line.len() - kind.len() + at],
+        None => line,
+    }
 }
 
 #[cfg(test)]

@@ -15,15 +15,24 @@ const MAX_ENTRANTS_ON_A_SCREEN: usize = 4;
 /// With more entrants the cross table outgrows a line. The table of pairs has the same facts.
 const MAX_CROSS_TABLE_ENTRANTS: usize = 8;
 
+const NO_FIGURE: &str = "-";
+
+pub(super) const STANDING_TITLES: [&str; 6] =
+    ["Points", "Score", "Wins", "Draws", "Losses", "Forfeits"];
+pub(super) const TIME_TITLES: [&str; 2] = ["Mean move", "Longest"];
+pub(super) const PAIR_TITLES: [&str; 4] = ["Won-drawn-lost", "Score", "Elo", "95% interval"];
+
 /// The standings, the cross table, each pair's score and Elo difference, and what went wrong.
-pub fn text(results: &Results, with_times: bool) -> String {
+pub fn text_report(results: &Results, with_times: bool, openings_term: &str) -> String {
     let entrants = results.standings().len();
     let mut sections = [
         headline(results) + "\n",
-        standings(results, with_times),
+        standings_table(results, with_times),
         if entrants <= MAX_CROSS_TABLE_ENTRANTS { cross_table(results) } else { String::new() },
-        pairs(results),
-        repeats_warning(results).map(|words| format!("warning: {words}\n")).unwrap_or_default(),
+        pairs_table(results),
+        repeats_warning(results, openings_term)
+            .map(|warning| format!("warning: {warning}\n"))
+            .unwrap_or_default(),
         forfeit_lines(results),
     ];
     if entrants > MAX_ENTRANTS_ON_A_SCREEN {
@@ -34,11 +43,11 @@ pub fn text(results: &Results, with_times: bool) -> String {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(text(self, false).trim_end())
+        f.write_str(text_report(self, false, "openings").trim_end())
     }
 }
 
-fn standings(results: &Results, with_times: bool) -> String {
+fn standings_table(results: &Results, with_times: bool) -> String {
     let times = if with_times { TIME_TITLES.len() } else { 0 };
     let titles = STANDING_TITLES.into_iter().chain(TIME_TITLES.into_iter().take(times));
     let rows = results.ranked().into_iter().map(|(entrant, standing)| {
@@ -60,7 +69,7 @@ fn cross_table(results: &Results) -> String {
     table(row("Points against", (1..=order.len()).map(|place| format!("{place}."))), rows)
 }
 
-fn pairs(results: &Results) -> String {
+fn pairs_table(results: &Results) -> String {
     let rows = results.pairs().iter().map(|pair| {
         let [a, b] = pair.entrants().map(|entrant| label(results, entrant));
         row(format!("{a} against {b}"), pair_figures(pair))
@@ -70,13 +79,16 @@ fn pairs(results: &Results) -> String {
 
 fn forfeit_lines(results: &Results) -> String {
     let lines = results.standings().iter().enumerate().filter_map(|(entrant, standing)| {
-        Some(format!("{} {}\n", label(results, entrant), forfeits(standing)?))
+        Some(format!("{} {}\n", label(results, entrant), forfeit_summary(standing)?))
     });
     lines.collect()
 }
 
-fn row(lead: impl Into<String>, rest: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
-    [lead.into()].into_iter().chain(rest.into_iter().map(Into::into)).collect()
+fn row(
+    heading: impl Into<String>,
+    rest: impl IntoIterator<Item = impl Into<String>>,
+) -> Vec<String> {
+    [heading.into()].into_iter().chain(rest.into_iter().map(Into::into)).collect()
 }
 
 /// Rows of equal length, the first column aligned to the left and the others to the right.
@@ -86,53 +98,49 @@ fn table(titles: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
     let line = |row: &Vec<String>| {
         let rest = row.iter().zip(&widths).skip(1).map(|(text, width)| format!("  {text:>width$}"));
-        rest.fold(padded(&row[0], widths[0]), |line, text| line + &text) + "\n"
+        padded(&row[0], widths[0]) + &rest.collect::<String>() + "\n"
     };
     rows.iter().map(line).collect()
 }
 
-const NO_FIGURE: &str = "-";
-
-pub(super) const STANDING_TITLES: [&str; 6] =
-    ["Points", "Score", "Wins", "Draws", "Losses", "Forfeits"];
-pub(super) const TIME_TITLES: [&str; 2] = ["Mean move", "Longest"];
-pub(super) const PAIR_TITLES: [&str; 4] = ["Won-drawn-lost", "Score", "Elo", "95% interval"];
-
 /// `3x3 board, 3 in a row; 300 games; seed 1`.
 pub(super) fn headline(results: &Results) -> String {
-    let planned = counted(results.planned, "game");
+    let planned = counted(results.planned_games(), "game");
     let finished = match results.is_complete() {
         true => planned,
-        false => format!("stopped after {} of {planned}", results.games()),
+        false => format!("stopped after {} of {planned}", results.finished_games()),
     };
-    format!("{}; {finished}; seed {}", rules_in_force(results.rules), results.seed)
+    format!("{}; {finished}; seed {}", rules_in_force(results.rules()), results.seed())
 }
 
 pub(super) fn label(results: &Results, entrant: usize) -> String {
-    printable(&results.standings()[entrant].label)
+    printable(results.standings()[entrant].label())
 }
 
 pub(super) fn standing_figures(standing: &Standing) -> [String; 6] {
     let record = standing.record();
-    let counts = [record.wins, record.draws, record.losses, record.forfeits];
+    let counts = [record.wins(), record.draws(), record.losses(), record.forfeits()];
     let [wins, draws, losses, forfeits] = counts.map(|count| count.to_string());
     [points(record), percent(record), wins, draws, losses, forfeits]
 }
 
 pub(super) fn time_figures(standing: &Standing) -> [String; 2] {
-    let shown = |time| match milliseconds(time) {
+    let format_time = |time| match milliseconds(time) {
         millis @ ..10.0 => format!("{millis:.3} ms"),
         millis => format!("{millis:.0} ms"),
     };
-    standing.stats.times().map_or([NO_FIGURE; 2].map(Into::into), |times| times.map(shown))
+    standing
+        .stats()
+        .move_times()
+        .map_or([NO_FIGURE; 2].map(Into::into), |times| times.map(format_time))
 }
 
 pub(super) fn pair_figures(pair: &Pair) -> [String; 4] {
     // Adding zero turns -0 into 0.
     let signed = |value: f64| format!("{:+}", value.round() + 0.0);
-    let (record, elo) = (pair.record(), pair.estimate());
+    let (record, elo) = (pair.record(), pair.elo_estimate());
     [
-        format!("{}-{}-{}", record.wins, record.draws, record.losses),
+        format!("{}-{}-{}", record.wins(), record.draws(), record.losses()),
         percent(record),
         elo.map_or(NO_FIGURE.into(), |elo| signed(elo.difference)),
         elo.map_or(NO_FIGURE.into(), |elo| format!("{} to {}", signed(elo.low), signed(elo.high))),
@@ -152,26 +160,28 @@ pub(super) fn milliseconds(time: Duration) -> f64 {
 }
 
 /// `forfeited 2 games, the first because it …`.
-pub(super) fn forfeits(standing: &Standing) -> Option<String> {
-    let (games, reason) = (counted(standing.record().forfeits, "game"), standing.first_forfeit()?);
+pub(super) fn forfeit_summary(standing: &Standing) -> Option<String> {
+    let (games, reason) =
+        (counted(standing.record().forfeits(), "game"), standing.first_forfeit()?);
     Some(format!("forfeited {games}, the first because {}", printable(reason)))
 }
 
 /// What to do about it, if any pair's games were mostly repeats.
-pub fn repeats_warning(results: &Results) -> Option<String> {
+pub fn repeats_warning(results: &Results, openings_term: &str) -> Option<String> {
     let repetitive = || results.pairs().iter().filter(|pair| pair.is_repetitive());
     let worst = repetitive().min_by_key(|pair| pair.distinct())?;
     let [a, b] = worst.entrants().map(|entrant| label(results, entrant));
-    let (different, compared) = (counted(worst.distinct(), "different game"), worst.compared());
+    let (different, compared) =
+        (counted(worst.distinct(), "different game"), worst.compared_games());
     let others = match repetitive().count() - 1 {
         0 => String::new(),
         count => {
             format!("\nThe games of {} were mostly repeats too.", counted(count, "other pair"))
         }
     };
-    let more = if results.has_openings { "more " } else { "" };
+    let more = if results.has_several_openings() { "more " } else { "" };
     Some(format!(
         "{a} against {b} played only {different} in {compared}.{others}\n\
-         Repeats do not narrow the interval. For variety, give {more}--openings."
+         Repeats do not narrow the interval. For variety, give {more}{openings_term}."
     ))
 }

@@ -13,7 +13,7 @@ const CONTINUITY_CORRECTION: f64 = 1.0 / 3.0;
 
 /// Games by the score of the trial that they were part of: 0, ¼, ½, ¾ or 1. A trial is one game,
 /// or the two games of an opening.
-pub(crate) type Pentanomial = [u64; 5];
+pub(super) type Pentanomial = [u64; 5];
 
 /// An Elo difference and its 95% interval. A perfect or a nil score gives infinities.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,7 @@ pub(crate) struct Elo {
 
 impl Elo {
     /// From results that are worth so many independent trials. `None` if there are none.
-    pub(crate) fn of(pentanomial: Pentanomial, trials: f64) -> Option<Self> {
+    pub(super) fn estimate(pentanomial: Pentanomial, trials: f64) -> Option<Self> {
         let games = pentanomial.map(|games| games as f64);
         let mut mirrored = games;
         mirrored.reverse();
@@ -45,20 +45,26 @@ fn upper_bound(mut games: [f64; 5], trials: f64) -> Option<f64> {
     }
     games[4] += CONTINUITY_CORRECTION;
 
-    let seen = mean(games, |score| score);
-    let is_ruled_out =
-        |pole: f64| mean(games, |score| (pole - seen) / (pole - score)) > 1.0 + Z_SQUARED / trials;
+    let observed = mean(games, |score| score);
+    let is_ruled_out = |pole: f64| {
+        mean(games, |score| (pole - observed) / (pole - score)) > 1.0 + Z_SQUARED / trials
+    };
     // Bisects the pole's reciprocal.
     let (mut far, mut near) = (0.0, 1.0);
     for _ in 0..50 {
         let middle = f64::midpoint(far, near);
-        *(if is_ruled_out(1.0 / middle) { &mut near } else { &mut far }) = middle;
+        if is_ruled_out(1.0 / middle) {
+            near = middle;
+        } else {
+            far = middle;
+        }
     }
-    Some((trials * seen + Z_SQUARED / near) / (trials + Z_SQUARED))
+    Some((trials * observed + Z_SQUARED / near) / (trials + Z_SQUARED))
 }
 
-fn mean(games: [f64; 5], of: impl Fn(f64) -> f64) -> f64 {
-    let terms = (0..).zip(games).map(|(quarters, games)| games * of(f64::from(quarters) / 4.0));
+fn mean(games: [f64; 5], function: impl Fn(f64) -> f64) -> f64 {
+    let terms =
+        (0..).zip(games).map(|(quarters, games)| games * function(f64::from(quarters) / 4.0));
     terms.sum::<f64>() / games.iter().sum::<f64>()
 }
 
@@ -74,7 +80,8 @@ mod tests {
     use super::*;
 
     fn rounded(wins: u64, draws: u64, losses: u64) -> [f64; 3] {
-        let elo = Elo::of([losses, 0, draws, 0, wins], (wins + draws + losses) as f64).unwrap();
+        let elo =
+            Elo::estimate([losses, 0, draws, 0, wins], (wins + draws + losses) as f64).unwrap();
         [elo.low, elo.difference, elo.high].map(f64::round)
     }
 
@@ -97,7 +104,7 @@ mod tests {
     fn a_perfect_score_has_one_finite_bound() {
         assert_eq!(rounded(100, 0, 0), [538.0, f64::INFINITY, f64::INFINITY]);
         assert_eq!(rounded(0, 0, 100), [f64::NEG_INFINITY, f64::NEG_INFINITY, -538.0]);
-        assert!(Elo::of([0; 5], 0.0).is_none());
+        assert!(Elo::estimate([0; 5], 0.0).is_none());
     }
 
     /// How often the interval holds the truth, over matches whose trials have these chances, in
@@ -111,7 +118,7 @@ mod tests {
             let mut pentanomial = [0; 5];
             (0..trials)
                 .for_each(|_| pentanomial[outcomes[rng.random_range(0..100)]] += games_per_trial);
-            Elo::of(pentanomial, trials as f64)
+            Elo::estimate(pentanomial, trials as f64)
                 .is_some_and(|elo| (elo.low..=elo.high).contains(&truth))
         });
         covered.count() as f64 / MATCHES as f64

@@ -1,10 +1,13 @@
-//! Tournaments. Every game runs through the one session loop, with no input and no output.
+//! The tournament use case: a round robin or a gauntlet, played through the ordinary session loop.
+//!
+//! A [`Plan`] says what to play. A [`Runner`] plays it on worker threads and returns [`Results`].
+//! It gets its strategies from a [`Launcher`], and can hand each game to a [`GameStore`].
+//! [`Tournament`] wraps all of this for the library's users.
 
-// What is gathered for the page has no reader without it.
+// Without the `cli` feature there is no HTML report, the only reader of the sampled games.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod elo;
-mod entrant;
 mod move_log;
 mod pair_session;
 mod plan;
@@ -14,20 +17,23 @@ mod runner;
 mod sample;
 
 use std::error::Error;
+use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use self::entrant::split_entry;
-pub use self::entrant::{BoxError, Entrant};
-pub use self::plan::Plan;
-pub use self::pool::PlayerPool;
+pub use self::move_log::{OutputSize, StderrCapture};
+pub use self::plan::{Entrant, Plan, Runtime};
+pub use self::pool::{Launched, Launcher};
 pub use self::results::{Pair, Record, Results, Standing};
-pub use self::runner::Runner;
+pub use self::runner::{GameStore, Runner};
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     pair_session::SYMBOLS,
     sample::{GameResult, SampledGame},
 };
 use crate::domain::{Budget, Cell, Game, MoveError, MoveStrategy, Rules};
+
+/// Any error that stops a tournament from beginning or going on.
+pub type BoxError = Box<dyn Error + Send + Sync>;
 
 /// A round robin among strategies. With the same seed the results are the same for any number of
 /// jobs, provided that no strategy looks at the clock: give searches a node budget.
@@ -47,12 +53,15 @@ use crate::domain::{Budget, Cell, Game, MoveError, MoveStrategy, Rules};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Tournament(Plan);
+pub struct Tournament {
+    plan: Plan,
+    factories: Factories,
+}
 
 impl Tournament {
     /// A tournament under these rules, with nobody in it yet.
     pub fn new(rules: Rules) -> Self {
-        Self(Plan::new(rules))
+        Self { plan: Plan::new(rules), factories: Factories::default() }
     }
 
     /// Adds an entrant. `make` is called once before play, and then by each job for each pair.
@@ -74,40 +83,41 @@ impl Tournament {
         S: MoveStrategy + 'static,
         E: Into<Box<dyn Error + Send + Sync>>,
     {
-        let entrant = Entrant::new(name.into(), move || Ok(Box::new(make().map_err(Into::into)?)));
-        self.0.entrants.push(entrant);
+        let (name, kind) = (name.into(), "strategy".into());
+        self.plan.entrants.push(Entrant { name, kind, runtime: Runtime::InProcess });
+        self.factories.0.push(Arc::new(move || Ok(Box::new(make().map_err(Into::into)?))));
         self
     }
 
     /// Adds moves to start from. Openings are taken in turn, and each is played from both sides.
     pub fn add_opening(mut self, moves: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
-        self.0.openings.push(moves.into_iter().map(Into::into).collect());
+        self.plan.openings.push(moves.into_iter().map(Into::into).collect());
         self
     }
 
     /// Sets the games for each pair, who change seats after each. The default is 100.
     pub fn with_games(self, games: u64) -> Self {
-        Self(Plan { games, ..self.0 })
+        Self { plan: Plan { games_per_pair: games, ..self.plan }, ..self }
     }
 
     /// Sets how many games are played at once. The default, and the least, is 1.
     pub fn with_jobs(self, jobs: usize) -> Self {
-        Self(Plan { jobs, ..self.0 })
+        Self { plan: Plan { jobs, ..self.plan }, ..self }
     }
 
     /// Sets the seed from which each strategy gets its own for each game. The default is 0.
     pub fn with_seed(self, seed: u64) -> Self {
-        Self(Plan { seed, ..self.0 })
+        Self { plan: Plan { seed, ..self.plan }, ..self }
     }
 
     /// Sets what a move may cost. Its stop flag ends the tournament, with the results so far.
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self(Plan { budget, ..self.0 })
+        Self { plan: Plan { budget, ..self.plan }, ..self }
     }
 
     /// Draws a game that reaches this many moves. On an unbounded board the default is 400.
     pub fn with_move_limit(self, moves: usize) -> Self {
-        Self(Plan { move_limit: Some(moves), ..self.0 })
+        Self { plan: Plan { move_limit: Some(moves), ..self.plan }, ..self }
     }
 
     /// Plays every game. A strategy that fails or plays illegally forfeits that game alone.
@@ -119,7 +129,7 @@ impl Tournament {
     }
 
     fn run(&self) -> Result<Results, BoxError> {
-        let plan = &self.0;
+        let plan = &self.plan;
         if plan.entrants.len() < 2 {
             return Err("a tournament takes two or more entrants".into());
         }
@@ -127,10 +137,10 @@ impl Tournament {
             check_opening(plan.rules, moves)
                 .map_err(|error| format!("opening {number}: {error}"))?;
         }
-        let pool = PlayerPool::open(plan, Arc::new(|_, _| ()));
-        let runner = Runner::new(pool.map_err(|mut absences| absences.swap_remove(0))?);
+        let runner =
+            Runner::new(plan, &self.factories, None).map_err(|mut errors| errors.swap_remove(0))?;
         runner.play()?;
-        Ok(runner.results())
+        Ok(runner.into_results())
     }
 }
 
@@ -138,6 +148,24 @@ fn check_opening(rules: Rules, moves: &[Cell]) -> Result<(), MoveError> {
     let mut game = Game::new(rules);
     moves.iter().try_for_each(|&cell| game.play(cell))?;
     if game.is_over() { Err(MoveError::GameOver) } else { Ok(()) }
+}
+
+type Factory = Arc<dyn Fn() -> Result<Box<dyn MoveStrategy>, BoxError> + Send + Sync>;
+
+/// The closures that make the strategies of a [`Tournament`], indexed by entrant.
+#[derive(Clone, Default)]
+struct Factories(Vec<Factory>);
+
+impl Launcher for Factories {
+    fn launch(&self, entrant: usize) -> Result<Launched, BoxError> {
+        Ok(Launched { strategy: self.0[entrant]()?, stderr: None })
+    }
+}
+
+impl fmt::Debug for Factories {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Factories").finish_non_exhaustive()
+    }
 }
 
 /// Why a [`Tournament`] could not be played. If an entrant could not be started, its maker's error

@@ -1,155 +1,187 @@
-//! Watches one strategy: how long it thinks, and what it prints at each move.
+//! Records how long a strategy thinks, and what a program prints at each move.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::results::PlayerStats;
-use crate::adapters::bot::OutputLimit;
-use crate::adapters::text::{counted, printable};
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
 
-/// Of what is printed for a move, so many lines are kept from the start and from the end, where a
-/// stack trace has its cause.
-const FIRST_LINES: usize = 3;
-const LAST_LINES: usize = 12;
-const LONGEST_LINE: usize = 240;
+/// Once a game's excerpts exceed this size, each new one displaces the text of the one before.
+/// That keeps the first moves, and the last, which may explain a crash.
+const MAX_EXCERPT_BYTES_PER_GAME: usize = 8 * 1024;
 
-/// Once a game's remarks hold this much, only the latest move's is kept beyond them.
-const BYTES_A_GAME: usize = 8 * 1024;
+/// Collects what one running program prints to standard error.
+pub trait StderrCapture: Send {
+    /// The program is about to be asked for this move of this game.
+    fn begin_move(&self, game_number: u64, move_number: usize);
 
-/// What was printed for a move.
-#[derive(Clone, Debug)]
-pub(crate) struct StderrExcerpt {
-    /// The move's number, from 1.
-    pub(crate) turn: usize,
-    pub(crate) text: String,
+    /// Returns an excerpt of what was printed since the previous move, if anything was.
+    fn end_move(&self) -> Option<String>;
+
+    /// The program has finished one pair's games. Returns how much it printed during them.
+    fn end_pair(&self) -> OutputSize;
 }
 
-/// Shared by the job, the strategy and the threads that read a program's output.
-#[derive(Clone, Default)]
-pub(crate) struct MoveLog(Arc<Mutex<Notes>>);
-
-#[derive(Default)]
-struct Notes {
-    game: u64,
-    /// The numbers of the game and the move that were last asked about.
-    asked: Option<(u64, usize)>,
-    /// What has been printed since the last answer.
-    excerpt: Excerpt,
-    excerpts: Vec<StderrExcerpt>,
-    bytes: usize,
-    stats: PlayerStats,
-    ration: OutputLimit,
-}
-
-impl MoveLog {
-    pub(crate) fn begin_game(&self, number: u64) {
-        let mut notes = self.notes();
-        (notes.game, notes.bytes) = (number, 0);
-        notes.excerpts.clear();
-    }
-
-    /// Notes a line. If it is within the ration, returns when it came, and the line made printable.
-    pub(crate) fn hear(&self, line: &str) -> Option<(String, String)> {
-        let mut notes = self.notes();
-        notes.stats.lines += 1;
-        notes.stats.bytes += line.len() as u64;
-        notes.excerpt.push(line);
-        let line = notes.ration.filter(line)?;
-        let when = notes.asked.map(|(game, turn)| format!("game {game}, move {turn}"));
-        Some((when.unwrap_or("start".into()), line))
-    }
-
-    /// This game's.
-    pub(crate) fn excerpts(&self) -> Vec<StderrExcerpt> {
-        self.notes().excerpts.clone()
-    }
-
-    /// Hands in what was noted during a pair's games, and starts a new ration for the next.
-    pub(crate) fn end_pair(&self) -> PlayerStats {
-        let mut notes = self.notes();
-        notes.ration = OutputLimit::default();
-        std::mem::take(&mut notes.stats)
-    }
-
-    fn notes(&self) -> MutexGuard<'_, Notes> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Notes {
-    fn end_turn(&mut self, turn: usize) {
-        let Some(text) = std::mem::take(&mut self.excerpt).text() else { return };
-        if let Some(previous) = self.excerpts.last_mut().filter(|_| self.bytes > BYTES_A_GAME) {
-            previous.text = "(left out)".into();
-        }
-        self.bytes += text.len();
-        self.excerpts.push(StderrExcerpt { turn, text });
-    }
-}
-
-/// A strategy with a notebook. Clones share both, so that it can outlast a session.
+/// A strategy that is wrapped with a move log. Clones share both, so the strategy can outlive the
+/// session in which it plays.
 #[derive(Clone)]
-pub(crate) struct Instrumented {
-    strategy: Arc<Mutex<Box<dyn MoveStrategy>>>,
-    pub(crate) notebook: MoveLog,
+pub(super) struct Instrumented(Arc<Mutex<Shared>>);
+
+struct Shared {
+    strategy: Box<dyn MoveStrategy>,
+    stderr: Option<Box<dyn StderrCapture>>,
+    log: MoveLog,
+    stats: PlayerStats,
 }
 
 impl Instrumented {
-    pub(crate) fn new(strategy: Box<dyn MoveStrategy>, notebook: MoveLog) -> Self {
-        Self { strategy: Arc::new(Mutex::new(strategy)), notebook }
+    pub(super) fn new(
+        strategy: Box<dyn MoveStrategy>,
+        stderr: Option<Box<dyn StderrCapture>>,
+    ) -> Self {
+        let (log, stats) = Default::default();
+        Self(Arc::new(Mutex::new(Shared { strategy, stderr, log, stats })))
     }
 
-    fn strategy(&self) -> MutexGuard<'_, Box<dyn MoveStrategy>> {
-        self.strategy.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn begin_game(&self, game_number: u64) {
+        self.lock().log = MoveLog { game_number, ..MoveLog::default() };
+    }
+
+    /// What was printed during the current game.
+    pub(super) fn excerpts(&self) -> Vec<StderrExcerpt> {
+        self.lock().log.excerpts.clone()
+    }
+
+    /// Returns the statistics of the pair's games that have just ended, and resets them.
+    pub(super) fn end_pair(&self) -> PlayerStats {
+        let mut shared = self.lock();
+        let mut stats = std::mem::take(&mut shared.stats);
+        if let Some(stderr) = &shared.stderr {
+            stats.output = stderr.end_pair();
+        }
+        stats
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl MoveStrategy for Instrumented {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
-        let turn = game.moves().len() + 1;
-        let mut notes = self.notebook.notes();
-        notes.asked = Some((notes.game, turn));
-        drop(notes);
+        let Shared { strategy, stderr, log, stats } = &mut *self.lock();
+        let move_number = game.moves().len() + 1;
+        if let Some(stderr) = stderr {
+            stderr.begin_move(log.game_number, move_number);
+        }
 
-        let asked = Instant::now();
-        let decision = self.strategy().choose(game, budget);
-        let time = asked.elapsed();
+        let started = Instant::now();
+        let decision = strategy.choose(game, budget);
+        stats.record_move(started.elapsed());
 
-        let mut notes = self.notebook.notes();
-        notes.stats.time_move(time);
-        notes.end_turn(turn);
+        if let Some(text) = stderr.as_ref().and_then(|stderr| stderr.end_move()) {
+            log.push(move_number, text);
+        }
         decision
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.strategy().new_game(seed);
+        self.lock().strategy.new_game(seed);
     }
 }
 
-/// The first and the last of any number of lines.
+/// What one program printed at each move of one game.
 #[derive(Default)]
-struct Excerpt {
-    lines: VecDeque<String>,
-    skipped: u64,
+struct MoveLog {
+    game_number: u64,
+    excerpts: Vec<StderrExcerpt>,
+    /// The total size of every text that has been pushed.
+    bytes: usize,
 }
 
-impl Excerpt {
-    fn push(&mut self, line: &str) {
-        if self.lines.len() == FIRST_LINES + LAST_LINES {
-            self.lines.remove(FIRST_LINES);
-            self.skipped += 1;
+impl MoveLog {
+    fn push(&mut self, move_number: usize, text: String) {
+        if self.bytes > MAX_EXCERPT_BYTES_PER_GAME
+            && let Some(previous) = self.excerpts.last_mut()
+        {
+            previous.text = None;
         }
-        let kept = &line[..line.floor_char_boundary(LONGEST_LINE)];
-        self.lines.push_back(kept.to_owned() + if kept.len() < line.len() { "…" } else { "" });
+        self.bytes += text.len();
+        self.excerpts.push(StderrExcerpt { move_number, text: Some(text) });
+    }
+}
+
+/// What a program printed while it chose one move.
+#[derive(Clone, Debug)]
+pub(crate) struct StderrExcerpt {
+    /// Counted from 1.
+    pub(crate) move_number: usize,
+    /// `None` if the text was dropped to save space.
+    pub(crate) text: Option<String>,
+}
+
+/// An amount of printed text.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OutputSize {
+    /// The number of lines.
+    pub lines: u64,
+    /// Their total length.
+    pub bytes: u64,
+}
+
+/// What is measured about an entrant, apart from its score.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PlayerStats {
+    /// The index of the first game that it forfeited, and the reason.
+    first_forfeit: Option<(u64, String)>,
+    output: OutputSize,
+    timed_moves: u64,
+    total_time: Duration,
+    longest_time: Duration,
+}
+
+impl PlayerStats {
+    /// The reason for its first forfeit.
+    pub(super) fn first_forfeit(&self) -> Option<&str> {
+        self.first_forfeit.as_ref().map(|(_, reason)| reason.as_str())
     }
 
-    fn text(mut self) -> Option<String> {
-        if self.skipped > 0 {
-            self.lines.insert(FIRST_LINES, format!("({} left out)", counted(self.skipped, "line")));
+    /// How much it printed to standard error.
+    pub(crate) fn output(&self) -> OutputSize {
+        self.output
+    }
+
+    pub(crate) fn timed_moves(&self) -> u64 {
+        self.timed_moves
+    }
+
+    /// The mean and the longest time for a move, if any move was timed.
+    pub(crate) fn move_times(&self) -> Option<[Duration; 2]> {
+        (self.timed_moves > 0)
+            .then(|| [self.total_time.div_f64(self.timed_moves as f64), self.longest_time])
+    }
+
+    /// Keeps the forfeit with the lowest `game_index`, in whatever order the games finish.
+    pub(super) fn record_forfeit(&mut self, game_index: u64, reason: &str) {
+        if self.first_forfeit.as_ref().is_none_or(|(first, _)| game_index < *first) {
+            self.first_forfeit = Some((game_index, reason.to_owned()));
         }
-        self.lines.iter().map(|line| printable(line)).reduce(|text, line| text + "\n" + &line)
+    }
+
+    fn record_move(&mut self, time: Duration) {
+        self.timed_moves += 1;
+        self.total_time += time;
+        self.longest_time = self.longest_time.max(time);
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        if let Some((game_index, reason)) = other.first_forfeit {
+            self.record_forfeit(game_index, &reason);
+        }
+        self.output.lines += other.output.lines;
+        self.output.bytes += other.output.bytes;
+        self.timed_moves += other.timed_moves;
+        self.total_time += other.total_time;
+        self.longest_time = self.longest_time.max(other.longest_time);
     }
 }
 
@@ -158,22 +190,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_flood_keeps_its_start_and_its_end_at_the_first_moves_and_the_last() {
-        let notebook = MoveLog::default();
-        for turn in 1..=100 {
-            (1..=50).for_each(|line| _ = notebook.hear(&format!("{line}\x1b {}", "é".repeat(200))));
-            notebook.notes().end_turn(turn);
+    fn a_flood_keeps_the_first_moves_and_the_last() {
+        let mut log = MoveLog::default();
+        for move_number in 1..=100 {
+            log.push(move_number, "x".repeat(3600));
         }
-        let excerpts = notebook.excerpts();
-        for kept in [&excerpts[0], &excerpts[99]] {
-            let starts: Vec<_> =
-                kept.text.lines().flat_map(|line| line.split(' ').next()).collect();
-            assert_eq!(starts[..5], ["1", "2", "3", "(35", "39"]);
-            assert_eq!(starts.last(), Some(&"50"));
-        }
-        assert!(
-            excerpts.iter().map(|excerpt| excerpt.text.len()).sum::<usize>() < 2 * BYTES_A_GAME
-        );
-        assert_eq!(notebook.end_pair().lines, 5000);
+        assert!(log.excerpts[0].text.is_some() && log.excerpts[99].text.is_some());
+        let texts = log.excerpts.iter().filter_map(|excerpt| excerpt.text.as_ref());
+        assert!(texts.map(String::len).sum::<usize>() < 2 * MAX_EXCERPT_BYTES_PER_GAME);
     }
 }

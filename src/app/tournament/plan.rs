@@ -1,45 +1,43 @@
-//! What to play.
+//! The settings of a tournament, as plain data: who plays whom, and under which conditions.
 
 use std::collections::HashMap;
 
-use super::entrant::Entrant;
-use crate::adapters::tournament::Archive;
 use crate::domain::{Budget, Cell, Rules};
 
-/// Two careful players could go on for ever on an unbounded board.
+/// The default move limit on an unbounded board, where two careful players could go on for ever.
 const UNBOUNDED_MOVE_LIMIT: usize = 400;
 
 /// A tournament's entrants and settings.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// Each plays every other, unless it is a gauntlet.
+    /// Who plays. Everywhere else, an entrant is referred to by its index in this list.
     pub entrants: Vec<Entrant>,
-    /// Whether the first entrant plays each of the others, who do not meet.
+    /// If true, the first entrant plays each of the others, and they do not play each other.
     pub is_gauntlet: bool,
     /// The rules of every game.
     pub rules: Rules,
-    /// What a move may cost. Its stop flag ends the tournament early.
+    /// The limits on each move. Its stop flag ends the tournament early.
     pub budget: Budget,
-    /// With a game's number, this decides every random choice in it.
+    /// Each game's seed is derived from this one and the game's index.
     pub seed: u64,
-    /// The games for each pair, who change seats after each.
-    pub games: u64,
-    /// Taken in turn, each for two games running.
+    /// How many games each pair plays. The two swap seats after each game.
+    pub games_per_pair: u64,
+    /// The openings, used in order. Each is played twice, so that both entrants get both sides.
     pub openings: Vec<Vec<Cell>>,
-    /// A game this long is a draw.
+    /// A game that reaches this number of moves is a draw.
     pub move_limit: Option<usize>,
-    /// How many games are played at once.
+    /// The number of workers, and so of games in progress at once.
     pub jobs: usize,
-    /// Where to keep the games and the logs.
-    pub archive: Option<Archive>,
-    /// Whether to time the moves.
+    /// The number that files, logs and reports give to the first game.
+    pub first_game_number: u64,
+    /// Whether to time the moves of every entrant. Those of a program are always timed.
     pub is_timed: bool,
-    /// Whether the results are to hold some of the games.
+    /// Whether the results should include a sample of the games.
     pub is_sampled: bool,
 }
 
 impl Plan {
-    /// The usual settings, and nobody to play yet.
+    /// The default settings, with no entrants.
     pub fn new(rules: Rules) -> Self {
         Self {
             entrants: Vec::new(),
@@ -47,57 +45,86 @@ impl Plan {
             rules,
             budget: Budget::default(),
             seed: 0,
-            games: 100,
+            games_per_pair: 100,
             openings: Vec::new(),
             move_limit: None,
             jobs: 1,
-            archive: None,
+            first_game_number: 1,
             is_timed: false,
             is_sampled: false,
         }
     }
 
-    /// The games in all.
-    pub fn total(&self) -> u64 {
-        self.games.saturating_mul(self.pairs().count() as u64)
+    /// The number of games in the whole tournament.
+    pub fn total_games(&self) -> u64 {
+        self.games_per_pair.saturating_mul(self.pairs().count() as u64)
     }
 
-    /// The entrants' names, numbered where two share one.
+    /// A distinct label for each entrant. Entrants that share a name are numbered: `random #2`.
     pub fn labels(&self) -> Vec<String> {
         let mut uses = HashMap::<&str, usize>::new();
-        self.entrants.iter().for_each(|entrant| *uses.entry(&entrant.name).or_default() += 1);
-        let label = |(place, Entrant { name, .. }): (usize, &Entrant)| match uses[name.as_str()] {
+        for entrant in &self.entrants {
+            *uses.entry(&entrant.name).or_default() += 1;
+        }
+        let label = |(number, Entrant { name, .. }): (usize, &Entrant)| match uses[name.as_str()] {
             1 => name.clone(),
-            _ => format!("{name} #{place}"),
+            _ => format!("{name} #{number}"),
         };
         (1..).zip(&self.entrants).map(label).collect()
     }
 
-    pub(crate) fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+    /// The pairs that meet, in ascending order, each with the lower index first.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         let count = self.entrants.len();
         let firsts = 0..if self.is_gauntlet { 1 } else { count };
         firsts.flat_map(move |a| (a + 1..count).map(move |b| [a, b]))
     }
 
-    /// How many games running are one trial for the statistics. An opening may favour a side, so
-    /// where openings differ, its two games are not independent.
-    pub(crate) fn games_per_trial(&self) -> u64 {
+    /// The number of consecutive games that the statistics count as one independent trial.
+    ///
+    /// An opening may favour one side, so its two games are correlated. With several openings, a
+    /// trial is therefore a game pair.
+    pub(super) fn games_per_trial(&self) -> u64 {
         if self.openings.len() > 1 { 2 } else { 1 }
     }
 
-    /// How a pair's game starts.
-    pub(crate) fn opening(&self, round: u64) -> &[Cell] {
-        let turn = (round / 2).checked_rem(self.openings.len() as u64);
-        turn.map_or(&[], |turn| &self.openings[turn as usize])
+    /// The opening moves of a pair's game number `round`, counted from 0.
+    pub(super) fn opening(&self, round: u64) -> &[Cell] {
+        match (round / 2).checked_rem(self.openings.len() as u64) {
+            Some(index) => &self.openings[index as usize],
+            None => &[],
+        }
     }
 
-    pub(crate) fn longest_game(&self) -> usize {
+    pub(super) fn effective_move_limit(&self) -> usize {
         let is_unbounded = self.rules.size().is_unbounded();
         self.move_limit.unwrap_or(if is_unbounded { UNBOUNDED_MOVE_LIMIT } else { usize::MAX })
     }
 
-    /// What files, logs and the page call the game with this index, from 0.
-    pub(crate) fn number(&self, index: u64) -> u64 {
-        self.archive.as_ref().map_or(0, |archive| archive.last_number) + index + 1
+    /// The number shown to users for the tournament's game `index`, which counts from 0.
+    pub(super) fn game_number(&self, index: u64) -> u64 {
+        self.first_game_number + index
     }
+}
+
+/// The description of one player in a tournament.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    /// Its name in reports. Two entrants may share one.
+    pub name: String,
+    /// The kind of player, as a saved game records it.
+    pub kind: String,
+    /// How it runs.
+    pub runtime: Runtime,
+}
+
+/// How an entrant runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runtime {
+    /// A strategy inside this process.
+    InProcess,
+    /// A program that speaks the bot protocol.
+    Bot,
+    /// A program that speaks the Gomocup protocol.
+    Engine,
 }

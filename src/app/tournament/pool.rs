@@ -1,23 +1,46 @@
-//! Starts entrants for the jobs, keeps bots between pairs, and knows who is absent.
+//! Starts the entrants' strategies for the workers, and reuses running bots between pairs.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::error::Error;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::entrant::BoxError;
-use super::move_log::{Instrumented, MoveLog};
-use super::pair_session::Started;
-use super::plan::Plan;
-use crate::adapters::bot::{LineHandler, RestartPolicy};
-use crate::adapters::tournament::Archive;
-use crate::domain::Seat;
+use super::BoxError;
+use super::move_log::{Instrumented, StderrCapture};
+use super::plan::{Plan, Runtime};
+use crate::domain::{MoveStrategy, Seat};
 
-/// So many programs are kept waiting, since starting one can cost more than a pair's games. All of
-/// a large field would run out of files or memory.
-const MOST_IDLE: usize = 40;
+/// The most programs that are kept running while they have no game. Starting one can take longer
+/// than all of a pair's games, but keeping every one could use up the file descriptors or memory.
+const MAX_IDLE_PROGRAMS: usize = 40;
 
-/// Hears the lines that programs print beside their answers, after the entrant's place in the list.
-pub type Audience = Arc<dyn Fn(usize, &str) + Send + Sync>;
+/// Supplies a tournament with strategies. `entrant` is always an index into [`Plan::entrants`].
+pub trait Launcher: Sync {
+    /// Starts a new instance of an entrant. Each worker needs its own.
+    ///
+    /// # Errors
+    /// If it cannot be started.
+    fn launch(&self, entrant: usize) -> Result<Launched, BoxError>;
 
-/// An entrant that could not be started.
+    /// Called if an entrant's first launch fails with `cause`. `Some` lets the tournament go ahead,
+    /// and is the reason recorded for each of the entrant's forfeits. `None` cancels it.
+    fn absence_reason(&self, _entrant: usize, _cause: &dyn Error) -> Option<String> {
+        None
+    }
+
+    /// Called before each game of a program. `Some` is why it forfeits the game without playing.
+    fn give_up_reason(&self, _entrant: usize) -> Option<String> {
+        None
+    }
+}
+
+/// A newly started instance of an entrant.
+pub struct Launched {
+    /// What chooses its moves.
+    pub strategy: Box<dyn MoveStrategy>,
+    /// What collects its standard error, if it is a program.
+    pub stderr: Option<Box<dyn StderrCapture>>,
+}
+
+/// An entrant could not be started.
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: {cause}")]
 pub struct StartError {
@@ -26,107 +49,120 @@ pub struct StartError {
     cause: BoxError,
 }
 
-/// The entrants of a plan, each of which has been started once.
-pub struct PlayerPool<'a> {
-    pub(crate) plan: &'a Plan,
-    audience: Audience,
-    /// By entrant.
-    arrivals: Vec<Result<Arc<RestartPolicy>, StartError>>,
-    /// Each with its entrant's place in the list.
+/// An entrant that is ready to join a session.
+pub(super) struct ReadyPlayer {
+    pub(super) seat: Seat,
+    /// A second handle on the seat's strategy. It is `None` for an untimed strategy in this
+    /// process, which then plays without the cost of a lock and a clock for each move.
+    pub(super) instrumented: Option<Instrumented>,
+}
+
+/// An entrant that could not be started, and that the tournament goes ahead without.
+struct Absence {
+    error: StartError,
+    forfeit_reason: String,
+}
+
+/// Lends the entrants' strategies to the workers.
+pub(super) struct PlayerPool<'a> {
+    plan: &'a Plan,
+    launcher: &'a dyn Launcher,
+    /// Indexed by entrant.
+    absences: Vec<Option<Absence>>,
+    /// The running instances that no worker is using, each with its entrant's index.
     idle: Mutex<Vec<(usize, Instrumented)>>,
 }
 
 impl<'a> PlayerPool<'a> {
-    /// Tries every entrant, so that all who cannot be started are known before any game.
-    ///
-    /// # Errors
-    /// With every absence, if one of them is not from a roster.
-    pub fn open(plan: &'a Plan, audience: Audience) -> Result<Self, Vec<StartError>> {
-        let mut pool = Self { plan, audience, arrivals: Vec::new(), idle: Mutex::default() };
-        let mut can_begin = true;
-        for (place, entrant) in plan.entrants.iter().enumerate() {
-            let attendance = Arc::default();
-            let arrival = pool.start(place, Arc::clone(&attendance)).map(|started| {
-                started.watched.into_iter().for_each(|watched| pool.keep(place, watched));
-                attendance
-            });
-            can_begin &= arrival.is_ok() || entrant.is_optional();
-            pool.arrivals.push(arrival);
+    /// Starts every entrant once, so that every failure is known before the first game.
+    pub(super) fn new(plan: &'a Plan, launcher: &'a dyn Launcher) -> Result<Self, Vec<StartError>> {
+        let mut pool = Self { plan, launcher, absences: Vec::new(), idle: Mutex::default() };
+        let mut errors = Vec::new();
+        for entrant in 0..plan.entrants.len() {
+            match pool.start(entrant) {
+                Ok(ReadyPlayer { instrumented: Some(player), .. }) => pool.keep(entrant, player),
+                Ok(_) => {}
+                Err(error) => errors.push((entrant, error)),
+            }
         }
-        match can_begin {
-            true => Ok(pool),
-            false => Err(pool.arrivals.into_iter().filter_map(Result::err).collect()),
+
+        let reasons: Option<Vec<String>> = errors
+            .iter()
+            .map(|(entrant, error)| launcher.absence_reason(*entrant, &*error.cause))
+            .collect();
+        let Some(reasons) = reasons else {
+            return Err(errors.into_iter().map(|(_, error)| error).collect());
+        };
+        pool.absences.resize_with(plan.entrants.len(), || None);
+        for ((entrant, error), forfeit_reason) in errors.into_iter().zip(reasons) {
+            pool.absences[entrant] = Some(Absence { error, forfeit_reason });
         }
+        Ok(pool)
     }
 
-    /// Those who will forfeit every game.
-    pub fn absences(&self) -> impl Iterator<Item = &StartError> {
-        self.arrivals.iter().filter_map(|arrival| arrival.as_ref().err())
+    pub(super) fn start_errors(&self) -> impl Iterator<Item = &StartError> {
+        self.absences.iter().flatten().map(|absence| &absence.error)
     }
 
-    /// For each of a pair, why it forfeits their next game unplayed, if it does. One that never ran
-    /// loses even to one that has been given up on.
+    /// For each entrant of `pair`, why it must forfeit their next game without playing, if it must.
+    /// An entrant that never started loses even to one that is no longer restarted.
     #[inline]
-    pub(crate) fn walkovers(&self, pair: [usize; 2]) -> [Option<String>; 2] {
-        match pair.map(|place| &self.arrivals[place]) {
-            [Ok(first), Ok(second)] => [first.give_up_reason(), second.give_up_reason()],
-            arrivals => {
-                arrivals.map(|it| Some(format!("it never ran: {}", it.as_ref().err()?.cause)))
-            }
+    pub(super) fn walkover_reasons(&self, pair: [usize; 2]) -> [Option<String>; 2] {
+        match pair.map(|entrant| self.absences[entrant].as_ref()) {
+            [None, None] => [self.give_up_reason(pair[0]), self.give_up_reason(pair[1])],
+            absences => absences.map(|absence| Some(absence?.forfeit_reason.clone())),
         }
     }
 
-    pub(crate) fn seat(&self, place: usize) -> Result<Started, StartError> {
-        let idle = self.idle().extract_if(.., |(entrant, _)| *entrant == place).next();
+    #[inline]
+    fn give_up_reason(&self, entrant: usize) -> Option<String> {
+        match self.plan.entrants[entrant].runtime {
+            Runtime::InProcess => None,
+            Runtime::Bot | Runtime::Engine => self.launcher.give_up_reason(entrant),
+        }
+    }
+
+    /// Takes an idle instance of the entrant, or starts a new one.
+    pub(super) fn acquire(&self, entrant: usize) -> Result<ReadyPlayer, StartError> {
+        let idle = self.idle().extract_if(.., |(owner, _)| *owner == entrant).next();
         match idle {
-            Some((_, watched)) => Ok(self.seat_watched(place, watched)),
-            None => self.start(place, self.arrivals[place].as_ref().cloned().unwrap_or_default()),
+            Some((_, player)) => Ok(self.ready(entrant, player)),
+            None => self.start(entrant),
         }
     }
 
-    /// Takes back a strategy whose pair is done. An engine or an AI may hold a large table by then.
-    pub(crate) fn release(&self, place: usize, watched: Instrumented) {
-        if self.plan.entrants[place].is_bot() {
-            self.keep(place, watched);
+    /// Takes back an instance that has finished a pair's games. Only bots are kept for reuse,
+    /// because an engine or a built-in AI may hold a large transposition table by now.
+    pub(super) fn release(&self, entrant: usize, player: Instrumented) {
+        if self.plan.entrants[entrant].runtime == Runtime::Bot {
+            self.keep(entrant, player);
         }
     }
 
-    fn keep(&self, place: usize, watched: Instrumented) {
+    fn keep(&self, entrant: usize, player: Instrumented) {
         let mut idle = self.idle();
-        if idle.len() < MOST_IDLE {
-            idle.push((place, watched));
+        if idle.len() < MAX_IDLE_PROGRAMS {
+            idle.push((entrant, player));
         }
     }
 
-    fn start(&self, place: usize, attendance: Arc<RestartPolicy>) -> Result<Started, StartError> {
-        let (entrant, notebook) = (&self.plan.entrants[place], MoveLog::default());
-        let strategy = (entrant.start(self.listener(place, &notebook), attendance))
-            .map_err(|cause| StartError { name: entrant.name.clone(), cause })?;
-        if entrant.is_program() || self.plan.is_timed {
-            return Ok(self.seat_watched(place, Instrumented::new(strategy, notebook)));
+    fn start(&self, entrant: usize) -> Result<ReadyPlayer, StartError> {
+        let Launched { strategy, stderr } = self.launcher.launch(entrant).map_err(|cause| {
+            StartError { name: self.plan.entrants[entrant].name.clone(), cause }
+        })?;
+        if stderr.is_some() || self.plan.is_timed {
+            return Ok(self.ready(entrant, Instrumented::new(strategy, stderr)));
         }
-        let seat = Seat::ai(entrant.kind(), strategy).with_name(&entrant.name);
-        Ok(Started { seat, watched: None })
+        Ok(ReadyPlayer { seat: self.seat(entrant, strategy), instrumented: None })
     }
 
-    fn seat_watched(&self, place: usize, watched: Instrumented) -> Started {
-        let entrant = &self.plan.entrants[place];
-        let seat = Seat::ai(entrant.kind(), watched.clone()).with_name(&entrant.name);
-        Started { seat, watched: Some(watched) }
+    fn ready(&self, entrant: usize, player: Instrumented) -> ReadyPlayer {
+        ReadyPlayer { seat: self.seat(entrant, player.clone()), instrumented: Some(player) }
     }
 
-    /// The notebook hears every line, and the log and the audience a ration of them.
-    fn listener(&self, place: usize, notebook: &MoveLog) -> LineHandler {
-        let (name, archive) = (self.plan.entrants[place].name.clone(), self.plan.archive.clone());
-        let (notebook, audience) = (notebook.clone(), Arc::clone(&self.audience));
-        Arc::new(move |line| {
-            let Some((when, line)) = notebook.hear(line) else { return };
-            let log = |archive: &Archive| archive.log(place, &name, &format!("{when}: {line}"));
-            match archive.as_ref().map(log) {
-                Some(Err(error)) => audience(place, &format!("{line} (not logged: {error})")),
-                _ => audience(place, &line),
-            }
-        })
+    fn seat(&self, entrant: usize, strategy: impl MoveStrategy + 'static) -> Seat {
+        let entrant = &self.plan.entrants[entrant];
+        Seat::ai(&entrant.kind, strategy).with_name(&entrant.name)
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<(usize, Instrumented)>> {

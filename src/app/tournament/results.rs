@@ -1,13 +1,16 @@
-//! What a tournament found.
+//! The results of a tournament, and the tally in which they are counted.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
 use super::elo::{Elo, Pentanomial};
-use super::plan::Plan;
+use super::move_log::PlayerStats;
+use super::pair_session::FinishedGame;
+use super::plan::{Plan, Runtime};
 use super::sample::GameSample;
-use crate::domain::{Ending, Game, Rules};
+use crate::domain::Rules;
+
+/// Only this many of a pair's first games are checked for repeats, which bounds the memory used.
+const MAX_COMPARED_GAMES: u64 = 1000;
 
 /// The results of a [`Tournament`](crate::tournament::Tournament). They display as the tables of
 /// `noughts match`.
@@ -24,48 +27,56 @@ use crate::domain::{Ending, Game, Rules};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Results {
-    pub(crate) rules: Rules,
-    pub(crate) seed: u64,
-    pub(crate) planned: u64,
-    pub(crate) has_openings: bool,
-    pub(crate) sample: GameSample,
+    rules: Rules,
+    seed: u64,
+    planned_games: u64,
+    has_several_openings: bool,
+    sample: GameSample,
     standings: Vec<Standing>,
     pairs: Vec<Pair>,
 }
 
 impl Results {
-    pub(crate) fn new(
+    /// `tallies` is indexed by pair, and `stats` by entrant.
+    pub(super) fn new(
         plan: &Plan,
         tallies: Vec<Tally>,
-        conducts: Vec<PlayerStats>,
+        stats: Vec<PlayerStats>,
         sample: GameSample,
     ) -> Self {
-        let pair = |(entrants, tally)| Pair::new(entrants, &tally, plan.games_per_trial());
-        let pairs: Vec<Pair> = plan.pairs().zip(tallies).map(pair).collect();
-        let mut totals = vec![Record::default(); plan.entrants.len()];
-        for (entrant, record) in pairs.iter().flat_map(|p| p.entrants().into_iter().zip(p.records))
-        {
-            totals[entrant] = totals[entrant].plus(record);
+        let pairs: Vec<Pair> = plan
+            .pairs()
+            .zip(&tallies)
+            .map(|(entrants, tally)| Pair::new(entrants, tally, plan.games_per_trial()))
+            .collect();
+
+        let mut records = vec![Record::default(); plan.entrants.len()];
+        for pair in &pairs {
+            for (entrant, record) in pair.entrants.into_iter().zip(pair.records) {
+                records[entrant].merge(record);
+            }
         }
-        let facts = plan.entrants.iter().zip(plan.labels()).zip(&totals).zip(conducts);
-        let standings = facts.map(|(((entrant, label), &record), stats)| {
-            let rank = 1 + totals.iter().filter(|other| other.score() > record.score()).count();
-            Standing {
+
+        let mut standings = Vec::new();
+        for (index, (label, stats)) in plan.labels().into_iter().zip(stats).enumerate() {
+            let (entrant, record) = (&plan.entrants[index], records[index]);
+            standings.push(Standing {
                 name: entrant.name.clone(),
                 label,
-                is_bot: entrant.is_bot(),
-                rank,
+                is_bot: entrant.runtime == Runtime::Bot,
+                rank: 1 + records.iter().filter(|other| other.score() > record.score()).count(),
                 record,
                 stats,
-            }
-        });
+            });
+        }
+
         Self {
             rules: plan.rules,
             seed: plan.seed,
-            planned: plan.total(),
-            has_openings: plan.games_per_trial() > 1,
+            planned_games: plan.total_games(),
+            has_several_openings: plan.openings.len() > 1,
             sample,
-            standings: standings.collect(),
+            standings,
             pairs,
         }
     }
@@ -82,10 +93,31 @@ impl Results {
 
     /// Whether every game was played. It is false if the budget's stop flag was raised in time.
     pub fn is_complete(&self) -> bool {
-        self.games() == self.planned
+        self.finished_games() == self.planned_games
     }
 
-    pub(crate) fn games(&self) -> u64 {
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn has_several_openings(&self) -> bool {
+        self.has_several_openings
+    }
+
+    /// The games that were kept for a report. It is empty unless the plan asked for them.
+    pub(crate) fn sample(&self) -> &GameSample {
+        &self.sample
+    }
+
+    pub(crate) fn planned_games(&self) -> u64 {
+        self.planned_games
+    }
+
+    pub(crate) fn finished_games(&self) -> u64 {
         self.pairs.iter().map(|pair| pair.record().games()).sum()
     }
 
@@ -119,12 +151,11 @@ impl Results {
 #[derive(Clone, Debug)]
 pub struct Standing {
     name: String,
-    /// The name, numbered if another has it too.
-    pub(crate) label: String,
-    pub(crate) is_bot: bool,
+    label: String,
+    is_bot: bool,
     rank: usize,
     record: Record,
-    pub(crate) stats: PlayerStats,
+    stats: PlayerStats,
 }
 
 impl Standing {
@@ -145,7 +176,20 @@ impl Standing {
 
     /// Why it first forfeited a game, if it did.
     pub fn first_forfeit(&self) -> Option<&str> {
-        self.stats.first_forfeit.as_ref().map(|(_, reason)| reason.as_str())
+        self.stats.first_forfeit()
+    }
+
+    /// The name, followed by a number if another entrant has the same one.
+    pub(crate) fn label(&self) -> &str {
+        &self.label
+    }
+
+    pub(crate) fn is_bot(&self) -> bool {
+        self.is_bot
+    }
+
+    pub(crate) fn stats(&self) -> &PlayerStats {
+        &self.stats
     }
 }
 
@@ -164,14 +208,14 @@ impl Standing {
 #[derive(Clone, Debug)]
 pub struct Pair {
     entrants: [usize; 2],
-    pub(crate) records: [Record; 2],
+    records: [Record; 2],
     pentanomial: Pentanomial,
     games_per_trial: u64,
     distinct: u64,
 }
 
 impl Pair {
-    pub(crate) fn new(entrants: [usize; 2], tally: &Tally, games_per_trial: u64) -> Self {
+    fn new(entrants: [usize; 2], tally: &Tally, games_per_trial: u64) -> Self {
         let records = [0, 1].map(|side| tally.record(side));
         Self {
             entrants,
@@ -183,7 +227,7 @@ impl Pair {
     }
 
     /// The same games from the side of the second.
-    pub(crate) fn reversed(mut self) -> Self {
+    fn reversed(mut self) -> Self {
         self.entrants.reverse();
         self.records.reverse();
         self.pentanomial.reverse();
@@ -207,29 +251,29 @@ impl Pair {
 
     /// How much stronger the first is, if a game was played. It is infinite after a whitewash.
     pub fn elo(&self) -> Option<f64> {
-        self.estimate().map(|elo| elo.difference)
+        self.elo_estimate().map(|elo| elo.difference)
     }
 
     /// The 95% interval of [`elo`](Self::elo). The two games of an opening count as one trial, and
     /// where most games are repeats, only the different ones count.
     pub fn elo_interval(&self) -> Option<RangeInclusive<f64>> {
-        self.estimate().map(|elo| elo.low..=elo.high)
+        self.elo_estimate().map(|elo| elo.low..=elo.high)
     }
 
-    pub(crate) fn estimate(&self) -> Option<Elo> {
+    pub(crate) fn elo_estimate(&self) -> Option<Elo> {
         let games = if self.is_repetitive() { self.distinct } else { self.record().games() };
-        Elo::of(self.pentanomial, games as f64 / self.games_per_trial as f64)
+        Elo::estimate(self.pentanomial, games as f64 / self.games_per_trial as f64)
     }
 
     /// The games among which [`distinct`](Self::distinct) counts.
-    pub(crate) fn compared(&self) -> u64 {
+    pub(crate) fn compared_games(&self) -> u64 {
         self.record().games().min(MAX_COMPARED_GAMES)
     }
 
     /// Whether most games were repeats. Forfeits look alike, and have a report of their own.
     pub(crate) fn is_repetitive(&self) -> bool {
         let forfeits = self.records[0].forfeits + self.records[1].forfeits;
-        2 * self.distinct < self.compared() && forfeits < self.record().games()
+        2 * self.distinct < self.compared_games() && forfeits < self.record().games()
     }
 }
 
@@ -248,10 +292,10 @@ impl Pair {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    pub(crate) wins: u64,
-    pub(crate) draws: u64,
-    pub(crate) losses: u64,
-    pub(crate) forfeits: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    forfeits: u64,
 }
 
 impl Record {
@@ -290,141 +334,85 @@ impl Record {
         (self.games() > 0).then(|| self.points() / self.games() as f64)
     }
 
-    pub(crate) fn plus(self, other: Self) -> Self {
-        Self {
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-            losses: self.losses + other.losses,
-            forfeits: self.forfeits + other.forfeits,
-        }
+    fn merge(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+        self.forfeits += other.forfeits;
     }
 }
 
-/// Different games are counted among so many of a pair's first.
-pub(crate) const MAX_COMPARED_GAMES: u64 = 1000;
-
-/// A finished game.
-#[derive(Clone, Copy)]
-pub(crate) struct FinishedGame<'a> {
-    /// Among the pair's games, from 0. The pair's first entrant starts the even ones.
-    pub(crate) round: u64,
-    pub(crate) game: &'a Game,
-}
-
-impl<'a> FinishedGame<'a> {
-    /// Which of the pair moved first.
-    pub(crate) fn starter(self) -> usize {
-        (self.round % 2) as usize
-    }
-
-    /// Which of the pair won.
-    pub(crate) fn winner(self) -> Option<usize> {
-        self.game.winner().map(|player| player.index() ^ self.starter())
-    }
-
-    /// Which of the pair forfeited, and why.
-    pub(crate) fn forfeit(self) -> Option<(usize, &'a str)> {
-        let Ending::Forfeit { player, reason } = self.game.ending()? else { return None };
-        Some((player.index() ^ self.starter(), reason))
-    }
-
-    /// The same for two of a pair's games only if each side made the same moves in both.
-    pub(crate) fn fingerprint(self) -> u64 {
-        fingerprint((self.starter(), self.game.moves()))
-    }
-}
-
-pub(crate) fn fingerprint(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
-}
-
-/// One pair's games, or those that one job played of them.
+/// The running count of some or all of one pair's games. Tallies can be merged in any order, and
+/// their size is bounded however many games are played.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tally {
+pub(super) struct Tally {
+    /// Indexed by side, as `forfeits` is.
     wins: [u64; 2],
     forfeits: [u64; 2],
     draws: u64,
-    /// From the side of the pair's first entrant.
-    pub(crate) pentanomial: Pentanomial,
-    /// The half points and the games of the trial that is under way.
-    trial: (u8, u8),
+    /// The finished trials, scored for side 0.
+    pentanomial: Pentanomial,
+    /// The games so far in the current trial, and the half points that side 0 has from them.
+    trial_games: u8,
+    trial_half_points: u8,
+    /// The fingerprints of the games that are checked for repeats.
     fingerprints: Vec<u64>,
-    pub(crate) distinct: u64,
+    /// The number of different fingerprints.
+    distinct: u64,
 }
 
 impl Tally {
-    pub(crate) fn count(&mut self, finished: FinishedGame) {
+    pub(super) fn count(&mut self, finished: FinishedGame) {
         let winner = finished.winner();
-        *winner.map_or(&mut self.draws, |winner| &mut self.wins[winner]) += 1;
-        if let Some((loser, _)) = finished.forfeit() {
-            self.forfeits[loser] += 1;
+        match winner {
+            Some(side) => self.wins[side] += 1,
+            None => self.draws += 1,
         }
-        let half_points = winner.map_or(1, |winner| if winner == 0 { 2 } else { 0 });
-        self.trial = (self.trial.0 + half_points, self.trial.1 + 1);
+        if let Some((side, _)) = finished.forfeit() {
+            self.forfeits[side] += 1;
+        }
+        self.trial_games += 1;
+        self.trial_half_points += match winner {
+            Some(0) => 2,
+            None => 1,
+            Some(_) => 0,
+        };
         if finished.round < MAX_COMPARED_GAMES {
             self.fingerprints.push(finished.fingerprint());
         }
     }
 
-    /// Takes the one or two games since the last call as a trial.
-    pub(crate) fn end_trial(&mut self) {
-        let (half_points, games) = std::mem::take(&mut self.trial);
+    /// Records the games counted since the previous call, if any, as one trial.
+    pub(super) fn end_trial(&mut self) {
+        let games = std::mem::take(&mut self.trial_games);
+        let half_points = std::mem::take(&mut self.trial_half_points);
         let quarters = if games == 1 { 2 * half_points } else { half_points };
         self.pentanomial[usize::from(quarters)] += u64::from(games);
     }
 
-    /// Adds another job's part of the pair's `games`.
-    pub(crate) fn add(&mut self, part: Self, games: u64) {
-        let own = self.wins.iter_mut().chain(&mut self.forfeits).chain(&mut self.pentanomial);
-        let more = part.wins.into_iter().chain(part.forfeits).chain(part.pentanomial);
-        own.zip(more).for_each(|(own, more)| *own += more);
-        self.draws += part.draws;
+    /// Adds another worker's tally for the same pair.
+    pub(super) fn merge(&mut self, other: Self, games_per_pair: u64) {
+        for side in 0..2 {
+            self.wins[side] += other.wins[side];
+            self.forfeits[side] += other.forfeits[side];
+        }
+        self.draws += other.draws;
+        for (games, more) in self.pentanomial.iter_mut().zip(other.pentanomial) {
+            *games += more;
+        }
 
-        self.fingerprints.extend(part.fingerprints);
+        self.fingerprints.extend(other.fingerprints);
         self.fingerprints.sort_unstable();
         self.fingerprints.dedup();
         self.distinct = self.distinct.max(self.fingerprints.len() as u64);
-        if self.record(0).games() == games {
+        // Once the pair has finished, only the count is needed.
+        if self.record(0).games() == games_per_pair {
             self.fingerprints = Vec::new();
         }
     }
 
-    /// The record of the pair's first entrant, 0, or of its second, 1.
-    pub(crate) fn record(&self, side: usize) -> Record {
+    fn record(&self, side: usize) -> Record {
         let (wins, losses) = (self.wins[side], self.wins[1 - side]);
         Record { wins, draws: self.draws, losses, forfeits: self.forfeits[side] }
-    }
-}
-
-/// What there is to say of an entrant beside its results.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct PlayerStats {
-    /// The number of its first forfeit, and the reason.
-    pub(crate) first_forfeit: Option<(u64, String)>,
-    /// What it printed beside its answers.
-    pub(crate) lines: u64,
-    pub(crate) bytes: u64,
-    pub(crate) timed_moves: u64,
-    time: Duration,
-    longest: Duration,
-}
-
-impl PlayerStats {
-    pub(crate) fn time_move(&mut self, time: Duration) {
-        self.add(Self { timed_moves: 1, time, longest: time, ..Self::default() });
-    }
-
-    pub(crate) fn add(&mut self, part: Self) {
-        self.first_forfeit = self.first_forfeit.take().into_iter().chain(part.first_forfeit).min();
-        self.lines += part.lines;
-        self.bytes += part.bytes;
-        self.timed_moves += part.timed_moves;
-        self.time += part.time;
-        self.longest = self.longest.max(part.longest);
-    }
-
-    /// The mean and the longest move, if any was timed.
-    pub(crate) fn times(&self) -> Option<[Duration; 2]> {
-        (self.timed_moves > 0).then(|| [self.time.div_f64(self.timed_moves as f64), self.longest])
     }
 }

@@ -1,99 +1,141 @@
-//! Deals the games out to jobs, and adds up what they hand in.
+//! Runs a tournament on a pool of worker threads, and adds up their results.
+//!
+//! The unit of work is a *trial*: one game, or the two games of an opening. Trials are numbered
+//! pair by pair, and each worker takes the next number from a shared counter. A worker counts its
+//! results privately until it moves on to another pair, so workers seldom wait for a lock.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::entrant::BoxError;
-use super::pair_session::{PairSession, walkover};
+use super::BoxError;
+use super::move_log::PlayerStats;
+use super::pair_session::{FinishedGame, PairSession, walkover};
 use super::plan::Plan;
-use super::pool::PlayerPool;
-use super::results::Results;
-use super::results::{FinishedGame, PlayerStats, Tally};
+use super::pool::{Launcher, PlayerPool, StartError};
+use super::results::{Results, Tally};
 use super::sample::GameSample;
+use crate::domain::SessionState;
 
-/// A tournament in play. Trials are numbered pair by pair, and each job takes the next.
+/// Keeps a tournament's finished games.
+pub trait GameStore: Sync {
+    /// Saves one game. Workers call this concurrently, in no particular order.
+    ///
+    /// # Errors
+    /// If the game cannot be saved, which stops the tournament.
+    fn save(&self, game_number: u64, state: &SessionState) -> Result<(), BoxError>;
+}
+
+/// A tournament in progress.
 pub struct Runner<'a> {
     plan: &'a Plan,
-    pool: PlayerPool<'a>,
+    players: PlayerPool<'a>,
+    store: Option<&'a dyn GameStore>,
     pairs: Vec<[usize; 2]>,
     trials_per_pair: u64,
     next_trial: AtomicU64,
-    is_halted: AtomicBool,
+    /// Set when a worker fails, so that the others take no more trials.
+    has_failed: AtomicBool,
     totals: Mutex<Totals>,
 }
 
+/// The results of all workers together.
 struct Totals {
-    /// By pair.
+    /// Indexed by pair.
     tallies: Vec<Tally>,
-    /// By entrant.
-    conducts: Vec<PlayerStats>,
+    /// Indexed by entrant.
+    stats: Vec<PlayerStats>,
     sample: GameSample,
 }
 
-/// One job's share of one pair's games.
+/// One worker's share of one pair's games.
 #[derive(Default)]
 struct Batch {
+    /// An index into [`Runner::pairs`].
     pair: usize,
-    /// Set up at the first game that is really played.
-    table: Option<PairSession>,
+    /// Created for the first game that is not a walkover.
+    session: Option<PairSession>,
     tally: Tally,
-    conducts: [PlayerStats; 2],
+    /// Indexed by side.
+    stats: [PlayerStats; 2],
 }
 
 impl<'a> Runner<'a> {
-    /// Readies the games of these entrants.
-    pub fn new(pool: PlayerPool<'a>) -> Self {
-        let (plan, entrants) = (pool.plan, pool.plan.entrants.len());
+    /// Starts every entrant once, to check that the tournament can begin.
+    ///
+    /// # Errors
+    /// If an entrant fails to start and `launcher` does not excuse it. Every failure is listed.
+    pub fn new(
+        plan: &'a Plan,
+        launcher: &'a dyn Launcher,
+        store: Option<&'a dyn GameStore>,
+    ) -> Result<Self, Vec<StartError>> {
         let pairs: Vec<_> = plan.pairs().collect();
-        let totals = Mutex::new(Totals {
+        let totals = Totals {
             tallies: vec![Tally::default(); pairs.len()],
-            conducts: vec![PlayerStats::default(); entrants],
-            sample: GameSample::new(entrants),
-        });
-        let trials_per_pair = plan.games.div_ceil(plan.games_per_trial());
-        let (next_trial, is_halted) = Default::default();
-        Self { plan, pool, pairs, trials_per_pair, next_trial, is_halted, totals }
+            stats: vec![PlayerStats::default(); plan.entrants.len()],
+            sample: GameSample::new(plan.entrants.len()),
+        };
+        Ok(Self {
+            plan,
+            players: PlayerPool::new(plan, launcher)?,
+            store,
+            pairs,
+            trials_per_pair: plan.games_per_pair.div_ceil(plan.games_per_trial()),
+            next_trial: AtomicU64::new(0),
+            has_failed: AtomicBool::new(false),
+            totals: Mutex::new(totals),
+        })
     }
 
-    /// About how many games are finished.
-    pub fn progress(&self) -> u64 {
+    /// The entrants that failed to start, and so will forfeit every game.
+    pub fn start_errors(&self) -> impl Iterator<Item = &StartError> {
+        self.players.start_errors()
+    }
+
+    /// Plays until every game is finished or the stop flag is raised.
+    ///
+    /// # Errors
+    /// If an entrant cannot be started again, or a game cannot be saved. The games that were
+    /// finished by then still count.
+    pub fn play(&self) -> Result<(), BoxError> {
+        let worker = || self.run_worker().inspect_err(|_| self.has_failed.store(true, Relaxed));
+        let trials = self.trials_per_pair.saturating_mul(self.pairs.len() as u64);
+        let workers = trials.min(self.plan.jobs as u64);
+        thread::scope(|scope| {
+            // This thread is a worker too. If the system refuses a thread, the rest do its share.
+            let threads: Vec<_> = (1..workers)
+                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, worker).ok())
+                .collect();
+            let mut result = worker();
+            for thread in threads {
+                let joined = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                result = result.and(joined);
+            }
+            result
+        })
+    }
+
+    /// Roughly how many games are finished. It assumes that each worker has one trial in progress.
+    pub fn games_finished(&self) -> u64 {
         let trials = self.next_trial.load(Relaxed).saturating_sub(self.plan.jobs as u64);
         trials * self.plan.games_per_trial()
     }
 
-    /// Plays until every game is done or the stop flag is raised.
-    ///
-    /// # Errors
-    /// If an entrant cannot be started again, or a game cannot be saved. The games so far count.
-    pub fn play(&self) -> Result<(), BoxError> {
-        let job = || self.work().inspect_err(|_| self.is_halted.store(true, Relaxed));
-        let trials = self.trials_per_pair.saturating_mul(self.pairs.len() as u64);
-        thread::scope(|scope| {
-            // A job for which the system has no thread leaves its games to the others.
-            let threads = (1..trials.min(self.plan.jobs as u64))
-                .map(|_| thread::Builder::new().spawn_scoped(scope, job));
-            let threads: Vec<_> = threads.flatten().collect();
-            threads.into_iter().fold(job(), |result, thread| {
-                result.and(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            })
-        })
-    }
-
     /// The results of the games that were finished.
-    pub fn results(self) -> Results {
+    pub fn into_results(self) -> Results {
         let totals = self.totals.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Results::new(self.plan, totals.tallies, totals.conducts, totals.sample)
+        Results::new(self.plan, totals.tallies, totals.stats, totals.sample)
     }
 
-    /// One job.
-    fn work(&self) -> Result<(), BoxError> {
+    fn run_worker(&self) -> Result<(), BoxError> {
         let mut next = self.take_trial();
-        while let Some(trial) = next {
-            let pair = trial.checked_div(self.trials_per_pair).map(|pair| pair as usize);
-            let Some(pair) = pair.filter(|&pair| pair < self.pairs.len()) else { break };
+        while let Some(trial) = next
+            && let Some(pair) = self.pair_of(trial)
+        {
             let mut batch = Batch { pair, ..Batch::default() };
             let result = self.play_batch(&mut batch, trial);
+            // The games before an error count too.
             self.merge(batch);
             next = result?;
         }
@@ -101,17 +143,26 @@ impl<'a> Runner<'a> {
     }
 
     fn take_trial(&self) -> Option<u64> {
-        (!self.is_halted.load(Relaxed)).then(|| self.next_trial.fetch_add(1, Relaxed))
+        (!self.has_failed.load(Relaxed)).then(|| self.next_trial.fetch_add(1, Relaxed))
     }
 
-    /// Plays for as long as the trials that it takes are this pair's, and returns the next.
+    /// The index of the pair that plays `trial`, or `None` if it is beyond the last trial.
+    fn pair_of(&self, trial: u64) -> Option<usize> {
+        let pair = trial.checked_div(self.trials_per_pair)? as usize;
+        (pair < self.pairs.len()).then_some(pair)
+    }
+
+    /// Plays `trial`, and goes on taking trials while they belong to the same pair. Returns the
+    /// first that does not, or `None` if the tournament has been stopped.
     fn play_batch(&self, batch: &mut Batch, trial: u64) -> Result<Option<u64>, BoxError> {
-        let (first, stride) =
-            (batch.pair as u64 * self.trials_per_pair, self.plan.games_per_trial());
+        let first_trial = batch.pair as u64 * self.trials_per_pair;
+        let games_per_trial = self.plan.games_per_trial();
         let mut next = Some(trial);
-        while let Some(trial) = next.filter(|trial| trial - first < self.trials_per_pair) {
-            let start = (trial - first) * stride;
-            for round in start..self.plan.games.min(start + stride) {
+        while let Some(trial) = next
+            && trial - first_trial < self.trials_per_pair
+        {
+            let first_round = (trial - first_trial) * games_per_trial;
+            for round in first_round..self.plan.games_per_pair.min(first_round + games_per_trial) {
                 if !self.play_game(batch, round)? {
                     return Ok(None);
                 }
@@ -122,59 +173,62 @@ impl<'a> Runner<'a> {
         Ok(next)
     }
 
-    /// Returns whether the game was finished.
+    /// Plays and records one game. Returns false if the stop flag interrupted it.
     fn play_game(&self, batch: &mut Batch, round: u64) -> Result<bool, BoxError> {
         let (plan, pair) = (self.plan, self.pairs[batch.pair]);
-        let index = batch.pair as u64 * plan.games + round;
-        let unplayed;
-        let (state, table) = match self.pool.walkovers(pair) {
+        let index = batch.pair as u64 * plan.games_per_pair + round;
+        let walkover_state;
+        let (state, session) = match self.players.walkover_reasons(pair) {
             [None, None] => {
-                let table = match &mut batch.table {
-                    Some(table) => table,
-                    none => none.insert(self.table(pair)?),
+                let session = match &mut batch.session {
+                    Some(session) => session,
+                    empty => empty.insert(self.new_session(pair)?),
                 };
-                if !table.play(plan, index, round)? {
+                if !session.play(plan, index, round)? {
                     return Ok(false);
                 }
-                (table.state(), Some(&*table))
+                (session.state(), Some(&*session))
             }
             _ if plan.budget.stop_flag().is_raised() => return Ok(false),
-            absences => {
-                unplayed = walkover(plan, pair, round, absences)?;
-                (&unplayed, None)
+            reasons => {
+                walkover_state = walkover(plan, pair, round, reasons)?;
+                (&walkover_state, None)
             }
         };
 
         let finished = FinishedGame { round, game: state.game() };
         batch.tally.count(finished);
         if let Some((side, reason)) = finished.forfeit() {
-            batch.conducts[side].first_forfeit.get_or_insert_with(|| (index, reason.into()));
+            batch.stats[side].record_forfeit(index, reason);
         }
         if plan.is_sampled {
-            let excerpts = || table.map(PairSession::excerpts).unwrap_or_default();
-            self.totals().sample.offer(pair, plan.number(index), finished, excerpts);
+            let excerpts = || session.map(PairSession::excerpts).unwrap_or_default();
+            self.totals().sample.offer(pair, plan.game_number(index), finished, excerpts);
         }
-        if let Some(archive) = &plan.archive {
-            archive.save(plan.number(index), state)?;
+        if let Some(store) = self.store {
+            store.save(plan.game_number(index), state)?;
         }
         Ok(true)
     }
 
     #[cold]
-    fn table(&self, [first, second]: [usize; 2]) -> Result<PairSession, BoxError> {
-        PairSession::new(self.plan, [self.pool.seat(first)?, self.pool.seat(second)?])
+    fn new_session(&self, [first, second]: [usize; 2]) -> Result<PairSession, BoxError> {
+        PairSession::new(self.plan, [self.players.acquire(first)?, self.players.acquire(second)?])
     }
 
-    fn merge(&self, Batch { pair, table, mut tally, conducts }: Batch) {
+    /// Adds a batch's results to the totals, and returns its players to the pool.
+    fn merge(&self, Batch { pair, session, mut tally, stats }: Batch) {
+        // The batch may have been stopped between the two games of a trial.
         tally.end_trial();
-        self.totals().tallies[pair].add(tally, self.plan.games);
-        let sides = conducts.into_iter().zip(table.map(PairSession::close).unwrap_or_default());
-        for (entrant, (mut stats, watched)) in self.pairs[pair].into_iter().zip(sides) {
-            if let Some(watched) = watched {
-                stats.add(watched.notebook.end_pair());
-                self.pool.release(entrant, watched);
+        self.totals().tallies[pair].merge(tally, self.plan.games_per_pair);
+
+        let players = session.map(PairSession::into_players).unwrap_or_default();
+        for ((entrant, mut stats), player) in self.pairs[pair].into_iter().zip(stats).zip(players) {
+            if let Some(player) = player {
+                stats.merge(player.end_pair());
+                self.players.release(entrant, player);
             }
-            self.totals().conducts[entrant].add(stats);
+            self.totals().stats[entrant].merge(stats);
         }
     }
 

@@ -1,13 +1,89 @@
-//! A few of each entrant's games, the same however jobs share the work.
+//! Chooses a few of each entrant's games for a report. The choice does not depend on the order in
+//! which games finish, so it is the same for any number of workers.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::move_log::StderrExcerpt;
-use super::results::{FinishedGame, fingerprint};
+use super::pair_session::{FinishedGame, fingerprint};
 use crate::domain::{Cell, Ending};
 
-/// How a game went for one entrant, from the most worth a look to the least.
+/// The chosen games: for each entrant and each [`GameResult`], a list sorted by priority.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct GameSample(Vec<[Vec<Pick>; 4]>);
+
+/// A game in one of the sample's lists.
+#[derive(Clone, Debug)]
+struct Pick {
+    /// `(round / 2, game number)`, where lower is better. Preferring every pair's early rounds
+    /// spreads an entrant's games over its opponents.
+    priority: (u64, u64),
+    /// A hash of the reason for a forfeit, or else of the pair and the moves. A list has no two
+    /// picks with the same key.
+    duplicate_key: u64,
+    game: Arc<SampledGame>,
+}
+
+impl GameSample {
+    pub(super) fn new(entrants: usize) -> Self {
+        Self(vec![Default::default(); entrants])
+    }
+
+    /// Adds a game to each of its two entrants' lists, if its priority is good enough and it is no
+    /// duplicate. `excerpts` is called only if the game is kept.
+    pub(super) fn offer(
+        &mut self,
+        pair: [usize; 2],
+        number: u64,
+        finished: FinishedGame,
+        excerpts: impl Fn() -> Vec<StderrExcerpt>,
+    ) {
+        let priority = (finished.round / 2, number);
+        let sides = [finished.first_mover(), 1 - finished.first_mover()];
+        let copy_game = || SampledGame {
+            number,
+            entrants: sides.map(|side| pair[side]),
+            moves: finished.game.moves().to_vec(),
+            ending: finished.game.ending().cloned(),
+            excerpts: excerpts(),
+            results: sides.map(|side| GameResult::of(finished, side)),
+        };
+        let mut shared_copy = None;
+        for side in sides {
+            let result = GameResult::of(finished, side);
+            let picks = &mut self.0[pair[side]][result as usize];
+            let place = picks.partition_point(|pick| pick.priority < priority);
+            // A win by forfeit shows nothing of how the winner plays.
+            let won_by_forfeit = result == GameResult::Won && finished.forfeit().is_some();
+            if place == result.quota() || won_by_forfeit {
+                continue;
+            }
+            let duplicate_key = match finished.forfeit() {
+                Some((_, reason)) => fingerprint(reason),
+                None => fingerprint((pair, finished.fingerprint())),
+            };
+            if picks[..place].iter().all(|pick| pick.duplicate_key != duplicate_key) {
+                let game = Arc::clone(shared_copy.get_or_insert_with(|| Arc::new(copy_game())));
+                picks.retain(|pick| pick.duplicate_key != duplicate_key);
+                picks.insert(place, Pick { priority, duplicate_key, game });
+                picks.truncate(result.quota());
+            }
+        }
+    }
+
+    /// Every chosen game once: each entrant's first game, then each entrant's second, and so on.
+    /// A report that has room for only some of them is thus fair to all entrants.
+    pub(crate) fn games(&self) -> Vec<&SampledGame> {
+        let mut picks: Vec<_> =
+            self.0.iter().flat_map(|lists| lists.iter().flatten().enumerate()).collect();
+        picks.sort_by_key(|&(place, _)| place);
+        let mut seen = BTreeSet::new();
+        let games = picks.into_iter().map(|(_, pick)| &*pick.game);
+        games.filter(|game| seen.insert(game.number)).collect()
+    }
+}
+
+/// How a game ended for one entrant. The results that teach its author most come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum GameResult {
     Forfeited,
@@ -17,7 +93,6 @@ pub(crate) enum GameResult {
 }
 
 impl GameResult {
-    /// For this one of the pair.
     fn of(finished: FinishedGame, side: usize) -> Self {
         match finished.winner() {
             None => Self::Drew,
@@ -27,7 +102,7 @@ impl GameResult {
         }
     }
 
-    /// How many such games are kept for each entrant.
+    /// How many games with this result are kept for each entrant.
     fn quota(self) -> usize {
         match self {
             Self::Forfeited => 5,
@@ -37,101 +112,41 @@ impl GameResult {
     }
 }
 
-/// A game, in little space.
+/// What is needed to replay a game. It has no board, and so is much smaller than a `Game`.
 #[derive(Debug)]
 pub(crate) struct SampledGame {
     pub(crate) number: u64,
-    /// The entrants, in turn order.
-    pub(crate) seated: [usize; 2],
+    /// In turn order.
+    pub(crate) entrants: [usize; 2],
     pub(crate) moves: Vec<Cell>,
     pub(crate) ending: Option<Ending>,
     pub(crate) excerpts: Vec<StderrExcerpt>,
     /// In turn order.
-    fates: [GameResult; 2],
+    results: [GameResult; 2],
 }
 
 impl SampledGame {
-    /// How it went for one of its entrants, and against whom.
-    pub(crate) fn seen_by(&self, entrant: usize) -> (GameResult, usize) {
-        let seat = usize::from(self.seated[0] != entrant);
-        (self.fates[seat], self.seated[1 - seat])
+    pub(crate) fn result_for(&self, entrant: usize) -> GameResult {
+        self.results[self.seat_of(entrant)]
     }
 
-    /// The reason, if it was forfeited.
-    pub(crate) fn forfeit(&self) -> Option<&str> {
+    pub(crate) fn opponent_of(&self, entrant: usize) -> usize {
+        self.entrants[1 - self.seat_of(entrant)]
+    }
+
+    pub(crate) fn forfeit_reason(&self) -> Option<&str> {
         let Ending::Forfeit { reason, .. } = self.ending.as_ref()? else { return None };
         Some(reason)
     }
 
-    /// What was printed for the move that was never made.
+    /// What the loser of a forfeit printed when it was asked for the move that it failed to make.
     pub(crate) fn forfeit_output(&self) -> Option<&str> {
-        let excerpt = self.excerpts.iter().find(|excerpt| excerpt.turn > self.moves.len())?;
-        Some(&excerpt.text)
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Pick {
-    /// The lower the better. Early rounds come first, which spreads the picks over the opponents.
-    order: (u64, u64),
-    /// No two picks on a shelf are alike.
-    likeness: u64,
-    game: Arc<SampledGame>,
-}
-
-/// For each entrant and fate, a shelf of picks in order.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct GameSample(Vec<[Vec<Pick>; 4]>);
-
-impl GameSample {
-    pub(crate) fn new(entrants: usize) -> Self {
-        Self(vec![Default::default(); entrants])
+        let excerpt =
+            self.excerpts.iter().find(|excerpt| excerpt.move_number > self.moves.len())?;
+        excerpt.text.as_deref()
     }
 
-    pub(crate) fn offer(
-        &mut self,
-        pair: [usize; 2],
-        number: u64,
-        finished: FinishedGame,
-        excerpts: impl Fn() -> Vec<StderrExcerpt>,
-    ) {
-        let (order, mut kept) = ((finished.round / 2, number), None);
-        let sides = [finished.starter(), 1 - finished.starter()];
-        let keep = || SampledGame {
-            number,
-            seated: sides.map(|side| pair[side]),
-            moves: finished.game.moves().to_vec(),
-            ending: finished.game.ending().cloned(),
-            excerpts: excerpts(),
-            fates: sides.map(|side| GameResult::of(finished, side)),
-        };
-        for side in sides {
-            let fate = GameResult::of(finished, side);
-            let embedded = &mut self.0[pair[side]][fate as usize];
-            let place = embedded.partition_point(|pick| pick.order < order);
-            // A win by forfeit shows nothing of the winner.
-            if place == fate.quota() || fate == GameResult::Won && finished.forfeit().is_some() {
-                continue;
-            }
-            let likeness = match finished.forfeit() {
-                Some((_, reason)) => fingerprint(reason),
-                None => fingerprint((pair, finished.fingerprint())),
-            };
-            if embedded[..place].iter().all(|pick| pick.likeness != likeness) {
-                let game = Arc::clone(kept.get_or_insert_with(|| Arc::new(keep())));
-                embedded.retain(|pick| pick.likeness != likeness);
-                embedded.insert(place, Pick { order, likeness, game });
-                embedded.truncate(fate.quota());
-            }
-        }
-    }
-
-    /// Every game once, the most wanted first: each entrant's first pick, then each one's second.
-    pub(crate) fn games(&self) -> Vec<&SampledGame> {
-        let picks = self.0.iter().flat_map(|shelves| shelves.iter().flatten().enumerate());
-        let mut picks: Vec<_> = picks.collect();
-        picks.sort_by_key(|&(place, _)| place);
-        let mut seen = BTreeSet::new();
-        picks.into_iter().map(|(_, pick)| &*pick.game).filter(|g| seen.insert(g.number)).collect()
+    fn seat_of(&self, entrant: usize) -> usize {
+        usize::from(self.entrants[0] != entrant)
     }
 }

@@ -3,16 +3,16 @@
 use std::io::{self, Write};
 use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Error, anyhow};
 use indicatif::ProgressBar;
 use noughts::internal::bot::OutputLimit;
 use noughts::internal::counted;
 use noughts::internal::players::Allowed;
-use noughts::internal::tournament::{self as report, ReportFile};
 use noughts::internal::tournament::{
-    Archive, Entrant, OpeningsFormat, Plan, PlayerPool, Runner, read_openings, read_roster,
+    Archive, EntrantLauncher, EntrantSpec, GameStore, OpeningsFormat, Plan, ReportFile, Runner,
+    Runtime, claim_csv_file, csv_report, html_report, json_report, read_openings, read_roster,
+    repeats_warning, text_report,
 };
 use noughts::{Cell, Game};
 
@@ -23,6 +23,9 @@ use crate::{progress, signals};
 /// With more entrants than this, the terminal shows only a few lines from each bot.
 const MAX_ENTRANTS_WITH_FULL_OUTPUT: usize = 4;
 
+/// The flag that a report recommends when most games were repeats.
+const OPENINGS_FLAG: &str = "--openings";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(
@@ -30,7 +33,7 @@ pub struct Args {
         required_unless_present = "roster",
         help = format!("Two or more of {}; NAME=KIND names one", Allowed::NoHuman.list())
     )]
-    entrants: Vec<Entrant>,
+    entrants: Vec<EntrantSpec>,
     /// More entrants, one NAME=KIND a line; commands run from the file's folder
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
@@ -87,85 +90,104 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let ReportFlags { times, json, html, csv, .. } = &args.report;
+    let ReportFlags { times, json, html, csv, save_dir } = &args.report;
     if html.is_some() && html == csv {
         return Err(BadFlag::new("--html and --csv", "each needs a file of its own").into());
     }
-    let plan = plan(args)?;
-    let notation = args.rules.choice().notation();
-    let page = html.as_deref().map(ReportFile::claim).transpose()?;
-    let sheet = csv.as_deref().map(report::claim_sheet).transpose()?;
-
-    let bar = progress::bar(plan.total(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
-    let pool =
-        PlayerPool::open(&plan, Arc::new(audience(&plan, bar.clone()))).map_err(|absences| {
-            anyhow!(absences.iter().map(ToString::to_string).collect::<Vec<_>>().join("\nerror: "))
-        })?;
-    for absence in pool.absences() {
-        warn(&format!("warning: {absence}. It forfeits its games."));
-    }
-    let runner = Runner::new(pool);
-    let finished = progress::track(&bar, || runner.progress(), || runner.play());
-    let results = runner.results();
-
-    // A report that cannot be written does not cost the others.
-    let page = page.map(|file| file.write(&report::html(&results, notation)));
-    let sheet = sheet.map(|file| anyhow::Ok(file.write(&report::csv(&results, *times)?)?));
-    let text = if *json {
-        report::repeats_warning(&results)
-            .iter()
-            .for_each(|words| warn(&format!("warning: {words}")));
-        report::json(&results, *times)
-    } else {
-        report::text(&results, *times)
-    };
-    let printed = io::stdout().write_all(text.as_bytes());
-    finished.map_err(|failure| anyhow!("{failure}"))?;
-    page.transpose()?;
-    sheet.transpose()?;
-    Ok(printed?)
-}
-
-fn plan(args: &Args) -> anyhow::Result<Plan> {
     let start = args.rules.game(2)?;
     if start.is_over() {
         return Err(BadFlag::new("--moves", "these moves finish the game").into());
     }
-    let ReportFlags { times, html, save_dir, .. } = &args.report;
+    let specs = load_entrants(args, &start)?;
+    let mut plan = make_plan(args, &start, &specs)?;
+    let notation = args.rules.choice().notation();
+
+    // Every output path is checked before play, so that a bad one does not waste a long match.
+    let archive = save_dir.as_deref().map(Archive::open).transpose().map_err(Error::from_boxed)?;
+    if let Some(archive) = &archive {
+        plan.first_game_number = archive.first_game_number();
+    }
+    let html_file = html.as_deref().map(ReportFile::claim).transpose()?;
+    let csv_file = csv.as_deref().map(claim_csv_file).transpose()?;
+
+    let bar = progress::bar(plan.total_games(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
+    let launcher = EntrantLauncher::new(specs, archive.clone(), stderr_printer(&plan, bar.clone()));
+    let store = archive.as_ref().map(|archive| archive as &dyn GameStore);
+    let runner = Runner::new(&plan, &launcher, store).map_err(|errors| {
+        anyhow!(errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\nerror: "))
+    })?;
+    for error in runner.start_errors() {
+        warn(&format!("warning: {error}. It forfeits its games."));
+    }
+    let played = progress::track(&bar, || runner.games_finished(), || runner.play());
+    let results = runner.into_results();
+
+    // Errors are returned only at the end, so that one failure does not lose the other reports.
+    let html_written =
+        html_file.map(|file| file.write(&html_report(&results, notation, OPENINGS_FLAG)));
+    let csv_written = csv_file.map(|file| anyhow::Ok(file.write(&csv_report(&results, *times)?)?));
+    let report = if *json {
+        if let Some(warning) = repeats_warning(&results, OPENINGS_FLAG) {
+            warn(&format!("warning: {warning}"));
+        }
+        json_report(&results, *times)
+    } else {
+        text_report(&results, *times, OPENINGS_FLAG)
+    };
+    let printed = io::stdout().write_all(report.as_bytes());
+    played.map_err(|error| anyhow!("{error}"))?;
+    html_written.transpose()?;
+    csv_written.transpose()?;
+    Ok(printed?)
+}
+
+fn make_plan(args: &Args, start: &Game, specs: &[EntrantSpec]) -> anyhow::Result<Plan> {
+    let has_html = args.report.html.is_some();
     Ok(Plan {
-        entrants: entrants(args, &start)?,
+        entrants: specs.iter().map(EntrantSpec::to_entrant).collect(),
         is_gauntlet: args.gauntlet,
-        rules: start.rules(),
         budget: args.thinking.budget().with_stop_flag(signals::watch(signals::PATIENTLY)?),
         seed: args.thinking.seed(),
-        games: args.games.get(),
-        openings: openings(args, &start)?,
+        games_per_pair: args.games.get(),
+        openings: load_openings(args, start)?,
         move_limit: args.max_moves.map(NonZeroUsize::get),
         jobs: args.jobs.get().into(),
-        archive: save_dir.as_deref().map(Archive::open).transpose().map_err(Error::from_boxed)?,
-        is_timed: *times || html.is_some(),
-        is_sampled: html.is_some(),
+        is_timed: args.report.times || has_html,
+        is_sampled: has_html,
+        ..Plan::new(start.rules())
     })
 }
 
-fn entrants(args: &Args, start: &Game) -> anyhow::Result<Vec<Entrant>> {
-    let listed = args.roster.as_deref().map(read_roster).transpose().map_err(Error::from_boxed)?;
-    let entrants = [args.entrants.clone(), listed.unwrap_or_default()].concat();
-    let fault = match entrants.len() {
-        ..2 => Err("it takes two or more entrants, as in: match chain random".into()),
-        _ => entrants.iter().try_for_each(|entrant| entrant.check(start)),
-    };
-    fault.map_err(|fault| BadFlag::new("match", fault))?;
-    Ok(entrants)
+/// The entrants on the command line, followed by those on the roster.
+fn load_entrants(args: &Args, start: &Game) -> anyhow::Result<Vec<EntrantSpec>> {
+    let mut specs = args.entrants.clone();
+    if let Some(path) = &args.roster {
+        specs.extend(read_roster(path).map_err(Error::from_boxed)?);
+    }
+    if specs.len() < 2 {
+        let message = "it takes two or more entrants, as in: match chain random";
+        return Err(BadFlag::new("match", message).into());
+    }
+    for spec in &specs {
+        // Only a Gomocup engine is limited to certain rules.
+        if let Err(limit) = spec.kind().check(start) {
+            let message =
+                format!("{}: {limit}, as with --game gomoku or --game renju", spec.name());
+            return Err(BadFlag::new("match", message).into());
+        }
+    }
+    Ok(specs)
 }
 
-fn openings(args: &Args, start: &Game) -> anyhow::Result<Vec<Vec<Cell>>> {
+fn load_openings(args: &Args, start: &Game) -> anyhow::Result<Vec<Vec<Cell>>> {
     let Some(path) = &args.openings else { return Ok(vec![start.moves().to_vec()]) };
     let format = match args.openings_format {
         None | Some(Format::Moves) => OpeningsFormat::Moves,
         Some(Format::Offset) => OpeningsFormat::Offset,
     };
-    let openings = read_openings(path, start.rules(), format).map_err(Error::from_boxed)?;
+    let offsets_advice = "for offsets, add --openings-format offset";
+    let openings =
+        read_openings(path, start.rules(), format, offsets_advice).map_err(Error::from_boxed)?;
     let (needed, games) = (2 * openings.len() as u64, args.games.get());
     if games < needed {
         let all = counted(openings.len(), "opening");
@@ -174,17 +196,25 @@ fn openings(args: &Args, start: &Game) -> anyhow::Result<Vec<Vec<Cell>>> {
     Ok(openings)
 }
 
-/// Shows what programs print, above the progress bar.
-fn audience(plan: &Plan, bar: ProgressBar) -> impl Fn(usize, &str) + use<> {
-    let is_crowded = plan.entrants.len() > MAX_ENTRANTS_WITH_FULL_OUTPUT;
-    let ration = |entrant: &Entrant| (is_crowded || !entrant.is_bot()).then(OutputLimit::brief);
-    let speakers: Vec<_> =
-        plan.labels().into_iter().zip(plan.entrants.iter().map(ration)).collect();
+/// Prints the programs' standard error above the progress bar, each line under its entrant's label.
+fn stderr_printer(plan: &Plan, bar: ProgressBar) -> impl Fn(usize, &str) + use<> {
+    let labels = plan.labels();
+    let is_small_field = plan.entrants.len() <= MAX_ENTRANTS_WITH_FULL_OUTPUT;
+    let limits: Vec<Option<OutputLimit>> = plan
+        .entrants
+        .iter()
+        .map(|entrant| match entrant.runtime {
+            Runtime::Bot if is_small_field => None,
+            _ => Some(OutputLimit::brief()),
+        })
+        .collect();
     move |entrant, line| {
-        let (name, ration) = &speakers[entrant];
-        if let Some(line) = ration.as_ref().map_or(Some(line.into()), |ration| ration.filter(line))
-        {
-            bar.suspend(|| warn(&format!("{name}: {line}")));
+        let line = match &limits[entrant] {
+            Some(limit) => limit.filter(line),
+            None => Some(line.to_owned()),
+        };
+        if let Some(line) = line {
+            bar.suspend(|| warn(&format!("{}: {line}", labels[entrant])));
         }
     }
 }

@@ -1,0 +1,191 @@
+//! Starts the entrants of a tournament, and captures what the programs among them print.
+
+use std::collections::VecDeque;
+use std::error::Error;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::archive::Archive;
+use super::roster::EntrantSpec;
+use crate::adapters::bot::{LineHandler, OutputLimit, ProgramOptions, RestartPolicy};
+use crate::adapters::text::{counted, printable};
+use crate::app::tournament::{BoxError, Launched, Launcher, OutputSize, StderrCapture};
+
+/// An excerpt keeps this many lines from the start of a move's output.
+const FIRST_LINES: usize = 3;
+/// It keeps more from the end, where a stack trace names its cause.
+const LAST_LINES: usize = 12;
+/// It cuts longer lines to this length.
+const MAX_LINE_BYTES: usize = 240;
+
+/// Receives an entrant's index and a line that the entrant printed to standard error.
+type StderrHandler = Arc<dyn Fn(usize, &str) + Send + Sync>;
+
+/// The [`Launcher`] for built-in AIs, bots and Gomocup engines.
+pub struct EntrantLauncher {
+    specs: Vec<EntrantSpec>,
+    /// One for each entrant, shared by all of that entrant's processes.
+    restart_policies: Vec<Arc<RestartPolicy>>,
+    archive: Option<Archive>,
+    on_stderr: StderrHandler,
+}
+
+impl EntrantLauncher {
+    /// `specs` must be in the order of the plan's entrants. What a program prints goes to its log
+    /// in `archive`, and to `on_stderr` with the entrant's index.
+    pub fn new(
+        specs: Vec<EntrantSpec>,
+        archive: Option<Archive>,
+        on_stderr: impl Fn(usize, &str) + Send + Sync + 'static,
+    ) -> Self {
+        let restart_policies = specs.iter().map(|_| Arc::default()).collect();
+        Self { specs, restart_policies, archive, on_stderr: Arc::new(on_stderr) }
+    }
+
+    /// Every line goes to `capture`. The log file and `on_stderr` get lines up to the output limit.
+    fn line_handler(&self, entrant: usize, capture: Capture) -> LineHandler {
+        let name = self.specs[entrant].name().to_owned();
+        let (archive, on_stderr) = (self.archive.clone(), Arc::clone(&self.on_stderr));
+        Arc::new(move |line| {
+            let Some(LogLine { when, text }) = capture.record(line) else { return };
+            if let Some(archive) = &archive
+                && let Err(error) =
+                    archive.append_to_log(entrant, &name, &format!("{when}: {text}"))
+            {
+                on_stderr(entrant, &format!("{text} (not logged: {error})"));
+            } else {
+                on_stderr(entrant, &text);
+            }
+        })
+    }
+}
+
+impl Launcher for EntrantLauncher {
+    fn launch(&self, entrant: usize) -> Result<Launched, BoxError> {
+        let (spec, capture) = (&self.specs[entrant], Capture::default());
+        let options = ProgramOptions {
+            on_log_line: self.line_handler(entrant, capture.clone()),
+            folder: spec.roster_folder().map(Into::into),
+            restart_policy: Arc::clone(&self.restart_policies[entrant]),
+        };
+        let strategy = spec.kind().hosted(options)?.ok_or("a human cannot be an entrant")?;
+        let capture: Box<dyn StderrCapture> = Box::new(capture);
+        Ok(Launched { strategy, stderr: spec.kind().starts_a_program().then_some(capture) })
+    }
+
+    /// Only an entrant from a roster is excused: one broken bot must not stop a whole class.
+    fn absence_reason(&self, entrant: usize, cause: &dyn Error) -> Option<String> {
+        let is_on_roster = self.specs[entrant].roster_folder().is_some();
+        is_on_roster.then(|| format!("it never ran: {cause}"))
+    }
+
+    fn give_up_reason(&self, entrant: usize) -> Option<String> {
+        self.restart_policies[entrant].give_up_reason()
+    }
+}
+
+/// One program's standard error. Clones share it between the worker and the threads that read it.
+#[derive(Clone, Default)]
+struct Capture(Arc<Mutex<CaptureState>>);
+
+#[derive(Default)]
+struct CaptureState {
+    /// The game number and the move number of the latest request.
+    latest_request: Option<(u64, usize)>,
+    /// What has been printed since the latest answer.
+    excerpt: ExcerptBuffer,
+    /// How much has been printed during the current pair's games.
+    size: OutputSize,
+    /// Renewed for each pair.
+    limit: OutputLimit,
+}
+
+/// A line for the log, and when it was printed: `start`, or as in `game 7, move 3`.
+struct LogLine {
+    when: String,
+    text: String,
+}
+
+impl Capture {
+    /// Records a line, and returns it for the log unless the output limit has been reached.
+    fn record(&self, line: &str) -> Option<LogLine> {
+        let mut state = self.lock();
+        state.size.lines += 1;
+        state.size.bytes += line.len() as u64;
+        state.excerpt.push(line);
+        let text = state.limit.filter(line)?;
+        let when = match state.latest_request {
+            Some((game_number, move_number)) => format!("game {game_number}, move {move_number}"),
+            None => "start".into(),
+        };
+        Some(LogLine { when, text })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, CaptureState> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl StderrCapture for Capture {
+    fn begin_move(&self, game_number: u64, move_number: usize) {
+        self.lock().latest_request = Some((game_number, move_number));
+    }
+
+    fn end_move(&self) -> Option<String> {
+        std::mem::take(&mut self.lock().excerpt).into_text()
+    }
+
+    fn end_pair(&self) -> OutputSize {
+        let mut state = self.lock();
+        state.limit = OutputLimit::default();
+        std::mem::take(&mut state.size)
+    }
+}
+
+/// Keeps the first [`FIRST_LINES`] and the last [`LAST_LINES`] of any number of lines.
+#[derive(Default)]
+struct ExcerptBuffer {
+    lines: VecDeque<String>,
+    skipped: u64,
+}
+
+impl ExcerptBuffer {
+    fn push(&mut self, line: &str) {
+        if self.lines.len() == FIRST_LINES + LAST_LINES {
+            self.lines.remove(FIRST_LINES);
+            self.skipped += 1;
+        }
+        let kept = &line[..line.floor_char_boundary(MAX_LINE_BYTES)];
+        let ellipsis = if kept.len() < line.len() { "…" } else { "" };
+        self.lines.push_back(format!("{kept}{ellipsis}"));
+    }
+
+    /// The lines without control characters, or `None` if there are no lines.
+    fn into_text(mut self) -> Option<String> {
+        if self.skipped > 0 {
+            self.lines.insert(FIRST_LINES, format!("({} left out)", counted(self.skipped, "line")));
+        }
+        let lines: Vec<_> = self.lines.iter().map(|line| printable(line)).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_move_of_a_flood_keeps_its_first_lines_and_its_last() {
+        let capture = Capture::default();
+        for _ in 0..100 {
+            for line in 1..=50 {
+                capture.record(&format!("{line}\x1b {}", "é".repeat(200)));
+            }
+            let text = capture.end_move().unwrap();
+            let starts: Vec<_> = text.lines().flat_map(|line| line.split(' ').next()).collect();
+            assert_eq!(starts[..5], ["1", "2", "3", "(35", "39"]);
+            assert_eq!(starts.last(), Some(&"50"));
+            assert!(text.len() < 4096);
+        }
+        assert_eq!(capture.end_pair().lines, 5000);
+    }
+}
