@@ -26,7 +26,8 @@ pub(crate) struct BotCommand {
 
 impl BotCommand {
     pub(crate) fn parse(command: &str) -> Result<Self, BotError> {
-        let mut words = split(command, LITERALS).ok_or(BotError(Cause::OpenQuote))?.into_iter();
+        let mut words =
+            split_words(command, LITERALS).ok_or(BotError(Cause::OpenQuote))?.into_iter();
         let program = words.next().ok_or(BotError(Cause::Empty))?;
         Ok(Self {
             program,
@@ -65,16 +66,24 @@ impl BotCommand {
     /// folder a relative one would start from.
     fn program_path(&self) -> io::Result<Option<PathBuf>> {
         let file = self.base_folder.clone().unwrap_or_default().join(&self.program);
-        let is_path = self.program.contains(path::is_separator) || cfg!(windows) && file.is_file();
+        let is_path =
+            self.program.contains(path::is_separator) || (cfg!(windows) && file.is_file());
         is_path.then(|| path::absolute(file)).transpose()
     }
 }
 
-fn split(command: &str, literals: &[(&str, &str)]) -> Option<Vec<String>> {
-    let hide = |text: String, (literal, mask): &(&str, &str)| text.replace(literal, mask);
-    let show = |text: String, (literal, mask): &(&str, &str)| text.replace(mask, literal);
-    let words = shlex::split(&literals.iter().fold(command.to_owned(), hide))?;
-    Some(words.into_iter().map(|word| literals.iter().fold(word, show)).collect())
+fn split_words(command: &str, literals: &[(&str, &str)]) -> Option<Vec<String>> {
+    let mut masked = command.to_owned();
+    for (literal, mask) in literals {
+        masked = masked.replace(literal, mask);
+    }
+    let mut words = shlex::split(&masked)?;
+    for word in &mut words {
+        for (literal, mask) in literals {
+            *word = word.replace(mask, literal);
+        }
+    }
+    Some(words)
 }
 
 /// Why a bot or an engine could not be started. Its [`source`](Error::source) is the system's
@@ -104,12 +113,12 @@ impl fmt::Display for BotError {
             Cause::Empty => f.write_str("a bot needs a command, as in bot:python3 my_bot.py"),
             Cause::OpenQuote => f.write_str("the bot's command has a quote that is not closed"),
             Cause::Spawn(program, error) => {
-                let remedy = match error.kind() {
+                let advice = match error.kind() {
                     ErrorKind::NotFound => "; check the spelling, and that it is installed",
                     ErrorKind::PermissionDenied => "; make it executable, or name its interpreter",
                     _ => "",
                 };
-                write!(f, "cannot start the bot {}: {error}{remedy}", printable(program))
+                write!(f, "cannot start the bot {}: {error}{advice}", printable(program))
             }
         }
     }
@@ -130,19 +139,19 @@ mod tests {
 
     #[test]
     fn a_hash_starts_no_comment() {
-        let words = split("python3 #1.py '#2' a#b #", LITERALS).unwrap();
+        let words = split_words("python3 #1.py '#2' a#b #", LITERALS).unwrap();
         assert_eq!(words, ["python3", "#1.py", "#2", "a#b", "#"]);
     }
 
     #[test]
     fn on_windows_a_backslash_is_part_of_a_path() {
         let command = r#"C:\bots\my.exe "C:\My Bots\" \\host\share"#;
-        let words = split(command, &[COMMENT, BACKSLASH]).unwrap();
+        let words = split_words(command, &[COMMENT, BACKSLASH]).unwrap();
         assert_eq!(words, [r"C:\bots\my.exe", r"C:\My Bots\", r"\\options\share"]);
     }
 
     #[test]
     fn elsewhere_a_backslash_escapes() {
-        assert_eq!(split(r"./my\ bot \#1", &[COMMENT]).unwrap(), ["./my bot", "#1"]);
+        assert_eq!(split_words(r"./my\ bot \#1", &[COMMENT]).unwrap(), ["./my bot", "#1"]);
     }
 }

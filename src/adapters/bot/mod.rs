@@ -71,8 +71,8 @@ impl BotStrategy {
 impl MoveStrategy for BotStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
         self.0.take_turn(budget, |turn| {
-            let answer = turn.ask_for_move(request(game, budget))?;
-            read_move(&answer, game).map_err(StrategyError::Failed)
+            let answer = turn.ask_for_move(request_line(game, budget))?;
+            parse_answer(&answer, game).map_err(StrategyError::Failed)
         })
     }
 }
@@ -92,7 +92,7 @@ struct Request {
 }
 
 /// One line of JSON.
-fn request(game: &Game, budget: &Budget) -> String {
+fn request_line(game: &Game, budget: &Budget) -> String {
     let mut free: Vec<Cell> = game.legal_moves().collect();
     free.sort_unstable();
     let (rows, cols) = game.rules().size().sides().unzip();
@@ -112,7 +112,7 @@ fn request(game: &Game, budget: &Budget) -> String {
 }
 
 /// The legal move in an answer, or what its author is to mend.
-fn read_move(answer: &str, game: &Game) -> Result<Cell, String> {
+fn parse_answer(answer: &str, game: &Game) -> Result<Cell, String> {
     let unreadable = |flaw| format!("its answer {}; answer ROW COL on one line", flawed(flaw));
     if answer.contains(char::REPLACEMENT_CHARACTER) {
         return Err(unreadable(Flaw::NotUtf8));
@@ -121,7 +121,7 @@ fn read_move(answer: &str, game: &Game) -> Result<Cell, String> {
     }
     let text = answer.trim_matches(is_blank);
     let illegal = |cause: &str| format!("an illegal move: {cause}; pick one from \"free\"");
-    let fault = match Notation::RowColumn.parse_move(text, game) {
+    let problem = match Notation::RowColumn.parse_move(text, game) {
         Ok(cell) => match game.check(cell) {
             Ok(()) => return Ok(cell),
             Err(MoveError::Taken(_)) => illegal("that cell is already marked"),
@@ -135,7 +135,7 @@ fn read_move(answer: &str, game: &Game) -> Result<Cell, String> {
         }
         Err(_) => "which is not ROW COL; print anything else to standard error".to_owned(),
     };
-    Err(format!("it answered {}, {fault}", quoted(text)))
+    Err(format!("it answered {}, {problem}", quoted(text)))
 }
 
 #[cfg(test)]
@@ -164,15 +164,15 @@ mod tests {
             "players":2,"you":0,"setup":[[6,2,0]],"moves":[[6,1],[5,1],[4,1],[3,1],[2,1],[1,1]],
             "free":[[5,2],[6,3],[6,4],[6,5],[6,6],[6,7]],"think_ms":1000}"#;
         let expected = expected.split_whitespace().collect::<String>() + "\n";
-        assert_eq!(request(&full_column(), &Budget::default()), expected);
+        assert_eq!(request_line(&full_column(), &Budget::default()), expected);
 
-        let renju = request(&double_three(), &Budget::default());
+        let renju = request_line(&double_three(), &Budget::default());
         assert!(renju.contains(r#""renju":true"#) && renju.contains("[8,5],[8,9]"), "{renju}");
     }
 
     #[test]
     fn under_gravity_a_column_is_an_answer() {
-        assert_eq!(read_move("2\r", &full_column()), Ok(Cell::new(5, 2)));
+        assert_eq!(parse_answer("2\r", &full_column()), Ok(Cell::new(5, 2)));
     }
 
     #[test]
@@ -184,8 +184,8 @@ mod tests {
             ("8 8", double_three(), "8,8 is forbidden: it makes a double three"),
             ("8", double_three(), "which is not ROW COL"),
         ] {
-            let fault = read_move(answer, &game).unwrap_err();
-            assert!(fault.contains(cause), "{fault}");
+            let problem = parse_answer(answer, &game).unwrap_err();
+            assert!(problem.contains(cause), "{problem}");
         }
     }
 }

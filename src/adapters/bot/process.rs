@@ -23,28 +23,6 @@ const MAX_CHARGE_PER_POLL: Duration = Duration::from_millis(50);
 /// How long a program that is going gets to exit by itself.
 const EXIT_WAIT: Duration = Duration::from_millis(50);
 
-/// What differs between the protocols that programs speak.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Protocol {
-    /// Whether a line of output is a remark, to be treated as standard error is.
-    pub(crate) is_log_line: fn(&str) -> bool,
-    /// What is sent before the input ends.
-    pub(crate) quit_command: &'static str,
-}
-
-/// Why there is no answer.
-pub(super) enum ReplyError {
-    Stopped,
-    NotReading,
-    TimedOut,
-    Exited { status: Option<ExitStatus>, last_error_line: Option<String> },
-}
-
-enum PipeEvent {
-    RequestWritten,
-    Answered(String),
-}
-
 pub(super) struct Process {
     group: ProcessGroup,
     /// Dropping this ends the program's input.
@@ -59,13 +37,15 @@ impl Process {
         protocol: Protocol,
         on_log_line: &LineHandler,
     ) -> io::Result<Self> {
-        let ((child_input, input), (output, child_output)) = (io::pipe()?, io::pipe()?);
+        let (child_input, input) = io::pipe()?;
+        let (output, child_output) = io::pipe()?;
         let (stderr, child_stderr) = StderrReader::open(Arc::clone(on_log_line))?;
         let mut command = command.to_command()?;
         command.stdin(child_input).stdout(child_output).stderr(child_stderr);
         let group = ProcessGroup::spawn(command)?;
 
-        let ((requests, request_receiver), (event_sender, events)) = (channel(), channel());
+        let (requests, request_receiver) = channel();
+        let (event_sender, events) = channel();
         let pipes = Pipes { input, output, protocol, on_log_line: Arc::clone(on_log_line) };
         thread::Builder::new()
             .spawn(move || pipes.serve_requests(&request_receiver, &event_sender))?;
@@ -83,7 +63,7 @@ impl Process {
             // If the thread has gone, the wait below finds that out.
             let _ = requests.send(request);
         }
-        let (mut waited, mut polled) = (Duration::ZERO, Instant::now());
+        let (mut waited, mut last_poll) = (Duration::ZERO, Instant::now());
         let mut timeout_error = ReplyError::NotReading;
         loop {
             match self.events.recv_timeout(POLL_INTERVAL) {
@@ -99,8 +79,9 @@ impl Process {
                 Err(_) if self.group.status().is_some() => self.group.kill(),
                 Err(_) => {}
             }
-            let since = std::mem::replace(&mut polled, Instant::now());
-            waited += (polled - since).min(MAX_CHARGE_PER_POLL);
+            let now = Instant::now();
+            waited += (now - last_poll).min(MAX_CHARGE_PER_POLL);
+            last_poll = now;
         }
     }
 
@@ -122,6 +103,28 @@ impl Drop for Process {
             self.shut_down();
         }
     }
+}
+
+/// What differs between the protocols that programs speak.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Protocol {
+    /// Whether a line of output is a remark, to be treated as standard error is.
+    pub(crate) is_log_line: fn(&str) -> bool,
+    /// What is sent before the input ends.
+    pub(crate) quit_command: &'static str,
+}
+
+/// Why there is no answer.
+pub(super) enum ReplyError {
+    Stopped,
+    NotReading,
+    TimedOut,
+    Exited { status: Option<ExitStatus>, last_error_line: Option<String> },
+}
+
+enum PipeEvent {
+    RequestWritten,
+    Answered(String),
 }
 
 /// Our ends of the program's standard input and output.

@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The live groups, by serial number. Global, as signals are.
 static GROUPS: Mutex<BTreeMap<u64, system::GroupLeader>> = Mutex::new(BTreeMap::new());
-static NEXT_SERIAL: AtomicU64 = AtomicU64::new(0);
+static NEXT_ID: AtomicU64 = AtomicU64::new(0);
 
 fn groups() -> MutexGuard<'static, BTreeMap<u64, system::GroupLeader>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -24,29 +24,29 @@ pub fn kill_all_bots() {
 }
 
 pub(super) struct ProcessGroup {
-    serial: u64,
+    id: u64,
     status: Option<ExitStatus>,
 }
 
 impl ProcessGroup {
     pub(super) fn spawn(command: Command) -> io::Result<Self> {
-        let serial = NEXT_SERIAL.fetch_add(1, Ordering::Relaxed);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         // Locked first, so that no child exists unlisted.
         let mut groups = groups();
-        groups.insert(serial, system::GroupLeader::spawn(command)?);
-        Ok(Self { serial, status: None })
+        groups.insert(id, system::GroupLeader::spawn(command)?);
+        Ok(Self { id, status: None })
     }
 
     /// How the child ended, if it did so by itself.
     pub(super) fn status(&mut self) -> Option<ExitStatus> {
-        self.status = self.status.or_else(|| groups().get_mut(&self.serial)?.status());
+        self.status = self.status.or_else(|| groups().get_mut(&self.id)?.status());
         self.status
     }
 
     /// Acts only once, since the group's id may be another's afterwards.
     pub(super) fn kill(&mut self) {
         let mut groups = groups();
-        if let Some(mut leader) = groups.remove(&self.serial) {
+        if let Some(mut leader) = groups.remove(&self.id) {
             leader.kill_group();
             drop(groups);
             leader.reap();

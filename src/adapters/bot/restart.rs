@@ -15,30 +15,9 @@ use crate::domain::{Budget, Cell, Decision, StrategyError};
 const GRACE_TIME: Duration = Duration::from_secs(1);
 const START_UP_TIME: Duration = Duration::from_secs(5);
 
-/// What a program is given by whoever runs it.
-pub(crate) struct ProgramOptions {
-    pub(crate) on_log_line: LineHandler,
-    /// Where its command is taken to be typed, if not in our own folder.
-    pub(crate) folder: Option<PathBuf>,
-    pub(crate) restart_policy: Arc<RestartPolicy>,
-}
-
-impl ProgramOptions {
-    // SHIM: relaying -> with_output_limit
-    pub(crate) fn relaying(limit: OutputLimit, f: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Self::with_output_limit(limit, f)
-    }
-
-    /// For a program on its own, whose remarks are rationed.
-    pub(crate) fn with_output_limit(
-        limit: OutputLimit,
-        on_log_line: impl Fn(&str) + Send + Sync + 'static,
-    ) -> Self {
-        let on_log_line =
-            move |line: &str| limit.filter(line).iter().for_each(|line| on_log_line(line));
-        Self { on_log_line: Arc::new(on_log_line), folder: None, restart_policy: Arc::default() }
-    }
-}
+/// How often a program that has never answered may run out of time, and how often it may exit.
+const MAX_TIMEOUTS: u32 = 3;
+const MAX_EXITS: u32 = 100;
 
 /// Keeps a process for as long as it makes legal moves, and then starts another.
 pub(crate) struct Supervisor {
@@ -68,14 +47,17 @@ impl Supervisor {
         budget: &Budget,
         get_move: impl FnOnce(&mut Turn) -> Result<Cell, StrategyError>,
     ) -> Result<Decision, StrategyError> {
-        // Every way out but a legal move drops the process, which kills it.
-        let process = (self.process.take().map_or_else(|| self.spawn(), Ok))
-            .map_err(|error| StrategyError::Failed(error.to_string()))?;
+        let process = match self.process.take() {
+            Some(process) => process,
+            // The restart: the previous turn failed, and so did not put its process back.
+            None => self.spawn().map_err(|error| StrategyError::Failed(error.to_string()))?,
+        };
         let is_first = !std::mem::take(&mut self.has_moved);
         let mut turn =
             Turn { process, budget, restart_policy: &self.options.restart_policy, is_first };
         let cell = get_move(&mut turn)?;
-        (self.process, self.has_moved) = (Some(turn.process), true);
+        self.process = Some(turn.process);
+        self.has_moved = true;
         Ok(cell.into())
     }
 
@@ -88,6 +70,34 @@ impl Supervisor {
 impl fmt::Debug for Supervisor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Supervisor").field("command", &self.command).finish_non_exhaustive()
+    }
+}
+
+/// What a program is given by whoever runs it.
+pub(crate) struct ProgramOptions {
+    pub(crate) on_log_line: LineHandler,
+    /// Where its command is taken to be typed, if not in our own folder.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) restart_policy: Arc<RestartPolicy>,
+}
+
+impl ProgramOptions {
+    // SHIM: relaying -> with_output_limit
+    pub(crate) fn relaying(limit: OutputLimit, f: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self::with_output_limit(limit, f)
+    }
+
+    /// For a program on its own, whose remarks are rationed.
+    pub(crate) fn with_output_limit(
+        limit: OutputLimit,
+        on_log_line: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Self {
+        let on_log_line = move |line: &str| {
+            if let Some(line) = limit.filter(line) {
+                on_log_line(&line);
+            }
+        };
+        Self { on_log_line: Arc::new(on_log_line), folder: None, restart_policy: Arc::default() }
     }
 }
 
@@ -135,20 +145,18 @@ fn strategy_error(error: ReplyError, time_limit: Duration) -> StrategyError {
             "it gave no answer in time ({time_limit:?}); if it printed one, end the line and flush the output"
         ),
         ReplyError::Exited { status, last_error_line } => {
-            let what_happened =
-                status.map_or("closed its output".into(), |status| format!("exited ({status})"));
-            let why = last_error_line
-                .map_or("; keep reading lines until the input ends".into(), |line| {
-                    format!("; its last error line was {}", quoted(&line))
-                });
-            format!("it {what_happened} without an answer{why}")
+            let what_happened = match status {
+                Some(status) => format!("exited ({status})"),
+                None => "closed its output".into(),
+            };
+            let detail = match last_error_line {
+                Some(line) => format!("its last error line was {}", quoted(&line)),
+                None => "keep reading lines until the input ends".into(),
+            };
+            format!("it {what_happened} without an answer; {detail}")
         }
     })
 }
-
-/// How often a program that has never answered may run out of time, and how often it may exit.
-const MAX_TIMEOUTS: u32 = 3;
-const MAX_EXITS: u32 = 100;
 
 /// A program's record over all its runs, which may be on several threads at once.
 #[derive(Debug, Default)]
@@ -174,8 +182,10 @@ impl RestartPolicy {
     /// Why the program is not to be started again, if it is not.
     #[inline]
     pub(crate) fn give_up_reason(&self) -> Option<String> {
+        if self.has_answered.load(Relaxed) {
+            return None;
+        }
         let (failed, times) = match (self.timeouts.load(Relaxed), self.exits.load(Relaxed)) {
-            _ if self.has_answered.load(Relaxed) => return None,
             (MAX_TIMEOUTS.., _) => ("timed out", MAX_TIMEOUTS),
             (_, MAX_EXITS..) => ("exited", MAX_EXITS),
             _ => return None,
@@ -193,9 +203,9 @@ mod tests {
         let (silent, slow) = (RestartPolicy::default(), RestartPolicy::default());
         slow.record_answer();
         let given_up = [(); 3].map(|()| {
-            [&silent, &slow].map(|record| {
-                record.record_timeout();
-                record.give_up_reason().is_some()
+            [&silent, &slow].map(|policy| {
+                policy.record_timeout();
+                policy.give_up_reason().is_some()
             })
         });
         assert_eq!(given_up, [[false, false], [false, false], [true, false]]);
@@ -204,7 +214,9 @@ mod tests {
     #[test]
     fn a_hundred_exits_stop_the_restarts() {
         let broken = RestartPolicy::default();
-        (1..100).for_each(|_| broken.record_exit());
+        for _ in 1..100 {
+            broken.record_exit();
+        }
         assert_eq!(broken.give_up_reason(), None);
         broken.record_exit();
         assert!(broken.give_up_reason().unwrap().starts_with("it exited 100 times"));

@@ -19,6 +19,9 @@ const SYNC_MARKER: &str = "\0noughts\0";
 /// How long a listener that is stuck may hold up the game.
 const MAX_SYNC_WAIT: Duration = Duration::from_secs(2);
 
+/// What a line counts for beyond its text, so that a flood of short ones is cut off soon too.
+const LINE_OVERHEAD: usize = 64;
+
 pub(super) struct StderrReader {
     pipe: PipeWriter,
     /// At each bookmark, the last line so far.
@@ -28,14 +31,16 @@ pub(super) struct StderrReader {
 impl StderrReader {
     /// Also returns the end of the pipe that the child is to have.
     pub(super) fn open(on_log_line: LineHandler) -> io::Result<(Self, PipeWriter)> {
-        let ((source, pipe), (sync_sender, synced)) = (io::pipe()?, sync_channel(1));
+        let (source, pipe) = io::pipe()?;
+        let (sync_sender, synced) = sync_channel(1);
         thread::Builder::new().spawn(move || read_lines(source, &on_log_line, &sync_sender))?;
         Ok((Self { pipe: pipe.try_clone()?, synced }, pipe))
     }
 
     /// Waits until the listener has heard all that is printed by now, and returns the last line.
     pub(super) fn sync(&mut self) -> Option<String> {
-        let _stale = self.synced.try_recv();
+        // An earlier call that timed out may have left its reply behind.
+        let _ = self.synced.try_recv();
         self.pipe.write_all(format!("\n{SYNC_MARKER}\n").as_bytes()).ok()?;
         self.synced.recv_timeout(MAX_SYNC_WAIT).ok()?
     }
@@ -46,20 +51,17 @@ fn read_lines(
     on_log_line: &LineHandler,
     sync_sender: &SyncSender<Option<String>>,
 ) {
-    let (mut lines, mut last) = (Lines::new(BufReader::new(source)), None);
+    let (mut lines, mut last_line) = (Lines::new(BufReader::new(source)), None);
     while let Ok(Some(line)) = lines.read_lossy() {
         if line == SYNC_MARKER {
             // It fails only if nobody is waiting.
-            let _ = sync_sender.try_send(last.clone());
+            let _ = sync_sender.try_send(last_line.clone());
         } else if !line.trim().is_empty() {
             on_log_line(&line);
-            last = Some(line);
+            last_line = Some(line);
         }
     }
 }
-
-/// What a line counts for beyond its text, so that a flood of short ones is cut off soon too.
-const LINE_OVERHEAD: usize = 64;
 
 /// Lets lines through until so many bytes are spent.
 #[derive(Debug)]
@@ -84,10 +86,7 @@ impl OutputLimit {
         let cost = line.len() + LINE_OVERHEAD;
         let spend = |spent| (spent <= self.max_bytes).then_some(spent + cost);
         let spent = self.spent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).ok()?;
-        Some(match spent + cost <= self.max_bytes {
-            true => printable(line),
-            false => self.notice.into(),
-        })
+        Some(if spent + cost <= self.max_bytes { printable(line) } else { self.notice.into() })
     }
 }
 

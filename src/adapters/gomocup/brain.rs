@@ -7,12 +7,16 @@ use std::time::{Duration, Instant};
 
 use super::input::{ManagerInput, parse_info};
 use super::settings::Settings;
-use super::{Rule, format_point, parse_numbers, parse_point};
+use super::{format_point, parse_numbers, parse_point};
 use crate::adapters::io::ticker::with_ticks;
 use crate::adapters::text::{printable, quoted};
 use crate::domain::{
-    BoardSize, Cell, Game, MoveStrategy, Outcome, PlayerId, StopFlag, derive_seed, first_word,
+    BoardSize, Cell, Game, GomokuRule, MoveStrategy, Outcome, PlayerId, StopFlag, derive_seed,
+    first_word,
 };
+
+/// How often a think is checked on.
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// Answers a manager's commands until `END`, or the end of the input.
 ///
@@ -38,9 +42,6 @@ pub fn serve_gomocup(
     }
 }
 
-/// How often a think is checked on.
-const POLL_INTERVAL: Duration = Duration::from_millis(2);
-
 struct Brain<S, F> {
     strategy: S,
     seed: u64,
@@ -65,17 +66,19 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
             return None;
         }
         let reply = match self.pending_board.take() {
-            Some(pending_board) if text.eq_ignore_ascii_case("DONE") => {
-                pending_board.and_then(|position| self.choose_move(position))
+            None => self.run_command(text).transpose()?,
+            Some(board) if text.eq_ignore_ascii_case("DONE") => {
+                board.and_then(|position| self.choose_move(position))
             }
-            Some(pending_board) => {
-                self.pending_board =
-                    Some(pending_board.and_then(|mut position| {
-                        position.place_board_line(text).map(|()| position)
-                    }));
+            Some(mut board) => {
+                if let Ok(position) = &mut board
+                    && let Err(error) = position.place_board_line(text)
+                {
+                    board = Err(error);
+                }
+                self.pending_board = Some(board);
                 return None;
             }
-            None => self.run_command(text).transpose()?,
         };
         Some(reply.unwrap_or_else(|error| format!("ERROR {}", printable(&error))))
     }
@@ -121,23 +124,25 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
     fn start(&mut self, position: Stones) -> String {
         self.seed = derive_seed(self.seed, 0);
         self.strategy.new_game(self.seed);
-        self.settings.time.new_game();
+        self.settings.time_manager().new_game();
         self.position = Some(position);
         "OK".into()
     }
 
     fn choose_move(&mut self, mut position: Stones) -> Result<String, String> {
-        let asked = Instant::now();
-        let (budget, game) = (self.settings.budget()?, position.game(self.settings.rule)?);
+        let started = Instant::now();
+        let budget = self.settings.budget()?;
+        let game = position.to_game(self.settings.rule())?;
         if game.outcome() == Some(&Outcome::Stalemate) {
             return Err("every empty cell is forbidden to Black, so the game is drawn".into());
         }
         // A search that counts nodes does not look at the clock, so it is stopped from outside.
-        let limit = self.settings.time.time_for_move().filter(|_| budget.nodes().is_some());
+        let limit =
+            self.settings.time_manager().time_for_move().filter(|_| budget.nodes().is_some());
         let (stop, should_stop) = (StopFlag::default(), &self.should_stop);
         let budget = budget.with_stop_flag(stop.clone());
         let stop_if_due = || {
-            let elapsed = asked.elapsed();
+            let elapsed = started.elapsed();
             if limit.is_some_and(|limit| elapsed >= limit) || should_stop(elapsed) {
                 stop.raise();
             }
@@ -147,7 +152,7 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
         let cell = decision.map_err(|error| error.to_string())?.cell();
         position.place(cell, Side::Own)?;
         self.position = Some(position);
-        self.settings.time.spend(asked.elapsed());
+        self.settings.time_manager().spend(started.elapsed());
         Ok(format_point(cell))
     }
 }
@@ -166,7 +171,7 @@ struct Stones {
 
 impl Stones {
     fn new(width: usize, height: usize) -> Result<Self, String> {
-        let rules = BoardSize::new(height, width).and_then(|size| Rule::default().on(size));
+        let rules = BoardSize::new(height, width).and_then(|size| GomokuRule::default().on(size));
         let rules =
             rules.map_err(|_| "unsupported size: sides are 1 to 100, the longer at least 5")?;
         Ok(Self { size: rules.size(), stones: BTreeMap::new() })
@@ -209,9 +214,10 @@ impl Stones {
 
     /// The game with the engine to move. Colours matter only under renju, where the engine is
     /// White if it has the fewer stones.
-    fn game(&self, rule: Rule) -> Result<Game, String> {
+    fn to_game(&self, rule: GomokuRule) -> Result<Game, String> {
         let own_stones = self.stones.values().filter(|&&side| side == Side::Own).count();
-        let (own, opponent) = match rule == Rule::Renju && 2 * own_stones < self.stones.len() {
+        let (own, opponent) = match rule == GomokuRule::Renju && 2 * own_stones < self.stones.len()
+        {
             true => (PlayerId::SECOND, PlayerId::FIRST),
             false => (PlayerId::FIRST, PlayerId::SECOND),
         };

@@ -18,12 +18,6 @@ const MAX_THINK_IN_SCRIPT: Duration = Duration::from_millis(200);
 
 const MAX_QUEUED_LINES: usize = 4096;
 
-/// A line that is not blank, and when it came.
-struct InputLine {
-    text: String,
-    arrived: Instant,
-}
-
 pub(super) struct ManagerInput {
     receiver: Receiver<io::Result<InputLine>>,
     queue: VecDeque<io::Result<InputLine>>,
@@ -58,7 +52,7 @@ impl ManagerInput {
     pub(super) fn should_stop(&mut self, elapsed: Duration) -> bool {
         self.is_told_to_quit()
             || self.says_move_now()
-            || self.is_complete && elapsed >= MAX_THINK_IN_SCRIPT
+            || (self.is_complete && elapsed >= MAX_THINK_IN_SCRIPT)
     }
 
     /// Whether the manager has sent `END` instead of waiting for the answer.
@@ -78,10 +72,19 @@ impl ManagerInput {
         while self.queue.len() < MAX_QUEUED_LINES {
             match self.receiver.try_recv() {
                 Ok(line) => self.queue.push_back(line),
-                Err(error) => return self.is_complete = error == TryRecvError::Disconnected,
+                Err(error) => {
+                    self.is_complete = error == TryRecvError::Disconnected;
+                    return;
+                }
             }
         }
     }
+}
+
+/// A line that is not blank, and when it came.
+struct InputLine {
+    text: String,
+    arrived: Instant,
 }
 
 impl InputLine {
@@ -105,9 +108,10 @@ fn read_lines(input: impl Read, sender: &SyncSender<io::Result<InputLine>>) {
             text: line.trim_matches(is_blank).into(),
             arrived: arrived.get(),
         });
-        let is_blank = line.as_ref().is_ok_and(|line| line.text.is_empty());
+        let is_empty = line.as_ref().is_ok_and(|line| line.text.is_empty());
         let is_last = line.as_ref().map_or(true, InputLine::is_end);
-        if !is_blank && sender.send(line).is_err() || is_last {
+        let receiver_is_gone = !is_empty && sender.send(line).is_err();
+        if receiver_is_gone || is_last {
             return;
         }
     }

@@ -8,7 +8,7 @@ mod strategy;
 
 pub use self::brain::serve_gomocup;
 pub use self::strategy::GomocupStrategy;
-use crate::domain::{BoardSize, Cell, Rules, RulesError, Variant};
+use crate::domain::{Cell, GomokuRule};
 
 fn parse_point(text: &str) -> Option<Cell> {
     parse_numbers(text).map(|[x, y]| Cell::new(y, x).offset(1, 1))
@@ -24,44 +24,22 @@ fn parse_numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Option<[T;
     parsed?.try_into().ok()
 }
 
-const WIN_LENGTH: usize = 5;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Rule {
-    #[default]
-    Freestyle = 0,
-    Exact = 1,
-    Renju = 4,
+/// The rule that a value of `INFO rule` stands for. The value is a bit set, in which 1 means exactly
+/// five and 4 means renju. Renju already says which lines win, so 5 is the same as 4.
+fn rule_from_number(number: i64) -> Option<GomokuRule> {
+    match number {
+        0 => Some(GomokuRule::Freestyle),
+        1 => Some(GomokuRule::Exact),
+        4 | 5 => Some(GomokuRule::Renju),
+        _ => None,
+    }
 }
 
-impl Rule {
-    /// The number is a set of bits, and renju's leaves the one for exactly five nothing to add.
-    fn numbered(number: i64) -> Option<Self> {
-        match number {
-            0 => Some(Self::Freestyle),
-            1 => Some(Self::Exact),
-            4 | 5 => Some(Self::Renju),
-            _ => None,
-        }
-    }
-
-    /// The rule that says all there is to say about these, the board's size apart.
-    fn of(rules: Rules) -> Option<Self> {
-        let rule = match rules.variant() {
-            Variant::Plain if rules.is_exact() => Self::Exact,
-            Variant::Plain => Self::Freestyle,
-            Variant::Renju => Self::Renju,
-            Variant::Gravity => return None,
-        };
-        (rules.win_length() == WIN_LENGTH).then_some(rule)
-    }
-
-    fn on(self, size: BoardSize) -> Result<Rules, RulesError> {
-        let rules = Rules::new(size).with_win_length(WIN_LENGTH)?;
-        match self {
-            Self::Freestyle => Ok(rules),
-            Self::Exact => Ok(rules.with_exact(true)),
-            Self::Renju => rules.with_renju(),
-        }
+/// The value of `INFO rule` for a rule.
+fn rule_number(rule: GomokuRule) -> u8 {
+    match rule {
+        GomokuRule::Freestyle => 0,
+        GomokuRule::Exact => 1,
+        GomokuRule::Renju => 4,
     }
 }

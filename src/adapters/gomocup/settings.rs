@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::Rule;
+use super::rule_from_number;
 use crate::adapters::text::quoted;
-use crate::domain::Budget;
+use crate::domain::{Budget, GomokuRule};
 
 /// The time for a move where the manager sets no limit: a second, less a margin.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(950);
@@ -16,10 +16,16 @@ const PROGRAM_MEMORY: usize = 6 << 20;
 /// The least `max_memory` that the engine can stay under.
 const MIN_MEMORY: usize = 8_000_000;
 
+/// A move takes at most one part in this many of the time left in the game.
+const MOVES_TO_GO: u32 = 20;
+
+/// Held back from each move, with a thirtieth of it, for the search's overrun and for the pipes.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(15);
+
 #[derive(Default)]
 pub(super) struct Settings {
-    pub(super) time: TimeManager,
-    pub(super) rule: Rule,
+    time: TimeManager,
+    rule: GomokuRule,
     memory: Option<usize>,
     nodes: Option<u64>,
     depth: Option<u32>,
@@ -37,10 +43,10 @@ impl Settings {
             "timeout_turn" => number.map(|millis| self.time.set_turn_limit(millis)),
             "timeout_match" => number.map(|millis| self.time.set_game_limit(millis)),
             "time_left" => number.map(|millis| self.time.set_time_left(millis)),
-            "max_memory" => number.and_then(|bytes| self.set_memory(positive(bytes))),
-            "max_node" => number.map(|nodes| self.nodes = positive(nodes)),
-            "max_depth" => number.map(|depth| self.depth = positive(depth)),
-            "thread_num" => number.map(|threads| self.threads = positive(threads)),
+            "max_memory" => number.and_then(|bytes| self.set_memory(optional_limit(bytes))),
+            "max_node" => number.map(|nodes| self.nodes = optional_limit(nodes)),
+            "max_depth" => number.map(|depth| self.depth = optional_limit(depth)),
+            "thread_num" => number.map(|threads| self.threads = optional_limit(threads)),
             "rule" => number.and_then(|rule| self.set_rule(rule)),
             _ => return,
         };
@@ -48,6 +54,14 @@ impl Settings {
             Ok(()) => self.errors.remove(&key),
             Err(error) => self.errors.insert(key, error),
         };
+    }
+
+    pub(super) fn rule(&self) -> GomokuRule {
+        self.rule
+    }
+
+    pub(super) fn time_manager(&mut self) -> &mut TimeManager {
+        &mut self.time
     }
 
     fn set_memory(&mut self, bytes: Option<usize>) -> Result<(), String> {
@@ -60,7 +74,7 @@ impl Settings {
 
     fn set_rule(&mut self, number: i64) -> Result<(), String> {
         const SUPPORTED: &str = "only 0 (five or more), 1 (exactly five) and 4 (renju) are";
-        let rule = Rule::numbered(number);
+        let rule = rule_from_number(number);
         self.rule = rule.ok_or_else(|| format!("rule {number} is not supported: {SUPPORTED}"))?;
         Ok(())
     }
@@ -70,76 +84,81 @@ impl Settings {
         if let Some(error) = self.errors.values().next() {
             return Err(error.clone());
         }
-        let budget =
-            Budget::default().with_time(self.time.time_for_move().unwrap_or(DEFAULT_MOVE_TIME));
-        let memory =
-            self.memory.map_or(budget.memory(), |bytes| bytes.saturating_sub(PROGRAM_MEMORY));
-        let budget = self.depth.into_iter().fold(budget.with_memory(memory), Budget::with_depth);
-        let budget = self.threads.into_iter().fold(budget, Budget::with_threads);
-        Ok(self.nodes.into_iter().fold(budget, Budget::with_nodes))
+        let time = self.time.time_for_move().unwrap_or(DEFAULT_MOVE_TIME);
+        let mut budget = Budget::default().with_time(time);
+        if let Some(bytes) = self.memory {
+            budget = budget.with_memory(bytes.saturating_sub(PROGRAM_MEMORY));
+        }
+        if let Some(depth) = self.depth {
+            budget = budget.with_depth(depth);
+        }
+        if let Some(threads) = self.threads {
+            budget = budget.with_threads(threads);
+        }
+        if let Some(nodes) = self.nodes {
+            budget = budget.with_nodes(nodes);
+        }
+        Ok(budget)
     }
 }
 
 /// A limit. Nought means none, and so in effect does a number too large for its type.
-fn positive<T: TryFrom<i64>>(number: i64) -> Option<T> {
+fn optional_limit<T: TryFrom<i64>>(number: i64) -> Option<T> {
     T::try_from(number).ok().filter(|_| number > 0)
 }
-
-/// A move takes at most one part in this many of the time left in the game.
-const MOVES_TO_GO: u32 = 20;
-
-/// Held back from each move, with a thirtieth of it, for the search's overrun and for the pipes.
-const MOVE_OVERHEAD: Duration = Duration::from_millis(15);
 
 #[derive(Default)]
 pub(super) struct TimeManager {
     turn_limit: Option<Duration>,
     game_limit: Option<Duration>,
     /// As the manager last said, less what has been spent since.
-    left: Option<Duration>,
+    time_left: Option<Duration>,
     /// Whether a move has been made since the manager said so.
-    left_is_stale: bool,
+    has_moved_since_update: bool,
     /// The manager has said that the game has no limit, so there is nothing to share out.
     is_game_unlimited: bool,
 }
 
 impl TimeManager {
     /// `timeout_turn`: 0 means move at once.
-    pub(super) fn set_turn_limit(&mut self, millis: i64) {
+    fn set_turn_limit(&mut self, millis: i64) {
         self.turn_limit = Some(duration(millis));
     }
 
     /// `timeout_match`: 0 means no limit.
-    pub(super) fn set_game_limit(&mut self, millis: i64) {
+    fn set_game_limit(&mut self, millis: i64) {
         self.is_game_unlimited = millis == 0;
         self.game_limit = (!self.is_game_unlimited).then(|| duration(millis));
     }
 
     /// `time_left`: it may be negative, and the largest 32-bit number means no limit.
-    pub(super) fn set_time_left(&mut self, millis: i64) {
-        self.left = (millis < i32::MAX.into()).then(|| duration(millis));
-        self.left_is_stale = false;
+    fn set_time_left(&mut self, millis: i64) {
+        self.time_left = (millis < i32::MAX.into()).then(|| duration(millis));
+        self.has_moved_since_update = false;
     }
 
     /// Forgets the last game's time, but not one that was sent ahead of this game.
     pub(super) fn new_game(&mut self) {
-        self.left.take_if(|_| self.left_is_stale);
+        if self.has_moved_since_update {
+            self.time_left = None;
+        }
     }
 
     pub(super) fn spend(&mut self, time: Duration) {
-        self.left_is_stale = true;
+        self.has_moved_since_update = true;
         if !self.is_game_unlimited {
-            self.left = self.left.or(self.game_limit).map(|left| left.saturating_sub(time));
+            self.time_left =
+                self.time_left.or(self.game_limit).map(|time_left| time_left.saturating_sub(time));
         }
     }
 
     /// The time to think, where the manager has set any limit.
     pub(super) fn time_for_move(&self) -> Option<Duration> {
         let share = match self.is_game_unlimited {
-            true => self.left.filter(|left| !left.is_zero()),
-            false => self.left.or(self.game_limit).map(|left| left / MOVES_TO_GO),
+            true => self.time_left.filter(|time_left| !time_left.is_zero()),
+            false => self.time_left.or(self.game_limit).map(|time_left| time_left / MOVES_TO_GO),
         };
-        let limit = self.turn_limit.into_iter().chain(share).min()?;
+        let limit = [self.turn_limit, share].into_iter().flatten().min()?;
         Some(limit.saturating_sub(MOVE_OVERHEAD + limit / 30))
     }
 }
@@ -155,12 +174,18 @@ mod tests {
     fn time_for_move(
         turn_limit: Option<i64>,
         game_limit: Option<i64>,
-        left: Option<i64>,
+        time_left: Option<i64>,
     ) -> Option<u128> {
         let mut time = TimeManager::default();
-        turn_limit.into_iter().for_each(|millis| time.set_turn_limit(millis));
-        game_limit.into_iter().for_each(|millis| time.set_game_limit(millis));
-        left.into_iter().for_each(|millis| time.set_time_left(millis));
+        if let Some(millis) = turn_limit {
+            time.set_turn_limit(millis);
+        }
+        if let Some(millis) = game_limit {
+            time.set_game_limit(millis);
+        }
+        if let Some(millis) = time_left {
+            time.set_time_left(millis);
+        }
         time.time_for_move().map(|time| time.as_millis())
     }
 

@@ -3,14 +3,14 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Rule, format_point, parse_point};
+use super::{format_point, parse_point, rule_number};
 use crate::adapters::bot::{
     BotCommand, BotError, OutputLimit, ProgramOptions, Protocol, Supervisor, Turn,
 };
 use crate::adapters::text::quoted;
 use crate::domain::{
-    Budget, Cell, Decision, Game, MoveError, MoveStrategy, PlayerId, Rules, StrategyError,
-    first_word, is_blank,
+    Budget, Cell, Decision, Game, GomokuRule, MoveError, MoveStrategy, PlayerId, Rules,
+    StrategyError, first_word, is_blank,
 };
 
 const GOMOCUP: Protocol = Protocol { is_log_line, quit_command: "END\n" };
@@ -79,7 +79,8 @@ impl MoveStrategy for GomocupStrategy {
             start_commands(game).map_err(|why| StrategyError::Failed(why.into()))?;
         let mut marks: Vec<_> = game.marks().collect();
         let known_game = self.known_game.take().filter(|(rules, _)| *rules == game.rules());
-        let new_marks = known_game.and_then(|(_, known_game)| marks.strip_prefix(&known_game[..]));
+        let new_marks =
+            known_game.and_then(|(_, known_marks)| marks.strip_prefix(&known_marks[..]));
         if let Some(last_move_at) = self.last_move_at {
             thread::sleep(PAUSE_AFTER_MOVE.saturating_sub(last_move_at.elapsed()));
         }
@@ -87,10 +88,13 @@ impl MoveStrategy for GomocupStrategy {
             let request = match new_marks {
                 Some(&[(cell, _)]) if !turn.is_first() => format!("TURN {}\n", format_point(cell)),
                 // Not every engine empties its board for `BOARD`.
-                _ => start_game(turn, start).map(|()| rule + &position_commands(game))?,
+                _ => {
+                    start_game(turn, start)?;
+                    rule + &position_commands(game)
+                }
             };
             let answer = turn.ask_for_move(limit_commands(budget) + &request)?;
-            read_move(&answer, game).map_err(|error| bad_answer(&answer, &error))
+            parse_answer(&answer, game).map_err(|error| bad_answer(&answer, &error))
         })?;
         self.last_move_at = Some(Instant::now());
         marks.push((decision.cell(), game.to_move()));
@@ -106,32 +110,39 @@ impl MoveStrategy for GomocupStrategy {
 /// The lines that give the game's board and its rule.
 fn start_commands(game: &Game) -> Result<(String, String), &'static str> {
     const UNSUPPORTED: &str = "a Gomocup engine plays only five in a row, for two, on a bounded \
-                               board without gravity, as with --game gomoku or --game renju";
-    let rule = Rule::of(game.rules()).filter(|_| game.player_count() == 2);
+                               board without gravity";
+    let rule = GomokuRule::of(game.rules()).filter(|_| game.player_count() == 2);
     let (rule, (rows, cols)) = rule.zip(game.rules().size().sides()).ok_or(UNSUPPORTED)?;
     let start =
         if rows == cols { format!("START {rows}\n") } else { format!("RECTSTART {cols},{rows}\n") };
-    Ok((start, format!("INFO rule {}\n", rule as u8)))
+    Ok((start, format!("INFO rule {}\n", rule_number(rule))))
 }
 
 fn start_game(turn: &mut Turn, start: String) -> Result<(), StrategyError> {
-    let error = format!("not OK, to {}", start.trim_end());
+    let problem = format!("not OK, to {}", start.trim_end());
     let answer = turn.ask(start)?;
-    let agrees = answer.trim_matches(is_blank).eq_ignore_ascii_case("OK");
-    agrees.then_some(()).ok_or_else(|| bad_answer(&answer, &error))
+    if answer.trim_matches(is_blank).eq_ignore_ascii_case("OK") {
+        Ok(())
+    } else {
+        Err(bad_answer(&answer, &problem))
+    }
 }
 
 /// Some engines do not move until they know the game's limit too, though there is none.
 fn limit_commands(budget: &Budget) -> String {
     let unlimited = i32::MAX;
     let (millis, memory) = (budget.time().as_millis().min(unlimited as u128), budget.memory());
-    let threads = Some(budget.threads()).filter(|&threads| threads > 1);
-    let threads = threads.map(|it| format!("INFO thread_num {it}\n")).unwrap_or_default();
-    let nodes = budget.nodes().map(|nodes| format!("INFO max_node {nodes}\n")).unwrap_or_default();
-    format!(
+    let mut commands = format!(
         "INFO timeout_turn {millis}\nINFO timeout_match 0\nINFO time_left {unlimited}\n\
-         INFO max_memory {memory}\n{threads}{nodes}"
-    )
+         INFO max_memory {memory}\n"
+    );
+    if budget.threads() > 1 {
+        commands += &format!("INFO thread_num {}\n", budget.threads());
+    }
+    if let Some(nodes) = budget.nodes() {
+        commands += &format!("INFO max_node {nodes}\n");
+    }
+    commands
 }
 
 /// Stones go in the order played, from which some engines take the colours.
@@ -145,7 +156,7 @@ fn position_commands(game: &Game) -> String {
     }
 }
 
-fn read_move(answer: &str, game: &Game) -> Result<Cell, String> {
+fn parse_answer(answer: &str, game: &Game) -> Result<Cell, String> {
     let cell = parse_point(answer.trim_matches(is_blank))
         .ok_or("which is not x,y; start anything else with MESSAGE or DEBUG")?;
     let error = match game.check(cell) {
@@ -160,10 +171,10 @@ fn read_move(answer: &str, game: &Game) -> Result<Cell, String> {
     Err(format!("an illegal move: {error}"))
 }
 
-fn bad_answer(answer: &str, error: &str) -> StrategyError {
+fn bad_answer(answer: &str, problem: &str) -> StrategyError {
     StrategyError::Failed(match starts_with_any(answer, ["ERROR", "UNKNOWN"]) {
         true => format!("it reported {}", quoted(answer)),
-        false => format!("it answered {}, {error}", quoted(answer)),
+        false => format!("it answered {}, {problem}", quoted(answer)),
     })
 }
 
