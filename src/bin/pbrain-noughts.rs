@@ -1,4 +1,5 @@
-//! `expert` as a Gomocup engine. Managers pass no arguments, and need the `pbrain-` in the name.
+//! The `expert` AI as a Gomocup engine. It is a binary of its own because managers pass no
+//! arguments, and require a name that starts with `pbrain-`.
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

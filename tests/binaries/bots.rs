@@ -1,4 +1,4 @@
-//! Bots, broken and whole, as real child processes.
+//! Working and broken bots, run as real child processes.
 
 use std::io::{BufRead, BufReader};
 
@@ -104,7 +104,7 @@ fn a_bot_that_plays_illegally_or_talks_nonsense_forfeits() {
 }
 
 #[test]
-fn a_bot_that_forfeits_is_started_afresh_for_the_next_game() {
+fn a_bot_that_forfeits_is_restarted_for_the_next_game() {
     let desk = Desk::new();
     desk.write("bot.sh", "echo started >> starts; read line; echo nonsense; sleep 100");
     assert_eq!(
@@ -144,7 +144,7 @@ fn a_word_that_starts_with_a_hash_is_an_argument() {
 #[test]
 fn an_answer_that_came_while_the_match_was_suspended_counts() {
     let desk = Desk::new();
-    // Only a process's second move has the short limit.
+    // The pause comes at the second move, because a process's first move has extra time.
     let script = "read line; echo 1 1; read line; kill -STOP $PPID; sleep 1.2; \
                   kill -CONT $PPID; sleep 0.05; echo 1 3";
     desk.write("bot.sh", script);
@@ -189,7 +189,7 @@ fn a_log_marks_each_game_and_move() {
     assert_eq!(desk.read("games/me-1.log"), expected.concat());
 }
 
-/// Whether the process still runs. One that nobody has reaped yet is dead all the same.
+/// Whether the process is still running. A zombie, which has exited but not been reaped, is not.
 fn is_alive(process: &str) -> bool {
     let stat = std::fs::read_to_string(format!("/proc/{process}/stat"));
     stat.is_ok_and(|stat| !stat.contains(") Z "))

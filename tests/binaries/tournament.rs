@@ -1,3 +1,5 @@
+//! `noughts match`: its results, openings and saved games.
+
 mod engines;
 mod reports;
 mod roster;

@@ -7,10 +7,10 @@ use noughts::adapters::{ChainStrategy, RandomStrategy};
 use noughts::tournament::{Results, Tournament};
 use noughts::{Budget, Decision, Game, MoveStrategy, Rules, StopFlag, StrategyError};
 
-/// A strategy that is one function.
-struct Plays<F>(F);
+/// A strategy made from a closure.
+struct FnStrategy<F>(F);
 
-impl<F: FnMut(&Game) -> Result<Decision, StrategyError> + Send> MoveStrategy for Plays<F> {
+impl<F: FnMut(&Game) -> Result<Decision, StrategyError> + Send> MoveStrategy for FnStrategy<F> {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
         self.0(game)
     }
@@ -20,10 +20,11 @@ fn first_cell(game: &Game) -> Result<Decision, StrategyError> {
     Ok(game.legal_moves().min().unwrap().into())
 }
 
+/// A tournament of two entrants that always take the first free cell.
 fn twins() -> Tournament {
     Tournament::new(Rules::default())
-        .add_entrant("a", || Plays(first_cell))
-        .add_entrant("b", || Plays(first_cell))
+        .add_entrant("a", || FnStrategy(first_cell))
+        .add_entrant("b", || FnStrategy(first_cell))
 }
 
 fn counts(results: &Results, entrant: usize) -> [u64; 4] {
@@ -33,7 +34,7 @@ fn counts(results: &Results, entrant: usize) -> [u64; 4] {
 
 #[test]
 fn results_are_typed_and_equal_scores_share_a_rank() {
-    let broken = || Plays(|_: &Game| Err(StrategyError::Failed("no idea".into())));
+    let broken = || FnStrategy(|_: &Game| Err(StrategyError::Failed("no idea".into())));
     let results = twins().add_entrant("c", broken).with_games(10).play().unwrap();
     assert_eq!(
         [0, 1, 2].map(|at| counts(&results, at)),
@@ -42,8 +43,8 @@ fn results_are_typed_and_equal_scores_share_a_rank() {
     let standings = results.standings().iter().map(|it| (it.name(), it.rank(), it.first_forfeit()));
     assert!(standings.eq([("a", 1, None), ("b", 1, None), ("c", 3, Some("no idea"))]));
     let pairs = results.pairs().iter().map(|pair| (pair.entrants(), pair.elo()));
-    let whitewash = Some(f64::INFINITY);
-    assert!(pairs.eq([([0, 1], Some(0.0)), ([0, 2], whitewash), ([1, 2], whitewash)]));
+    let perfect_score = Some(f64::INFINITY);
+    assert!(pairs.eq([([0, 1], Some(0.0)), ([0, 2], perfect_score), ([1, 2], perfect_score)]));
     assert!(results.is_complete());
 }
 
@@ -68,9 +69,9 @@ fn a_seed_decides_the_results_whatever_the_jobs() {
 fn repeats_are_counted_and_do_not_narrow_the_interval() {
     let [few, many] = [2, 2000].map(|games| twins().with_games(games).with_jobs(2).play().unwrap());
     assert_eq!(many.pairs()[0].distinct(), 2);
-    let [few_reach, many_reach] =
+    let [few_upper, many_upper] =
         [&few, &many].map(|it| *it.pairs()[0].elo_interval().unwrap().end());
-    assert!(many_reach > 0.7 * few_reach, "{few_reach} {many_reach}");
+    assert!(many_upper > 0.7 * few_upper, "{few_upper} {many_upper}");
     assert!(many.to_string().contains("a against b played only 2 different games in 1000"));
     assert!(!few.to_string().contains("warning"));
 }
@@ -83,7 +84,7 @@ fn the_two_games_of_an_opening_are_one_trial() {
     let results = openings.fold(twins(), Tournament::add_opening).with_games(72).play().unwrap();
     let [wins, _, losses, _] = counts(&results, 0);
     assert!(wins > 25 && wins == losses);
-    // Taken one by one, these games would allow 80.
+    // If each game counted as a trial, the upper bound would be 80.
     assert_eq!(results.pairs()[0].elo_interval().unwrap().end().round(), 36.0);
 }
 
@@ -93,7 +94,7 @@ fn the_stop_flag_ends_it_with_the_results_so_far() {
     let budget = Budget::default().with_stop_flag(stop.clone());
     let quitter = move || {
         let stop = stop.clone();
-        Plays(move |game: &Game| first_cell(game).inspect(|_| stop.raise()))
+        FnStrategy(move |game: &Game| first_cell(game).inspect(|_| stop.raise()))
     };
     let results = twins().add_entrant("c", quitter).with_budget(budget).play().unwrap();
     assert_eq!((results.is_complete(), counts(&results, 0)), (false, [50, 0, 50, 0]));

@@ -1,4 +1,4 @@
-//! A command line, split into words and never given to a shell.
+//! A program's command line, and why it may fail to start. It is never passed to a shell.
 
 use std::error::Error;
 use std::fmt;
@@ -8,8 +8,8 @@ use std::process::Command;
 
 use crate::adapters::text::printable;
 
-/// What a shell would act on and a command here keeps, each with the noncharacter that stands in
-/// for it while the words are split.
+/// Characters that `shlex` treats specially, but that are ordinary here: `#` everywhere, and `\` on
+/// Windows. Each is paired with a Unicode noncharacter that masks it while the words are split.
 const COMMENT: (&str, &str) = ("#", "\u{fdd0}");
 const BACKSLASH: (&str, &str) = ("\\", "\u{fdd1}");
 const LITERALS: &[(&str, &str)] = if cfg!(windows) { &[COMMENT, BACKSLASH] } else { &[COMMENT] };
@@ -19,7 +19,7 @@ const LITERALS: &[(&str, &str)] = if cfg!(windows) { &[COMMENT, BACKSLASH] } els
 pub(crate) struct BotCommand {
     program: String,
     arguments: Vec<String>,
-    /// What relative paths start from, if not our own folder.
+    /// The folder that relative paths start from. `None` means our own working directory.
     base_folder: Option<PathBuf>,
     runs_in_own_folder: bool,
 }
@@ -37,12 +37,13 @@ impl BotCommand {
         })
     }
 
-    /// Runs as if it were typed in this folder.
+    /// Makes the command run as if it had been typed in `base_folder`.
     pub(crate) fn in_folder(self, base_folder: Option<&Path>) -> Self {
         Self { base_folder: base_folder.map(Into::into), ..self }
     }
 
-    /// Runs in the program's own folder, unless there are arguments, which may be relative paths.
+    /// Makes the program run in the folder that holds it. This does nothing if the command has
+    /// arguments, because they may be relative paths.
     pub(crate) fn in_own_folder(self) -> Self {
         Self { runs_in_own_folder: self.arguments.is_empty(), ..self }
     }
@@ -62,8 +63,9 @@ impl BotCommand {
         Ok(command)
     }
 
-    /// The program's whole path, unless the system is to search for it. Systems differ on which
-    /// folder a relative one would start from.
+    /// The program's absolute path, or `None` if the system should search `PATH` for it. A relative
+    /// path will not do: systems differ on whether it starts from our working directory or the
+    /// child's.
     fn program_path(&self) -> io::Result<Option<PathBuf>> {
         let file = self.base_folder.clone().unwrap_or_default().join(&self.program);
         let is_path =
@@ -72,6 +74,7 @@ impl BotCommand {
     }
 }
 
+/// Splits `command` by a shell's quoting rules. Returns `None` if a quote is not closed.
 fn split_words(command: &str, literals: &[(&str, &str)]) -> Option<Vec<String>> {
     let mut masked = command.to_owned();
     for (literal, mask) in literals {

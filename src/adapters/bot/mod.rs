@@ -1,4 +1,7 @@
-//! A strategy in any language, run as a child process. `docs/bots.md` is the protocol.
+//! Bots: strategies in any language, run as child processes. `docs/bots.md` describes the protocol.
+//!
+//! This file holds [`BotStrategy`] and its JSON request. The modules below run any program that
+//! plays, so the Gomocup adapter uses them too. `restart` decides when a program is restarted.
 
 mod command;
 mod process;
@@ -26,11 +29,15 @@ use crate::domain::{
     StrategyError, is_blank,
 };
 
+/// Every line that a bot prints to standard output is an answer. It quits when its input ends.
 const JSON_PROTOCOL: Protocol = Protocol { is_log_line: |_| false, quit_command: "" };
 
-/// A [`MoveStrategy`] that asks a program: one line of JSON in, `ROW COL` out. A program that is
-/// late, exits or answers nonsense forfeits, and is started afresh when it is next asked. It runs
-/// with the user's own rights, and is killed, with its children, when this is dropped.
+/// A [`MoveStrategy`] that asks a program. The program reads one line of JSON and answers `ROW
+/// COL`.
+///
+/// If it is late, exits or gives an invalid answer, it forfeits the game. It is then restarted when
+/// it is next asked for a move. It runs with the user's own rights. Dropping this value kills the
+/// program and its child processes.
 ///
 /// ```no_run
 /// use noughts::{Seat, adapters::BotStrategy};
@@ -43,8 +50,10 @@ const JSON_PROTOCOL: Protocol = Protocol { is_log_line: |_| false, quit_command:
 pub struct BotStrategy(Supervisor);
 
 impl BotStrategy {
-    /// Splits the command into words, as a shell would but without one, and starts it. `on_stderr`
-    /// gets each line of its standard error, without control characters, up to 64 KiB in all.
+    /// Starts a bot. `command` is split into words as a shell would split it, but no shell runs it.
+    ///
+    /// `on_stderr` gets each line of the bot's standard error, without control characters, up to 64
+    /// KiB in all.
     ///
     /// # Errors
     /// If the command is empty, has an open quote, or cannot be started.
@@ -77,6 +86,7 @@ impl MoveStrategy for BotStrategy {
     }
 }
 
+/// What a bot is sent for each move.
 #[derive(Serialize)]
 struct Request {
     rows: Option<usize>,
@@ -91,7 +101,7 @@ struct Request {
     think_ms: u64,
 }
 
-/// One line of JSON.
+/// The request for the next move of `game`, as one line of JSON.
 fn request_line(game: &Game, budget: &Budget) -> String {
     let mut free: Vec<Cell> = game.legal_moves().collect();
     free.sort_unstable();
@@ -107,11 +117,11 @@ fn request_line(game: &Game, budget: &Budget) -> String {
         free: pairs(&free),
         think_ms: u64::try_from(budget.time().as_millis()).unwrap_or(u64::MAX),
     };
-    // Numbers and lists cannot fail to be written.
+    // Serialising numbers and lists cannot fail.
     serde_json::to_string(&request).unwrap_or_default() + "\n"
 }
 
-/// The legal move in an answer, or what its author is to mend.
+/// Reads a legal move from a bot's answer. An error tells the bot's author what to fix.
 fn parse_answer(answer: &str, game: &Game) -> Result<Cell, String> {
     let unreadable = |flaw| format!("its answer {}; answer ROW COL on one line", flawed(flaw));
     if answer.contains(char::REPLACEMENT_CHARACTER) {

@@ -1,4 +1,5 @@
-//! One run of a program. Threads do the blocking reads and writes, so that it cannot stall the game.
+//! One running process of a program: sending it a request, and waiting for the answer with a
+//! timeout. Threads do the blocking reads and writes, so a stuck program cannot stall the game.
 
 use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
 use std::process::ExitStatus;
@@ -13,19 +14,20 @@ use super::stderr::{LineHandler, StderrReader};
 use crate::adapters::io::lines::Lines;
 use crate::domain::StopFlag;
 
-/// How often a wait looks at the stop flag and at whether the program still runs.
+/// How often a wait checks the stop flag, the timeout, and whether the program has exited.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// The most that one poll counts against the program. If it took longer, we were suspended, and
-/// the answer may be waiting.
+/// The most time that one poll counts against the program. A longer poll means that our own process
+/// was suspended, and the answer may have arrived in the meantime.
 const MAX_CHARGE_PER_POLL: Duration = Duration::from_millis(50);
 
-/// How long a program that is going gets to exit by itself.
+/// How long a program gets to exit by itself before it is killed.
 const EXIT_WAIT: Duration = Duration::from_millis(50);
 
+/// A child process and the threads that talk to it. Dropping it ends the process.
 pub(super) struct Process {
     group: ProcessGroup,
-    /// Dropping this ends the program's input.
+    /// Dropping this closes the program's standard input.
     requests: Option<Sender<String>>,
     events: Receiver<PipeEvent>,
     stderr: StderrReader,
@@ -52,7 +54,8 @@ impl Process {
         Ok(Self { group, requests: Some(requests), events, stderr })
     }
 
-    /// Sends some lines, and waits for one back. By then the listener has heard what came before.
+    /// Sends `request`, which may be several lines, and waits up to `time_limit` for one line back.
+    /// Every log line that was printed before the answer has been handled when this returns.
     pub(super) fn ask(
         &mut self,
         request: String,
@@ -60,7 +63,7 @@ impl Process {
         stop: &StopFlag,
     ) -> Result<String, ReplyError> {
         if let Some(requests) = &self.requests {
-            // If the thread has gone, the wait below finds that out.
+            // If the pipes' thread has ended, the loop below finds that out.
             let _ = requests.send(request);
         }
         let (mut waited, mut last_poll) = (Duration::ZERO, Instant::now());
@@ -75,7 +78,8 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => return Err(self.shut_down()),
                 Err(_) if stop.is_raised() => return Err(ReplyError::Stopped),
                 Err(_) if waited > time_limit => return Err(timeout_error),
-                // A child of a dead program may hold its output open. Killing it ends the read.
+                // The program has exited, but a child of its own may hold its output open. Killing
+                // the group ends the read.
                 Err(_) if self.group.status().is_some() => self.group.kill(),
                 Err(_) => {}
             }
@@ -85,7 +89,8 @@ impl Process {
         }
     }
 
-    /// Ends the input, lets the program exit by itself if it is quick, and collects its last words.
+    /// Closes the program's input, gives it [`EXIT_WAIT`] to exit, and kills it. Returns how it
+    /// ended.
     fn shut_down(&mut self) -> ReplyError {
         self.requests = None;
         let since = Instant::now();
@@ -108,20 +113,26 @@ impl Drop for Process {
 /// What differs between the protocols that programs speak.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Protocol {
-    /// Whether a line of output is a remark, to be treated as standard error is.
+    /// Whether a line of standard output is a log line, to be treated like standard error.
     pub(crate) is_log_line: fn(&str) -> bool,
-    /// What is sent before the input ends.
+    /// What is sent just before the program's input is closed.
     pub(crate) quit_command: &'static str,
 }
 
-/// Why there is no answer.
+/// Why a program gave no answer.
 pub(super) enum ReplyError {
+    /// Our stop flag was raised.
     Stopped,
+    /// The time ran out before the program had read enough for the whole request to be written.
     NotReading,
+    /// The request was written, and the time ran out.
     TimedOut,
+    /// The program closed its output. `status` is `None` if it was still running and had to be
+    /// killed.
     Exited { status: Option<ExitStatus>, last_error_line: Option<String> },
 }
 
+/// What the pipes' thread reports to the thread that is waiting.
 enum PipeEvent {
     RequestWritten,
     Answered(String),
@@ -136,7 +147,8 @@ struct Pipes {
 }
 
 impl Pipes {
-    /// Reads one answer for each request and no more, so a flood backs up in the program, not here.
+    /// Writes each request, and reads exactly one answer to it. Nothing is read ahead, so a program
+    /// that floods its output blocks on the pipe instead of filling our memory.
     fn serve_requests(
         mut self,
         requests: &Receiver<String>,

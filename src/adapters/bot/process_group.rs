@@ -1,5 +1,7 @@
-//! A child in a process group of its own, and on Windows in a job. Ctrl-C then reaches only us, and
-//! does not kill a bot into a forfeit; and killing the group takes whatever the bot has started too.
+//! Runs a child in its own process group, or on Windows in its own job object.
+//!
+//! This has two benefits. Ctrl-C reaches only our process, so it does not make a bot forfeit. And
+//! killing the group also kills every process that the bot has started.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -7,7 +9,7 @@ use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The live groups, by serial number. Global, as signals are.
+/// The live groups, by id. The list is global so that the code that handles signals can reach it.
 static GROUPS: Mutex<BTreeMap<u64, system::GroupLeader>> = Mutex::new(BTreeMap::new());
 static NEXT_ID: AtomicU64 = AtomicU64::new(0);
 
@@ -15,14 +17,15 @@ fn groups() -> MutexGuard<'static, BTreeMap<u64, system::GroupLeader>> {
     GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Kills every bot, for a process that is about to die of a signal and so will run no destructor.
-/// Any thread that uses a bot afterwards waits for ever.
+/// Kills every bot and engine. Call it when this process is about to die of a signal, which runs no
+/// destructors. The list stays locked, so a thread that uses a bot afterwards blocks for ever.
 pub fn kill_all_bots() {
     let mut groups = groups();
     groups.values_mut().for_each(system::GroupLeader::kill_group);
     std::mem::forget(groups);
 }
 
+/// A handle on one group. Dropping it kills the group.
 pub(super) struct ProcessGroup {
     id: u64,
     status: Option<ExitStatus>,
@@ -31,19 +34,20 @@ pub(super) struct ProcessGroup {
 impl ProcessGroup {
     pub(super) fn spawn(command: Command) -> io::Result<Self> {
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        // Locked first, so that no child exists unlisted.
         let mut groups = groups();
+        // The lock is held during the spawn, so that `kill_all_bots` cannot miss a new child.
         groups.insert(id, system::GroupLeader::spawn(command)?);
         Ok(Self { id, status: None })
     }
 
-    /// How the child ended, if it did so by itself.
+    /// The child's exit status, if it has exited by itself.
     pub(super) fn status(&mut self) -> Option<ExitStatus> {
         self.status = self.status.or_else(|| groups().get_mut(&self.id)?.status());
         self.status
     }
 
-    /// Acts only once, since the group's id may be another's afterwards.
+    /// Kills the group, and reaps the child. Later calls do nothing, because the system may have
+    /// given the group's id to another process.
     pub(super) fn kill(&mut self) {
         let mut groups = groups();
         if let Some(mut leader) = groups.remove(&self.id) {
@@ -60,7 +64,8 @@ impl Drop for ProcessGroup {
     }
 }
 
-/// In both systems, a kill or a wait fails only if there is nothing left to kill or to wait for.
+/// The calls that differ between systems. Both versions ignore errors from killing and waiting,
+/// which fail only if the process is already gone.
 #[cfg(not(windows))]
 mod system {
     use std::io;
@@ -104,7 +109,8 @@ mod system {
 
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
-    /// The job's own waits last until it is empty, so the child inside is asked instead.
+    /// Waiting on the job object would last until all its processes end, so `status` and `reap` ask
+    /// the child inside it.
     pub(super) struct GroupLeader(Box<dyn ChildWrapper>);
 
     impl GroupLeader {

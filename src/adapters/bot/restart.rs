@@ -1,4 +1,7 @@
-//! A program that plays: what bots and Gomocup engines have in common.
+//! Restarts a bot or an engine after it fails, and decides when to stop restarting it.
+//!
+//! [`Supervisor::take_turn`] kills a process that fails to move, and starts another for the next
+//! turn. [`RestartPolicy`] counts the failures, so that a tournament can give up on a program.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -12,20 +15,24 @@ use super::stderr::{LineHandler, OutputLimit};
 use crate::adapters::text::quoted;
 use crate::domain::{Budget, Cell, Decision, StrategyError};
 
+/// Added to the time for every move.
 const GRACE_TIME: Duration = Duration::from_secs(1);
+/// Added again for a process's first move, since its interpreter may still be loading.
 const START_UP_TIME: Duration = Duration::from_secs(5);
 
-/// How often a program that has never answered may run out of time, and how often it may exit.
+/// A program that has never answered is given up on after this many timeouts.
 const MAX_TIMEOUTS: u32 = 3;
+/// The same limit for exits. It is higher because an exit wastes far less time than a timeout.
 const MAX_EXITS: u32 = 100;
 
-/// Keeps a process for as long as it makes legal moves, and then starts another.
+/// Runs one program. It keeps a process while that makes legal moves, and otherwise replaces it.
 pub(crate) struct Supervisor {
     command: BotCommand,
     protocol: Protocol,
     options: ProgramOptions,
+    /// `None` after a failure, until the next turn.
     process: Option<Process>,
-    /// Whether the process has made a move.
+    /// Whether the current process has made a move.
     has_moved: bool,
 }
 
@@ -41,7 +48,9 @@ impl Supervisor {
         Ok(supervisor)
     }
 
-    /// Has `talk` get a legal move from the process.
+    /// Calls `get_move`, which talks to the process in its protocol and returns a legal move.
+    ///
+    /// If `get_move` fails, the process is dropped, which kills it. The next call starts a new one.
     pub(crate) fn take_turn(
         &mut self,
         budget: &Budget,
@@ -73,11 +82,13 @@ impl fmt::Debug for Supervisor {
     }
 }
 
-/// What a program is given by whoever runs it.
+/// The settings that a program gets from the code that runs it.
 pub(crate) struct ProgramOptions {
+    /// Receives each line that the program prints, other than its answers.
     pub(crate) on_log_line: LineHandler,
-    /// Where its command is taken to be typed, if not in our own folder.
+    /// The folder in which the command is run. `None` means our own working directory.
     pub(crate) folder: Option<PathBuf>,
+    /// Where its failures are counted.
     pub(crate) restart_policy: Arc<RestartPolicy>,
 }
 
@@ -87,7 +98,7 @@ impl ProgramOptions {
         Self::with_output_limit(limit, f)
     }
 
-    /// For a program on its own, whose remarks are rationed.
+    /// The options for a program outside a tournament. `on_log_line` gets lines up to `limit`.
     pub(crate) fn with_output_limit(
         limit: OutputLimit,
         on_log_line: impl Fn(&str) + Send + Sync + 'static,
@@ -101,7 +112,7 @@ impl ProgramOptions {
     }
 }
 
-/// The exchange that leads to one move.
+/// The requests and answers that lead to one move.
 pub(crate) struct Turn<'a> {
     process: Process,
     budget: &'a Budget,
@@ -110,12 +121,13 @@ pub(crate) struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// Whether the process is new, and so has been told nothing.
+    /// Whether this is the process's first turn, so that it knows nothing of the game yet.
     pub(crate) fn is_first(&self) -> bool {
         self.is_first
     }
 
-    /// Sends a request for a move, and returns the line that answers it.
+    /// Sends a request for a move, and returns the answer. Only an answer to this kind of request
+    /// shows the [`RestartPolicy`] that the program works.
     pub(crate) fn ask_for_move(&mut self, request: String) -> Result<String, StrategyError> {
         self.ask(request).inspect(|_| self.restart_policy.record_answer())
     }
@@ -137,6 +149,7 @@ impl Turn<'_> {
     }
 }
 
+/// Words a missing answer for the program's author.
 fn strategy_error(error: ReplyError, time_limit: Duration) -> StrategyError {
     StrategyError::Failed(match error {
         ReplyError::Stopped => return StrategyError::Interrupted,
@@ -158,7 +171,8 @@ fn strategy_error(error: ReplyError, time_limit: Duration) -> StrategyError {
     })
 }
 
-/// A program's record over all its runs, which may be on several threads at once.
+/// A circuit breaker for a program that never answers. It counts failures over all of the program's
+/// processes, which may be running on several threads.
 #[derive(Debug, Default)]
 pub(crate) struct RestartPolicy {
     has_answered: AtomicBool,
@@ -179,7 +193,8 @@ impl RestartPolicy {
         self.exits.fetch_add(1, Relaxed);
     }
 
-    /// Why the program is not to be started again, if it is not.
+    /// Why the program should not be restarted, or `None` if it should. A program that has answered
+    /// even once is always restarted.
     #[inline]
     pub(crate) fn give_up_reason(&self) -> Option<String> {
         if self.has_answered.load(Relaxed) {

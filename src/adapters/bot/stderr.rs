@@ -1,4 +1,4 @@
-//! A child's standard error, read on a thread so that the child never blocks on it.
+//! Reads a program's standard error, and limits how much of it is passed on.
 
 use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
 use std::sync::Arc;
@@ -10,26 +10,29 @@ use std::time::Duration;
 use crate::adapters::io::lines::Lines;
 use crate::adapters::text::printable;
 
-/// Hears each line that a program prints beside its answers, as it was printed.
+/// Receives each line that a program prints other than its answers. The text is not sanitised.
 pub(crate) type LineHandler = Arc<dyn Fn(&str) + Send + Sync>;
 
-/// A line that we write into the pipe ourselves. When it comes out, so has everything before it.
+/// A line that we write into the program's pipe ourselves. Once the reading thread sees it, that
+/// thread has handled everything that the program printed earlier.
 const SYNC_MARKER: &str = "\0noughts\0";
 
-/// How long a listener that is stuck may hold up the game.
+/// The longest that a blocked [`LineHandler`] can hold up the game.
 const MAX_SYNC_WAIT: Duration = Duration::from_secs(2);
 
-/// What a line counts for beyond its text, so that a flood of short ones is cut off soon too.
+/// Added to the length of each line, so that a flood of short lines also reaches the limit soon.
 const LINE_OVERHEAD: usize = 64;
 
+/// Reads a child's standard error on a thread, so that the child never blocks on a full pipe.
 pub(super) struct StderrReader {
     pipe: PipeWriter,
-    /// At each bookmark, the last line so far.
+    /// Gets one message for each [`SYNC_MARKER`]: the last line that the program had printed by
+    /// then.
     synced: Receiver<Option<String>>,
 }
 
 impl StderrReader {
-    /// Also returns the end of the pipe that the child is to have.
+    /// Starts the thread. Also returns the end of the pipe to give to the child.
     pub(super) fn open(on_log_line: LineHandler) -> io::Result<(Self, PipeWriter)> {
         let (source, pipe) = io::pipe()?;
         let (sync_sender, synced) = sync_channel(1);
@@ -37,7 +40,7 @@ impl StderrReader {
         Ok((Self { pipe: pipe.try_clone()?, synced }, pipe))
     }
 
-    /// Waits until the listener has heard all that is printed by now, and returns the last line.
+    /// Waits until every line printed so far has been handled, and returns the last one.
     pub(super) fn sync(&mut self) -> Option<String> {
         // An earlier call that timed out may have left its reply behind.
         let _ = self.synced.try_recv();
@@ -54,7 +57,7 @@ fn read_lines(
     let (mut lines, mut last_line) = (Lines::new(BufReader::new(source)), None);
     while let Ok(Some(line)) = lines.read_lossy() {
         if line == SYNC_MARKER {
-            // It fails only if nobody is waiting.
+            // This fails only if no call of `sync` is waiting.
             let _ = sync_sender.try_send(last_line.clone());
         } else if !line.trim().is_empty() {
             on_log_line(&line);
@@ -63,16 +66,18 @@ fn read_lines(
     }
 }
 
-/// Lets lines through until so many bytes are spent.
+/// Lets lines through until their total cost exceeds `max_bytes`. A line costs its length plus a
+/// fixed overhead. The default limit is 64 KiB.
 #[derive(Debug)]
 pub struct OutputLimit {
     max_bytes: usize,
     spent: AtomicUsize,
+    /// Replaces the first line that is over the limit.
     notice: &'static str,
 }
 
 impl OutputLimit {
-    /// A few lines, for a screen on which more would bury the board or the standings.
+    /// A limit of a few lines, for a screen on which more would bury the board or the standings.
     pub fn brief() -> Self {
         Self {
             max_bytes: 600,
@@ -81,7 +86,8 @@ impl OutputLimit {
         }
     }
 
-    /// The line without control characters. Past the limit, one notice, and then nothing.
+    /// Returns the line without control characters. The first line over the limit is replaced by a
+    /// notice, and later ones give `None`.
     pub fn filter(&self, line: &str) -> Option<String> {
         let cost = line.len() + LINE_OVERHEAD;
         let spend = |spent| (spent <= self.max_bytes).then_some(spent + cost);

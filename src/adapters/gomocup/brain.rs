@@ -1,4 +1,5 @@
-//! Any strategy as an engine.
+//! The engine's end of the protocol, which Gomocup calls the *brain*. It answers a manager's
+//! commands with the moves of any strategy.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
@@ -15,10 +16,10 @@ use crate::domain::{
     first_word,
 };
 
-/// How often a think is checked on.
+/// How often a running search is checked for a reason to stop it.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
-/// Answers a manager's commands until `END`, or the end of the input.
+/// Answers a manager's commands until `END` or the end of the input.
 ///
 /// # Errors
 /// If a stream fails.
@@ -42,14 +43,16 @@ pub fn serve_gomocup(
     }
 }
 
+/// The state that lasts from one command to the next.
 struct Brain<S, F> {
     strategy: S,
     seed: u64,
-    /// Whether the manager wants a think that has lasted so long to stop.
+    /// Given how long the search has run, says whether the manager wants it stopped.
     should_stop: F,
     settings: Settings,
+    /// `None` until the first `START` or `RECTSTART`.
     position: Option<Stones>,
-    /// Between `BOARD` and `DONE`: the stones so far, or the first fault among them.
+    /// Set between `BOARD` and `DONE`: the stones listed so far, or the first error in the list.
     pending_board: Option<Result<Stones, String>>,
 }
 
@@ -59,7 +62,8 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
         Self { strategy, seed, should_stop, settings, position: None, pending_board: None }
     }
 
-    /// The reply to one line, if it takes one. A command that fails changes nothing.
+    /// Handles one line, and returns the reply if it needs one. A command that fails changes
+    /// nothing.
     fn handle_line(&mut self, text: &str) -> Option<String> {
         if let Some((key, value)) = parse_info(text) {
             self.settings.set(key, value);
@@ -117,6 +121,7 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
         }))
     }
 
+    /// A copy of the position. A command changes the copy, and stores it only if it succeeds.
     fn position(&self) -> Result<Stones, String> {
         self.position.clone().ok_or_else(|| "there is no board yet: send START first".into())
     }
@@ -129,6 +134,7 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
         "OK".into()
     }
 
+    /// Searches `position`, plays the move, and returns it as `x,y`.
     fn choose_move(&mut self, mut position: Stones) -> Result<String, String> {
         let started = Instant::now();
         let budget = self.settings.budget()?;
@@ -136,7 +142,7 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
         if game.outcome() == Some(&Outcome::Stalemate) {
             return Err("every empty cell is forbidden to Black, so the game is drawn".into());
         }
-        // A search that counts nodes does not look at the clock, so it is stopped from outside.
+        // A search with a node limit ignores the clock, so the time limit is enforced from here.
         let limit =
             self.settings.time_manager().time_for_move().filter(|_| budget.nodes().is_some());
         let (stop, should_stop) = (StopFlag::default(), &self.should_stop);
@@ -163,6 +169,8 @@ enum Side {
     Opponent,
 }
 
+/// The position as a manager describes it. Unlike a [`Game`], it has no order of moves, and each
+/// side may have any number of stones.
 #[derive(Clone)]
 struct Stones {
     size: BoardSize,
@@ -195,7 +203,8 @@ impl Stones {
         Ok(())
     }
 
-    /// Places the stone on one line of a `BOARD` command: `x,y,field`.
+    /// Places the stone on one line of a `BOARD` command: `x,y,1` is ours, and `x,y,2` the
+    /// opponent's.
     fn place_board_line(&mut self, line: &str) -> Result<(), String> {
         match line.rsplit_once(',').map(|(cell, field)| (cell, field.trim())) {
             Some((cell, "1")) => self.place(self.parse_cell(cell)?, Side::Own),
@@ -212,8 +221,8 @@ impl Stones {
             .ok_or_else(|| format!("{} is empty", format_point(cell)))
     }
 
-    /// The game with the engine to move. Colours matter only under renju, where the engine is
-    /// White if it has the fewer stones.
+    /// The position as a game in which the engine is to move. Colours matter only under renju,
+    /// where the engine is White if it has fewer stones than its opponent.
     fn to_game(&self, rule: GomokuRule) -> Result<Game, String> {
         let own_stones = self.stones.values().filter(|&&side| side == Side::Own).count();
         let (own, opponent) = match rule == GomokuRule::Renju && 2 * own_stones < self.stones.len()
@@ -238,7 +247,8 @@ mod tests {
     use super::*;
     use crate::domain::{Budget, Decision, StrategyError};
 
-    /// Has the manager send its last line in the middle of a think, which only a stop ends.
+    /// A strategy that makes the manager send `line` during its search, and then waits to be
+    /// stopped.
     struct Interrupted {
         manager: Option<PipeWriter>,
         line: &'static str,
@@ -249,7 +259,8 @@ mod tests {
             sleep(Duration::from_millis(60));
             let mut manager = self.manager.take().unwrap();
             manager.write_all(self.line.as_bytes()).unwrap();
-            // Without a line it is the end of the input that interrupts.
+            // If `line` is empty, the pipe is closed here, and the end of the input is the
+            // interruption.
             let _open = (!self.line.is_empty()).then_some(manager);
             while !budget.stop_flag().is_raised() {
                 sleep(Duration::from_millis(1));
@@ -282,7 +293,8 @@ mod tests {
         assert_eq!(replies("START 15\nBEGIN\n", ""), "OK\n1,0\n");
     }
 
-    /// Moves to the row that is the budget's depth, and the column that is its time in tenths.
+    /// A strategy whose move shows its budget: `x` is the time in tenths of a second, and `y` the
+    /// depth.
     struct EchoBudget;
 
     impl MoveStrategy for EchoBudget {

@@ -1,4 +1,5 @@
-//! The manager's lines. A thread reads them, so that some can be acted on during a think.
+//! Reads the manager's commands on a thread, so that some of them can stop a search that is
+//! running.
 
 use std::cell::Cell;
 use std::collections::VecDeque;
@@ -10,20 +11,24 @@ use std::time::{Duration, Instant};
 use crate::adapters::io::lines::Lines;
 use crate::domain::{first_word, is_blank};
 
-/// An `END` this soon after a request came with it, in a script, which still wants the answer.
+/// An `END` that arrives this soon after a request is taken to be part of the same piped script.
+/// The script still wants its answer, whereas a later `END` means "quit now".
 const SAME_SCRIPT_WINDOW: Duration = Duration::from_millis(50);
 
-/// The longest think once a script is known to end. Managers kill an engine after 500 ms.
+/// The longest search once all of the input has arrived. Managers kill an engine 500 ms after
+/// `END`.
 const MAX_THINK_IN_SCRIPT: Duration = Duration::from_millis(200);
 
 const MAX_QUEUED_LINES: usize = 4096;
 
+/// The lines from the manager, with a look-ahead queue.
 pub(super) struct ManagerInput {
     receiver: Receiver<io::Result<InputLine>>,
+    /// Lines that have been looked at, but not yet returned by `next_line`.
     queue: VecDeque<io::Result<InputLine>>,
-    /// Whether `ahead` holds all that there will ever be.
+    /// Whether the input has ended, so that `queue` holds every remaining line.
     is_complete: bool,
-    /// When the line that is being answered came.
+    /// When the line that is now being answered arrived.
     request_arrived: Instant,
 }
 
@@ -39,7 +44,7 @@ impl ManagerInput {
         })
     }
 
-    /// Waits for the next line. There is none from `END` on.
+    /// Waits for the next line. Returns `None` at `END` or the end of the input.
     pub(super) fn next_line(&mut self) -> io::Result<Option<String>> {
         let line = self.queue.pop_front().or_else(|| self.receiver.recv().ok()).transpose()?;
         Ok(line.filter(|line| !line.is_end()).map(|line| {
@@ -48,7 +53,7 @@ impl ManagerInput {
         }))
     }
 
-    /// Whether a think that has lasted so long is to stop.
+    /// Whether a search that has run for `elapsed` should stop now.
     pub(super) fn should_stop(&mut self, elapsed: Duration) -> bool {
         self.is_told_to_quit()
             || self.says_move_now()
@@ -62,7 +67,8 @@ impl ManagerInput {
         end.is_some_and(|end| end.arrived.duration_since(self.request_arrived) > SAME_SCRIPT_WINDOW)
     }
 
-    /// An `INFO` that follows some other command is about a later move.
+    /// Whether `INFO timeout_turn 0` has arrived. Only the `INFO` lines at the front of the queue
+    /// count, because one that follows another command is about a later move.
     fn says_move_now(&self) -> bool {
         let mut settings = self.queue.iter().flatten().map_while(|line| parse_info(&line.text));
         settings.any(|(key, value)| key.eq_ignore_ascii_case("timeout_turn") && value == "0")
@@ -81,7 +87,7 @@ impl ManagerInput {
     }
 }
 
-/// A line that is not blank, and when it came.
+/// A line that is not blank, and when it arrived.
 struct InputLine {
     text: String,
     arrived: Instant,
@@ -99,7 +105,8 @@ pub(super) fn parse_info(line: &str) -> Option<(&str, &str)> {
     command.eq_ignore_ascii_case("INFO").then(|| first_word(rest))
 }
 
-/// Posts lines up to `END`. Any bytes will do, since Piskvork sends paths in the system's code page.
+/// Sends on each line, up to and including `END`. Invalid UTF-8 is tolerated, because the manager
+/// Piskvork sends paths in the system's code page.
 fn read_lines(input: impl Read, sender: &SyncSender<io::Result<InputLine>>) {
     let arrived = Cell::new(Instant::now());
     let mut lines = Lines::new(BufReader::new(TimestampingReader { input, arrived: &arrived }));
@@ -117,7 +124,7 @@ fn read_lines(input: impl Read, sender: &SyncSender<io::Result<InputLine>>) {
     }
 }
 
-/// Notes the time of each read, so that lines that come together have the same one.
+/// Records the time of each read, so that lines that arrive together get the same time.
 struct TimestampingReader<'a, R> {
     input: R,
     arrived: &'a Cell<Instant>,

@@ -1,5 +1,7 @@
-//! The Gomocup protocol for five-in-a-row engines, from both ends: any strategy as an engine, and
-//! any engine as a strategy.
+//! The Gomocup protocol, with which a *manager* runs games between five-in-a-row engines.
+//!
+//! `brain` is the engine's end, and serves any strategy to a manager. `strategy` is the manager's
+//! end, and makes any engine a strategy. This file holds the encodings that both use.
 
 mod brain;
 mod input;
@@ -10,6 +12,7 @@ pub use self::brain::serve_gomocup;
 pub use self::strategy::GomocupStrategy;
 use crate::domain::{Cell, GomokuRule};
 
+/// Reads a cell in the protocol's form: `x,y`, the column first, both counted from 0.
 fn parse_point(text: &str) -> Option<Cell> {
     parse_numbers(text).map(|[x, y]| Cell::new(y, x).offset(1, 1))
 }
@@ -18,7 +21,7 @@ fn format_point(cell: Cell) -> String {
     format!("{},{}", cell.col - 1, cell.row - 1)
 }
 
-/// Exactly `N` numbers, parted by commas.
+/// Reads exactly `N` numbers, separated by commas.
 fn parse_numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
     let parsed: Option<Vec<T>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
     parsed?.try_into().ok()

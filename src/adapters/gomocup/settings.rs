@@ -1,4 +1,5 @@
-//! What the manager sets with `INFO`.
+//! The settings that a manager sends with `INFO`, and the time manager that applies its time
+//! limits.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -7,21 +8,23 @@ use super::rule_from_number;
 use crate::adapters::text::quoted;
 use crate::domain::{Budget, GomokuRule};
 
-/// The time for a move where the manager sets no limit: a second, less a margin.
+/// The time for a move if the manager sets no limit: one second, less a safety margin.
 const DEFAULT_MOVE_TIME: Duration = Duration::from_millis(950);
 
-/// The part of `max_memory` that is kept for the program itself.
+/// The part of `max_memory` that is reserved for the program itself. The search gets the rest.
 const PROGRAM_MEMORY: usize = 6 << 20;
 
-/// The least `max_memory` that the engine can stay under.
+/// The smallest `max_memory` that the engine can stay under.
 const MIN_MEMORY: usize = 8_000_000;
 
-/// A move takes at most one part in this many of the time left in the game.
+/// A move takes at most `time_left / MOVES_TO_GO`.
 const MOVES_TO_GO: u32 = 20;
 
-/// Held back from each move, with a thirtieth of it, for the search's overrun and for the pipes.
+/// A safety margin for the search's overrun and the delay in the pipes. A move with the time limit
+/// `limit` is searched for `limit - MOVE_OVERHEAD - limit / 30`.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(15);
 
+/// The latest value of each `INFO` key.
 #[derive(Default)]
 pub(super) struct Settings {
     time: TimeManager,
@@ -30,11 +33,13 @@ pub(super) struct Settings {
     nodes: Option<u64>,
     depth: Option<u32>,
     threads: Option<usize>,
-    /// The protocol gives `INFO` no reply, so each fault waits here until its key is set again.
+    /// Errors by key. `INFO` has no reply, so an invalid value is reported at each request for a
+    /// move, until its key is set again.
     errors: BTreeMap<String, String>,
 }
 
 impl Settings {
+    /// Applies `INFO key value`. An unknown key is ignored.
     pub(super) fn set(&mut self, key: &str, value: &str) {
         let key = key.to_ascii_lowercase();
         let number =
@@ -79,7 +84,7 @@ impl Settings {
         Ok(())
     }
 
-    /// The budget for the next move, or the setting that rules a move out.
+    /// The budget for the next move, or the error of a setting that is invalid.
     pub(super) fn budget(&self) -> Result<Budget, String> {
         if let Some(error) = self.errors.values().next() {
             return Err(error.clone());
@@ -102,20 +107,21 @@ impl Settings {
     }
 }
 
-/// A limit. Nought means none, and so in effect does a number too large for its type.
+/// Reads a limit. There is none if `number` is zero, negative, or too large for `T`.
 fn optional_limit<T: TryFrom<i64>>(number: i64) -> Option<T> {
     T::try_from(number).ok().filter(|_| number > 0)
 }
 
+/// Decides how long to search, from the limits on one move and on the whole game.
 #[derive(Default)]
 pub(super) struct TimeManager {
     turn_limit: Option<Duration>,
     game_limit: Option<Duration>,
-    /// As the manager last said, less what has been spent since.
+    /// The manager's latest `time_left`, less the time that we have spent since.
     time_left: Option<Duration>,
-    /// Whether a move has been made since the manager said so.
+    /// Whether we have moved since the manager sent `time_left`.
     has_moved_since_update: bool,
-    /// The manager has said that the game has no limit, so there is nothing to share out.
+    /// Whether `timeout_match` is 0. Then `time_left` need not be divided among future moves.
     is_game_unlimited: bool,
 }
 
@@ -137,13 +143,15 @@ impl TimeManager {
         self.has_moved_since_update = false;
     }
 
-    /// Forgets the last game's time, but not one that was sent ahead of this game.
+    /// Forgets the previous game's `time_left`. A value sent since our last move is meant for the
+    /// new game, and is kept.
     pub(super) fn new_game(&mut self) {
         if self.has_moved_since_update {
             self.time_left = None;
         }
     }
 
+    /// Charges a move's time to the game, in case the manager sends no new `time_left`.
     pub(super) fn spend(&mut self, time: Duration) {
         self.has_moved_since_update = true;
         if !self.is_game_unlimited {
@@ -152,7 +160,7 @@ impl TimeManager {
         }
     }
 
-    /// The time to think, where the manager has set any limit.
+    /// How long to search for the next move, or `None` if the manager has set no time limit.
     pub(super) fn time_for_move(&self) -> Option<Duration> {
         let share = match self.is_game_unlimited {
             true => self.time_left.filter(|time_left| !time_left.is_zero()),

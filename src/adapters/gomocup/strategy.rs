@@ -1,4 +1,4 @@
-//! Any engine as a strategy: the manager's end of the protocol.
+//! The manager's end of the protocol, which makes any engine a strategy.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -15,13 +15,15 @@ use crate::domain::{
 
 const GOMOCUP: Protocol = Protocol { is_log_line, quit_command: "END\n" };
 
-/// How long an engine is left alone after a move. Rapfi drops whatever it reads before the thread
-/// that printed the move has wound up.
+/// How long to wait after an engine's move before sending it anything. Rapfi discards whatever it
+/// reads before the thread that printed the move has finished.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
 
-/// A [`MoveStrategy`] that asks an engine that speaks the Gomocup protocol, such as Rapfi. It plays
-/// five in a row for two on a bounded board: freestyle, exact or renju. It forfeits any other game,
-/// and is otherwise guarded as a [`BotStrategy`](crate::adapters::BotStrategy) is.
+/// A [`MoveStrategy`] that asks an engine that speaks the Gomocup protocol, such as Rapfi.
+///
+/// It plays five in a row for two players on a bounded board: freestyle, exact or renju. It
+/// forfeits any other game. Timeouts, forfeits and restarts are as for a
+/// [`BotStrategy`](crate::adapters::BotStrategy).
 ///
 /// ```no_run
 /// use noughts::{Seat, adapters::GomocupStrategy};
@@ -33,16 +35,17 @@ const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
 #[derive(Debug)]
 pub struct GomocupStrategy {
     supervisor: Supervisor,
-    /// The game as the engine knows it, its last move included.
+    /// The rules and the marks that the engine knows of, including its own latest move.
     known_game: Option<(Rules, Vec<(Cell, PlayerId)>)>,
-    /// When its last move came.
     last_move_at: Option<Instant>,
 }
 
 impl GomocupStrategy {
-    /// Splits the command into words, as a shell would but without one, and starts it. A path with
-    /// no arguments runs in its own folder. `on_message` gets each `MESSAGE` and `DEBUG` line, and
-    /// each line of standard error, without control characters, up to 64 KiB in all.
+    /// Starts an engine. `command` is split into words as a shell would split it, but no shell runs
+    /// it. A path with no arguments runs in the engine's own folder.
+    ///
+    /// `on_message` gets each `MESSAGE` and `DEBUG` line, and each line of standard error. Control
+    /// characters are removed, and there is a limit of 64 KiB in all.
     ///
     /// # Errors
     /// If the command is empty, has an open quote, or cannot be started.
@@ -86,8 +89,9 @@ impl MoveStrategy for GomocupStrategy {
         }
         let decision = self.supervisor.take_turn(budget, |turn| {
             let request = match new_marks {
+                // The engine lacks only the opponent's latest move.
                 Some(&[(cell, _)]) if !turn.is_first() => format!("TURN {}\n", format_point(cell)),
-                // Not every engine empties its board for `BOARD`.
+                // Send the whole game, from `START`: not every engine clears its board for `BOARD`.
                 _ => {
                     start_game(turn, start)?;
                     rule + &position_commands(game)
@@ -107,7 +111,8 @@ impl MoveStrategy for GomocupStrategy {
     }
 }
 
-/// The lines that give the game's board and its rule.
+/// The `START` or `RECTSTART` line and the `INFO rule` line for a game, if the protocol supports
+/// it.
 fn start_commands(game: &Game) -> Result<(String, String), &'static str> {
     const UNSUPPORTED: &str = "a Gomocup engine plays only five in a row, for two, on a bounded \
                                board without gravity";
@@ -128,7 +133,8 @@ fn start_game(turn: &mut Turn, start: String) -> Result<(), StrategyError> {
     }
 }
 
-/// Some engines do not move until they know the game's limit too, though there is none.
+/// The `INFO` lines for a budget. They say that the game has no time limit, because some engines do
+/// not move until they have been told one way or the other.
 fn limit_commands(budget: &Budget) -> String {
     let unlimited = i32::MAX;
     let (millis, memory) = (budget.time().as_millis().min(unlimited as u128), budget.memory());
@@ -145,7 +151,8 @@ fn limit_commands(budget: &Budget) -> String {
     commands
 }
 
-/// Stones go in the order played, from which some engines take the colours.
+/// `BEGIN` for an empty board, or else `BOARD` and the stones. The stones are listed in the order
+/// played, because some engines work out the colours from it.
 fn position_commands(game: &Game) -> String {
     let stones = game.marks().map(|(cell, owner)| {
         format!("{},{}\n", format_point(cell), if owner == game.to_move() { 1 } else { 2 })
@@ -156,6 +163,7 @@ fn position_commands(game: &Game) -> String {
     }
 }
 
+/// Reads a legal move from an engine's answer, or says what is wrong with it.
 fn parse_answer(answer: &str, game: &Game) -> Result<Cell, String> {
     let cell = parse_point(answer.trim_matches(is_blank))
         .ok_or("which is not x,y; start anything else with MESSAGE or DEBUG")?;
@@ -178,12 +186,14 @@ fn bad_answer(answer: &str, problem: &str) -> StrategyError {
     })
 }
 
+/// Whether a line is commentary or blank, and so is not an answer.
 fn is_log_line(line: &str) -> bool {
     starts_with_any(line, ["MESSAGE", "DEBUG", ""]) || is_error_about_truncated_info(line)
 }
 
-/// On a very busy machine Rapfi misses a request's first word in spite of its [`REST`], and stumbles
-/// over the rest of that line. The limits have not changed since its last move, so nothing is lost.
+/// On a very busy machine, Rapfi misses a request's first word despite [`PAUSE_AFTER_MOVE`]. It
+/// then reports the rest of that `INFO` line as unknown commands. This is harmless, because the
+/// limits have not changed since its last move.
 fn is_error_about_truncated_info(line: &str) -> bool {
     let word = line.trim_end().strip_prefix("ERROR Unknown command: ");
     word.is_some_and(|word| word.starts_with("TIME") || word.parse::<u64>().is_ok())

@@ -1,4 +1,4 @@
-//! The folder that keeps a tournament's games and its bots' logs.
+//! The folder in which a tournament's games and its programs' logs are saved.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
@@ -9,16 +9,16 @@ use crate::adapters::io::files::shown;
 use crate::app::tournament::{BoxError, GameStore};
 use crate::domain::SessionState;
 
-/// A folder of games named as in `000001-chain-random.json`. It never replaces a file.
+/// A folder of saved games, with names like `000001-chain-random.json`. It never overwrites a file.
 #[derive(Clone, Debug)]
 pub struct Archive {
     folder: PathBuf,
-    /// The highest number in the folder before this tournament.
+    /// The highest game number that was in the folder before this tournament.
     last_number: u64,
 }
 
 impl Archive {
-    /// Makes the folder if need be. Numbering goes on from the games already in it.
+    /// Creates the folder if it is missing. Numbering continues from the games already in it.
     ///
     /// # Errors
     /// If the folder cannot be made or read.
@@ -28,7 +28,7 @@ impl Archive {
         let numbers: Vec<u64> = entries
             .filter_map(|entry| parse_game_number(entry.ok()?.file_name().to_str()?))
             .collect();
-        // A number of over six digits is a date, unless there are that many games.
+        // A number of over six digits is probably a date, unless the folder has that many games.
         let limit = (numbers.len() as u64).max(999_999);
         let last_number = numbers.into_iter().filter(|&number| number <= limit).max().unwrap_or(0);
         Ok(Self { folder: folder.to_owned(), last_number })
@@ -39,7 +39,7 @@ impl Archive {
         self.last_number + 1
     }
 
-    /// Adds a line to the log of the entrant at this place in the list, counted from 0.
+    /// Adds a line to an entrant's log, such as `mine-1.log`. `entrant` is its index, from 0.
     pub(super) fn append_to_log(
         &self,
         entrant: usize,
@@ -54,7 +54,7 @@ impl Archive {
 }
 
 impl GameStore for Archive {
-    /// Saves a game. If another tournament has taken its name since, `-2` or the like is added.
+    /// If another tournament has taken the file name meanwhile, `-2`, `-3` and so on are tried.
     fn save(&self, game_number: u64, state: &SessionState) -> Result<(), BoxError> {
         let names: Vec<_> =
             state.players().iter().map(|player| safe_name(player.label())).collect();
@@ -72,7 +72,7 @@ impl GameStore for Archive {
     }
 }
 
-/// The number in a name that is shaped as a game's is.
+/// The number in a file name of the form `NNNNNN-NAME-NAME.json`.
 fn parse_game_number(file: &str) -> Option<u64> {
     let (number, names) = file.strip_suffix(".json")?.split_once('-')?;
     number.parse().ok().filter(|_| number.len() >= 6 && names.contains('-'))
@@ -82,7 +82,7 @@ fn file_error(path: &Path, error: &io::Error) -> BoxError {
     format!("{}: {error}", shown(path)).into()
 }
 
-/// A name with nothing in it that a file system would read as a path, or find too long.
+/// Makes a player's name safe in a file name: at most 24 characters, each a letter, a digit or `_`.
 fn safe_name(name: &str) -> String {
     name.chars().take(24).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect()
 }

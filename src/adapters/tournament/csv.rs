@@ -1,4 +1,4 @@
-//! The standings as CSV.
+//! The standings as CSV, for a spreadsheet.
 
 use std::path::Path;
 
@@ -7,22 +7,22 @@ use crate::adapters::page::{ReportFile, ReportFileError};
 use crate::adapters::text::printable;
 use crate::app::tournament::Results;
 
-/// How every sheet starts. Without the byte-order mark, Excel would not read names as UTF-8.
+/// The start of every file. Excel needs the byte-order mark to read names as UTF-8.
 const HEADER: &str =
     "\u{feff}rank,name,points,score,games,wins,draws,losses,forfeits,first_forfeit";
 
-/// Checks that a sheet may be written at this path.
+/// Checks that the CSV report may be written at `path`.
 ///
 /// # Errors
-/// If its folder is missing, or something other than an earlier sheet is there.
+/// If its folder is missing, or the path holds something other than an earlier CSV report.
 pub fn claim_csv_file(path: &Path) -> Result<ReportFile, ReportFileError> {
     ReportFile::claim_as(path, "sheet", HEADER)
 }
 
-/// A row for each entrant, by rank.
+/// The header, and then a row for each entrant from best to worst.
 ///
 /// # Errors
-/// Only if the writer breaks its own rules.
+/// Only if the rows differ in length, which would be a bug.
 pub fn csv_report(results: &Results, with_times: bool) -> Result<String, csv::Error> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let mut header: Vec<&str> = HEADER.split(',').collect();
@@ -56,8 +56,8 @@ pub fn csv_report(results: &Results, with_times: bool) -> Result<String, csv::Er
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// Puts an apostrophe before whatever a spreadsheet would take for a formula. In much of the world
-/// it starts a new cell at a semicolon too.
+/// Puts an apostrophe before text that a spreadsheet would run as a formula. In many locales a
+/// semicolon starts a new cell, so the text after each one is checked too.
 fn escape_formulas(text: &str) -> String {
     let escape = |cell: &str| {
         let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');

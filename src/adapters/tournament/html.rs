@@ -1,4 +1,5 @@
-//! The results as a page: the standings, a cross table, and a card for each entrant.
+//! The results as a web page: the standings, the failures, a cross table, and a card for each
+//! entrant with games to replay.
 
 use maud::{Markup, html};
 
@@ -8,26 +9,30 @@ use crate::adapters::text::{counted, printable};
 use crate::app::tournament::{GameResult, Results, SYMBOLS, SampledGame, Standing};
 use crate::domain::{Game, Notation, Player, SessionState};
 
-/// In percent, for a cell of the cross table that is all wins or all losses.
+/// The strength of the colour of a cross table's cell that is all wins or all losses.
 const MAX_TINT_PERCENT: f64 = 30.0;
 
-/// A bot that prints more than this for each move is told so.
+/// A bot that prints more lines or bytes than this for an average move is advised to print less.
 const MAX_LINES_PER_MOVE: u64 = 10;
 const MAX_BYTES_PER_MOVE: u64 = 1000;
 
-/// The summary gives so many of an entrant's reasons for a forfeit, and its own section them all.
+/// The most forfeits that the summary shows for one entrant. The entrant's card shows the whole
+/// sample.
 const MAX_FORFEITS_IN_SUMMARY: usize = 2;
 
-/// Tables of every pair grow with the square of the field, and nobody could read a larger one.
+/// Tables of every pair grow with the square of the entrants, and are unreadable beyond this
+/// number.
 const MAX_CROSS_TABLE_ENTRANTS: usize = 64;
 
-/// What the games may add to a page, which leaves a class's page under 5 MB.
+/// The most that embedded games may add to the page. It keeps the page for a school class under 5
+/// MB.
 const MAX_EMBEDDED_BYTES: usize = 3_500_000;
 
-/// About what it takes to list a game under both of its entrants.
+/// Roughly the size of a game's links in the cards of its two entrants.
 const LISTING_BYTES: usize = 400;
 
-/// The whole page. Its cells are written in this notation.
+/// The whole page. Moves are written in `notation`. For `openings_term`, see
+/// [`repeats_warning`](text::repeats_warning).
 pub fn html_report(results: &Results, notation: Notation, openings_term: &str) -> String {
     let (embedded, ranked) = (EmbeddedGames::new(results, notation), results.ranked());
     let report = Report { results, embedded, ranked };
@@ -47,9 +52,11 @@ pub fn html_report(results: &Results, notation: Notation, openings_term: &str) -
     page("Noughts tournament", include_str!("html.css"), body)
 }
 
+/// The data from which the page's sections are rendered.
 struct Report<'a> {
     results: &'a Results,
     embedded: EmbeddedGames<'a>,
+    /// The standings from best to worst, each with its entrant's index.
     ranked: Vec<(usize, &'a Standing)>,
 }
 
@@ -98,7 +105,7 @@ impl Report<'_> {
         }
     }
 
-    /// Everything that somebody has to mend, in one place.
+    /// The section that lists every entrant's failures, and the warning about repeats.
     fn failure_summary(&self, openings_term: &str) -> Option<Markup> {
         let cards = self.ranked.iter().filter_map(|&(entrant, standing)| {
             let failures = self.failures(entrant, standing, MAX_FORFEITS_IN_SUMMARY)?;
@@ -110,6 +117,7 @@ impl Report<'_> {
         (!cards.is_empty()).then(|| html! { h2 { "To mend" } @for card in cards { (card) } })
     }
 
+    /// An entrant's forfeits, with at most `max_games` examples, and any advice on its output.
     fn failures(&self, entrant: usize, standing: &Standing, max_games: usize) -> Option<Markup> {
         let (forfeits, advice) = (text::forfeit_summary(standing), output_advice(standing));
         let games = self
@@ -126,7 +134,7 @@ impl Report<'_> {
             @for game in games {
                 p {
                     @let number = format!("Game {}", game.number);
-                    // An empty board is not worth a look.
+                    // A game with no moves has nothing to replay.
                     @if game.moves.is_empty() { span.faint { (number) } } @else { (replay_link(game, &number)) }
                     ": " (printable(game.forfeit_reason().unwrap_or_default())) "."
                 }
@@ -204,6 +212,7 @@ impl Report<'_> {
         html! { th scope="row" { span.rank.faint { (number) "." } " " (self.link(entrant)) } }
     }
 
+    /// The entrant's label, as a link to its card.
     fn link(&self, entrant: usize) -> Markup {
         html! { a href={ "#entrant-" (entrant + 1) } dir="auto" { (label(self.results, entrant)) } }
     }
@@ -251,9 +260,10 @@ fn table(
     }
 }
 
+/// The games that the page can replay: as many of the sample as fit in [`MAX_EMBEDDED_BYTES`].
 struct EmbeddedGames<'a> {
     templates: Vec<Markup>,
-    /// For each entrant, the games that it played in, from its forfeits to its wins.
+    /// For each entrant, its games: forfeits first, then losses, draws and wins.
     by_entrant: Vec<Vec<&'a SampledGame>>,
 }
 
@@ -285,7 +295,8 @@ impl<'a> EmbeddedGames<'a> {
     }
 }
 
-/// A game that was played once can be played again, so there is always a result.
+/// The markup from which the page replays a game. Its moves were legal when they were played, so
+/// the result is never `None` in practice.
 fn embed(sampled: &SampledGame, results: &Results, notation: Notation) -> Option<Markup> {
     let mut game = Game::new(results.rules());
     sampled.moves.iter().try_for_each(|&cell| game.play(cell)).ok()?;

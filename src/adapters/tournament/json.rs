@@ -1,4 +1,4 @@
-//! The results as one JSON object. `docs/tournaments.md` is the contract.
+//! The results as one JSON object. `docs/tournaments.md` defines its keys.
 
 use serde::Serialize;
 
@@ -31,7 +31,7 @@ struct TimesJson {
     longest_ms: Option<f64>,
 }
 
-/// An infinity is written as null.
+/// `serde_json` writes an infinite Elo figure as null.
 #[derive(Serialize)]
 struct PairJson {
     entrants: [usize; 2],
@@ -56,7 +56,7 @@ pub fn json_report(results: &Results, with_times: bool) -> String {
         pairs: results.pairs().iter().map(pair_json).collect(),
         complete: results.is_complete(),
     };
-    // Numbers and text cannot fail to be written.
+    // Serialising numbers and text cannot fail.
     serde_json::to_string(&report).unwrap_or_default() + "\n"
 }
 

@@ -1,4 +1,7 @@
-//! Tournaments of programs and AIs: their files, their processes and their reports.
+//! The tournament's adapters: what `noughts match` reads, starts and writes.
+//!
+//! `roster` and `openings` read its input files, `launcher` starts its entrants, and `archive`
+//! saves its games. `text`, `json`, `csv` and `html` are its reports.
 
 mod archive;
 #[cfg(feature = "cli")]
@@ -30,11 +33,13 @@ pub use crate::adapters::page::ReportFile;
 use crate::app::tournament::BoxError;
 pub use crate::app::tournament::{GameStore, Plan, Runner, Runtime};
 
-/// The most faulty lines that one error names.
+/// The most invalid lines that one error message lists.
 const MAX_ERRORS: usize = 10;
 
-/// Has `read` make something of each line that is neither blank nor a comment. `things` is what
-/// the file is said to lack if there are none.
+/// Reads a file with one item on each line, skipping blank lines and lines that start with `#`.
+///
+/// `parse_line` returns `None` for a line that holds no item. `plural_noun` names the items in the
+/// error for a file that has none.
 fn read_list<T>(
     path: &Path,
     plural_noun: &str,

@@ -1,4 +1,4 @@
-//! A file of openings: one list of moves a line.
+//! Reads a file of openings, which has one list of moves on each line.
 
 use std::path::Path;
 
@@ -8,19 +8,22 @@ use crate::adapters::text::quoted;
 use crate::app::tournament::BoxError;
 use crate::domain::{Cell, Game, MoveError, Rules, is_blank};
 
-/// What the numbers in an opening mean. Letters mean the same in either.
+/// What the numbers in an opening mean. Moves written with letters, like `h8`, are read in both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpeningsFormat {
-    /// Cells, as in `--moves`.
+    /// Cells as `row,column`, or columns under gravity.
     Moves,
-    /// Steps from the centre, the column first, as in `8,-3, 6,-4`.
+    /// Offsets `x,y` from the centre, as in `8,-3, 6,-4`.
     Offset,
 }
 
-/// Reads the openings. Blank lines and what follows a `#` are skipped.
+/// Reads the openings. Blank lines, and comments from a `#` on, are skipped.
+///
+/// `offsets_advice` is added to the error for a line that is not a valid list of moves but looks
+/// like offsets. It should tell the user how to choose that format.
 ///
 /// # Errors
-/// Names the file, and the lines at fault.
+/// If the file cannot be read, has invalid lines or holds no openings.
 pub fn read_openings(
     path: &Path,
     rules: Rules,
@@ -30,7 +33,7 @@ pub fn read_openings(
     let mut game = Game::new(rules);
     read_list(path, "openings", |line| {
         let line = line.split('#').next().unwrap_or_default();
-        // Quotes come along from a command line or a spreadsheet.
+        // A line copied from a command or saved by a spreadsheet may be in quotes.
         let line = line.trim_matches(|c| is_blank(c) || c == '"');
         game.rewind(0);
         match format {
@@ -50,7 +53,7 @@ pub fn read_openings(
 fn play_offsets(game: &mut Game, line: &str) -> Result<(), String> {
     let syntax_error = || format!("{} is not pairs of offsets, as in 0,0, 1,-2", quoted(line));
     let size = game.rules().size();
-    // Other engines count from the cell after the middle of an even side.
+    // An even side has two middle cells. Other engines count from the second.
     let origin = match size.sides() {
         Some((rows, cols)) => Cell::new(rows as i32 / 2 + 1, cols as i32 / 2 + 1),
         None => size.centre(),

@@ -1,4 +1,4 @@
-//! The results as tables for a terminal.
+//! The results as tables for a terminal. The other reports reuse its figures and sentences.
 
 use std::fmt;
 use std::time::Duration;
@@ -9,10 +9,11 @@ use crate::adapters::text::{counted, padded, printable};
 use crate::adapters::view::wording::rules_in_force;
 use crate::app::tournament::{Pair, Record, Results, Standing};
 
-/// With more entrants the report outgrows a screen, and so ends with the standings.
+/// With more entrants the report is taller than a screen, so the standings are printed last.
 const MAX_ENTRANTS_ON_A_SCREEN: usize = 4;
 
-/// With more entrants the cross table outgrows a line. The table of pairs has the same facts.
+/// With more entrants the cross table is too wide, and is left out. The table of pairs has its
+/// facts.
 const MAX_CROSS_TABLE_ENTRANTS: usize = 8;
 
 const NO_FIGURE: &str = "-";
@@ -22,7 +23,8 @@ pub(super) const STANDING_TITLES: [&str; 6] =
 pub(super) const TIME_TITLES: [&str; 2] = ["Mean move", "Longest"];
 pub(super) const PAIR_TITLES: [&str; 4] = ["Won-drawn-lost", "Score", "Elo", "95% interval"];
 
-/// The standings, the cross table, each pair's score and Elo difference, and what went wrong.
+/// The standings, the cross table, each pair's score and Elo difference, warnings and forfeits. For
+/// `openings_term`, see [`repeats_warning`].
 pub fn text_report(results: &Results, with_times: bool, openings_term: &str) -> String {
     let entrants = results.standings().len();
     let mut sections = [
@@ -58,7 +60,8 @@ fn standings_table(results: &Results, with_times: bool) -> String {
     table(row("Standings", titles), rows)
 }
 
-/// Rows and columns are numbered in order, since ranks may be shared.
+/// Each entrant's points against each other. Rows are numbered 1, 2, 3 and not by rank, because
+/// entrants may share a rank.
 fn cross_table(results: &Results) -> String {
     let order: Vec<usize> = results.ranked().into_iter().map(|(entrant, _)| entrant).collect();
     let rows = (1..).zip(&order).map(|(place, &entrant)| {
@@ -91,7 +94,7 @@ fn row(
     [heading.into()].into_iter().chain(rest.into_iter().map(Into::into)).collect()
 }
 
-/// Rows of equal length, the first column aligned to the left and the others to the right.
+/// Lays out rows of equal length. The first column is aligned left, and the others right.
 fn table(titles: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
     let rows: Vec<_> = [titles].into_iter().chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
@@ -103,7 +106,7 @@ fn table(titles: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String
     rows.iter().map(line).collect()
 }
 
-/// `3x3 board, 3 in a row; 300 games; seed 1`.
+/// The report's first line, such as `3x3 board, 3 in a row; 300 games; seed 1`.
 pub(super) fn headline(results: &Results) -> String {
     let planned = counted(results.planned_games(), "game");
     let finished = match results.is_complete() {
@@ -117,6 +120,7 @@ pub(super) fn label(results: &Results, entrant: usize) -> String {
     printable(results.standings()[entrant].label())
 }
 
+/// The cells under [`STANDING_TITLES`].
 pub(super) fn standing_figures(standing: &Standing) -> [String; 6] {
     let record = standing.record();
     let counts = [record.wins(), record.draws(), record.losses(), record.forfeits()];
@@ -124,6 +128,7 @@ pub(super) fn standing_figures(standing: &Standing) -> [String; 6] {
     [points(record), percent(record), wins, draws, losses, forfeits]
 }
 
+/// The cells under [`TIME_TITLES`].
 pub(super) fn time_figures(standing: &Standing) -> [String; 2] {
     let format_time = |time| match milliseconds(time) {
         millis @ ..10.0 => format!("{millis:.3} ms"),
@@ -135,6 +140,7 @@ pub(super) fn time_figures(standing: &Standing) -> [String; 2] {
         .map_or([NO_FIGURE; 2].map(Into::into), |times| times.map(format_time))
 }
 
+/// The cells under [`PAIR_TITLES`].
 pub(super) fn pair_figures(pair: &Pair) -> [String; 4] {
     // Adding zero turns -0 into 0.
     let signed = |value: f64| format!("{:+}", value.round() + 0.0);
@@ -159,14 +165,15 @@ pub(super) fn milliseconds(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e6
 }
 
-/// `forfeited 2 games, the first because it …`.
+/// `forfeited 2 games, the first because it …`, or `None` if it forfeited none.
 pub(super) fn forfeit_summary(standing: &Standing) -> Option<String> {
     let (games, reason) =
         (counted(standing.record().forfeits(), "game"), standing.first_forfeit()?);
     Some(format!("forfeited {games}, the first because {}", printable(reason)))
 }
 
-/// What to do about it, if any pair's games were mostly repeats.
+/// A warning, if any pair's games were mostly repeats. It ends "For variety, give" and then
+/// `openings_term`, which is the caller's name for its way to supply openings.
 pub fn repeats_warning(results: &Results, openings_term: &str) -> Option<String> {
     let repetitive = || results.pairs().iter().filter(|pair| pair.is_repetitive());
     let worst = repetitive().min_by_key(|pair| pair.distinct())?;

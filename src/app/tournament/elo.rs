@@ -1,21 +1,22 @@
-//! The Elo difference that some results show, and how far to trust it.
+//! Estimates an Elo difference and its 95% confidence interval from a pair's results.
 //!
-//! The interval is the score test's for the mean of a multinomial, so with wins and losses alone
-//! it is Wilson's. It allows for results that have not been seen, and so does not collapse when
-//! every game is drawn.
+//! The interval comes from the score test for the mean of a multinomial distribution. With only
+//! wins and losses, that is the Wilson interval. It allows for results that have not occurred yet,
+//! so it does not shrink to a point when every game is drawn.
 
-/// The square of the normal quantile for a 95% interval.
+/// `z²`, where `z` is the normal quantile for a two-sided 95% interval.
 const Z_SQUARED: f64 = 1.959_964 * 1.959_964;
 
-/// The part of a game that each bound is given in its favour, because results come in whole games.
-/// Without it, a lopsided match is covered only 90% of the time.
+/// Results come in whole games, so each bound is computed with this fraction of a game moved in its
+/// direction. Without that, the interval of a lopsided match holds the true value only 90% of the
+/// time.
 const CONTINUITY_CORRECTION: f64 = 1.0 / 3.0;
 
-/// Games by the score of the trial that they were part of: 0, ¼, ½, ¾ or 1. A trial is one game,
-/// or the two games of an opening.
+/// Counts of games, indexed by the mean score of their trial: 0, ¼, ½, ¾ or 1. A trial is one game,
+/// or a game pair: the two games of one opening.
 pub(super) type Pentanomial = [u64; 5];
 
-/// An Elo difference and its 95% interval. A perfect or a nil score gives infinities.
+/// An Elo difference and its 95% interval. A score of 0% or 100% gives infinities.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Elo {
     pub(crate) difference: f64,
@@ -24,9 +25,11 @@ pub(crate) struct Elo {
 }
 
 impl Elo {
-    /// From results that are worth so many independent trials. `None` if there are none.
+    /// `trials` is the number of independent trials that the games amount to. Returns `None` if
+    /// there are no games.
     pub(super) fn estimate(pentanomial: Pentanomial, trials: f64) -> Option<Self> {
         let games = pentanomial.map(|games| games as f64);
+        // Our lower bound is 1 minus the opponent's upper bound.
         let mut mirrored = games;
         mirrored.reverse();
         let (low, high) = (1.0 - upper_bound(mirrored, trials)?, upper_bound(games, trials)?);
@@ -34,10 +37,12 @@ impl Elo {
     }
 }
 
-/// The highest mean score that the results do not rule out.
+/// The highest true mean score that the score test does not reject.
 ///
-/// The likeliest way to have a higher mean than the one seen weights each score by
-/// `1 / (pole - score)`, for some pole from 1 up. The test's statistic falls as the pole recedes.
+/// Among distributions with a mean above the observed one, the most likely weights each score's
+/// count by `1 / (pole - score)`, for some `pole >= 1`. The test statistic falls as `pole` grows,
+/// so bisection finds the `pole` at which it equals `z²`. The bound is then `(trials * observed +
+/// z² * pole) / (trials + z²)`.
 fn upper_bound(mut games: [f64; 5], trials: f64) -> Option<f64> {
     match games.iter().position(|&games| games > 0.0)? {
         4 => return Some(1.0),
@@ -49,19 +54,20 @@ fn upper_bound(mut games: [f64; 5], trials: f64) -> Option<f64> {
     let is_ruled_out = |pole: f64| {
         mean(games, |score| (pole - observed) / (pole - score)) > 1.0 + Z_SQUARED / trials
     };
-    // Bisects the pole's reciprocal.
-    let (mut far, mut near) = (0.0, 1.0);
+    // Bisect on `1 / pole`, which lies between 0 and 1.
+    let (mut accepted, mut rejected) = (0.0, 1.0);
     for _ in 0..50 {
-        let middle = f64::midpoint(far, near);
+        let middle = f64::midpoint(accepted, rejected);
         if is_ruled_out(1.0 / middle) {
-            near = middle;
+            rejected = middle;
         } else {
-            far = middle;
+            accepted = middle;
         }
     }
-    Some((trials * observed + Z_SQUARED / near) / (trials + Z_SQUARED))
+    Some((trials * observed + Z_SQUARED / rejected) / (trials + Z_SQUARED))
 }
 
+/// The mean of `function(score)` over all the games.
 fn mean(games: [f64; 5], function: impl Fn(f64) -> f64) -> f64 {
     let terms =
         (0..).zip(games).map(|(quarters, games)| games * function(f64::from(quarters) / 4.0));
@@ -107,8 +113,8 @@ mod tests {
         assert!(Elo::estimate([0; 5], 0.0).is_none());
     }
 
-    /// How often the interval holds the truth, over matches whose trials have these chances, in
-    /// percent, of each score.
+    /// The fraction of simulated matches in which the interval holds the true Elo difference.
+    /// `chances` gives the probability of each trial score, in percent.
     fn coverage(chances: Pentanomial, trials: u64, games_per_trial: u64) -> f64 {
         const MATCHES: usize = 1000;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);

@@ -35,8 +35,10 @@ use crate::domain::{Budget, Cell, Game, MoveError, MoveStrategy, Rules};
 /// Any error that stops a tournament from beginning or going on.
 pub type BoxError = Box<dyn Error + Send + Sync>;
 
-/// A round robin among strategies. With the same seed the results are the same for any number of
-/// jobs, provided that no strategy looks at the clock: give searches a node budget.
+/// A round robin among strategies.
+///
+/// The same seed gives the same results for any number of jobs, provided that no strategy depends
+/// on the clock. To ensure that, give searches a node budget.
 ///
 /// ```
 /// use noughts::adapters::{ChainStrategy, RandomStrategy};
@@ -53,18 +55,20 @@ pub type BoxError = Box<dyn Error + Send + Sync>;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias("match", "round robin"))]
 pub struct Tournament {
     plan: Plan,
     factories: Factories,
 }
 
 impl Tournament {
-    /// A tournament under these rules, with nobody in it yet.
+    /// A tournament under these rules, with no entrants yet.
     pub fn new(rules: Rules) -> Self {
         Self { plan: Plan::new(rules), factories: Factories::default() }
     }
 
-    /// Adds an entrant. `make` is called once before play, and then by each job for each pair.
+    /// Adds an entrant. `make` creates its strategy. It is called once before play, and then once
+    /// for each pair by each job that plays that pair's games.
     pub fn add_entrant<S: MoveStrategy + 'static>(
         self,
         name: impl Into<String>,
@@ -73,7 +77,7 @@ impl Tournament {
         self.add_fallible_entrant(name, move || Ok::<S, BoxError>(make()))
     }
 
-    /// Adds an entrant that may fail to start, as a program may.
+    /// Adds an entrant whose `make` can fail, as starting a program can.
     pub fn add_fallible_entrant<S, E>(
         mut self,
         name: impl Into<String>,
@@ -89,28 +93,32 @@ impl Tournament {
         self
     }
 
-    /// Adds moves to start from. Openings are taken in turn, and each is played from both sides.
+    /// Adds an opening: the first moves of a game. Openings are used in order. Each is played
+    /// twice, so that both entrants get both sides.
     pub fn add_opening(mut self, moves: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
         self.plan.openings.push(moves.into_iter().map(Into::into).collect());
         self
     }
 
-    /// Sets the games for each pair, who change seats after each. The default is 100.
+    /// Sets how many games each pair plays. The two swap seats after each game. The default is 100.
     pub fn with_games(self, games: u64) -> Self {
         Self { plan: Plan { games_per_pair: games, ..self.plan }, ..self }
     }
 
-    /// Sets how many games are played at once. The default, and the least, is 1.
+    /// Sets how many games are played at once, each on its own thread. The default is 1, and 0
+    /// counts as 1.
+    #[doc(alias = "concurrency")]
     pub fn with_jobs(self, jobs: usize) -> Self {
         Self { plan: Plan { jobs, ..self.plan }, ..self }
     }
 
-    /// Sets the seed from which each strategy gets its own for each game. The default is 0.
+    /// Sets the seed. Each strategy's seed for each game is derived from it. The default is 0.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { plan: Plan { seed, ..self.plan }, ..self }
     }
 
-    /// Sets what a move may cost. Its stop flag ends the tournament, with the results so far.
+    /// Sets the limits on each move. Raising its stop flag ends the tournament with the results so
+    /// far.
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { plan: Plan { budget, ..self.plan }, ..self }
     }
@@ -120,7 +128,7 @@ impl Tournament {
         Self { plan: Plan { move_limit: Some(moves), ..self.plan }, ..self }
     }
 
-    /// Plays every game. A strategy that fails or plays illegally forfeits that game alone.
+    /// Plays every game. A strategy that fails or plays illegally forfeits only that game.
     ///
     /// # Errors
     /// If there are fewer than two entrants, one cannot be started, or an opening cannot be played.
@@ -168,8 +176,8 @@ impl fmt::Debug for Factories {
     }
 }
 
-/// Why a [`Tournament`] could not be played. If an entrant could not be started, its maker's error
-/// is the [`source`](Error::source).
+/// Why a [`Tournament`] could not be played. If an entrant could not be started, the
+/// [`source`](Error::source) is the error that its `make` returned.
 ///
 /// ```
 /// use noughts::{Rules, tournament::Tournament};

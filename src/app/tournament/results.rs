@@ -81,17 +81,18 @@ impl Results {
         }
     }
 
-    /// One for each entrant, in the order in which they were added.
+    /// One standing for each entrant, in the order in which they were added.
     pub fn standings(&self) -> &[Standing] {
         &self.standings
     }
 
-    /// One for each two entrants who were to meet.
+    /// Every pair of entrants that was scheduled to meet.
     pub fn pairs(&self) -> &[Pair] {
         &self.pairs
     }
 
-    /// Whether every game was played. It is false if the budget's stop flag was raised in time.
+    /// Whether every game was played. It is false if the budget's stop flag ended the tournament
+    /// early.
     pub fn is_complete(&self) -> bool {
         self.finished_games() == self.planned_games
     }
@@ -121,14 +122,15 @@ impl Results {
         self.pairs.iter().map(|pair| pair.record().games()).sum()
     }
 
-    /// The standings by rank, each with its entrant's place in the list.
+    /// The standings from best to worst, each with its entrant's index.
     pub(crate) fn ranked(&self) -> Vec<(usize, &Standing)> {
         let mut ranked: Vec<_> = self.standings.iter().enumerate().collect();
         ranked.sort_by_key(|(_, standing)| standing.rank);
         ranked
     }
 
-    /// The pair of these two, if they were to meet, with `entrant` as its first.
+    /// The games between these two, from the point of view of `entrant`. `None` if they do not
+    /// meet.
     pub(crate) fn between(&self, entrant: usize, opponent: usize) -> Option<Pair> {
         let key = [entrant.min(opponent), entrant.max(opponent)];
         let pair = self.pairs[self.pairs.binary_search_by_key(&key, Pair::entrants).ok()?].clone();
@@ -164,17 +166,17 @@ impl Standing {
         &self.name
     }
 
-    /// Its place by score, from 1. Equal scores share one.
+    /// Its rank by score, from 1. Entrants with equal scores share a rank.
     pub fn rank(&self) -> usize {
         self.rank
     }
 
-    /// Its results.
+    /// Its results against all opponents together.
     pub fn record(&self) -> Record {
         self.record
     }
 
-    /// Why it first forfeited a game, if it did.
+    /// The reason for its first forfeit, if it had any.
     pub fn first_forfeit(&self) -> Option<&str> {
         self.stats.first_forfeit()
     }
@@ -193,7 +195,7 @@ impl Standing {
     }
 }
 
-/// The games between two entrants, from the side of the first.
+/// The games between two entrants, from the point of view of the first.
 ///
 /// ```
 /// # use noughts::{Rules, adapters::*, tournament::Tournament};
@@ -206,6 +208,7 @@ impl Standing {
 /// # Ok::<(), noughts::tournament::TournamentError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "head-to-head")]
 pub struct Pair {
     entrants: [usize; 2],
     records: [Record; 2],
@@ -226,7 +229,7 @@ impl Pair {
         }
     }
 
-    /// The same games from the side of the second.
+    /// The same games from the point of view of the second entrant.
     fn reversed(mut self) -> Self {
         self.entrants.reverse();
         self.records.reverse();
@@ -234,12 +237,13 @@ impl Pair {
         self
     }
 
-    /// Their places in [`Results::standings`](crate::tournament::Results::standings).
+    /// The two entrants, as indices into
+    /// [`Results::standings`](crate::tournament::Results::standings).
     pub fn entrants(&self) -> [usize; 2] {
         self.entrants
     }
 
-    /// The first's results against the second.
+    /// The first entrant's results against the second.
     pub fn record(&self) -> Record {
         self.records[0]
     }
@@ -249,13 +253,16 @@ impl Pair {
         self.distinct
     }
 
-    /// How much stronger the first is, if a game was played. It is infinite after a whitewash.
+    /// The Elo difference: how much stronger the first entrant is. It is infinite if one entrant
+    /// won every game, and `None` if no game was played.
     pub fn elo(&self) -> Option<f64> {
         self.elo_estimate().map(|elo| elo.difference)
     }
 
-    /// The 95% interval of [`elo`](Self::elo). The two games of an opening count as one trial, and
-    /// where most games are repeats, only the different ones count.
+    /// The 95% confidence interval of [`elo`](Self::elo).
+    ///
+    /// With several openings, the two games of each count as one trial. If most games were repeats,
+    /// only the different ones count.
     pub fn elo_interval(&self) -> Option<RangeInclusive<f64>> {
         self.elo_estimate().map(|elo| elo.low..=elo.high)
     }
@@ -265,19 +272,20 @@ impl Pair {
         Elo::estimate(self.pentanomial, games as f64 / self.games_per_trial as f64)
     }
 
-    /// The games among which [`distinct`](Self::distinct) counts.
+    /// The number of games that were checked for repeats.
     pub(crate) fn compared_games(&self) -> u64 {
         self.record().games().min(MAX_COMPARED_GAMES)
     }
 
-    /// Whether most games were repeats. Forfeits look alike, and have a report of their own.
+    /// Whether most games were repeats. It is false if every game was a forfeit: those look alike,
+    /// and are reported separately.
     pub(crate) fn is_repetitive(&self) -> bool {
         let forfeits = self.records[0].forfeits + self.records[1].forfeits;
         2 * self.distinct < self.compared_games() && forfeits < self.record().games()
     }
 }
 
-/// One entrant's results against one other, or against all.
+/// One entrant's wins, draws and losses, against one opponent or against all.
 ///
 /// ```
 /// # use noughts::{Rules, adapters::*, tournament::Tournament};
@@ -291,6 +299,7 @@ impl Pair {
 /// # Ok::<(), noughts::tournament::TournamentError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "WDL")]
 pub struct Record {
     wins: u64,
     draws: u64,
@@ -324,12 +333,12 @@ impl Record {
         self.wins + self.draws + self.losses
     }
 
-    /// One for a win, and a half for a draw.
+    /// The points scored: 1 for a win, and ½ for a draw.
     pub fn points(self) -> f64 {
         self.wins as f64 + self.draws as f64 / 2.0
     }
 
-    /// The share of the points on offer, from 0 to 1, if any game was played.
+    /// `points / games`, from 0 to 1. It is `None` if no game was played.
     pub fn score(self) -> Option<f64> {
         (self.games() > 0).then(|| self.points() / self.games() as f64)
     }

@@ -1,4 +1,4 @@
-//! `noughts match`: a round robin, or a gauntlet.
+//! `noughts match`: the flags of a tournament, and the wiring of its adapters.
 
 use std::io::{self, Write};
 use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
@@ -20,7 +20,7 @@ use crate::failure::{BadFlag, warn};
 use crate::flags::{RuleFlags, ThinkFlags};
 use crate::{progress, signals};
 
-/// With more entrants than this, the terminal shows only a few lines from each bot.
+/// With more entrants, the terminal shows only the first few lines that each bot prints.
 const MAX_ENTRANTS_WITH_FULL_OUTPUT: usize = 4;
 
 /// The flag that a report recommends when most games were repeats.
@@ -179,6 +179,7 @@ fn load_entrants(args: &Args, start: &Game) -> anyhow::Result<Vec<EntrantSpec>> 
     Ok(specs)
 }
 
+/// The openings from `--openings`, or else the one given by `--moves`, which may be empty.
 fn load_openings(args: &Args, start: &Game) -> anyhow::Result<Vec<Vec<Cell>>> {
     let Some(path) = &args.openings else { return Ok(vec![start.moves().to_vec()]) };
     let format = match args.openings_format {

@@ -5,7 +5,8 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::Desk;
 
-/// An engine that logs what it hears, and runs `answer` when it is asked for its `$n`th move.
+/// A shell script that acts as an engine. It appends its input to the file `heard`. When asked for
+/// a move it runs the command `answer`, in which `$n` counts the requests.
 fn engine(answer: &str) -> String {
     format!(
         "#!/bin/sh\nn=0\nwhile read -r line; do echo \"$line\" >> heard; case $line in
@@ -27,7 +28,7 @@ fn our_own_engine_plays_every_rule() {
 }
 
 #[test]
-fn an_engine_hears_each_game_from_its_start_and_then_move_by_move() {
+fn an_engine_is_sent_each_game_from_its_start_and_then_move_by_move() {
     let desk = Desk::new();
     desk.write("engine.sh", engine("echo DEBUG thinking; echo $n,0"));
     desk.write("bot.sh", "while read line; do n=$((n + 1)); echo 5 $n; done");
@@ -45,7 +46,7 @@ fn an_engine_hears_each_game_from_its_start_and_then_move_by_move() {
 }
 
 #[test]
-fn an_engine_is_left_alone_for_a_moment_after_its_move() {
+fn there_is_a_pause_after_an_engines_move() {
     let desk = Desk::new();
     desk.write(
         "engine.sh",
@@ -58,10 +59,10 @@ fn an_engine_is_left_alone_for_a_moment_after_its_move() {
 }
 
 #[test]
-fn an_engine_hears_of_threads_and_may_stumble_over_its_limits() {
+fn an_engine_is_sent_its_threads_and_may_report_a_truncated_info_line() {
     let desk = Desk::new();
-    let stumble = "printf 'ERROR Unknown command: %s\\n' TIMEOUT_TURN 1000; echo 2,3";
-    desk.write("engine.sh", engine(stumble));
+    let truncated_info = "printf 'ERROR Unknown command: %s\\n' TIMEOUT_TURN 1000; echo 2,3";
+    desk.write("engine.sh", engine(truncated_info));
     let run = desk.run("suggest --board 15 --ai 'gomocup:sh engine.sh' --threads 2", "");
     assert_eq!(run.out, "4 3\n", "{}", run.err);
     assert!(desk.read("heard").contains("INFO thread_num 2\n"));
@@ -72,7 +73,8 @@ fn an_engine_that_is_named_by_its_path_runs_in_its_own_folder() {
     let desk = Desk::new();
     fs::create_dir(desk.path("engines")).unwrap();
     desk.write("engines/script", engine("echo 2,3"));
-    // A file that this process wrote could still be open in a child that another test is starting.
+    // `cp` makes the executable. A file that this process wrote could still be open in a child that
+    // another test is starting, and then could not be run.
     let mut copy = std::process::Command::new("cp");
     assert!(copy.args(["script", "pbrain"]).current_dir(desk.path("engines")).status().is_ok());
     fs::set_permissions(desk.path("engines/pbrain"), Permissions::from_mode(0o755)).unwrap();

@@ -1,9 +1,9 @@
-//! The terminal's report, the sheet and the size of the page.
+//! The text, CSV and HTML reports.
 
 use crate::{Desk, output};
 
 #[test]
-fn with_many_entrants_the_standings_come_last_and_chatter_is_brief() {
+fn with_many_entrants_the_standings_come_last_and_stderr_is_cut_short() {
     let desk = Desk::new();
     desk.write("bot.sh", "yes noise | head -n 500 >&2");
     let entrants = "'loud=bot:sh bot.sh' ".to_owned() + &"random ".repeat(19);
@@ -76,7 +76,7 @@ fn a_page_keeps_the_same_few_games_whatever_the_jobs_and_the_games() {
 }
 
 #[test]
-fn a_page_tells_each_faulty_bot_what_to_mend() {
+fn a_page_tells_each_faulty_bot_what_to_fix() {
     let desk = Desk::new();
     desk.write("chatty.sh", "while read line; do yes hm | head -n 40 >&2; echo 2 2; done");
     desk.write(

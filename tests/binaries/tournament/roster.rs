@@ -1,4 +1,4 @@
-//! Rosters, gauntlets, and entrants that do not turn up.
+//! Rosters, gauntlets, and entrants that cannot be started or never answer.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -58,7 +58,7 @@ fn those_on_a_roster_who_cannot_start_are_listed_and_forfeit_from_either_seat() 
 }
 
 #[test]
-fn on_the_command_line_they_are_all_listed_and_nobody_plays() {
+fn start_errors_on_the_command_line_are_all_listed_and_nobody_plays() {
     for name in ["./gone", "./lost"] {
         Desk::new().assert_fails("match bot:./gone random bot:./lost", 1, &format!("bot {name}"));
     }
