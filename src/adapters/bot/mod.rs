@@ -20,10 +20,10 @@ pub(crate) use self::stderr::LineHandler;
 pub use self::stderr::OutputLimit;
 // SHIM: Host -> ProgramOptions, Ration -> OutputLimit
 pub(crate) use self::{restart::ProgramOptions as Host, stderr::OutputLimit as Ration};
-use crate::adapters::io::lines::MAX_LINE;
+use crate::adapters::io::lines::MAX_LINE_BYTES;
 use crate::adapters::record::{self, RulesRecord, pairs};
 use crate::adapters::text::quoted;
-use crate::adapters::view::wording::flawed;
+use crate::adapters::view::wording::flaw_in_words;
 use crate::domain::{
     Budget, Cell, Decision, Flaw, Game, MoveError, MoveStrategy, Notation, Rejection,
     StrategyError, is_blank,
@@ -123,10 +123,11 @@ fn request_line(game: &Game, budget: &Budget) -> String {
 
 /// Reads a legal move from a bot's answer. An error tells the bot's author what to fix.
 fn parse_answer(answer: &str, game: &Game) -> Result<Cell, String> {
-    let unreadable = |flaw| format!("its answer {}; answer ROW COL on one line", flawed(flaw));
+    let unreadable =
+        |flaw| format!("its answer {}; answer ROW COL on one line", flaw_in_words(flaw));
     if answer.contains(char::REPLACEMENT_CHARACTER) {
         return Err(unreadable(Flaw::NotUtf8));
-    } else if answer.len() > MAX_LINE {
+    } else if answer.len() > MAX_LINE_BYTES {
         return Err(unreadable(Flaw::TooLong));
     }
     let text = answer.trim_matches(is_blank);

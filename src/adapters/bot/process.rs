@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::command::BotCommand;
 use super::process_group::ProcessGroup;
 use super::stderr::{LineHandler, StderrReader};
-use crate::adapters::io::lines::Lines;
+use crate::adapters::io::lines::LineReader;
 use crate::domain::StopFlag;
 
 /// How often a wait checks the stop flag, the timeout, and whether the program has exited.
@@ -154,7 +154,7 @@ impl Pipes {
         requests: &Receiver<String>,
         event_sender: &Sender<PipeEvent>,
     ) -> Option<()> {
-        let mut lines = Lines::new(BufReader::new(&self.output));
+        let mut lines = LineReader::new(BufReader::new(&self.output));
         for request in requests {
             // A program that has closed its input may still have answered.
             let _ = self.input.write_all(request.as_bytes());

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use crate::adapters::io::lines::Lines;
+use crate::adapters::io::lines::LineReader;
 use crate::adapters::text::printable;
 
 /// Receives each line that a program prints other than its answers. The text is not sanitised.
@@ -54,7 +54,7 @@ fn read_lines(
     on_log_line: &LineHandler,
     sync_sender: &SyncSender<Option<String>>,
 ) {
-    let (mut lines, mut last_line) = (Lines::new(BufReader::new(source)), None);
+    let (mut lines, mut last_line) = (LineReader::new(BufReader::new(source)), None);
     while let Ok(Some(line)) = lines.read_lossy() {
         if line == SYNC_MARKER {
             // This fails only if no call of `sync` is waiting.

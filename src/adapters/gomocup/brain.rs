@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::input::{ManagerInput, parse_info};
 use super::settings::Settings;
 use super::{format_point, parse_numbers, parse_point};
-use crate::adapters::io::ticker::with_ticks;
+use crate::adapters::io::with_ticks;
 use crate::adapters::text::{printable, quoted};
 use crate::domain::{
     BoardSize, Cell, Game, GomokuRule, MoveStrategy, Outcome, PlayerId, StopFlag, derive_seed,

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::adapters::io::lines::Lines;
+use crate::adapters::io::lines::LineReader;
 use crate::domain::{first_word, is_blank};
 
 /// An `END` that arrives this soon after a request is taken to be part of the same piped script.
@@ -109,7 +109,8 @@ pub(super) fn parse_info(line: &str) -> Option<(&str, &str)> {
 /// Piskvork sends paths in the system's code page.
 fn read_lines(input: impl Read, sender: &SyncSender<io::Result<InputLine>>) {
     let arrived = Cell::new(Instant::now());
-    let mut lines = Lines::new(BufReader::new(TimestampingReader { input, arrived: &arrived }));
+    let mut lines =
+        LineReader::new(BufReader::new(TimestampingReader { input, arrived: &arrived }));
     while let Some(line) = lines.read_lossy().transpose() {
         let line = line.map(|line| InputLine {
             text: line.trim_matches(is_blank).into(),

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::adapters::SavedGame;
-use crate::adapters::io::files::shown;
+use crate::adapters::io::files::printable_path;
 use crate::app::tournament::{BoxError, GameStore};
 use crate::domain::SessionState;
 
@@ -79,7 +79,7 @@ fn parse_game_number(file: &str) -> Option<u64> {
 }
 
 fn file_error(path: &Path, error: &io::Error) -> BoxError {
-    format!("{}: {error}", shown(path)).into()
+    format!("{}: {error}", printable_path(path)).into()
 }
 
 /// Makes a player's name safe in a file name: at most 24 characters, each a letter, a digit or `_`.

@@ -15,8 +15,8 @@ const HEADER: &str =
 ///
 /// # Errors
 /// If its folder is missing, or the path holds something other than an earlier CSV report.
-pub fn claim_csv_file(path: &Path) -> Result<ReportFile, ReportFileError> {
-    ReportFile::claim_as(path, "sheet", HEADER)
+pub fn csv_report_file(path: &Path) -> Result<ReportFile, ReportFileError> {
+    ReportFile::new(path, "sheet", HEADER)
 }
 
 /// The header, and then a row for each entrant from best to worst.

@@ -4,7 +4,7 @@
 use maud::{Markup, html};
 
 use super::text::{self, PAIR_TITLES, STANDING_TITLES, TIME_TITLES, label};
-use crate::adapters::page::{Note, Replay, page, replay_button, replayer_dialog};
+use crate::adapters::page::{EmbeddedGame, Note, page, replay_button, replayer_dialog};
 use crate::adapters::text::{counted, printable};
 use crate::app::tournament::{GameResult, Results, SYMBOLS, SampledGame, Standing};
 use crate::domain::{Game, Notation, Player, SessionState};
@@ -309,10 +309,10 @@ fn embed(sampled: &SampledGame, results: &Results, notation: Notation) -> Option
         .zip(labels)
         .map(|(symbol, name)| Player::new(symbol, name).with_name(name));
     let state = SessionState::new(game, players.collect()).ok()?.with_notation(notation);
-    let mut replay = Replay::new(&state);
+    let mut replay = EmbeddedGame::new(&state);
     for excerpt in &sampled.excerpts {
         let text = excerpt.text.as_deref().unwrap_or("(left out)");
         replay = replay.with_note(excerpt.move_number, Note::new(html! { pre { (text) } }));
     }
-    Some(replay.stored(sampled.number as usize))
+    Some(replay.to_html(sampled.number as usize))
 }

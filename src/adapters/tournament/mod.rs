@@ -24,12 +24,13 @@ pub use self::roster::{EntrantSpec, read_roster};
 pub use self::text::{repeats_warning, text_report};
 #[cfg(feature = "cli")]
 pub use self::{
-    csv::{claim_csv_file, csv_report},
+    csv::{csv_report, csv_report_file},
     html::html_report,
 };
-use crate::adapters::io::files::{numbered_lines, read_text, shown};
+use crate::adapters::io::files::{printable_path, read_text};
 #[cfg(feature = "cli")]
 pub use crate::adapters::page::ReportFile;
+use crate::adapters::text::numbered_lines;
 use crate::app::tournament::BoxError;
 pub use crate::app::tournament::{GameStore, Plan, Runner, Runtime};
 
@@ -45,7 +46,7 @@ fn read_list<T>(
     plural_noun: &str,
     mut parse_line: impl FnMut(&str) -> Result<Option<T>, String>,
 ) -> Result<Vec<T>, BoxError> {
-    let file = shown(path);
+    let file = printable_path(path);
     let text = read_text(path).map_err(|error| format!("{file}: {error}"))?;
     let (mut items, mut errors) = (Vec::new(), Vec::new());
     for (number, line) in numbered_lines(&text).filter(|(_, line)| !line.starts_with('#')) {

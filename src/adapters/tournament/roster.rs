@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::read_list;
 use crate::adapters::bot::BotCommand;
-use crate::adapters::players::{Allowed, Kind};
+use crate::adapters::players::{AllowedKinds, PlayerKind};
 use crate::adapters::text::printable;
 use crate::app::tournament::{BoxError, Entrant, Runtime};
 use crate::domain::is_blank;
@@ -29,7 +29,7 @@ pub fn read_roster(path: &Path) -> Result<Vec<EntrantSpec>, BoxError> {
 #[derive(Clone, Debug)]
 pub struct EntrantSpec {
     name: String,
-    kind: Kind,
+    kind: PlayerKind,
     roster_folder: Option<PathBuf>,
 }
 
@@ -40,7 +40,7 @@ impl EntrantSpec {
     }
 
     /// The kind of player, which is never a human.
-    pub fn kind(&self) -> &Kind {
+    pub fn kind(&self) -> &PlayerKind {
         &self.kind
     }
 
@@ -52,9 +52,9 @@ impl EntrantSpec {
     /// Its description for a tournament's plan.
     pub fn to_entrant(&self) -> Entrant {
         let runtime = match self.kind {
-            Kind::Human | Kind::Ai(_) => Runtime::InProcess,
-            Kind::Bot(_) => Runtime::Bot,
-            Kind::Gomocup(_) => Runtime::Engine,
+            PlayerKind::Human | PlayerKind::Ai(_) => Runtime::InProcess,
+            PlayerKind::Bot(_) => Runtime::Bot,
+            PlayerKind::Gomocup(_) => Runtime::Engine,
         };
         Entrant { name: self.name.clone(), kind: self.kind.to_string(), runtime }
     }
@@ -66,7 +66,7 @@ impl FromStr for EntrantSpec {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (name, kind) = split_name(text);
-        let kind = Allowed::NoHuman.parse(kind.trim_matches(is_blank))?;
+        let kind = AllowedKinds::NoHuman.parse(kind.trim_matches(is_blank))?;
         let name = printable(&name.map_or_else(|| kind.to_string(), Into::into));
         let name = name.trim_matches(is_blank).to_owned();
         if name.is_empty() {
@@ -80,7 +80,7 @@ impl FromStr for EntrantSpec {
 fn split_name(text: &str) -> (Option<&str>, &str) {
     let text = text.trim_start_matches(is_blank);
     // In `bot:./bot depth=2`, the equals sign is part of the command.
-    if Kind::names_a_program(text) {
+    if PlayerKind::names_a_program(text) {
         return (None, text);
     }
     // A name may start with an equals sign, so one at the start is the separator only if it is alone.
@@ -95,7 +95,7 @@ fn split_name(text: &str) -> (Option<&str>, &str) {
 /// starts one only if it is a word by itself, outside quotes.
 fn strip_comment(line: &str) -> &str {
     let (_, kind) = split_name(line);
-    let is_command = Kind::names_a_program(kind.trim_start_matches(is_blank));
+    let is_command = PlayerKind::names_a_program(kind.trim_start_matches(is_blank));
     let starts_comment = |&at: &usize| {
         let (before, after) = (&kind[..at], &kind[at + 1..]);
         let is_own_word = before.ends_with(is_blank) && after.chars().next().is_none_or(is_blank);

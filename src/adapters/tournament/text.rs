@@ -6,7 +6,7 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use crate::adapters::text::{counted, padded, printable};
-use crate::adapters::view::wording::rules_in_force;
+use crate::adapters::view::wording::rules_in_words;
 use crate::app::tournament::{Pair, Record, Results, Standing};
 
 /// With more entrants the report is taller than a screen, so the standings are printed last.
@@ -113,7 +113,7 @@ pub(super) fn headline(results: &Results) -> String {
         true => planned,
         false => format!("stopped after {} of {planned}", results.finished_games()),
     };
-    format!("{}; {finished}; seed {}", rules_in_force(results.rules()), results.seed())
+    format!("{}; {finished}; seed {}", rules_in_words(results.rules()), results.seed())
 }
 
 pub(super) fn label(results: &Results, entrant: usize) -> String {

@@ -8,10 +8,10 @@ use anyhow::{Error, anyhow};
 use indicatif::ProgressBar;
 use noughts::internal::bot::OutputLimit;
 use noughts::internal::counted;
-use noughts::internal::players::Allowed;
+use noughts::internal::players::AllowedKinds;
 use noughts::internal::tournament::{
     Archive, EntrantLauncher, EntrantSpec, GameStore, OpeningsFormat, Plan, ReportFile, Runner,
-    Runtime, claim_csv_file, csv_report, html_report, json_report, read_openings, read_roster,
+    Runtime, csv_report, csv_report_file, html_report, json_report, read_openings, read_roster,
     repeats_warning, text_report,
 };
 use noughts::{Cell, Game};
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(
         value_name = "KIND",
         required_unless_present = "roster",
-        help = format!("Two or more of {}; NAME=KIND names one", Allowed::NoHuman.list())
+        help = format!("Two or more of {}; NAME=KIND names one", AllowedKinds::NoHuman.list())
     )]
     entrants: Vec<EntrantSpec>,
     /// More entrants, one NAME=KIND a line; commands run from the file's folder
@@ -107,8 +107,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(archive) = &archive {
         plan.first_game_number = archive.first_game_number();
     }
-    let html_file = html.as_deref().map(ReportFile::claim).transpose()?;
-    let csv_file = csv.as_deref().map(claim_csv_file).transpose()?;
+    let html_file = html.as_deref().map(ReportFile::for_page).transpose()?;
+    let csv_file = csv.as_deref().map(csv_report_file).transpose()?;
 
     let bar = progress::bar(plan.total_games(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
     let launcher = EntrantLauncher::new(specs, archive.clone(), stderr_printer(&plan, bar.clone()));
@@ -146,7 +146,7 @@ fn make_plan(args: &Args, start: &Game, specs: &[EntrantSpec]) -> anyhow::Result
     Ok(Plan {
         entrants: specs.iter().map(EntrantSpec::to_entrant).collect(),
         is_gauntlet: args.gauntlet,
-        budget: args.thinking.budget().with_stop_flag(signals::watch(signals::PATIENTLY)?),
+        budget: args.thinking.budget().with_stop_flag(signals::watch(signals::LONG_GRACE)?),
         seed: args.thinking.seed(),
         games_per_pair: args.games.get(),
         openings: load_openings(args, start)?,
