@@ -12,9 +12,9 @@ mod score;
 pub(crate) mod search;
 mod solver;
 pub(crate) mod tactics;
+#[cfg(feature = "train")]
+pub(crate) mod train;
 pub(crate) mod wins;
 
 pub use analysis::{Analysis, AnalysisError};
 pub use multipv::Variation;
-#[cfg(test)]
-use score as proof; // SHIM: proof -> score

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, IsTerminal, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use noughts::internal::maintenance::{Fit, Round};
+use noughts::internal::maintenance::{RoundStats, Trainer};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,28 +31,28 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     ensure!(!stdout().is_terminal(), "the weights are not text: send them to a file with >");
-    let mut fit = Fit::new(args.seed, args.fresh);
-    let open = |path| open(path, &mut fit).with_context(|| format!("cannot use {path:?}"));
+    let mut trainer = Trainer::new(args.seed, args.fresh);
+    let open = |path| open(path, &mut trainer).with_context(|| format!("cannot use {path:?}"));
     let mut archive = args.archive.as_deref().map(open).transpose()?;
     for &games in &args.games {
-        for game in fit.games(args.nodes).take(games) {
-            ensure!(fit.add(&game), "self-play broke the rules: {game}");
+        for game in trainer.games(args.nodes).take(games) {
+            ensure!(trainer.add(&game), "self-play broke the rules: {game}");
             if let Some(archive) = &mut archive {
                 archive.write_all(format!("{game}\n").as_bytes())?;
             }
         }
-        let Round { positions, value_error, order_error } = fit.round(args.passes);
+        let RoundStats { positions, value_error, policy_loss } = trainer.round(args.passes);
         writeln!(
             stderr(),
             "{games} games, {positions} positions: \
-             value error {value_error:.5}, order error {order_error:.4}"
+             value error {value_error:.5}, order error {policy_loss:.4}"
         )?;
     }
-    Ok(stdout().write_all(fit.weights())?)
+    Ok(stdout().write_all(trainer.weights())?)
 }
 
 /// Adds the archive's games to the fit, and leaves the file ready for more.
-fn open(path: &Path, fit: &mut Fit) -> anyhow::Result<File> {
+fn open(path: &Path, trainer: &mut Trainer) -> anyhow::Result<File> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     let (mut reader, mut line, mut ended) = (BufReader::new(&file), String::new(), true);
     for number in 1.. {
@@ -61,7 +61,10 @@ fn open(path: &Path, fit: &mut Fit) -> anyhow::Result<File> {
             break;
         }
         let game = line.trim_start_matches('\u{feff}').trim();
-        ensure!(game.is_empty() || fit.add(game), "line {number} is not a game of `noughts fit`");
+        ensure!(
+            game.is_empty() || trainer.add(game),
+            "line {number} is not a game of `noughts fit`"
+        );
         ended = line.ends_with('\n');
     }
     if !ended {

@@ -14,14 +14,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::key::mix;
-use super::survey::Survey;
+use super::window_scan::WindowScan;
+use super::zobrist::hash64;
 use crate::domain::{Area, BoardSize, Cell, Game};
 
 /// The most rows or columns kept of an unbounded board. It keeps a [`Point`] within 16 bits.
 const MAX_SIDE: usize = 180;
 /// Bands grow by so many lines, so that the frame, and the table's entries, outlast most moves.
-const BLOCK: i32 = 4;
+const BAND_STEP: i32 = 4;
 /// With more marks than this, the frame does not try to hold them all.
 const MAX_MARKS: usize = 4000;
 /// Rows of wall above and below, so that a look at a cell's surroundings stays in the array.
@@ -29,22 +29,22 @@ const BORDER: usize = 3;
 
 /// A place in a frame's array. The default is a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Point(pub(super) u16);
+pub(crate) struct Point(pub(crate) u16);
 
 impl Point {
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 
     #[inline]
-    pub(super) fn offset(self, by: isize) -> Self {
+    pub(crate) fn offset(self, by: isize) -> Self {
         Self((self.0 as isize + by) as u16)
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// The board's row at each row of the array, or `None` for a wall.
     rows: Vec<Option<i32>>,
     cols: Vec<Option<i32>>,
@@ -54,24 +54,24 @@ pub(super) struct Frame {
 
 impl Frame {
     /// Frames the game, an unbounded one in about `max_points` points.
-    pub(super) fn new(game: &Game, survey: &Survey, max_points: usize) -> Self {
+    pub(crate) fn new(game: &Game, scan: &WindowScan, max_points: usize) -> Self {
         let size = game.rules().size();
         let board = size.area();
         if !size.is_unbounded() {
             return Self::whole(size);
         }
-        let side = max_points.isqrt().clamp(8 * BLOCK as usize, MAX_SIDE);
+        let side = max_points.isqrt().clamp(8 * BAND_STEP as usize, MAX_SIDE);
         let length = game.rules().win_length() as i32;
-        let widest = side as i32 / 2 - BLOCK;
-        let (roomy, tight) = ((2 * length + 2).min(widest), (length + 1).min(widest));
+        let widest = side as i32 / 2 - BAND_STEP;
+        let (wide_margin, narrow_margin) = ((2 * length + 2).min(widest), (length + 1).min(widest));
 
         let mut bands = Bands::new(side);
         let holds_all_marks = game.mark_count() <= MAX_MARKS
-            && game.marks().all(|(cell, _)| bands.include(cell, roomy));
+            && game.marks().all(|(cell, _)| bands.include(cell, wide_margin));
         if !holds_all_marks {
             bands = Bands::new(side);
-            for cell in survey.foci(game) {
-                bands.include(cell, tight);
+            for cell in scan.focus_cells(game) {
+                bands.include(cell, narrow_margin);
             }
         }
         let (rows, cols) = (bands.rows.lines(board.rows()), bands.cols.lines(board.cols()));
@@ -79,7 +79,7 @@ impl Frame {
     }
 
     /// Frames a bounded board.
-    pub(super) fn whole(size: BoardSize) -> Self {
+    pub(crate) fn whole(size: BoardSize) -> Self {
         let board = size.starting_area();
         Self::of(board.rows().map(Some), board.cols().map(Some), board, true)
     }
@@ -95,42 +95,42 @@ impl Frame {
     }
 
     /// The number of points, walls included.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.rows.len() * self.stride()
     }
 
-    pub(super) fn stride(&self) -> usize {
+    pub(crate) fn stride(&self) -> usize {
         self.cols.len()
     }
 
     /// The distance in the array between neighbours in each direction.
-    pub(super) fn steps(&self) -> [usize; 4] {
+    pub(crate) fn steps(&self) -> [usize; 4] {
         [1, self.stride(), self.stride() + 1, self.stride() - 1]
     }
 
-    pub(super) fn holds_all_marks(&self) -> bool {
+    pub(crate) fn holds_all_marks(&self) -> bool {
         self.holds_all_marks
     }
 
     /// Every point that is no wall, with its cell.
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Point, Cell)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Point, Cell)> {
         let all = self.rows.iter().flat_map(|row| self.cols.iter().map(move |col| row.zip(*col)));
         all.zip(0..).filter_map(|(cell, index)| Some((Point(index), cell?.into())))
     }
 
-    pub(super) fn cell(&self, point: Point) -> Option<Cell> {
+    pub(crate) fn cell(&self, point: Point) -> Option<Cell> {
         let (row, col) = (point.index() / self.stride(), point.index() % self.stride());
         Some(Cell::new(self.rows[row]?, self.cols[col]?))
     }
 
-    pub(super) fn point(&self, cell: Cell) -> Option<Point> {
+    pub(crate) fn point(&self, cell: Cell) -> Option<Point> {
         let row = self.rows.iter().position(|&row| row == Some(cell.row))?;
         let col = self.cols.iter().position(|&col| col == Some(cell.col))?;
         Some(Point((row * self.stride() + col) as u16))
     }
 
     /// Whether the frame holds all of the board that lies within `distance` of the point.
-    pub(super) fn surrounds(&self, point: Point, distance: usize) -> bool {
+    pub(crate) fn surrounds(&self, point: Point, distance: usize) -> bool {
         let unbroken = |lines: &[Option<i32>], at: usize, board: RangeInclusive<i32>| {
             lines[at].is_some_and(|line| {
                 let ends = [line - distance as i32, line + distance as i32];
@@ -144,9 +144,9 @@ impl Frame {
     }
 
     /// Tells frames apart, since a point means something else in each.
-    pub(super) fn fingerprint(&self) -> u64 {
+    pub(crate) fn hash(&self) -> u64 {
         let lines = self.rows.iter().chain(&self.cols).map(|line| line.unwrap_or(i32::MIN));
-        lines.fold(self.holds_all_marks.into(), |key, line| mix(key ^ line as u64))
+        lines.fold(self.holds_all_marks.into(), |key, line| hash64(key ^ line as u64))
     }
 }
 
@@ -178,8 +178,8 @@ struct Axis(Vec<(i32, i32)>);
 
 impl Axis {
     fn with(&self, line: i32, margin: i32) -> Self {
-        let block = |line: i32| line.div_euclid(BLOCK) * BLOCK;
-        let (mut start, mut end) = (block(line - margin), block(line + margin) + BLOCK);
+        let block = |line: i32| line.div_euclid(BAND_STEP) * BAND_STEP;
+        let (mut start, mut end) = (block(line - margin), block(line + margin) + BAND_STEP);
         let mut bands = self.0.clone();
         bands.retain(|&(from, to)| {
             let apart = to < start || end < from;

@@ -1,7 +1,7 @@
 //! The moves that have refuted others lately, which are likely to do so again.
 
 use super::frame::Point;
-use super::tuning::{self, PLY};
+use super::params::{self, PLY};
 
 /// Beyond so many points, some share their standing.
 const SLOTS: usize = 1024;
@@ -9,7 +9,7 @@ const SLOTS: usize = 1024;
 const LIMIT: i32 = 1 << 13;
 
 /// Each point's standing, for the player of the even plies and for the other.
-pub(super) struct History(Box<[[i16; SLOTS]; 2]>);
+pub(crate) struct History(Box<[[i16; SLOTS]; 2]>);
 
 impl Default for History {
     fn default() -> Self {
@@ -20,13 +20,13 @@ impl Default for History {
 impl History {
     /// What to add to the promise of a move at this ply.
     #[inline]
-    pub(super) fn bonus(&self, ply: i32, point: Point) -> i32 {
-        i32::from(self.0[ply as usize % 2][point.index() % SLOTS]) * tuning::HISTORY / LIMIT
+    pub(crate) fn bonus(&self, ply: i32, point: Point) -> i32 {
+        i32::from(self.0[ply as usize % 2][point.index() % SLOTS]) * params::HISTORY / LIMIT
     }
 
     /// Takes in whether a move refuted the one before. The deeper the search, the more it counts.
     #[inline]
-    pub(super) fn note(&mut self, ply: i32, point: Point, depth: i32, refuted: bool) {
+    pub(crate) fn note(&mut self, ply: i32, point: Point, depth: i32, refuted: bool) {
         let standing = &mut self.0[ply as usize % 2][point.index() % SLOTS];
         let (goal, inertia) = if refuted { (LIMIT, 32) } else { (-LIMIT / 2, 64) };
         let weight = (depth / PLY + 2).min(16);
@@ -42,9 +42,9 @@ mod tests {
     fn a_refutation_raises_only_that_players_move_and_failures_sink_it() {
         let (mut history, point) = (History::default(), Point(40));
         (0..1000).for_each(|_| history.note(3, point, 99 * PLY, true));
-        assert!((tuning::HISTORY / 2..=tuning::HISTORY).contains(&history.bonus(5, point)));
+        assert!((params::HISTORY / 2..=params::HISTORY).contains(&history.bonus(5, point)));
         assert_eq!([history.bonus(4, point), history.bonus(3, Point(41))], [0, 0]);
         (0..1000).for_each(|_| history.note(1, point, PLY, false));
-        assert!((-tuning::HISTORY..0).contains(&history.bonus(3, point)));
+        assert!((-params::HISTORY..0).contains(&history.bonus(3, point)));
     }
 }

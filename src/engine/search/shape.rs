@@ -4,11 +4,14 @@
 //! their marks and empty cells and, under the exact rule, touches no mark of theirs at either end.
 //! The names are those of five in a row: at any win length a "four" lacks one mark of a line.
 
+use std::array::from_fn;
+use std::sync::OnceLock;
+
 use crate::domain::{PlayerId, Rules};
 
 /// A cell as one player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Seen {
+pub(crate) enum Occupant {
     Empty,
     Own,
     Blocked,
@@ -20,8 +23,8 @@ pub(super) enum Seen {
 /// advances both; *wide* and *free* chain three and four. A *loose* one is not open, but has
 /// emptier windows beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shape {
-    /// No live window, or none within [`HORIZON`] marks of a line.
+pub(crate) enum Shape {
+    /// No live window, or none within [`MAX_MISSING`] marks of a line.
     Dead,
     One,
     OpenOne,
@@ -41,36 +44,38 @@ pub(super) enum Shape {
 }
 
 /// The most marks that a window may lack and still have a shape.
-pub(super) const HORIZON: usize = 4;
+pub(crate) const MAX_MISSING: usize = 4;
 
 impl Shape {
     #[rustfmt::skip]
-    pub(super) const ALL: [Self; 16] = [
+    pub(crate) const ALL: [Self; 16] = [
         Self::Dead, Self::One, Self::OpenOne,
         Self::Two, Self::LooseTwo, Self::OpenTwo, Self::WideTwo, Self::FreeTwo,
         Self::Three, Self::LooseThree, Self::OpenThree, Self::WideThree,
         Self::Four, Self::LooseFour, Self::OpenFour, Self::Five,
     ];
 
-    pub(super) fn is_open_three(self) -> bool {
+    pub(crate) fn is_open_three(self) -> bool {
         matches!(self, Self::OpenThree | Self::WideThree)
     }
 
     /// A player's shape at offset 0 of `line`, which is read up to [`reach`] cells either way.
-    pub(super) fn of(rules: Rules, player: PlayerId, line: impl Fn(i32) -> Seen) -> Self {
+    pub(crate) fn of(rules: Rules, player: PlayerId, line: impl Fn(i32) -> Occupant) -> Self {
         let length = rules.win_length() as i32;
-        let room = |way: i32| (1..length).take_while(|n| line(way * n) != Seen::Blocked).count();
+        let room =
+            |sign: i32| (1..length).take_while(|n| line(sign * n) != Occupant::Blocked).count();
         let (first, last) = (-(room(-1) as i32), room(1) as i32 + 1 - length);
         if first > last {
             return Self::Dead;
         }
-        let gap = |at: i32| usize::from(at != 0 && line(at) == Seen::Empty);
+        let gap = |at: i32| usize::from(at != 0 && line(at) == Occupant::Empty);
         let mut missing: usize = (first..first + length - 1).map(gap).sum();
-        let mut windows = Windows::default();
+        let mut windows = LiveWindows::default();
         let mut gaps_passed = 0;
         for start in first..=last {
             missing += gap(start + length - 1);
-            let overlong = || line(start - 1) == Seen::Own || line(start + length) == Seen::Own;
+            let overlong =
+                || line(start - 1) == Occupant::Own || line(start + length) == Occupant::Own;
             if !(rules.is_exact_for(player) && overlong()) {
                 windows.add(missing, gaps_passed);
             }
@@ -82,13 +87,13 @@ impl Shape {
 }
 
 /// How far along a line a mark can change a shape.
-pub(super) fn reach(rules: Rules) -> usize {
+pub(crate) fn reach(rules: Rules) -> usize {
     rules.win_length() - usize::from(!rules.is_exact_for(PlayerId::FIRST))
 }
 
 /// The live windows through a cell, added from left to right.
 #[derive(Default)]
-struct Windows {
+struct LiveWindows {
     live: usize,
     fewest_missing: usize,
     /// Which of the line's empty cells is the first in the latest of the fullest windows.
@@ -97,7 +102,7 @@ struct Windows {
     longest_chain: usize,
 }
 
-impl Windows {
+impl LiveWindows {
     fn add(&mut self, missing: usize, first_gap: usize) {
         self.live += 1;
         if self.live == 1 || missing < self.fewest_missing {
@@ -126,10 +131,152 @@ impl Windows {
             (3, 2, _) => Shape::OpenTwo,
             (3, 3, _) => Shape::WideTwo,
             (3, _, _) => Shape::FreeTwo,
-            (HORIZON, 1 | 2, _) => Shape::One,
-            (HORIZON, _, _) => Shape::OpenOne,
+            (MAX_MISSING, 1 | 2, _) => Shape::One,
+            (MAX_MISSING, _, _) => Shape::OpenOne,
             _ => Shape::Dead,
         }
+    }
+}
+
+/// A line that forbids its cell: an overline, or two fours. Four bits hold no further shape, so
+/// Black's loose fours count as plain ones and this takes their place.
+const FOUL: Shape = Shape::LooseFour;
+
+/// Black's shape at offset 0 of `line`, from its shape under the `exact` rule. An open four is then
+/// a straight one, and an open three can become one.
+pub(crate) fn black_renju_shape(exact: Shape, line: impl Fn(i32) -> Occupant + Copy) -> Shape {
+    match exact {
+        _ if run_length(line) > 5 => FOUL,
+        Shape::OpenFour if !is_straight_four(line) => FOUL,
+        Shape::LooseFour => Shape::Four,
+        _ if exact.is_open_three() && straight_fours(line).next().is_none() => Shape::LooseThree,
+        _ => exact,
+    }
+}
+
+/// Whether a cell with these shapes, none of them a five, is forbidden whatever lies around it.
+pub(crate) fn is_surely_forbidden(shapes: [Shape; 4]) -> bool {
+    shapes.contains(&FOUL)
+        || shapes.iter().filter(|&&black_renju_shape| black_renju_shape >= Shape::Four).count() >= 2
+}
+
+/// Whether a cell with these shapes may be forbidden.
+pub(crate) fn may_be_forbidden(shapes: [Shape; 4]) -> bool {
+    let threes =
+        shapes.iter().filter(|black_renju_shape| black_renju_shape.is_open_three()).count();
+    !shapes.contains(&Shape::Five) && (is_surely_forbidden(shapes) || threes >= 2)
+}
+
+/// The offsets at which one more mark makes a straight four through offset 0.
+pub(crate) fn straight_fours(line: impl Fn(i32) -> Occupant + Copy) -> impl Iterator<Item = i32> {
+    open_ends(line).filter(move |&end| is_straight_four(with_mark(line, end)))
+}
+
+fn is_straight_four(line: impl Fn(i32) -> Occupant + Copy) -> bool {
+    run_length(line) == 4
+        && open_ends(line).filter(|&end| run_length(with_mark(line, end)) == 5).count() == 2
+}
+
+fn with_mark(line: impl Fn(i32) -> Occupant + Copy, mark: i32) -> impl Fn(i32) -> Occupant + Copy {
+    move |offset| if offset == mark { Occupant::Own } else { line(offset) }
+}
+
+fn open_ends(line: impl Fn(i32) -> Occupant + Copy) -> impl Iterator<Item = i32> {
+    ends(line).into_iter().filter(move |&end| line(end) == Occupant::Empty)
+}
+
+/// How many marks are in a row once offset 0 has one.
+fn run_length(line: impl Fn(i32) -> Occupant) -> i32 {
+    let [before, after] = ends(line);
+    after - before - 1
+}
+
+/// The nearest offset on each side that holds no black mark.
+fn ends(line: impl Fn(i32) -> Occupant) -> [i32; 2] {
+    [-1, 1].map(|sign| {
+        sign * (1 + (1..).take_while(|n| line(sign * n) == Occupant::Own).count() as i32)
+    })
+}
+
+/// The cells on either side that the table covers.
+pub(crate) const SPAN: usize = 5;
+/// A cell has a bit for each player's mark, and a wall has both.
+pub(crate) const WALL: u64 = 0b11;
+const HALF_MASK: u64 = (1 << (2 * SPAN)) - 1;
+/// The ways that `SPAN` cells can look to one player, who sees nothing behind a block.
+const HALF_LINES: usize = 2 << SPAN;
+
+pub(crate) fn occupant(cell: u64, player: usize) -> Occupant {
+    match cell {
+        0 => Occupant::Empty,
+        _ if cell == 1 << player => Occupant::Own,
+        _ => Occupant::Blocked,
+    }
+}
+
+/// It looks up in two steps, so that the tables fit the fastest cache.
+///
+/// A *view* of one side has a bit for each cell up to the first block, nearest lowest and set for
+/// an own mark, and one more set bit on top.
+pub(crate) struct ShapeTable {
+    /// Each player's view of the cells before a cell, and of those after it.
+    half_lines: [[[u8; 2]; HALF_MASK as usize + 1]; 2],
+    /// By the two views. The later rows are Black's under renju, whose views before lead there.
+    shapes: [[Shape; HALF_LINES]; 2 * HALF_LINES],
+    /// The low bit of each cell within reach of the middle one of `2 * SPAN + 1`.
+    pub(crate) within_reach: u64,
+}
+
+impl ShapeTable {
+    /// The table for rules whose reach is at most [`SPAN`], built once.
+    pub(crate) fn shared(rules: Rules) -> &'static Self {
+        static TABLES: [[OnceLock<Box<ShapeTable>>; 3]; SPAN + 1] =
+            [const { [const { OnceLock::new() }; 3] }; SPAN + 1];
+        let rule = if rules.is_renju() { 2 } else { usize::from(rules.is_exact()) };
+        TABLES[reach(rules)][rule].get_or_init(|| Self::new(rules))
+    }
+
+    fn new(rules: Rules) -> Box<Self> {
+        let half_line = |cells: usize, player: usize, before: bool| {
+            let shift = |n: usize| 2 * if before { SPAN - 1 - n } else { n };
+            let cell = |n: usize| occupant(cells as u64 >> shift(n) & WALL, player);
+            let room = (0..SPAN).take_while(|&n| cell(n) != Occupant::Blocked).count();
+            let half_line = (0..room).fold(1 << room, |half_line, n| {
+                half_line | u8::from(cell(n) == Occupant::Own) << n
+            });
+            half_line + if before && player == 0 && rules.is_renju() { HALF_LINES as u8 } else { 0 }
+        };
+        let shape = |before: usize, after: usize| {
+            let line = |offset: i32| {
+                let half_line = if offset < 0 { before % HALF_LINES } else { after };
+                match (half_line << 1) >> offset.unsigned_abs() {
+                    0 | 1 => Occupant::Blocked,
+                    rest if rest % 2 == 1 => Occupant::Own,
+                    _ => Occupant::Empty,
+                }
+            };
+            match (before < HALF_LINES, rules.is_renju()) {
+                (true, _) => Shape::of(rules, PlayerId::SECOND, line),
+                (false, true) => black_renju_shape(Shape::of(rules, PlayerId::FIRST, line), line),
+                (false, false) => Shape::Dead,
+            }
+        };
+        let reach = reach(rules);
+        Box::new(Self {
+            half_lines: [true, false]
+                .map(|before| from_fn(|cells| from_fn(|p| half_line(cells, p, before)))),
+            shapes: from_fn(|before| from_fn(|after| shape(before, after))),
+            within_reach: (SPAN - reach..=SPAN + reach).map(|cell| 1 << (2 * cell)).sum(),
+        })
+    }
+
+    /// The shapes in the middle of the lowest `2 * SPAN + 1` cells.
+    #[inline]
+    pub(crate) fn shapes(&self, cells: u64) -> [Shape; 2] {
+        let before = self.half_lines[0][(cells & HALF_MASK) as usize];
+        let after = self.half_lines[1][(cells >> (2 * SPAN + 2) & HALF_MASK) as usize];
+        let row = |player: usize| &self.shapes[usize::from(before[player]) % (2 * HALF_LINES)];
+        [0, 1].map(|player| row(player)[usize::from(after[player]) % HALF_LINES])
     }
 }
 
@@ -144,9 +291,9 @@ mod tests {
         let centre = line.find('*').unwrap() as i32;
         Shape::of(rules.with_exact(exact), PlayerId::FIRST, |at| {
             match line.as_bytes().get((centre + at) as usize) {
-                Some(b'X') => Seen::Own,
-                Some(b'.' | b'*') => Seen::Empty,
-                _ => Seen::Blocked,
+                Some(b'X') => Occupant::Own,
+                Some(b'.' | b'*') => Occupant::Empty,
+                _ => Occupant::Blocked,
             }
         })
     }

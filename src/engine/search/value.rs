@@ -8,74 +8,76 @@
 //!
 //! Plies count from the root of the search.
 
-use super::found::Score;
+use super::Score;
 
-pub(super) type Value = i32;
+pub(crate) type Value = i32;
 
-pub(super) const DRAW: Value = 0;
-pub(super) const ODDS_UNIT: Value = 256;
-pub(super) const MAX_ESTIMATE: Value = 8000;
-pub(super) const INFINITE: Value = 31_000;
-const PRESUMED: Value = 20_000;
-const PROVED: Value = 30_000;
+pub(crate) const DRAW: Value = 0;
+pub(crate) const LOGIT_SCALE: Value = 256;
+pub(crate) const MAX_EVAL: Value = 8000;
+pub(crate) const INFINITE: Value = 31_000;
+const UNPROVED_WIN: Value = 20_000;
+const PROVED_WIN: Value = 30_000;
 /// More plies than any win takes.
-const BAND: Value = 4000;
+const WIN_RANGE: Value = 4000;
 /// No line is followed further, which leaves room in the band for what a verdict adds.
-pub(super) const MAX_PLIES: i32 = BAND - 10;
+pub(crate) const MAX_PLIES: i32 = WIN_RANGE - 10;
 
 #[inline]
-pub(super) fn proved_win(ply: i32) -> Value {
-    PROVED - ply
+pub(crate) fn proved_win(ply: i32) -> Value {
+    PROVED_WIN - ply
 }
 
 /// Whether it is a win or a loss, proved or presumed.
 #[inline]
-pub(super) fn is_decisive(value: Value) -> bool {
-    value.abs() > MAX_ESTIMATE
+pub(crate) fn is_decisive(value: Value) -> bool {
+    value.abs() > MAX_EVAL
 }
 
 #[inline]
-pub(super) fn is_loss(value: Value) -> bool {
-    value < -MAX_ESTIMATE
+pub(crate) fn is_loss(value: Value) -> bool {
+    value < -MAX_EVAL
 }
 
 #[inline]
-pub(super) fn is_proved(value: Value) -> bool {
-    value.abs() > PROVED - BAND
+pub(crate) fn is_proved(value: Value) -> bool {
+    value.abs() > PROVED_WIN - WIN_RANGE
 }
 
 /// The same result without the claim that it is proved.
 #[inline]
-pub(super) fn presumed(value: Value) -> Value {
-    if is_proved(value) { value - value.signum() * (PROVED - PRESUMED) } else { value }
+pub(crate) fn without_proof(value: Value) -> Value {
+    if is_proved(value) { value - value.signum() * (PROVED_WIN - UNPROVED_WIN) } else { value }
 }
 
 /// Counts a win's or a loss's plies from so many plies further down.
 #[inline]
-pub(super) fn rebased(value: Value, plies: i32) -> Value {
+pub(crate) fn shift_plies(value: Value, plies: i32) -> Value {
     if is_decisive(value) { value + value.signum() * plies } else { value }
 }
 
 /// The expected result, from 0 to 1.
-pub(super) fn expectation(value: Value) -> f32 {
-    1.0 / (1.0 + (-value as f32 / ODDS_UNIT as f32).exp())
+pub(crate) fn win_probability(value: Value) -> f32 {
+    1.0 / (1.0 + (-value as f32 / LOGIT_SCALE as f32).exp())
 }
 
 /// The score of a root value, in a game that is drawn after `plies_left` more moves.
-pub(super) fn score(value: Value, plies_left: usize) -> Score {
+pub(crate) fn to_score(value: Value, plies_left: usize) -> Score {
     /// Keeps an estimate from reading as a certainty.
-    const DOUBT: f32 = 0.001;
-    let plies = (PROVED - value.abs()).unsigned_abs();
+    const MIN_UNCERTAINTY: f32 = 0.001;
+    let plies = (PROVED_WIN - value.abs()).unsigned_abs();
     match (is_proved(value), plies as usize <= plies_left) {
         (true, true) if value > 0 => Score::Win { plies },
         (true, true) => Score::Loss { plies },
         (true, false) => Score::EVEN,
-        (false, _) => Score::Estimate(expectation(value).clamp(DOUBT, 1.0 - DOUBT)),
+        (false, _) => {
+            Score::Estimate(win_probability(value).clamp(MIN_UNCERTAINTY, 1.0 - MIN_UNCERTAINTY))
+        }
     }
 }
 
 /// The value that a score has proved, or a draw for an estimate.
-pub(super) fn claimed(score: Score) -> Value {
+pub(crate) fn from_score(score: Score) -> Value {
     match score {
         Score::Win { plies } => proved_win(plies.cast_signed()),
         Score::Loss { plies } => -proved_win(plies.cast_signed()),

@@ -1,0 +1,614 @@
+//! The search's own board: every empty cell's pattern for both players, kept up move by move.
+
+use fearless_simd::Level;
+
+use super::bitboard::Bitboards;
+use super::frame::{Frame, Point};
+use super::nnue::Network;
+use super::nnue::accumulator::{AccumulatorStack, CellFeatures, Inputs};
+use super::nnue::weights::{self, MAX_DISTANCE, policy_case};
+use super::patterns::{Pattern, PatternTable, Side, Square, Stance, Threat, ThreatCounts};
+use super::shape::Shape;
+use super::value::{DRAW, MAX_EVAL, Value};
+use super::zobrist::{SIDE_TO_MOVE_KEY, hash64, mark_key};
+use crate::domain::{Game, PlayerId};
+use crate::engine::limits::{Aborted, SearchLimits};
+
+/// The bytes that a position needs for each point of its frame, lists included.
+pub(crate) const BYTES_PER_POINT: usize = 56;
+
+/// What a move changes besides squares, and an undo copies back.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct State {
+    pub(crate) threats: [ThreatCounts; 2],
+    pub(crate) key: u64,
+    pub(crate) last_move: [Option<Point>; 2],
+    pub(crate) mover: usize,
+    pub(crate) empty_cells: usize,
+    pub(crate) proofs_are_sound: bool,
+}
+
+/// The state before a move, and the lengths of the lists that grow.
+pub(crate) struct Undo {
+    pub(crate) state: State,
+    pub(crate) journal: usize,
+    pub(crate) candidates: usize,
+    pub(crate) fours: [usize; 2],
+}
+
+pub(crate) struct Position<'a> {
+    pub(crate) network: &'a Network,
+    pub(crate) patterns: [&'a PatternTable; 2],
+    pub(crate) bitboards: Bitboards,
+    pub(crate) steps: [isize; 4],
+    pub(crate) win_length: usize,
+    pub(crate) bounded: bool,
+    pub(crate) renju: bool,
+    pub(crate) opening: bool,
+    /// Whether a node may take so long that the meter should be read at each.
+    pub(crate) slow: bool,
+    pub(crate) state: State,
+    pub(crate) squares: Vec<Square>,
+    /// The cells near a mark or in line with one. Some have been marked since.
+    pub(crate) candidates: Vec<Point>,
+    /// The cells on which each player can make a four or better, or could earlier.
+    pub(crate) fours: [Vec<Point>; 2],
+    /// Squares as they were before each change.
+    pub(crate) journal: Vec<Square>,
+    pub(crate) undos: Vec<Undo>,
+    pub(crate) accumulators: AccumulatorStack,
+}
+
+impl<'a> Position<'a> {
+    /// The moves played since the set-up.
+    #[inline]
+    pub(crate) fn ply(&self) -> i32 {
+        self.undos.len() as i32
+    }
+
+    #[inline]
+    pub(crate) fn key(&self) -> u64 {
+        self.state.key
+    }
+
+    pub(crate) fn win_length(&self) -> usize {
+        self.win_length
+    }
+
+    /// Which of the two is Black, under renju.
+    #[inline]
+    pub(crate) fn black(&self) -> Option<Side> {
+        self.renju.then_some(if self.state.mover == 0 { Side::Us } else { Side::Them })
+    }
+
+    pub(crate) fn bitboards(&self) -> &Bitboards {
+        &self.bitboards
+    }
+
+    /// The distance between neighbouring points in a direction.
+    pub(crate) fn step(&self, direction: usize) -> isize {
+        self.steps[direction]
+    }
+
+    /// Whether the game had only its first few marks at the set-up.
+    #[inline]
+    pub(crate) fn is_opening(&self) -> bool {
+        self.opening
+    }
+
+    /// Whether every window that holds a mark lies in the frame, so that no threat is missed.
+    #[inline]
+    pub(crate) fn proofs_are_sound(&self) -> bool {
+        self.state.proofs_are_sound
+    }
+
+    /// Whether the whole board has just this many empty cells.
+    pub(crate) fn empty_count_is(&self, count: usize) -> bool {
+        self.bounded && self.state.empty_cells == count
+    }
+
+    #[inline]
+    pub(crate) fn threats(&self, side: Side) -> ThreatCounts {
+        self.state.threats[self.player(side)]
+    }
+
+    #[inline]
+    pub(crate) fn stance(&self) -> Stance {
+        if self.threats(Side::Them).has(Threat::Fork) { Stance::Defending } else { Stance::Free }
+    }
+
+    #[inline]
+    pub(crate) fn last_move(&self, side: Side) -> Option<Point> {
+        self.state.last_move[self.player(side)]
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self, point: Point) -> bool {
+        self.squares.get(point.index()).is_some_and(|square| square.empty)
+    }
+
+    #[inline]
+    pub(crate) fn pattern(&self, point: Point, side: Side) -> Pattern {
+        self.squares[point.index()].patterns[self.player(side)]
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, point: Point, side: Side, direction: usize) -> Shape {
+        self.squares[point.index()].shapes[self.player(side)].get(direction)
+    }
+
+    /// The rows and the columns between two points.
+    #[inline]
+    pub(crate) fn distance(&self, a: Point, b: Point) -> [usize; 2] {
+        let (a, b) = (self.squares[a.index()].place, self.squares[b.index()].place);
+        [a[0].abs_diff(b[0]).into(), a[1].abs_diff(b[1]).into()]
+    }
+
+    /// Whether one window could hold both points.
+    #[inline]
+    pub(crate) fn share_window(&self, a: Point, b: Point) -> bool {
+        let [rows, cols] = self.distance(a, b);
+        rows.max(cols) < self.win_length && (rows == 0 || cols == 0 || rows == cols)
+    }
+
+    pub(crate) fn empty_points(&self) -> impl Iterator<Item = Point> {
+        self.squares.iter().filter(|square| square.empty).map(|square| square.point)
+    }
+
+    /// The empty cells worth a look.
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = Point> {
+        self.candidates.iter().copied().filter(|point| self.squares[point.index()].empty)
+    }
+
+    /// The cells on which a player would make a four or better, newest first.
+    #[inline]
+    pub(crate) fn fours(&self, side: Side) -> impl Iterator<Item = (Point, Pattern)> {
+        let cells = self.fours[self.player(side)].iter().rev();
+        (cells.map(move |&point| (point, self.pattern(point, side))))
+            .filter(|(_, pattern)| pattern.at_least(Threat::Four))
+    }
+
+    /// The points, walls too, that are less than the win length from `point` in a direction.
+    pub(crate) fn points_along(
+        &self,
+        point: Point,
+        direction: usize,
+    ) -> impl Iterator<Item = Point> {
+        let (step, reach) = (self.steps[direction], self.win_length as isize - 1);
+        let indices = (-reach..=reach).map(move |offset| point.index() as isize + offset * step);
+        (indices.filter(|&index| (index as usize) < self.squares.len()))
+            .map(|index| Point(index as u16))
+    }
+
+    #[inline]
+    fn player(&self, side: Side) -> usize {
+        (self.state.mover ^ side as usize) & 1
+    }
+
+    /// Sets up the framed part of the game. The seed enters the key.
+    pub(crate) fn new(
+        game: &Game,
+        frame: &Frame,
+        network: &'a Network,
+        seed: u64,
+        limits: &SearchLimits,
+    ) -> Result<Self, Aborted> {
+        limits.check()?;
+        let (rules, mover) = (game.rules(), game.to_move().index());
+        let renju = rules.is_renju();
+        let mut position = Self {
+            network,
+            patterns: [
+                if renju { PatternTable::for_black() } else { &network.patterns },
+                &network.patterns,
+            ],
+            renju,
+            slow: false,
+            bitboards: Bitboards::new(rules, frame),
+            steps: frame.steps().map(|step| step as isize),
+            win_length: rules.win_length(),
+            bounded: !rules.size().is_unbounded(),
+            opening: game.mark_count() <= OPENING_MARKS,
+            state: State { mover, proofs_are_sound: frame.holds_all_marks(), ..State::default() },
+            squares: vec![Square::default(); frame.len()],
+            candidates: Vec::new(),
+            fours: Default::default(),
+            journal: Vec::new(),
+            undos: Vec::new(),
+            accumulators: AccumulatorStack::new(Level::new()),
+        };
+        let rules_salt = 2 * rules.win_length() as u64 + u64::from(rules.is_exact());
+        let rules_salt = u64::from(renju) << 8 | rules_salt;
+        position.state.key = hash64(hash64(hash64(seed) ^ rules_salt) ^ frame.hash());
+        position.state.key ^= SIDE_TO_MOVE_KEY * mover as u64;
+        for (player, &cell) in [1 - mover, mover].into_iter().zip(game.moves().iter().rev()) {
+            position.state.last_move[player] = frame.point(cell);
+        }
+        position.place_marks(game, frame, limits)?;
+        position.find_shapes(frame, limits)?;
+        position.slow =
+            !position.bitboards.has_shape_table() || position.candidates.len() > SLOW_CANDIDATES;
+        Ok(position)
+    }
+
+    fn place_marks(
+        &mut self,
+        game: &Game,
+        frame: &Frame,
+        limits: &SearchLimits,
+    ) -> Result<(), Aborted> {
+        let stride = frame.stride();
+        for (count, (point, cell)) in frame.cells().enumerate() {
+            poll(limits, count)?;
+            let owner = game.owner(cell);
+            let square = &mut self.squares[point.index()];
+            (square.point, square.empty) = (point, owner.is_none());
+            square.is_near_cut = !self.bounded && !frame.surrounds(point, self.win_length);
+            square.place = [point.index() / stride, point.index() % stride].map(|n| n as u8);
+            self.bitboards.clear_wall(point);
+            let Some(owner) = owner else {
+                self.state.empty_cells += 1;
+                continue;
+            };
+            self.bitboards.toggle(point, owner);
+            self.state.key ^= mark_key(point.index(), owner.index());
+            self.state.proofs_are_sound &= !square.is_near_cut;
+            for rows in -CANDIDATE_RADIUS..=CANDIDATE_RADIUS {
+                for near in (-CANDIDATE_RADIUS..=CANDIDATE_RADIUS)
+                    .map(|cols| point.offset(rows * stride as isize + cols))
+                {
+                    self.squares[near.index()].is_candidate = true;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn find_shapes(&mut self, frame: &Frame, limits: &SearchLimits) -> Result<(), Aborted> {
+        for (count, (point, _)) in frame.cells().enumerate() {
+            poll(limits, count)?;
+            let square = &mut self.squares[point.index()];
+            if !square.empty {
+                continue;
+            }
+            for direction in 0..4 {
+                for (player, shape) in
+                    self.bitboards.shapes(point, direction).into_iter().enumerate()
+                {
+                    square.shapes[player] = square.shapes[player].with(direction, shape);
+                    square.is_candidate |= shape >= Shape::OpenTwo;
+                }
+            }
+            for (player, threats) in self.state.threats.iter_mut().enumerate() {
+                square.patterns[player] = self.patterns[player].of(square.shapes[player]);
+                threats.replace(Pattern::default(), square.patterns[player]);
+                if square.patterns[player].at_least(Threat::Four) {
+                    self.fours[player].push(point);
+                }
+            }
+            if square.is_candidate {
+                self.candidates.push(point);
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays a move, which counts as a node.
+    #[inline]
+    pub(crate) fn play_counted(
+        &mut self,
+        point: Point,
+        limits: &mut SearchLimits,
+    ) -> Result<(), Aborted> {
+        if self.slow {
+            limits.check()?;
+        }
+        limits.tick()?;
+        self.play(point);
+        Ok(())
+    }
+
+    /// The key that a move and its reply would lead to.
+    pub(crate) fn key_after_pair(&self, point: Point, reply: Point) -> u64 {
+        let mover = self.state.mover;
+        self.key() ^ mark_key(point.index(), mover) ^ mark_key(reply.index(), mover ^ 1)
+    }
+
+    /// The key that a move would lead to.
+    pub(crate) fn key_after_move(&self, point: Point) -> u64 {
+        self.key() ^ mark_key(point.index(), self.state.mover) ^ SIDE_TO_MOVE_KEY
+    }
+
+    /// Hands the turn over, as if the mover passed, but adds no ply. A second call hands it back.
+    pub(crate) fn null_move(&mut self) {
+        self.state.mover ^= 1;
+        self.state.key ^= SIDE_TO_MOVE_KEY;
+    }
+
+    /// Marks an empty cell for the player to move. It must not complete a line.
+    pub(crate) fn play(&mut self, point: Point) {
+        let Self { bitboards, state, squares, candidates, fours, journal, .. } = self;
+        self.undos.push(Undo {
+            state: *state,
+            journal: journal.len(),
+            candidates: candidates.len(),
+            fours: [fours[0].len(), fours[1].len()],
+        });
+        let (mut threats, squares) = (state.threats, &mut squares[..]);
+        let patterns = self.patterns;
+        let square = &mut squares[point.index()];
+        journal.push(*square);
+        for (counts, pattern) in threats.iter_mut().zip(square.patterns) {
+            counts.replace(pattern, Pattern::default());
+        }
+        *square =
+            Square { place: square.place, is_near_cut: square.is_near_cut, ..Square::default() };
+        state.proofs_are_sound &= !square.is_near_cut;
+        state.key ^= mark_key(point.index(), state.mover) ^ SIDE_TO_MOVE_KEY;
+        state.last_move[state.mover] = Some(point);
+        state.empty_cells -= 1;
+        bitboards.toggle(point, PlayerId::new(state.mover as u8));
+        state.mover ^= 1;
+
+        let has_table = bitboards.has_shape_table();
+        for (direction, step) in self.steps.into_iter().enumerate() {
+            bitboards.for_each_affected(
+                point,
+                direction,
+                #[inline(always)]
+                |offset, shapes| {
+                    let point = point.offset(offset * step);
+                    let square = &mut squares[point.index()];
+                    // Most of a long line stays as it is, and would swell the journal.
+                    if !has_table && square.shapes.map(|old| old.get(direction)) == shapes {
+                        return;
+                    }
+                    journal.push(*square);
+                    for player in 0..2 {
+                        square.shapes[player] =
+                            square.shapes[player].with(direction, shapes[player]);
+                        let new = patterns[player].of(square.shapes[player]);
+                        let old = std::mem::replace(&mut square.patterns[player], new);
+                        threats[player].replace(old, new);
+                        if new.at_least(Threat::Four) & !old.at_least(Threat::Four) {
+                            push_unique(&mut fours[player], point);
+                        }
+                    }
+                    if !square.is_candidate & (shapes[0].max(shapes[1]) >= Shape::OpenTwo) {
+                        square.is_candidate = true;
+                        candidates.push(point);
+                    }
+                },
+            );
+        }
+        state.threats = threats;
+    }
+
+    /// Takes back moves until so many are left.
+    pub(crate) fn rewind(&mut self, ply: i32) {
+        while self.ply() > ply {
+            self.undo();
+        }
+    }
+
+    /// Takes back the latest [`play`](Self::play).
+    pub(crate) fn undo(&mut self) {
+        let Some(undo) = self.undos.pop() else { return };
+        self.state = undo.state;
+        self.bitboards
+            .toggle(self.journal[undo.journal].point, PlayerId::new(self.state.mover as u8));
+        let squares = &mut self.squares[..];
+        for square in self.journal[undo.journal..].iter().rev() {
+            squares[square.point.index()] = *square;
+        }
+        self.journal.truncate(undo.journal);
+        self.accumulators.undo(undo.journal);
+        self.candidates.truncate(undo.candidates);
+        self.fours[0].truncate(undo.fours[0]);
+        self.fours[1].truncate(undo.fours[1]);
+    }
+
+    /// Whether [`evaluate`](Self::evaluate) tells positions apart under these rules.
+    pub(crate) fn has_nnue(&self) -> bool {
+        self.win_length() <= MAX_NNUE_WIN_LENGTH
+    }
+
+    /// An estimate for the mover, in a position without a verdict or a forced block.
+    #[inline]
+    pub(crate) fn evaluate(&mut self) -> Value {
+        if !self.has_nnue() {
+            return DRAW;
+        }
+        let bits = if self.is_opening() { OPENING_NOISE_BITS } else { NOISE_BITS };
+        let noise = (self.key() as i64 >> (i64::BITS - bits)) as Value;
+        (self.nnue_eval() + noise).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// The plain promise of a move, which takes no pass of the network: the logarithm of the odds
+    /// that it is the best, in [`UNIT`](super::POLICY_SCALE), plus a constant.
+    #[inline(always)]
+    pub(crate) fn pattern_policy(&self, point: Point, stance: Stance) -> i32 {
+        let for_side = |side| {
+            self.network.pattern_policy(self.pattern(point, side), policy_case(stance, side))
+                + self.network.distance_policy(
+                    policy_case(stance, side),
+                    self.distance_from_last_move(point, side),
+                )
+        };
+        for_side(Side::Us) + for_side(Side::Them)
+    }
+
+    /// The rows and the columns from a player's latest move, each cut off at [`MAX_DISTANCE`].
+    #[inline]
+    pub(crate) fn distance_from_last_move(&self, point: Point, side: Side) -> [usize; 2] {
+        let distance = self
+            .last_move(side)
+            .map_or([MAX_DISTANCE; 2], |last_move| self.distance(point, last_move));
+        distance.map(|steps| steps.min(MAX_DISTANCE))
+    }
+
+    /// The network's value for the mover.
+    pub(crate) fn nnue_eval(&mut self) -> Value {
+        let (accumulators, inputs) = self.nnue_inputs();
+        accumulators.value(&inputs)
+    }
+
+    /// Adds the network's correction to each move's plain promise.
+    pub(crate) fn apply_policy_head(&mut self, moves: &mut [(Point, i32)]) {
+        let (accumulators, inputs) = self.nnue_inputs();
+        accumulators.apply_policy_head(&inputs, moves);
+    }
+
+    /// A cell as the network sees it, with the mover's point of view first.
+    pub(crate) fn features(&self, point: Point) -> CellFeatures {
+        let Square { shapes, patterns, .. } = self.squares[point.index()];
+        let players = [self.state.mover, self.state.mover ^ 1];
+        CellFeatures::new(
+            players.map(|player| shapes[player]),
+            players.map(|player| patterns[player]),
+        )
+    }
+
+    #[inline]
+    fn nnue_inputs(&mut self) -> (&mut AccumulatorStack, Inputs<'_>) {
+        let inputs = Inputs {
+            weights: self.network.weights(),
+            squares: &self.squares,
+            journal: &self.journal,
+            last_move: self.last_move(Side::Them),
+            mover: self.state.mover,
+            bucket: weights::bucket(self.stance(), self.black()),
+        };
+        (&mut self.accumulators, inputs)
+    }
+}
+
+/// Every empty cell within so many steps of one of the game's marks is a candidate.
+const CANDIDATE_RADIUS: isize = 2;
+/// A game is in its opening while it has at most so many marks.
+const OPENING_MARKS: usize = 2;
+/// With more candidates than this, a node is slow.
+const SLOW_CANDIDATES: usize = 1000;
+/// Cells set up between two looks at the meter.
+const SETUP_POLL: usize = 256;
+
+fn poll(limits: &SearchLimits, count: usize) -> Result<(), Aborted> {
+    if count.is_multiple_of(SETUP_POLL) { limits.check() } else { Ok(()) }
+}
+
+#[cold]
+fn push_unique(points: &mut Vec<Point>, point: Point) {
+    if !points.contains(&point) {
+        points.push(point);
+    }
+}
+
+/// Longer lines take more marks than shapes can see, so the network says nothing about them.
+const MAX_NNUE_WIN_LENGTH: usize = 6;
+/// The top bits of the key, which holds the seed, are added to a value, for variety.
+const NOISE_BITS: u32 = 3;
+/// More of them in the first moves of a game, so that openings differ by more than a reflection.
+const OPENING_NOISE_BITS: u32 = 8;
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::engine::search::patterns::SIDES;
+    use crate::engine::search::tests::{limits, random_game, rng, rules};
+
+    /// Everything that a position must agree on however it was reached.
+    fn contents(position: &Position) -> impl PartialEq + std::fmt::Debug + use<> {
+        let fours = SIDES.map(|side| {
+            let mut cells: Vec<_> = position.fours(side).map(|(point, _)| point).collect();
+            cells.sort();
+            cells
+        });
+        let shapes: Vec<_> = position.squares.iter().map(|square| square.shapes).collect();
+        (position.key(), position.state.threats, fours, shapes)
+    }
+
+    #[test]
+    fn playing_and_undoing_agree_with_a_fresh_set_up() {
+        let network = Network::shipped();
+        let boards = [("9x1", 3), ("3x4", 3), ("9", 5), ("9", 6), ("8x12", 8)];
+        let plain = boards.map(|(size, length)| [false, true].map(|e| rules(size, length, e)));
+        for rules in plain.into_iter().flatten().chain(rules("9", 5, false).with_renju()) {
+            let mut game = Game::new(rules);
+            let frame = Frame::whole(rules.size());
+            let fresh = |game: &Game| Position::new(game, &frame, &network, 0, &limits(1)).unwrap();
+            let mut position = fresh(&game);
+            for &cell in random_game(rules, 60, &mut rng(7)).moves() {
+                game.play(cell).unwrap();
+                position.play(frame.point(cell).unwrap());
+                assert_eq!(contents(&position), contents(&fresh(&game)), "{game:?}");
+            }
+            while game.undo().is_some() {
+                position.undo();
+                assert_eq!(contents(&position), contents(&fresh(&game)), "{game:?}");
+            }
+        }
+    }
+
+    fn nnue_outputs(position: &mut Position) -> (Value, Vec<(Point, i32)>) {
+        let mut moves: Vec<_> = position.empty_points().map(|point| (point, 0)).collect();
+        position.apply_policy_head(&mut moves);
+        (position.nnue_eval(), moves)
+    }
+
+    /// This CPU's best instructions, and each older set.
+    fn levels() -> Vec<Level> {
+        let mut levels = vec![Level::new()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(
+            [levels[0].as_avx2().map(Level::Avx2), levels[0].as_sse4_2().map(Level::Sse4_2)]
+                .into_iter()
+                .flatten(),
+        );
+        levels.push(Level::baseline());
+        levels
+    }
+
+    #[test]
+    fn incremental_and_fresh_evaluation_agree_on_every_simd_level() {
+        let (network, rng) = (Network::shipped(), &mut rng(3));
+        let renju = rules("15", 5, false).with_renju().unwrap();
+        for rules in [rules("20", 5, false), rules("9", 6, true), rules("5x7", 4, false), renju] {
+            let (mut game, frame) = (Game::new(rules), Frame::whole(rules.size()));
+            let fresh = |game: &Game| Position::new(game, &frame, &network, 0, &limits(1)).unwrap();
+            let (line, mut position) = (random_game(rules, 60, rng), fresh(&game));
+            let mut values = Vec::new();
+            for step in 0..150 {
+                let next = line.moves().get(game.moves().len()).filter(|_| rng.random_ratio(3, 4));
+                if let Some(&cell) = next {
+                    game.play(cell).unwrap();
+                    position.play(frame.point(cell).unwrap());
+                } else if game.undo().is_some() {
+                    position.undo();
+                }
+                if rng.random() {
+                    let mut other = fresh(&game);
+                    other.accumulators.level = levels()[step % levels().len()];
+                    assert_eq!(nnue_outputs(&mut position), nnue_outputs(&mut other), "{game:?}");
+                    values.push(position.nnue_eval());
+                }
+            }
+            assert!(values.iter().any(|&value| value != values[0]));
+        }
+    }
+
+    #[test]
+    fn empty_space_adds_nothing_to_a_value() {
+        let network = Network::shipped();
+        let values = ["20", "100"].map(|size| {
+            let mut game = Game::new(rules(size, 5, false));
+            for cell in [(10, 10), (11, 11), (10, 11), (9, 11)] {
+                game.play(cell.into()).unwrap();
+            }
+            let frame = Frame::whole(game.rules().size());
+            Position::new(&game, &frame, &network, 0, &limits(1)).unwrap().nnue_eval()
+        });
+        assert!(values[0] != 0 && values[0].abs_diff(values[1]) < 20, "{values:?}");
+    }
+}

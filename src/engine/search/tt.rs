@@ -1,0 +1,199 @@
+//! The transposition table: what earlier searches found, by position key.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
+
+use super::frame::Point;
+use super::value::{self, Value};
+use super::zobrist::hash64;
+
+/// How an entry's value stands to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Upper,
+    Lower,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TtEntry {
+    pub(crate) value: Value,
+    pub(crate) bound: Bound,
+    pub(crate) depth: i32,
+    pub(crate) best_move: Option<Point>,
+}
+
+/// Clones share their entries, so each thread holds one.
+#[derive(Clone, Default)]
+pub(crate) struct TranspositionTable(LocklessTable);
+
+#[derive(Clone, Default)]
+pub(crate) struct HashTables {
+    pub(crate) tt: TranspositionTable,
+    /// Where fours fail, and each step of the wins that were proved by fours or by threats.
+    pub(crate) vcf_tt: TranspositionTable,
+    /// The prover's work in progress.
+    pub(crate) vct_table: LocklessTable,
+}
+
+impl HashTables {
+    /// Settles on sizes that fit `memory` bytes together.
+    pub(crate) fn set_memory_limit(&mut self, memory: usize) {
+        let tt = self.tt.0.set_memory_limit(memory / 2);
+        let vcf_tt = self.vcf_tt.0.set_memory_limit(tt / 4);
+        self.vct_table.set_memory_limit(memory.saturating_sub(tt + vcf_tt));
+    }
+
+    /// Makes them ready for use. It waits until a search needs them.
+    pub(crate) fn allocate(&mut self) {
+        self.all().into_iter().for_each(LocklessTable::allocate);
+    }
+
+    /// Forgets every entry, without touching any.
+    pub(crate) fn clear(&mut self) {
+        self.all().into_iter().for_each(LocklessTable::clear);
+    }
+
+    fn all(&mut self) -> [&mut LocklessTable; 3] {
+        [&mut self.tt.0, &mut self.vcf_tt.0, &mut self.vct_table]
+    }
+}
+
+impl TranspositionTable {
+    /// The entry for a position `ply` moves below the root.
+    #[inline]
+    pub(crate) fn get(&self, key: u64, ply: i32) -> Option<TtEntry> {
+        let fields = self.0.get(key)?;
+        let field = |n: u32| (fields >> (16 * n)) as u16;
+        Some(TtEntry {
+            value: value::shift_plies((field(0) as i16).into(), -ply),
+            bound: [Bound::Upper, Bound::Lower, Bound::Exact][usize::from(field(1))],
+            depth: (field(2) as i16).into(),
+            best_move: Some(Point(field(3))).filter(|&point| point != Point::default()),
+        })
+    }
+
+    /// The move and the value of the mover's win, if the entry holds one.
+    pub(crate) fn win(&self, key: u64, ply: i32) -> Option<(Point, Value)> {
+        let entry =
+            self.get(key, ply).filter(|entry| entry.value > 0 && entry.is_decisive_bound())?;
+        Some((entry.best_move?, entry.value))
+    }
+
+    #[inline]
+    pub(crate) fn put(&mut self, key: u64, ply: i32, entry: TtEntry) {
+        let value = value::shift_plies(entry.value, ply);
+        let best_move = entry.best_move.unwrap_or_default();
+        let fields = [value as u16, entry.bound as u16, entry.depth as u16, best_move.0];
+        let packed = fields.iter().rev().fold(0, |packed, &field| packed << 16 | u64::from(field));
+        self.0.put(key, packed);
+    }
+}
+
+impl TtEntry {
+    /// Whether the value answers a search between `alpha` and `beta`, given enough depth.
+    #[inline]
+    pub(crate) fn allows_cutoff(&self, alpha: Value, beta: Value) -> bool {
+        match self.bound {
+            Bound::Upper => self.value <= alpha,
+            Bound::Lower => self.value >= beta,
+            Bound::Exact => true,
+        }
+    }
+
+    /// Whether it records a win or a loss, which holds at any depth.
+    #[inline]
+    pub(crate) fn is_decisive_bound(&self) -> bool {
+        let useless_bound = if self.value > 0 { Bound::Upper } else { Bound::Lower };
+        value::is_decisive(self.value) && self.bound != useless_bound
+    }
+}
+
+/// A larger table costs more in cache misses than it saves, at seconds a move.
+const MAX_PAGES: usize = 1 << 12;
+const PAGE_SLOTS: usize = 1 << 8;
+/// With its place in the list, and the allocator's header.
+const PAGE_BYTES: usize = PAGE_SLOTS * size_of::<Slot>() + 2 * size_of::<Page>();
+/// A check and a word. The check is the exclusive or of the key and the word, so a slot that two
+/// threads wrote half each matches no key.
+type Slot = [AtomicU64; 2];
+/// It is allocated at its first word, so a short search pays for no more than it uses.
+type Page = OnceLock<Box<[Slot; PAGE_SLOTS]>>;
+
+/// A new word replaces whatever its slot held. Clones share the slots.
+#[derive(Clone, Default)]
+pub(crate) struct LocklessTable {
+    pages: Arc<[Page]>,
+    size: usize,
+    /// Mixed into stored keys, so that words from before a [`clear`](Self::clear) match none.
+    generation: u64,
+}
+
+impl LocklessTable {
+    /// Settles on the size that fits `memory` bytes, lets go of slots of any other size, and
+    /// returns the bytes that the new ones may take.
+    pub(crate) fn set_memory_limit(&mut self, memory: usize) -> usize {
+        self.size = 1 << (memory / PAGE_BYTES).clamp(1, MAX_PAGES).ilog2();
+        if self.size != self.pages.len() {
+            self.pages = Arc::default();
+        }
+        self.size * PAGE_BYTES
+    }
+
+    pub(crate) fn allocate(&mut self) {
+        if self.pages.is_empty() {
+            self.pages = (0..self.size).map(|_| Page::new()).collect();
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.generation = hash64(self.generation);
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, key: u64) -> Option<u64> {
+        let [check, word] = &self.page(key).get()?[key as usize % PAGE_SLOTS];
+        let word = word.load(Relaxed);
+        (check.load(Relaxed) ^ word == key ^ self.generation).then_some(word)
+    }
+
+    #[inline]
+    pub(crate) fn put(&self, key: u64, word: u64) {
+        let empty_page =
+            || Box::new([const { [AtomicU64::new(0), AtomicU64::new(0)] }; PAGE_SLOTS]);
+        let slot = &self.page(key).get_or_init(empty_page)[key as usize % PAGE_SLOTS];
+        slot[0].store(key ^ self.generation ^ word, Relaxed);
+        slot[1].store(word, Relaxed);
+    }
+
+    #[inline]
+    fn page(&self, key: u64) -> &Page {
+        &self.pages[(key as usize / PAGE_SLOTS) & (self.pages.len() - 1)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_that_fight_over_a_slot_never_read_another_keys_word() {
+        let mut slots = LocklessTable::default();
+        slots.set_memory_limit(0);
+        slots.allocate();
+        std::thread::scope(|scope| {
+            for key in [1, 2, 3].map(|n| n << 32) {
+                let slots = slots.clone();
+                scope.spawn(move || {
+                    for _ in 0..50_000 {
+                        slots.put(key, hash64(key));
+                        assert!(slots.get(key).is_none_or(|word| word == hash64(key)));
+                    }
+                });
+            }
+        });
+        slots.clone().put(4, 5);
+        assert_eq!(slots.get(4), Some(5));
+    }
+}

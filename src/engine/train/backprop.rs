@@ -1,0 +1,217 @@
+//! One example's way through the network in floating point, and the way of its errors back.
+//!
+//! The way forward mirrors `network/`, and a test holds the two together.
+
+use super::example::{CellInput, Example};
+use super::params::{FloatRow, Params};
+use crate::engine::search::nnue::accumulator::{CellGroups, GROUP_COUNT, region};
+use crate::engine::search::nnue::weights::{
+    BIAS_ROWS, BIASES, EMBEDDINGS, LANES, LAYERS, LINE_GATES, LINE_THRESHOLD, OUTPUTS,
+    POLICY_GATES, REGION_THRESHOLD, SECOND_LAYER,
+};
+
+/// The integers of a sum are those of the head's input, on another scale.
+const INPUT_SCALE: f32 = EMBEDDINGS.scale as f32 / BIASES.scale as f32;
+/// A region is the mean of its blocks.
+const REGION_SCALE: f32 = EMBEDDINGS.scale as f32 / REGION_THRESHOLD.scale as f32;
+
+/// What the way forward leaves for the way back.
+pub(super) struct Activations {
+    embeddings: Vec<(CellGroups, [FloatRow; 2])>,
+    lines: [FloatRow; GROUP_COUNT],
+    /// Less their threshold.
+    regions: [FloatRow; GROUP_COUNT],
+    inputs: [FloatRow; 4],
+    hidden: FloatRow,
+    /// The second layer, and the three of order.
+    heads: [FloatRow; 4],
+    /// The logarithm of the mover's odds.
+    pub(super) value: f32,
+    /// What the network adds to each move's plain promise.
+    pub(super) corrections: Vec<f32>,
+}
+
+impl Activations {
+    /// Judges an example that is moved by so many rows and columns against the blocks.
+    pub(super) fn forward(w: &Params, example: &Example, [down, right]: [usize; 2]) -> Self {
+        let (mut lines, mut blocks) =
+            ([FloatRow::ZERO; GROUP_COUNT], [FloatRow::ZERO; GROUP_COUNT]);
+        let (mut inputs, mut regions) = ([FloatRow::ZERO; 4], [FloatRow::ZERO; GROUP_COUNT]);
+        let mut cells = Vec::with_capacity(example.cells.len());
+        for CellInput { features, place: [row, col], .. } in &example.cells {
+            let groups = CellGroups::new(usize::from(*row) + down, usize::from(*col) + right);
+            let ([own, other], mut cell) = (features.patterns(), [FloatRow::ZERO; 2]);
+            for part in 0..2 {
+                let theirs = w[(EMBEDDINGS, 2 * other + part)].swapped();
+                cell[part] = w[(EMBEDDINGS, 2 * own + part)].plus(theirs).relu();
+                inputs[part].add(cell[part].scaled(INPUT_SCALE));
+            }
+            for direction in 0..4 {
+                lines[groups.line(direction)]
+                    .add(cell[0].times(w[(LINE_GATES, features.gate_index(direction))]));
+            }
+            blocks[groups.block()].add(cell[1]);
+            cells.push((groups, cell));
+        }
+        for group in 0..GROUP_COUNT {
+            regions[group] = w[(REGION_THRESHOLD, 0)].scaled(-1.0);
+            for block in region(group) {
+                regions[group].add(blocks[block].scaled(REGION_SCALE));
+            }
+            inputs[2].add(minus_threshold(lines[group], w).relu().scaled(INPUT_SCALE));
+            inputs[3].add(regions[group].relu().scaled(INPUT_SCALE));
+        }
+        let (bucket, mut heads) = (example.bucket, [FloatRow::ZERO; 4]);
+        let mut hidden = w[(BIASES, bucket * BIAS_ROWS)];
+        for (part, input) in inputs.iter().enumerate() {
+            hidden.add(dense(w, (4 * bucket + part) * LANES, input));
+        }
+        hidden = hidden.relu();
+        for (layer, output) in heads.iter_mut().enumerate() {
+            let bias = w[(BIASES, bucket * BIAS_ROWS + 1 + layer)];
+            *output = dense(w, SECOND_LAYER + layer * LANES, &hidden).plus(bias);
+        }
+        heads[0] = heads[0].relu();
+        let terms = heads[0].times(w[(OUTPUTS, 2 * bucket + 1)]);
+        let value = terms.plus(hidden.times(w[(OUTPUTS, 2 * bucket)])).sum();
+        let mut corrections = Vec::with_capacity(example.moves);
+        for (cell_input, (groups, cell)) in example.cells[..example.moves].iter().zip(&cells) {
+            let terms = cell[0].times(heads[1]).plus(cell[1].times(heads[2]));
+            corrections.push(
+                terms.plus(line_features(w, &lines, cell_input, *groups).times(heads[3])).sum(),
+            );
+        }
+        Self { embeddings: cells, lines, regions, inputs, hidden, heads, value, corrections }
+    }
+
+    /// Adds the slope of the loss to `g`, given its slopes by the value and by each correction.
+    pub(super) fn backward(
+        &self,
+        w: &Params,
+        g: &mut Params,
+        example: &Example,
+        by: (f32, &[f32]),
+    ) {
+        let (mut lines, mut blocks) =
+            ([FloatRow::ZERO; GROUP_COUNT], [FloatRow::ZERO; GROUP_COUNT]);
+        let mut heads = [FloatRow::ZERO; 4];
+        for ((cell_input, (groups, cell)), &gradient) in
+            example.cells.iter().zip(&self.embeddings).zip(by.1)
+        {
+            if gradient == 0.0 {
+                continue;
+            }
+            heads[1].add(cell[0].scaled(gradient));
+            heads[2].add(cell[1].scaled(gradient));
+            heads[3].add(line_features(w, &self.lines, cell_input, *groups).scaled(gradient));
+            let line_gradient = self.heads[3].scaled(gradient);
+            for direction in 0..4 {
+                let (line, gate_index) =
+                    (groups.line(direction), cell_input.features.gate_index(direction));
+                lines[line].add(line_gradient.times(w[(POLICY_GATES, gate_index)]));
+                g[(POLICY_GATES, gate_index)].add(line_gradient.times(self.lines[line]));
+            }
+        }
+        let inputs = self.head_backward(w, g, example.bucket, by.0, heads);
+        for (group, sum) in lines.iter_mut().enumerate() {
+            let line = inputs[2].relu_gradient(minus_threshold(self.lines[group], w));
+            sum.add(line);
+            g[(LINE_THRESHOLD, 0)].add(line.scaled(-1.0));
+            let gradient = inputs[3].relu_gradient(self.regions[group]);
+            g[(REGION_THRESHOLD, 0)].add(gradient.scaled(-1.0));
+            for block in region(group) {
+                blocks[block].add(gradient.scaled(REGION_SCALE));
+            }
+        }
+        for (index, (cell_input, (groups, cell))) in
+            example.cells.iter().zip(&self.embeddings).enumerate()
+        {
+            let gradient = by.1.get(index).copied().unwrap_or(0.0);
+            let mut gradients = [inputs[0], inputs[1].plus(blocks[groups.block()])];
+            for direction in 0..4 {
+                let (line, gate_index) =
+                    (lines[groups.line(direction)], cell_input.features.gate_index(direction));
+                gradients[0].add(line.times(w[(LINE_GATES, gate_index)]));
+                g[(LINE_GATES, gate_index)].add(line.times(cell[0]));
+            }
+            let [own, other] = cell_input.features.patterns();
+            for part in 0..2 {
+                let gradient = gradients[part]
+                    .plus(self.heads[1 + part].scaled(gradient))
+                    .relu_gradient(cell[part]);
+                g[(EMBEDDINGS, 2 * own + part)].add(gradient);
+                g[(EMBEDDINGS, 2 * other + part)].add(gradient.swapped());
+            }
+        }
+    }
+
+    /// The slopes by the four sums, from those by the value and by the layers of order.
+    fn head_backward(
+        &self,
+        w: &Params,
+        g: &mut Params,
+        bucket: usize,
+        value: f32,
+        mut heads: [FloatRow; 4],
+    ) -> [FloatRow; 4] {
+        g[(OUTPUTS, 2 * bucket)].add(self.hidden.scaled(value));
+        g[(OUTPUTS, 2 * bucket + 1)].add(self.heads[0].scaled(value));
+        heads[0] = w[(OUTPUTS, 2 * bucket + 1)].scaled(value).relu_gradient(self.heads[0]);
+        let mut hidden = w[(OUTPUTS, 2 * bucket)].scaled(value);
+        for (layer, gradient) in heads.into_iter().enumerate() {
+            g[(BIASES, bucket * BIAS_ROWS + 1 + layer)].add(gradient);
+            hidden.add(dense_backward(w, g, SECOND_LAYER + layer * LANES, &self.hidden, gradient));
+        }
+        hidden = hidden.relu_gradient(self.hidden);
+        g[(BIASES, bucket * BIAS_ROWS)].add(hidden);
+        let mut inputs = self.inputs;
+        for (part, input) in inputs.iter_mut().enumerate() {
+            *input = dense_backward(w, g, (4 * bucket + part) * LANES, input, hidden)
+                .scaled(INPUT_SCALE);
+        }
+        inputs
+    }
+}
+
+fn minus_threshold(line: FloatRow, w: &Params) -> FloatRow {
+    line.with(w[(LINE_THRESHOLD, 0)], |line, threshold| line - threshold)
+}
+
+fn line_features(
+    w: &Params,
+    lines: &[FloatRow; GROUP_COUNT],
+    cell_input: &CellInput,
+    groups: CellGroups,
+) -> FloatRow {
+    let mut sum = FloatRow::ZERO;
+    for direction in 0..4 {
+        sum.add(
+            lines[groups.line(direction)]
+                .times(w[(POLICY_GATES, cell_input.features.gate_index(direction))]),
+        );
+    }
+    sum
+}
+
+fn dense(w: &Params, start: usize, input: &FloatRow) -> FloatRow {
+    let mut sum = FloatRow::ZERO;
+    for lane in 0..LANES {
+        sum.add(w[(LAYERS, start + lane)].scaled(input.0[lane]));
+    }
+    sum
+}
+
+fn dense_backward(
+    w: &Params,
+    g: &mut Params,
+    start: usize,
+    input: &FloatRow,
+    gradient: FloatRow,
+) -> FloatRow {
+    let mut input_gradient = FloatRow::ZERO;
+    for lane in (0..LANES).filter(|&lane| input.0[lane] > 0.0) {
+        g[(LAYERS, start + lane)].add(gradient.scaled(input.0[lane]));
+        input_gradient.0[lane] = w[(LAYERS, start + lane)].times(gradient).sum();
+    }
+    input_gradient
+}

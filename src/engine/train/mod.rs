@@ -1,0 +1,186 @@
+//! What the maintainers' subcommands need: a benchmark, and the fitting of the weights.
+//!
+//! `selfplay` writes each game as a `record`, from which each `example` is drawn. A `activations` takes an
+//! example through the network in floating point and back. `optimiser` moves the parameters, of which
+//! `factoriser` says how they add up to the weights.
+
+mod backprop;
+mod example;
+mod optimiser;
+mod params;
+mod selfplay;
+
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use self::example::{Example, examples};
+use self::optimiser::{AdamW, BATCH_SIZE, Errors};
+use self::params::{Params, quantise};
+use self::selfplay::SelfPlay;
+use crate::engine::search::nnue::Network;
+
+/// Weights on their way to fitting the search's own play. The same calls give the same weights.
+pub struct Trainer {
+    pub(super) network: Arc<Network>,
+    pub(super) examples: Vec<Example>,
+    rng: Xoshiro256PlusPlus,
+}
+
+/// How well a network matched its games in the last pass over them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RoundStats {
+    /// The positions learnt from.
+    pub positions: usize,
+    /// The mean squared error of the expected result.
+    pub value_error: f32,
+    /// The mean negative logarithm of the chance given to the best move.
+    pub policy_loss: f32,
+}
+
+impl Trainer {
+    /// Plays at first by the shipped weights, or by zeros if `fresh`.
+    pub fn new(seed: u64, fresh: bool) -> Self {
+        let network = Network::new(fresh.then(|| quantise(&Params::default())));
+        Self { network, examples: Vec::new(), rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    /// Games at about `nodes` a move by the current weights, without end, each as a line of text.
+    pub fn games(&mut self, nodes: u64) -> impl Iterator<Item = String> + use<> {
+        let mut selfplay = SelfPlay::new(self.network.clone(), nodes, self.rng.random());
+        std::iter::from_fn(move || serde_json::to_string(&selfplay.play()?).ok())
+    }
+
+    /// Adds one of the [`games`](Self::games) to those to learn from, and says whether it was one.
+    #[must_use]
+    pub fn add(&mut self, game: &str) -> bool {
+        let found = serde_json::from_str(game).ok().and_then(|game| examples(&game, &self.network));
+        found.map(|examples| self.examples.extend(examples)).is_some()
+    }
+
+    /// Fits new weights in so many passes over all the games that were added.
+    pub fn round(&mut self, passes: usize) -> RoundStats {
+        let mut order: Vec<_> = self.examples.iter().collect();
+        let batches = passes.saturating_mul(order.len().div_ceil(BATCH_SIZE));
+        let mut optimiser = AdamW::new(batches, Xoshiro256PlusPlus::from_rng(&mut self.rng));
+        let mut errors = Errors::default();
+        for _ in 0..passes {
+            order.shuffle(&mut self.rng);
+            errors = Errors::default();
+            order
+                .chunks(BATCH_SIZE)
+                .for_each(|batch| errors.add(optimiser.train_batch(batch, &mut self.rng)));
+        }
+        self.network = Network::new(Some(quantise(&optimiser.weights)));
+        RoundStats {
+            positions: order.len(),
+            value_error: errors.value / errors.positions.max(1) as f32,
+            policy_loss: errors.order / errors.choices.max(1) as f32,
+        }
+    }
+
+    /// The current weights, as the bytes of `weights.bin`.
+    pub fn weights(&self) -> &[u8] {
+        self.network.weights().0.as_flattened()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::search::alphabeta::Searcher;
+    use crate::engine::search::frame::{Frame, Point};
+    use crate::engine::search::nnue::weights::POLICY_SCALE;
+    use crate::engine::search::position::Position;
+    use crate::engine::search::tests::{limits, random_game, rng};
+    use crate::engine::search::tt::HashTables;
+    use crate::engine::search::value::LOGIT_SCALE;
+    use crate::engine::train::backprop::Activations;
+    use crate::engine::train::selfplay::{SearchLabel, Variant, place};
+
+    fn fit_with_games(fresh: bool, games: usize) -> Trainer {
+        let mut fit = Trainer::new(1, fresh);
+        for game in fit.games(20).take(games) {
+            assert!(fit.add(&game), "{game}");
+        }
+        fit
+    }
+
+    #[test]
+    fn fitting_repeats_and_learns() {
+        let (mut fit, mut again) = (fit_with_games(false, 1), fit_with_games(false, 1));
+        let first = fit.round(1);
+        assert_eq!((first, fit.weights()), (again.round(1), again.weights()));
+        let longer = fit.round(15);
+        assert!(longer.value_error < first.value_error * 0.8, "{first:?} {longer:?}");
+        assert!(longer.policy_loss < first.policy_loss * 0.9, "{first:?} {longer:?}");
+    }
+
+    #[test]
+    fn a_fit_can_start_from_zeros() {
+        let mut fit = fit_with_games(true, 3);
+        assert!(fit.weights().iter().all(|&byte| byte == 0));
+        assert!(fit.round(1).positions > 0);
+        assert!(fit.weights().iter().any(|&byte| byte != 0));
+    }
+
+    #[test]
+    fn only_games_within_the_rules_are_learnt_from() {
+        let game = |side, opening, turns| {
+            format!(r#"{{"variant":"Renju","side":{side},"opening":{opening},"turns":{turns}}}"#)
+        };
+        let mut fit = Trainer::new(0, false);
+        assert!(fit.add(&game(15, "[[8,8]]", "[[[[7,7],5],null]]")));
+        for bad in [
+            "{".into(),
+            game(0, "[]", "[]"),
+            game(15, "[[8,8],[8,8]]", "[]"),
+            game(15, "[[8,8]]", "[[[[8,8],5],null],[[[1,1],5],null]]"),
+            game(15, "[[8,8]]", "[[[[7,7],5],[[[16,1]],[[1,1],0]]]]"),
+        ] {
+            assert!(!fit.add(&bad), "{bad}");
+        }
+        assert_eq!(fit.examples.len(), 1);
+    }
+
+    #[test]
+    fn the_integer_network_agrees_with_the_one_that_is_fitted() {
+        let (mut optimiser, rng) = (AdamW::new(20, rng(1)), &mut rng(2));
+        let fit = fit_with_games(false, 1);
+        for _ in 0..6 {
+            optimiser.train_batch(&fit.examples.iter().collect::<Vec<_>>(), rng);
+        }
+        let (network, mut compared) = (Network::new(Some(quantise(&optimiser.weights))), 0);
+        for (marks, variant) in
+            (5..25).zip([Variant::Freestyle, Variant::Exact, Variant::Renju].iter().cycle())
+        {
+            let game = random_game(variant.rules(11).unwrap(), marks, rng);
+            let (frame, mut limits) = (Frame::whole(game.rules().size()), limits(u64::MAX));
+            let position = Position::new(&game, &frame, &network, 0, &limits).unwrap();
+            let best =
+                SearchLabel(place(frame.cell(position.candidates().next().unwrap()).unwrap()), 0);
+            let tables = &mut HashTables::default();
+            let mut tree = Searcher::new(position, tables, &mut limits);
+            let Some(example) = Example::new(&mut tree, &frame, best, 0.5) else { continue };
+            let activations = Activations::forward(&optimiser.weights, &example, [0, 0]);
+            let value = tree.position.nnue_eval() as f32 / LOGIT_SCALE as f32;
+            assert!((value - activations.value).abs() < 0.03, "{value} {}", activations.value);
+            let point = |[row, col]: [u8; 2]| {
+                Point(u16::from(row) * frame.stride() as u16 + u16::from(col))
+            };
+            let mut moves: Vec<_> =
+                example.cells.iter().map(|cell_input| (point(cell_input.place), 0)).collect();
+            tree.position.apply_policy_head(&mut moves);
+            for ((_, integer), float) in moves.iter().zip(&activations.corrections) {
+                assert!(
+                    (*integer as f32 / POLICY_SCALE as f32 - float).abs() < 0.2,
+                    "{integer} {float}"
+                );
+                compared += 1;
+            }
+        }
+        assert!(compared > 500, "{compared}");
+    }
+}

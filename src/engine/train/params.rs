@@ -1,0 +1,252 @@
+//! Rows of weights in floating point. The loops are plain, for the compiler to vectorise.
+
+use std::array::from_fn;
+use std::ops::{Index, IndexMut};
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::engine::search::nnue::weights::{
+    BIAS_ROWS, BIASES, BUCKETS, DISTANCE_POLICY, EMBEDDINGS, LANES, LAYERS, LINE_GATES,
+    LINE_THRESHOLD, OUTPUTS, PAIR_COUNT, PAIR_POLICY, POLICY_GATES, REGION_THRESHOLD, ROWS, Row,
+    SECOND_LAYER, Tensor, pair_indices,
+};
+use crate::engine::search::patterns::Pattern;
+use crate::engine::search::shape::Shape;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct FloatRow(pub(super) [f32; LANES]);
+
+impl FloatRow {
+    pub(super) const ZERO: Self = Self([0.0; LANES]);
+
+    #[inline]
+    pub(super) fn with(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        // A range would make this ten times slower in tests.
+        let mut lane = 0;
+        while lane < LANES {
+            self.0[lane] = combine(self.0[lane], other.0[lane]);
+            lane += 1;
+        }
+        self
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, other: Self) {
+        *self = self.plus(other);
+    }
+
+    #[inline]
+    pub(super) fn plus(self, other: Self) -> Self {
+        self.with(other, |a, b| a + b)
+    }
+
+    #[inline]
+    pub(super) fn times(self, other: Self) -> Self {
+        self.with(other, |a, b| a * b)
+    }
+
+    #[inline]
+    pub(super) fn scaled(self, factor: f32) -> Self {
+        self.with(self, |a, _| a * factor)
+    }
+
+    /// Zero wherever `gate_index` is not positive.
+    #[inline]
+    pub(super) fn relu_gradient(self, gate_index: Self) -> Self {
+        self.with(gate_index, |a, gate_index| if gate_index > 0.0 { a } else { 0.0 })
+    }
+
+    #[inline]
+    pub(super) fn relu(self) -> Self {
+        self.relu_gradient(self)
+    }
+
+    /// With the two players' points of view exchanged.
+    #[inline]
+    pub(super) fn swapped(self) -> Self {
+        let mut swapped = self;
+        swapped.0[..LANES / 2].copy_from_slice(&self.0[LANES / 2..]);
+        swapped.0[LANES / 2..].copy_from_slice(&self.0[..LANES / 2]);
+        swapped
+    }
+
+    #[inline]
+    pub(super) fn sum(self) -> f32 {
+        let mut sums = [0.0; 8];
+        for chunk in self.0.as_chunks::<8>().0 {
+            for lane in 0..8 {
+                sums[lane] += chunk[lane];
+            }
+        }
+        let [a, b, c, d, e, f, g, h] = sums;
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
+    }
+}
+
+/// A number for every weight, by table and row. Here a dense layer has a row for each input.
+pub(super) struct Params(pub(super) Vec<FloatRow>);
+
+impl Default for Params {
+    fn default() -> Self {
+        Self(vec![FloatRow::ZERO; ROWS])
+    }
+}
+
+impl Index<(Tensor, usize)> for Params {
+    type Output = FloatRow;
+
+    #[inline]
+    fn index(&self, (tensor, row): (Tensor, usize)) -> &FloatRow {
+        &self.0[tensor.start + row]
+    }
+}
+
+impl IndexMut<(Tensor, usize)> for Params {
+    #[inline]
+    fn index_mut(&mut self, (tensor, row): (Tensor, usize)) -> &mut FloatRow {
+        &mut self.0[tensor.start + row]
+    }
+}
+
+const SHAPES: usize = Shape::ALL.len();
+#[rustfmt::skip]
+const TENSORS: [Tensor; 10] = [
+    EMBEDDINGS, LINE_GATES, POLICY_GATES, LINE_THRESHOLD, REGION_THRESHOLD, BIASES, OUTPUTS, LAYERS, PAIR_POLICY, DISTANCE_POLICY,
+];
+
+/// A parameter's part in a row.
+struct Term {
+    row: u32,
+    parameter: u32,
+    swapped: bool,
+}
+
+pub(super) struct Factoriser {
+    pub(super) parameters: Vec<FloatRow>,
+    terms: Vec<Term>,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl Factoriser {
+    /// Small random parameters.
+    pub(super) fn new(rng: Xoshiro256PlusPlus) -> Self {
+        let mut factoriser = Self { parameters: Vec::new(), terms: Vec::new(), rng };
+        factoriser.add_embeddings(0);
+        factoriser.add_embeddings(1);
+        factoriser.add_gates(LINE_GATES);
+        factoriser.add_gates(POLICY_GATES);
+        for tensor in [LINE_THRESHOLD, REGION_THRESHOLD] {
+            // Both players' points of view must be alike.
+            let parameter = factoriser.new_parameters(1, 0.05);
+            factoriser.parameters[parameter].add(FloatRow([0.1; LANES]));
+            factoriser.add_term(tensor, 0, parameter, false);
+            factoriser.add_term(tensor, 0, parameter, true);
+        }
+        factoriser.add_bucketed(BIASES, BIAS_ROWS, 0.2);
+        factoriser.add_bucketed(OUTPUTS, 2, 0.2);
+        factoriser.add_bucketed(LAYERS, 4 * LANES, 0.15);
+        factoriser.add_unshared(LAYERS, SECOND_LAYER, 0.15);
+        factoriser.add_unshared(PAIR_POLICY, 0, 0.0);
+        factoriser.add_unshared(DISTANCE_POLICY, 0, 0.0);
+        factoriser
+    }
+
+    /// A pattern is its shapes and each two of them. One without any stays zero.
+    fn add_embeddings(&mut self, part: usize) {
+        let (singles, pairs) =
+            (self.new_parameters(SHAPES, 0.03), self.new_parameters(PAIR_COUNT, 0.03));
+        for (pattern, shapes) in Pattern::all().skip(1) {
+            let singles = shapes.map(|shape| singles + shape as usize);
+            for parameter in pair_indices(shapes).map(|n| pairs + n).into_iter().chain(singles) {
+                self.add_term(EMBEDDINGS, 2 * pattern.number() + part, parameter, false);
+            }
+        }
+        let forbidden = self.new_parameters(1, 0.1);
+        self.add_term(EMBEDDINGS, 2 * (Pattern::LIMIT - 1) + part, forbidden, false);
+    }
+
+    /// A row for two shapes is one player's shape, and the other's from their point of view.
+    fn add_gates(&mut self, tensor: Tensor) {
+        let start = self.new_parameters(SHAPES, 0.3);
+        for row in 0..tensor.rows {
+            self.add_term(tensor, row, start + row / SHAPES, false);
+            self.add_term(tensor, row, start + row % SHAPES, true);
+        }
+    }
+
+    /// A context's rows are those of all, those of its stance, and under renju its colour's.
+    fn add_bucketed(&mut self, tensor: Tensor, rows: usize, range: f32) {
+        let common = self.new_parameters(rows, range);
+        let [stances, colours] = [(); 2].map(|()| self.new_parameters(2 * rows, 0.0));
+        for (bucket, row) in (0..BUCKETS * rows).map(|index| (index / rows, index % rows)) {
+            let colour = (bucket / 2).checked_sub(1).map(|colour| colours + colour * rows);
+            for start in [common, stances + bucket % 2 * rows].into_iter().chain(colour) {
+                self.add_term(tensor, bucket * rows + row, start + row, false);
+            }
+        }
+    }
+
+    fn add_unshared(&mut self, tensor: Tensor, first: usize, range: f32) {
+        for row in first..tensor.rows {
+            let parameter = self.new_parameters(1, range);
+            self.add_term(tensor, row, parameter, false);
+        }
+    }
+
+    /// Adds parameters, and returns the number of the first.
+    fn new_parameters(&mut self, count: usize, range: f32) -> usize {
+        let mut row = || FloatRow(from_fn(|_| self.rng.random_range(-1.0..1.0) * range));
+        self.parameters.extend((0..count).map(|_| row()));
+        self.parameters.len() - count
+    }
+
+    fn add_term(&mut self, tensor: Tensor, row: usize, parameter: usize, swapped: bool) {
+        let (row, parameter) = ((tensor.start + row) as u32, parameter as u32);
+        self.terms.push(Term { row, parameter, swapped });
+    }
+
+    /// Sums the weights, rounded as their integers will be, so that the fit allows for that.
+    pub(super) fn expand(&self, weights: &mut Params) {
+        weights.0.fill(FloatRow::ZERO);
+        for term in &self.terms {
+            let part = self.parameters[term.parameter as usize];
+            weights.0[term.row as usize].add(if term.swapped { part.swapped() } else { part });
+        }
+        for tensor in TENSORS {
+            let scale = f32::from(tensor.scale);
+            for row in &mut weights.0[tensor.start..][..tensor.rows] {
+                *row = row.with(*row, |weight, _| (weight * scale).round_ties_even() / scale);
+            }
+        }
+    }
+
+    /// The slope by each parameter, from that by each weight.
+    pub(super) fn gather(&self, gradients: &Params) -> Vec<FloatRow> {
+        let mut sums = vec![FloatRow::ZERO; self.parameters.len()];
+        for term in &self.terms {
+            let gradient = gradients.0[term.row as usize];
+            sums[term.parameter as usize].add(if term.swapped {
+                gradient.swapped()
+            } else {
+                gradient
+            });
+        }
+        sums
+    }
+}
+
+/// The weights as the search reads them.
+pub(super) fn quantise(weights: &Params) -> Box<[Row; ROWS]> {
+    let weight = |tensor: Tensor, row: usize, lane: usize| match tensor {
+        LAYERS => weights[(tensor, row / 2 * 2 + lane % 2)].0[(row % 2 * LANES + lane) / 2],
+        _ => weights[(tensor, row)].0[lane],
+    };
+    let row = |tensor: Tensor, row: usize| -> Row {
+        let integer = |lane| (weight(tensor, row, lane) * f32::from(tensor.scale)).round() as i16;
+        from_fn(|byte| integer(byte / 2).to_le_bytes()[byte % 2])
+    };
+    let rows = TENSORS.into_iter().flat_map(|tensor| (0..tensor.rows).map(move |n| row(tensor, n)));
+    rows.collect::<Vec<_>>().try_into().expect("the tables make up all rows")
+}

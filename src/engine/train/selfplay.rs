@@ -1,0 +1,192 @@
+//! Games of the search against itself, from random openings that it finds about even.
+//!
+//! A search mostly judges positions that good play avoids. A network fitted to the games alone
+//! would take every threat for a good one, so each turn is joined by a detour of plausible moves.
+
+use std::sync::Arc;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
+use crate::engine::limits::SearchLimits;
+use crate::engine::search::alphabeta::Searcher;
+use crate::engine::search::frame::Frame;
+use crate::engine::search::movepick::MovePicker;
+use crate::engine::search::nnue::Network;
+use crate::engine::search::params::{MAX_ITERATIONS, PLY};
+use crate::engine::search::position::Position;
+use crate::engine::search::tt::HashTables;
+use crate::engine::search::value::{self, INFINITE, LOGIT_SCALE, Value};
+
+/// The rules and the sides of the boards, each as often as it is to be played.
+#[rustfmt::skip]
+const BOARDS: [(Variant, usize); 10] = [
+    (Variant::Freestyle, 15), (Variant::Freestyle, 15), (Variant::Freestyle, 15),
+    (Variant::Freestyle, 15), (Variant::Freestyle, 15), (Variant::Freestyle, 20),
+    (Variant::Freestyle, 20), (Variant::Exact, 15), (Variant::Renju, 15), (Variant::Renju, 15),
+];
+const MEMORY: usize = 600_000;
+/// Openings are drawn again, up to this often, while one side's odds are better than e to 1.
+const OPENING_DRAWS: usize = 6;
+/// A game this long has little left to teach.
+const MAX_MOVES: usize = 110;
+/// A detour is up to so many moves, each drawn from so many of the most promising.
+const DETOUR_MOVES: usize = 4;
+const DETOUR_WIDTH: usize = 6;
+/// A search is cut off at so many times its nodes, if its iteration has not ended by then.
+const OVERRUN: u64 = 10;
+
+pub(super) struct SelfPlay {
+    network: Arc<Network>,
+    tables: HashTables,
+    /// A search ends with the iteration in which it has spent so many nodes.
+    nodes: u64,
+    seed: u64,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl SelfPlay {
+    pub(super) fn new(network: Arc<Network>, nodes: u64, seed: u64) -> Self {
+        let mut tables = HashTables::default();
+        tables.set_memory_limit(MEMORY);
+        tables.allocate();
+        Self { network, tables, nodes, seed, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    /// Plays one game until a win is proved.
+    pub(super) fn play(&mut self) -> Option<GameRecord> {
+        self.seed = self.rng.random();
+        let (variant, side) = BOARDS[self.rng.random_range(0..BOARDS.len())];
+        let mut game = self.even_opening(variant.rules(side)?, side as i32);
+        let opening = game.moves().iter().copied().map(place).collect();
+        let mut turns = Vec::new();
+        while let Some(found @ SearchLabel(best, value)) = self.search(&game) {
+            turns.push(Turn(found, self.detour(&game)));
+            let won = value::is_proved(value) && value > 0;
+            if won || game.play(best.into()).is_err() || game.is_over() {
+                break;
+            }
+            if game.moves().len() > MAX_MOVES {
+                break;
+            }
+        }
+        Some(GameRecord { variant, side, opening, turns })
+    }
+
+    /// Searches as an inner node would, which wastes less of a small budget than the root does.
+    fn search(&mut self, game: &Game) -> Option<SearchLabel> {
+        let (frame, mut limits) = (Frame::whole(game.rules().size()), self.limits());
+        let position = Position::new(game, &frame, &self.network, self.seed, &limits).ok()?;
+        let (win, block) = (position.winning_move(), position.forced_block());
+        let mut found = win;
+        let mut tree = Searcher::new(position, &mut self.tables, &mut limits);
+        let nodes = if block.is_some() { self.nodes / 4 } else { self.nodes };
+        for iteration in 1..=MAX_ITERATIONS {
+            let is_done = |(_, value)| value::is_decisive(value) || tree.limits.nodes() >= nodes;
+            if found.is_some_and(is_done) {
+                break;
+            }
+            let Ok(value) = tree.search(iteration * PLY, -INFINITE, INFINITE) else { break };
+            let best = block.or_else(|| tree.known()?.best_move);
+            found = Some((best.or(found.map(|(best, _)| best))?, value));
+        }
+        found.and_then(|(best, value)| Some(SearchLabel(place(frame.cell(best)?), value)))
+    }
+
+    fn limits(&self) -> SearchLimits {
+        SearchLimits::start(
+            &Budget::default().with_nodes(self.nodes.max(1).saturating_mul(OVERRUN)),
+        )
+    }
+
+    fn even_opening(&mut self, rules: Rules, side: i32) -> Game {
+        for _ in 1..OPENING_DRAWS {
+            let game = self.opening(rules, side);
+            if self.search(&game).is_some_and(|SearchLabel(_, value)| value.abs() <= LOGIT_SCALE) {
+                return game;
+            }
+        }
+        self.opening(rules, side)
+    }
+
+    /// Two to seven marks close together, anywhere on the board.
+    fn opening(&mut self, rules: Rules, side: i32) -> Game {
+        let (mut game, rng) = (Game::new(rules), &mut self.rng);
+        let centre = Cell::new(rng.random_range(2..side), rng.random_range(2..side));
+        let (marks, spread) = (rng.random_range(2..=7), rng.random_range(2..=4));
+        while game.moves().len() < marks {
+            let [rows, cols] = [(); 2].map(|()| rng.random_range(-spread..=spread));
+            // A cell that is taken or off the board is simply drawn again.
+            game.play(centre.offset(rows, cols)).ok();
+        }
+        game
+    }
+
+    /// Some plausible moves and what the search finds after them, unless threats decide first.
+    fn detour(&mut self, start: &Game) -> Option<(Vec<RowCol>, SearchLabel)> {
+        let (frame, network) = (Frame::whole(start.rules().size()), self.network.clone());
+        let mut position = Position::new(start, &frame, &network, 0, &self.limits()).ok()?;
+        let (mut game, mut moves) = (start.clone(), Vec::new());
+        let mut left = self.rng.random_range(1..=DETOUR_MOVES);
+        while position.static_win_check().is_none() {
+            let point = match position.forced_block() {
+                Some(block) => block,
+                None if left == 0 => return Some((moves, self.search(&game)?)),
+                None => {
+                    left -= 1;
+                    let (sorted_moves, _) = MovePicker::default().sorted_moves(&mut position);
+                    let width = sorted_moves.len().clamp(1, DETOUR_WIDTH);
+                    sorted_moves.get(self.rng.random_range(0..width))?.point()
+                }
+            };
+            let cell = frame.cell(point)?;
+            position.play(point);
+            game.play(cell).ok()?;
+            moves.push(place(cell));
+        }
+        None
+    }
+}
+
+/// A row and a column.
+pub(super) type RowCol = (i32, i32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Variant {
+    Freestyle,
+    Exact,
+    Renju,
+}
+
+/// The best move of a position, and its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct SearchLabel(pub(super) RowCol, pub(super) Value);
+/// A position of the game, whose best move was played, and where some other moves would have led.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Turn(pub(super) SearchLabel, pub(super) Option<(Vec<RowCol>, SearchLabel)>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct GameRecord {
+    pub(super) variant: Variant,
+    pub(super) side: usize,
+    pub(super) opening: Vec<RowCol>,
+    pub(super) turns: Vec<Turn>,
+}
+
+pub(super) fn place(cell: Cell) -> RowCol {
+    (cell.row, cell.col)
+}
+
+impl Variant {
+    /// Five in a row on a square board, if there is one of that side.
+    pub(super) fn rules(self, side: usize) -> Option<Rules> {
+        let rules = Rules::new(BoardSize::new(side, side).ok()?).with_win_length(5).ok()?;
+        match self {
+            Self::Freestyle => Some(rules),
+            Self::Exact => Some(rules.with_exact(true)),
+            Self::Renju => rules.with_renju().ok(),
+        }
+    }
+}
