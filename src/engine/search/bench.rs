@@ -3,6 +3,7 @@
 use super::Search;
 use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
 use crate::engine::limits::SearchLimits;
+use crate::engine::request::{Goal, SearchRequest};
 
 /// Name, board, win length, whether exact, and moves.
 type BenchPosition = (&'static str, &'static str, usize, bool, &'static [(i32, i32)]);
@@ -32,7 +33,7 @@ pub struct BenchResult {
     /// The move found.
     pub cell: Cell,
     /// The deepest iteration that was finished.
-    pub depth: i32,
+    pub depth: u32,
     /// The nodes that it took to finish that iteration. Almost any change to the search shows here.
     pub nodes: u64,
     /// All the nodes visited, those of the unfinished iteration too.
@@ -44,13 +45,14 @@ pub fn bench(nodes: u64) -> impl Iterator<Item = BenchResult> {
     POSITIONS.iter().filter_map(move |position| {
         let budget = Budget::default().with_nodes(nodes);
         let mut limits = SearchLimits::start(&budget);
-        let choice =
-            Search::default().best_move(&game(position)?, &[], &mut limits, budget.memory())?;
+        let game = game(position)?;
+        let result =
+            Search::default().search(SearchRequest::new(&game, Goal::BestMove, &mut limits))?;
         Some(BenchResult {
             name: position.0,
-            cell: choice.place,
-            depth: choice.iterations,
-            nodes: choice.nodes,
+            cell: result.best,
+            depth: result.depth,
+            nodes: result.nodes,
             visited: limits.nodes(),
         })
     })
@@ -61,4 +63,18 @@ fn game(&(_, size, length, exact, moves): &BenchPosition) -> Option<Game> {
     let mut game = Game::new(rules.with_exact(exact));
     moves.iter().try_for_each(|&cell| game.play(cell.into())).ok()?;
     Some(game)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A change that is meant to alter the search updates this number. A refactoring leaves it alone.
+    #[test]
+    fn the_bench_total_is_pinned() {
+        let results: Vec<_> = bench(5000).collect();
+        assert_eq!(results.len(), 8);
+        assert!(results.iter().all(|result| result.visited <= 5000));
+        assert_eq!(results.iter().map(|result| result.nodes).sum::<u64>(), 28_924);
+    }
 }

@@ -75,16 +75,16 @@ impl Frame {
             }
         }
         let (rows, cols) = (bands.rows.lines(board.rows()), bands.cols.lines(board.cols()));
-        Self::of(rows, cols, board, holds_all_marks)
+        Self::with_walls(rows, cols, board, holds_all_marks)
     }
 
     /// Frames a bounded board.
     pub(crate) fn whole(size: BoardSize) -> Self {
         let board = size.starting_area();
-        Self::of(board.rows().map(Some), board.cols().map(Some), board, true)
+        Self::with_walls(board.rows().map(Some), board.cols().map(Some), board, true)
     }
 
-    fn of(
+    fn with_walls(
         rows: impl Iterator<Item = Option<i32>>,
         cols: impl Iterator<Item = Option<i32>>,
         board: Area,
@@ -121,6 +121,10 @@ impl Frame {
     pub(crate) fn cell(&self, point: Point) -> Option<Cell> {
         let (row, col) = (point.index() / self.stride(), point.index() % self.stride());
         Some(Cell::new(self.rows[row]?, self.cols[col]?))
+    }
+
+    pub(crate) fn cells_at(&self, points: &[Point]) -> Option<Vec<Cell>> {
+        points.iter().map(|&point| self.cell(point)).collect()
     }
 
     pub(crate) fn point(&self, cell: Cell) -> Option<Point> {

@@ -6,7 +6,7 @@ use super::params::{self, PLY};
 /// Beyond so many points, some share their standing.
 const SLOTS: usize = 1024;
 /// A standing tends to this with each refutation, and to minus half of it with each failure.
-const LIMIT: i32 = 1 << 13;
+const MAX_SCORE: i32 = 1 << 13;
 
 /// Each point's standing, for the player of the even plies and for the other.
 pub(crate) struct History(Box<[[i16; SLOTS]; 2]>);
@@ -21,16 +21,21 @@ impl History {
     /// What to add to the promise of a move at this ply.
     #[inline]
     pub(crate) fn bonus(&self, ply: i32, point: Point) -> i32 {
-        i32::from(self.0[ply as usize % 2][point.index() % SLOTS]) * params::HISTORY / LIMIT
+        i32::from(self.0[ply as usize % 2][point.index() % SLOTS]) * params::HISTORY_BONUS
+            / MAX_SCORE
     }
 
     /// Takes in whether a move refuted the one before. The deeper the search, the more it counts.
     #[inline]
-    pub(crate) fn note(&mut self, ply: i32, point: Point, depth: i32, refuted: bool) {
-        let standing = &mut self.0[ply as usize % 2][point.index() % SLOTS];
-        let (goal, inertia) = if refuted { (LIMIT, 32) } else { (-LIMIT / 2, 64) };
-        let weight = (depth / PLY + 2).min(16);
-        *standing += ((goal - i32::from(*standing)) * weight / inertia) as i16;
+    pub(crate) fn update(&mut self, ply: i32, point: Point, depth: i32, is_cutoff: bool) {
+        let score = &mut self.0[ply as usize % 2][point.index() % SLOTS];
+        let (target, divisor) = if is_cutoff {
+            (MAX_SCORE, params::HISTORY_CUTOFF_DIVISOR)
+        } else {
+            (-MAX_SCORE / 2, params::HISTORY_FAILURE_DIVISOR)
+        };
+        let weight = (depth / PLY + params::HISTORY_BASE_WEIGHT).min(params::HISTORY_MAX_WEIGHT);
+        *score += ((target - i32::from(*score)) * weight / divisor) as i16;
     }
 }
 
@@ -39,12 +44,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_refutation_raises_only_that_players_move_and_failures_sink_it() {
+    fn a_cutoff_raises_only_that_players_move_and_failures_lower_it() {
         let (mut history, point) = (History::default(), Point(40));
-        (0..1000).for_each(|_| history.note(3, point, 99 * PLY, true));
-        assert!((params::HISTORY / 2..=params::HISTORY).contains(&history.bonus(5, point)));
+        (0..1000).for_each(|_| history.update(3, point, 99 * PLY, true));
+        assert!(
+            (params::HISTORY_BONUS / 2..=params::HISTORY_BONUS).contains(&history.bonus(5, point))
+        );
         assert_eq!([history.bonus(4, point), history.bonus(3, Point(41))], [0, 0]);
-        (0..1000).for_each(|_| history.note(1, point, PLY, false));
-        assert!((-params::HISTORY..0).contains(&history.bonus(3, point)));
+        (0..1000).for_each(|_| history.update(1, point, PLY, false));
+        assert!((-params::HISTORY_BONUS..0).contains(&history.bonus(3, point)));
     }
 }

@@ -1,8 +1,8 @@
-//! The threat-aware search, for two players on any board. `docs/search.md` gives the overview.
+//! The search for two players on any board: alpha-beta with an NNUE, beside VCF and VCT solvers.
 //!
-//! `urgent` takes a win or notes a forced block. Otherwise the `scan` ranks the open lines, and
-//! the `frame` picks the part of the board to search, which `position` keeps as patterns. Then
-//! `root` deepens the search of `tree` until the meter is spent.
+//! [`Search::search`] is the entry point. It takes an immediate win, crops the board to a `frame`,
+//! and has each thread of `smp` search the `root`. `docs/search.md` says which file holds each
+//! technique, and has a glossary.
 
 pub(super) mod alphabeta;
 mod bench;
@@ -30,23 +30,25 @@ mod window_scan;
 mod zobrist;
 
 use self::alphabeta::Searcher;
-use self::frame::Frame;
+use self::frame::{Frame, Point};
 use self::nnue::Network;
 use self::patterns::PatternTable;
 use self::position::{BYTES_PER_POINT, Position};
-use self::root::{Advice, Aim, Choice, Task};
+use self::root::{RootTask, search_thread};
+use self::smp::{SharedState, ThreadResult};
 use self::tt::HashTables;
-use self::value::DRAW;
+use self::value::{DRAW, Value};
 use self::vct::VctSolver;
 use self::window_scan::WindowScan;
 use crate::domain::{Cell, Game, UNBOUNDED_MOVE_LIMIT};
 use crate::engine::limits::SearchLimits;
+use crate::engine::request::{Goal, SearchRequest, SearchResult};
 use crate::engine::wins;
 
-/// The bytes that a thread needs besides its position: its stack, its lists and the network's sums.
+/// The bytes that a thread needs besides its position: its stack, move lists and accumulators.
 const THREAD_MEMORY: usize = 500_000;
 
-/// A player that remembers, from move to move, what it has searched.
+/// The search, with the hash tables that it keeps from move to move.
 #[derive(Default)]
 pub(crate) struct Search {
     seed: u64,
@@ -54,131 +56,127 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Forgets everything: afterwards play under a node budget depends only on the seed and the
-    /// games given.
+    /// Answers a request, which must allow 1 MB of memory or more. The result is `None` only if
+    /// every legal move is excluded.
+    ///
+    /// The move is legal, takes a win and blocks a loss, even if the limits are spent already.
+    pub(crate) fn search(&mut self, request: SearchRequest) -> Option<SearchResult> {
+        let SearchRequest { game, excluded, .. } = request;
+        let board_memory = self.divide_memory(game, request.limits.memory());
+        if let Goal::Pv { best, score } = request.goal {
+            let pv = self.extract_pv(request, best, value::from_score(score), board_memory);
+            let pv = pv.unwrap_or_else(|| vec![best]);
+            return Some(SearchResult { pv, ..SearchResult::new(best, score) });
+        }
+
+        let allowed = |cell: Cell| !excluded.contains(&cell) && game.check(cell).is_ok();
+        let unsearched =
+            |cell, value| Some(SearchResult::new(cell, value::to_score(value, plies_left(game))));
+        let block = match Immediate::find(game, allowed) {
+            Some(Immediate::Win(cell)) => return unsearched(cell, value::proved_win(1)),
+            Some(Immediate::Loss(block)) => {
+                let cell = block.or_else(|| {
+                    fallback_move(game, &WindowScan::new(game, request.limits), allowed)
+                })?;
+                return unsearched(cell, -value::proved_win(2));
+            }
+            Some(Immediate::Block(cell)) => Some(cell),
+            None => None,
+        };
+
+        let scan = WindowScan::new(game, request.limits);
+        let default_move = block.or_else(|| fallback_move(game, &scan, allowed))?;
+        self.prepare(game, &scan, request.limits, board_memory)
+            .and_then(|frame| {
+                self.search_frame(request, &frame, default_move, block.is_some(), board_memory)
+            })
+            .or_else(|| unsearched(default_move, DRAW))
+    }
+
+    /// Forgets everything. Afterwards, play under a node limit depends only on `seed` and on the
+    /// requests.
     pub(crate) fn reset(&mut self, seed: u64) {
         self.seed = seed;
         self.tables.clear();
     }
 
-    /// Finds a move in an unfinished game of two players, within `memory` bytes, 1 MB or more.
-    ///
-    /// The move is legal, takes a win and blocks a loss, even if the meter is spent already.
-    pub(crate) fn run(&mut self, game: &Game, limits: &mut SearchLimits, memory: usize) -> Found {
-        self.run_except(game, &[], limits, memory)
-            .unwrap_or_else(|| Found { cell: game.rules().size().centre(), score: Score::EVEN })
-    }
-
-    /// As [`run`](Self::run), as if the moves `excluded` were illegal for this turn.
-    pub(crate) fn run_except(
-        &mut self,
-        game: &Game,
-        excluded: &[Cell],
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Found> {
-        Some(found(game, self.best_move(game, excluded, limits, memory)?))
-    }
-
-    /// As [`run`](Self::run), but spends the meter on proving the value more than on the move.
-    pub(crate) fn prove(
-        &mut self,
-        game: &Game,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Found> {
-        Some(found(game, self.choose(game, Aim::Proof, &[], limits, memory)?))
-    }
-
-    /// The moves that the latest search of this game expects, from its own on. It searches only to
-    /// fill gaps in a proof, and the line stops short where the meter does not allow that.
-    pub(crate) fn line(
-        &mut self,
-        game: &Game,
-        found: Found,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Vec<Cell> {
-        let board_memory = self.divide(game, memory);
-        let scan = WindowScan::new(game, limits);
-        let line = self.frame(game, &scan, limits, board_memory).and_then(|frame| {
-            let network = Network::shipped();
-            let position = Position::new(game, &frame, &network, self.seed, limits).ok()?;
-            let prover = VctSolver::new(self.tables.vct_table.clone());
-            let tree = Searcher::new(position, &mut self.tables, limits);
-            let points =
-                tree.line(prover, frame.point(found.cell)?, value::from_score(found.score));
-            points.into_iter().map(|point| frame.cell(point)).collect()
-        });
-        line.unwrap_or_else(|| vec![found.cell])
-    }
-
-    pub(crate) fn best_move(
-        &mut self,
-        game: &Game,
-        excluded: &[Cell],
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Choice<Cell>> {
-        self.choose(game, Aim::Move, excluded, limits, memory)
-    }
-
-    fn choose(
-        &mut self,
-        game: &Game,
-        aim: Aim,
-        excluded: &[Cell],
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Choice<Cell>> {
-        let board_memory = self.divide(game, memory);
-        let allowed = |cell: Cell| !excluded.contains(&cell) && game.check(cell).is_ok();
-        let block = match Urgent::find(game, allowed) {
-            Some(Urgent::Win(cell)) => return Some(Choice::unsearched(cell, value::proved_win(1))),
-            Some(Urgent::Lost(block)) => {
-                let cell =
-                    block.or_else(|| plain_move(game, &WindowScan::new(game, limits), allowed))?;
-                return Some(Choice::unsearched(cell, -value::proved_win(2)));
+    /// Runs the threads, and translates between the game's cells and the frame's points. It is
+    /// `None` if `default_move` lies outside the frame, or the limits end during the set-up.
+    fn search_frame(
+        &self,
+        request: SearchRequest,
+        frame: &Frame,
+        default_move: Cell,
+        is_forced: bool,
+        board_memory: usize,
+    ) -> Option<SearchResult> {
+        let SearchRequest { game, goal, excluded, limits, observer } = request;
+        let to_result = |result: ThreadResult, pv: &[Point]| {
+            Some(SearchResult {
+                best: frame.cell(result.best_move)?,
+                score: value::to_score(result.value, plies_left(game)),
+                pv: frame.cells_at(pv)?,
+                depth: result.depth.unsigned_abs(),
+                nodes: result.nodes,
+            })
+        };
+        let tell_observer = |result: ThreadResult, pv: &[Point]| {
+            if let (Some(observer), Some(result)) = (observer, to_result(result, pv)) {
+                observer(&result);
             }
-            Some(Urgent::Block(cell)) => Some(cell),
-            None => None,
         };
-        let scan = WindowScan::new(game, limits);
-        let advice = match block {
-            Some(block) => Advice::Forced(block),
-            None => Advice::Plain(plain_move(game, &scan, allowed)?),
+        let excluded: Vec<_> = excluded.iter().filter_map(|&cell| frame.point(cell)).collect();
+        let task = RootTask {
+            goal,
+            default_move: frame.point(default_move)?,
+            is_forced,
+            excluded: &excluded,
+            on_iteration: observer.is_some().then_some(&tell_observer),
         };
-        let searched = self.frame(game, &scan, limits, board_memory).and_then(|frame| {
-            let advice = match advice {
-                Advice::Forced(cell) => Advice::Forced(frame.point(cell)?),
-                Advice::Plain(cell) => Advice::Plain(frame.point(cell)?),
-            };
-            let excluded: Vec<_> = excluded.iter().filter_map(|&cell| frame.point(cell)).collect();
-            let (task, network) = (Task { advice, aim, excluded: &excluded }, Network::shipped());
-            let set_up = |limits: &SearchLimits| {
-                Position::new(game, &frame, &network, self.seed, limits).ok()
-            };
-            let threads = board_memory / (frame.len() * BYTES_PER_POINT + THREAD_MEMORY);
-            let Choice { place, value, iterations, nodes } =
-                root::choose(set_up, threads, &self.tables, limits, task)?;
-            Some(Choice { place: frame.cell(place)?, value, iterations, nodes })
+
+        let network = Network::shipped();
+        let shared = SharedState::new(limits.threads());
+        let max_threads = board_memory / (frame.len() * BYTES_PER_POINT + THREAD_MEMORY);
+        let results = smp::run_threads(limits, max_threads, |limits, index| {
+            let position = Position::new(game, frame, &network, self.seed, limits).ok()?;
+            Some(search_thread(position, &mut self.tables.clone(), limits, task, index, &shared))
         });
-        searched.or(Some(Choice::unsearched(advice.place(), DRAW)))
+        let results: Vec<_> = results.into_iter().flatten().collect();
+        let best = smp::best_thread(&results)?;
+        to_result(best, &[best.best_move])
     }
 
-    /// Gives the tables their part of the memory, and returns the board's.
-    fn divide(&mut self, game: &Game, memory: usize) -> usize {
-        // The survey's list is gone before the position is set up, so the two share their room.
-        let for_black = usize::from(game.rules().is_renju()) * PatternTable::MEMORY;
-        let memory = memory.saturating_sub(Network::MEMORY + for_black);
+    /// The principal variation that the latest search of this game left behind `first`.
+    fn extract_pv(
+        &mut self,
+        request: SearchRequest,
+        first: Cell,
+        value: Value,
+        board_memory: usize,
+    ) -> Option<Vec<Cell>> {
+        let SearchRequest { game, limits, .. } = request;
+        let frame = self.prepare(game, &WindowScan::new(game, limits), limits, board_memory)?;
+        let network = Network::shipped();
+        let position = Position::new(game, &frame, &network, self.seed, limits).ok()?;
+        let mut vct = VctSolver::new(self.tables.vct_table.clone());
+        let mut searcher = Searcher::new(position, &mut self.tables, limits);
+        frame.cells_at(&pv::extract(&mut searcher, &mut vct, frame.point(first)?, value))
+    }
+
+    /// Gives the hash tables their part of `memory`, and returns the bytes left for the board.
+    fn divide_memory(&mut self, game: &Game, memory: usize) -> usize {
+        let black_patterns = if game.rules().is_renju() { PatternTable::MEMORY } else { 0 };
+        let memory = memory.saturating_sub(Network::MEMORY + black_patterns);
         let board_memory = memory / 2;
-        self.tables
-            .set_memory_limit(memory.saturating_sub(board_memory.max(WindowScan::memory(game))));
+        // The window scan frees its list before the position is set up, so the two share their room.
+        let reserved = board_memory.max(WindowScan::memory(game));
+        self.tables.set_memory_limit(memory.saturating_sub(reserved));
         board_memory
     }
 
-    /// Readies the tables and frames the game, unless its board is empty or the meter runs out.
-    fn frame(
+    /// Allocates the hash tables and frames the game. It is `None` if the board is empty or the
+    /// limits are spent.
+    fn prepare(
         &mut self,
         game: &Game,
         scan: &WindowScan,
@@ -194,13 +192,13 @@ impl Search {
     }
 }
 
-fn found(game: &Game, choice: Choice<Cell>) -> Found {
-    let plies_left = UNBOUNDED_MOVE_LIMIT.saturating_sub(game.moves().len());
-    Found { cell: choice.place, score: value::to_score(choice.value, plies_left) }
+/// The plies until the game is drawn for its length.
+fn plies_left(game: &Game) -> usize {
+    UNBOUNDED_MOVE_LIMIT.saturating_sub(game.moves().len())
 }
 
 /// An allowed move without a search: in the fullest live window, or else near the centre.
-fn plain_move(game: &Game, scan: &WindowScan, allowed: impl Fn(Cell) -> bool) -> Option<Cell> {
+fn fallback_move(game: &Game, scan: &WindowScan, allowed: impl Fn(Cell) -> bool) -> Option<Cell> {
     let centre = game.rules().size().centre();
     scan.best_cells().find(|&cell| allowed(cell)).or_else(|| {
         let free = game.free_cells().iter().copied().filter(|&cell| allowed(cell));
@@ -208,54 +206,38 @@ fn plain_move(game: &Game, scan: &WindowScan, allowed: impl Fn(Cell) -> bool) ->
     })
 }
 
+/// What follows from the cells that complete a line at once. This is checked whatever the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Urgent {
+enum Immediate {
     /// The player to move wins here.
     Win(Cell),
-    /// The other player would win here, and nowhere else.
+    /// The opponent would win here, and nowhere else.
     Block(Cell),
-    /// The other player wins next whatever is played. This blocks one way, if any may be blocked.
-    Lost(Option<Cell>),
+    /// The opponent wins next, whatever is played. The cell blocks one of those wins, if that is
+    /// allowed.
+    Loss(Option<Cell>),
 }
 
-impl Urgent {
-    /// What the player to move must do, with only the cells that are `allowed`.
-    pub(crate) fn find(game: &Game, allowed: impl Fn(Cell) -> bool) -> Option<Self> {
-        let mut urgent = None;
+impl Immediate {
+    /// What the player to move must do, given the cells that are `allowed`.
+    fn find(game: &Game, allowed: impl Fn(Cell) -> bool) -> Option<Self> {
+        let mut found = None;
         for (cell, player) in wins::winning_cells(game) {
-            urgent = match urgent {
-                _ if player == game.to_move() && allowed(cell) => return Some(Self::Win(cell)),
-                _ if player == game.to_move() => urgent,
+            if player == game.to_move() {
+                if allowed(cell) {
+                    return Some(Self::Win(cell));
+                }
+                continue;
+            }
+            found = match found {
                 None if allowed(cell) => Some(Self::Block(cell)),
-                None | Some(Self::Lost(None)) => Some(Self::Lost(allowed(cell).then_some(cell))),
-                Some(Self::Block(first)) if first != cell => Some(Self::Lost(Some(first))),
-                _ => urgent,
+                None | Some(Self::Loss(None)) => Some(Self::Loss(allowed(cell).then_some(cell))),
+                Some(Self::Block(first)) if first != cell => Some(Self::Loss(Some(first))),
+                _ => found,
             };
         }
-        urgent
+        found
     }
-}
-
-/// A legal move, and what the position is worth.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Found {
-    pub(crate) cell: Cell,
-    pub(crate) score: Score,
-}
-
-/// A position's worth to the player to move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Score {
-    /// The move is proved to win in at most this many plies, itself included.
-    Win { plies: u32 },
-    /// Every move is proved to lose in at most this many plies.
-    Loss { plies: u32 },
-    /// The expected result, from 0 to 1.
-    Estimate(f32),
-}
-
-impl Score {
-    pub(crate) const EVEN: Self = Self::Estimate(0.5);
 }
 
 // SHIM: search::maintenance -> search::bench and train
@@ -265,3 +247,7 @@ pub mod maintenance {
     #[cfg(feature = "train")]
     pub use crate::engine::train::{RoundStats, Trainer};
 }
+
+// SHIM: Found, Score, run, run_except, prove, line -> Search::search
+mod shim;
+pub(crate) use shim::{Found, Score};

@@ -1,48 +1,154 @@
-//! The numbers that shape the tree. Depths are in sixteenths of a ply, margins in value units.
+//! Every tunable of the search, with the formula that it enters.
+//!
+//! A depth is in sixteenths of a ply, and `plies` stands for `depth / PLY`. A margin is on the
+//! scale of `value.rs`. A move's `policy_gap` is how far its policy score lies below the best one
+//! of its node. A gap of `POLICY_SCALE` makes a move e times less likely to be best.
 
-/// The depth that an ordinary move costs, and that each iteration adds.
+// Iterative deepening
+
+/// One ply: the depth that a quiet move costs, and that each iteration adds.
 pub(crate) const PLY: i32 = 16;
-/// The search deepens at most so often.
+/// The deepest iteration, in plies.
 pub(crate) const MAX_ITERATIONS: i32 = 80;
-/// The depth that an answer to an open three costs. A forced block costs none.
+/// The iterations spent on a shorter win, or a longer defence, once the result is proved.
+pub(crate) const ITERATIONS_AFTER_PROOF: i32 = 4;
+/// The first aspiration window is `previous value ± ASPIRATION_DELTA`. It doubles on each failure.
+pub(crate) const ASPIRATION_DELTA: i32 = 40;
+/// Earlier iterations search with a full window.
+pub(crate) const ASPIRATION_MIN_ITERATION: i32 = 3;
+/// A forced block is searched, for its score alone, on `1 / FORCED_MOVE_DIVISOR` of the limits.
+pub(crate) const FORCED_MOVE_DIVISOR: u32 = 16;
+
+// Threat extensions: a forcing move costs less than `PLY`, and a forced block costs nothing.
+
+/// The depth that a move making a four costs.
+pub(crate) const FOUR_COST: i32 = 5;
+/// The depth that an answer to an open three costs.
 pub(crate) const DEFENCE_COST: i32 = 4;
 /// The depth that a move making an open three costs.
 pub(crate) const THREE_COST: i32 = 10;
-/// The depth that a move making a four costs.
-pub(crate) const FOUR_COST: i32 = 5;
-/// The depth that a node loses if the table knows no move for it, as such a node seldom matters.
-pub(crate) const UNHINTED_COST: i32 = 10;
 
-/// A node is cut if its estimate beats beta by this much, and by the next for each ply of depth.
-pub(crate) const SURPLUS_BASE: i32 = 110;
-pub(crate) const SURPLUS_PER_PLY: i32 = 50;
-/// A node goes straight to the leaf search if its estimate misses alpha by this much, likewise.
-pub(crate) const DEFICIT_BASE: i32 = 70;
-pub(crate) const DEFICIT_PER_PLY: i32 = 130;
+// Pruning margins
 
-/// A node tries this many moves, and the next for each four plies of depth.
-pub(crate) const WIDTH_BASE: i32 = 3;
-pub(crate) const WIDTH_PER_FOUR_PLIES: i32 = 11;
-/// A node skips moves whose promise lags the best by this much, and the next for each ply.
-pub(crate) const LAG_BASE: i32 = 2200;
-pub(crate) const LAG_PER_PLY: i32 = 1100;
-/// The network rates the moves whose plain promise lags the best by at most this much.
-pub(crate) const RATED_LAG: i32 = 6000;
-/// A move that has refuted every other lately gains so much promise.
-pub(crate) const HISTORY: i32 = 1000;
-/// A node whose every move so far loses gives up after this many more.
-pub(crate) const LOST_WIDTH: i32 = 24;
+/// Reverse futility pruning (RFP): cut when `eval - (RFP_BASE + RFP_PER_PLY * plies) >= beta`.
+pub(crate) const RFP_BASE: i32 = 110;
+pub(crate) const RFP_PER_PLY: i32 = 50;
+/// Razoring: drop into the quiescence search when
+/// `eval + (RAZOR_BASE + RAZOR_PER_PLY * plies) <= alpha`.
+pub(crate) const RAZOR_BASE: i32 = 70;
+pub(crate) const RAZOR_PER_PLY: i32 = 130;
+/// Late move pruning (LMP): stop after `LMP_BASE + LMP_PER_FOUR_PLIES * plies / 4` moves.
+pub(crate) const LMP_BASE: i32 = 3;
+pub(crate) const LMP_PER_FOUR_PLIES: i32 = 11;
+/// The moves that LMP allows on top of that while every move so far loses.
+pub(crate) const LMP_EXTRA_WHEN_LOSING: i32 = 24;
+/// Policy pruning: stop when `policy_gap > POLICY_PRUNE_BASE + POLICY_PRUNE_PER_PLY * plies`.
+pub(crate) const POLICY_PRUNE_BASE: i32 = 2200;
+pub(crate) const POLICY_PRUNE_PER_PLY: i32 = 1100;
 
-/// A late move's depth is reduced by this much for each doubling of its rank.
-pub(crate) const REDUCTION_PER_DOUBLING: i32 = 9;
-/// And by this much for each factor of e by which it is less likely than the best.
-pub(crate) const REDUCTION_PER_LAG: i32 = 5;
-/// And by this many hundredths more for each ply of depth.
-pub(crate) const REDUCTION_GROWTH: i32 = 4;
-/// And by this much less on the principal variation.
-pub(crate) const PRINCIPAL_RELIEF: i32 = 6;
+// Reductions
 
-/// The most fours in a row that a leaf tries.
-pub(crate) const MAX_FOURS: i32 = 12;
-/// The half-width of the first window around the previous iteration's value.
-pub(crate) const ASPIRATION: i32 = 40;
+/// Internal iterative reduction (IIR): `depth -= IIR_REDUCTION` at a node that has no move in the
+/// transposition table and `depth > IIR_MIN_DEPTH`. Such a node seldom matters.
+pub(crate) const IIR_REDUCTION: i32 = 10;
+pub(crate) const IIR_MIN_DEPTH: i32 = 2 * PLY;
+/// Late move reduction (LMR) of the `n`th move of a node:
+///
+/// ```text
+/// base      = LMR_PER_DOUBLING * log2(n) + LMR_PER_POLICY_GAP * policy_gap / POLICY_SCALE
+/// reduction = base * (100 + LMR_PERCENT_PER_PLY * plies) / 100 - (LMR_PV_BONUS at a PV node)
+/// ```
+pub(crate) const LMR_PER_DOUBLING: i32 = 9;
+pub(crate) const LMR_PER_POLICY_GAP: i32 = 5;
+pub(crate) const LMR_PERCENT_PER_PLY: i32 = 4;
+pub(crate) const LMR_PV_BONUS: i32 = 6;
+
+// Move ordering
+
+/// The policy head scores only the moves with `pattern policy >= best - POLICY_HEAD_MAX_GAP`.
+pub(crate) const POLICY_HEAD_MAX_GAP: i32 = 6000;
+/// History heuristic: `policy += HISTORY_BONUS * history`, with `history` from -1/2 to 1.
+pub(crate) const HISTORY_BONUS: i32 = 1000;
+/// A beta cutoff moves `history` towards 1 by `weight / HISTORY_CUTOFF_DIVISOR` of the distance.
+pub(crate) const HISTORY_CUTOFF_DIVISOR: i32 = 32;
+/// Any other result moves it towards -1/2 by `weight / HISTORY_FAILURE_DIVISOR` of the distance.
+pub(crate) const HISTORY_FAILURE_DIVISOR: i32 = 64;
+/// `weight = min(HISTORY_BASE_WEIGHT + plies, HISTORY_MAX_WEIGHT)`.
+pub(crate) const HISTORY_BASE_WEIGHT: i32 = 2;
+pub(crate) const HISTORY_MAX_WEIGHT: i32 = 16;
+
+// Evaluation noise
+
+/// For variety, `eval += noise`, with `noise` the top `NOISE_BITS` of the position's key as a signed
+/// number. The key depends on the seed.
+pub(crate) const NOISE_BITS: u32 = 3;
+/// Replaces `NOISE_BITS` while the game has at most `OPENING_MARKS` marks, so that openings differ
+/// by more than a reflection.
+pub(crate) const OPENING_NOISE_BITS: u32 = 8;
+pub(crate) const OPENING_MARKS: usize = 2;
+
+// VCF: victory by continuous fours
+
+/// The most fours in a row that the quiescence search tries.
+pub(crate) const QUICK_VCF_MAX_FOURS: i32 = 12;
+/// The search for our own VCF at the root gets `1 / ROOT_VCF_DIVISOR` of the limits.
+pub(crate) const ROOT_VCF_DIVISOR: u32 = 2;
+/// A root move's check for the opponent's VCF gets `1 / VCF_FILTER_DIVISOR` of the remaining
+/// limits. The share halves after each check that runs out.
+pub(crate) const VCF_FILTER_DIVISOR: u32 = 3;
+/// Once this fraction of the limits is spent, a move whose check runs out cannot become the best.
+pub(crate) const VCF_FILTER_DEADLINE: f64 = 0.75;
+
+// VCT: victory by continuous threats
+
+/// The VCT solver waits until the search has spent this many nodes. It could not get far on a
+/// share of fewer.
+pub(crate) const VCT_MIN_NODES: u64 = 10_000;
+/// From this value on, a VCT is likely enough to be worth much of a move's time.
+pub(crate) const VCT_CLEAR_LEAD: i32 = 400;
+
+/// After an iteration of `n` nodes, the VCT solver gets `n * share / 16` nodes for each question.
+pub(crate) struct VctBudget {
+    /// Do we win?
+    pub(crate) win: u64,
+    /// Does the best move so far lose?
+    pub(crate) blunder: u64,
+    /// Does every move lose?
+    pub(crate) loss: u64,
+}
+
+/// When the goal is a move, and `value >= VCT_CLEAR_LEAD`.
+pub(crate) const VCT_AHEAD: VctBudget = VctBudget { win: 8, blunder: 0, loss: 0 };
+/// When the goal is a move, and `value <= -VCT_CLEAR_LEAD`.
+pub(crate) const VCT_BEHIND: VctBudget = VctBudget { win: 1, blunder: 4, loss: 2 };
+/// When the goal is a move, and neither side has a clear lead.
+pub(crate) const VCT_LEVEL: VctBudget = VctBudget { win: 1, blunder: 0, loss: 0 };
+/// When the goal is a proof, and `value <= -VCT_CLEAR_LEAD`.
+pub(crate) const VCT_PROOF_BEHIND: VctBudget = VctBudget { win: 32, blunder: 0, loss: 32 };
+/// When the goal is a proof, at any other value.
+pub(crate) const VCT_PROOF: VctBudget = VctBudget { win: 64, blunder: 0, loss: 4 };
+
+/// The 1+ε trick of df-pn, with `ε = 1 / EPSILON_DIVISOR`: the search stays with a child until its
+/// number exceeds `(1 + ε) * second best`. That saves switching back and forth.
+pub(crate) const EPSILON_DIVISOR: u32 = 4;
+
+/// The initial proof numbers of df-pn count an ordinary move as `DFPN_UNIT`:
+///
+/// ```text
+/// gap        = min(DFPN_UNIT * policy_gap / POLICY_SCALE, DFPN_MAX_GAP)
+/// a defence:   pn = DFPN_UNIT    dn = DFPN_UNIT + gap / DFPN_GAP_DIVISOR
+/// an attack:   pn = base pn + gap + gap² / (DFPN_GAP_DIVISOR * DFPN_UNIT)    dn = base dn
+/// ```
+pub(crate) const DFPN_UNIT: u32 = 16;
+pub(crate) const DFPN_GAP_DIVISOR: u32 = 4;
+/// It keeps the sums of proof numbers small.
+pub(crate) const DFPN_MAX_GAP: u32 = 32 * DFPN_UNIT;
+/// The base `[pn, dn]` of an attack, by the most that it makes. One that is neither a four nor an
+/// open three mostly turns out to threaten nothing.
+pub(crate) const DFPN_FOUR_PLUS: [u32; 2] = [DFPN_UNIT, DFPN_UNIT];
+pub(crate) const DFPN_OPEN_THREE: [u32; 2] = [2 * DFPN_UNIT, DFPN_UNIT];
+pub(crate) const DFPN_THREE: [u32; 2] = [4 * DFPN_UNIT, DFPN_UNIT / 4];
+pub(crate) const DFPN_TWO: [u32; 2] = [8 * DFPN_UNIT, DFPN_UNIT / 4];
+/// The whole `[pn, dn]` of an attack that has won against the same defence elsewhere, as it mostly
+/// will again.
+pub(crate) const DFPN_COUNTERMOVE: [u32; 2] = [DFPN_UNIT / 2, 2 * DFPN_UNIT];

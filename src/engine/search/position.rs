@@ -1,4 +1,4 @@
-//! The search's own board: every empty cell's pattern for both players, kept up move by move.
+//! x
 
 use fearless_simd::Level;
 
@@ -7,6 +7,8 @@ use super::frame::{Frame, Point};
 use super::nnue::Network;
 use super::nnue::accumulator::{AccumulatorStack, CellFeatures, Inputs};
 use super::nnue::weights::{self, MAX_DISTANCE, policy_case};
+use super::params;
+use super::patterns::Side::{Them, Us};
 use super::patterns::{Pattern, PatternTable, Side, Square, Stance, Threat, ThreatCounts};
 use super::shape::Shape;
 use super::value::{DRAW, MAX_EVAL, Value};
@@ -16,174 +18,59 @@ use crate::engine::limits::{Aborted, SearchLimits};
 
 /// The bytes that a position needs for each point of its frame, lists included.
 pub(crate) const BYTES_PER_POINT: usize = 56;
+/// Every empty cell within so many steps of one of the game's marks is a candidate.
+const CANDIDATE_RADIUS: isize = 2;
+/// With more candidates than this, a node is slow.
+const SLOW_CANDIDATES: usize = 1000;
+/// Cells set up between two looks at the meter.
+const SETUP_POLL_INTERVAL: usize = 256;
+/// Longer lines take more marks than shapes can see, so the network says nothing about them.
+const MAX_NNUE_WIN_LENGTH: usize = 6;
+
+pub(crate) struct Position<'a> {
+    network: &'a Network,
+    patterns: [&'a PatternTable; 2],
+    bitboards: Bitboards,
+    steps: [isize; 4],
+    win_length: usize,
+    bounded: bool,
+    renju: bool,
+    is_opening: bool,
+    /// Whether a node may take so long that the meter should be read at each.
+    has_slow_nodes: bool,
+    state: State,
+    squares: Vec<Square>,
+    /// The cells near a mark or in line with one. Some have been marked since.
+    candidates: Vec<Point>,
+    /// The cells on which each player can make a four or better, or could earlier.
+    fours: [Vec<Point>; 2],
+    /// Squares as they were before each change.
+    journal: Vec<Square>,
+    undo_stack: Vec<Undo>,
+    accumulators: AccumulatorStack,
+}
 
 /// What a move changes besides squares, and an undo copies back.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct State {
-    pub(crate) threats: [ThreatCounts; 2],
-    pub(crate) key: u64,
-    pub(crate) last_move: [Option<Point>; 2],
-    pub(crate) mover: usize,
-    pub(crate) empty_cells: usize,
-    pub(crate) proofs_are_sound: bool,
+struct State {
+    threats: [ThreatCounts; 2],
+    key: u64,
+    last_move: [Option<Point>; 2],
+    mover: usize,
+    empty_cells: usize,
+    proofs_are_sound: bool,
 }
 
 /// The state before a move, and the lengths of the lists that grow.
-pub(crate) struct Undo {
-    pub(crate) state: State,
-    pub(crate) journal: usize,
-    pub(crate) candidates: usize,
-    pub(crate) fours: [usize; 2],
-}
-
-pub(crate) struct Position<'a> {
-    pub(crate) network: &'a Network,
-    pub(crate) patterns: [&'a PatternTable; 2],
-    pub(crate) bitboards: Bitboards,
-    pub(crate) steps: [isize; 4],
-    pub(crate) win_length: usize,
-    pub(crate) bounded: bool,
-    pub(crate) renju: bool,
-    pub(crate) opening: bool,
-    /// Whether a node may take so long that the meter should be read at each.
-    pub(crate) slow: bool,
-    pub(crate) state: State,
-    pub(crate) squares: Vec<Square>,
-    /// The cells near a mark or in line with one. Some have been marked since.
-    pub(crate) candidates: Vec<Point>,
-    /// The cells on which each player can make a four or better, or could earlier.
-    pub(crate) fours: [Vec<Point>; 2],
-    /// Squares as they were before each change.
-    pub(crate) journal: Vec<Square>,
-    pub(crate) undos: Vec<Undo>,
-    pub(crate) accumulators: AccumulatorStack,
+struct Undo {
+    state: State,
+    journal_len: usize,
+    candidates_len: usize,
+    fours_len: [usize; 2],
 }
 
 impl<'a> Position<'a> {
-    /// The moves played since the set-up.
-    #[inline]
-    pub(crate) fn ply(&self) -> i32 {
-        self.undos.len() as i32
-    }
-
-    #[inline]
-    pub(crate) fn key(&self) -> u64 {
-        self.state.key
-    }
-
-    pub(crate) fn win_length(&self) -> usize {
-        self.win_length
-    }
-
-    /// Which of the two is Black, under renju.
-    #[inline]
-    pub(crate) fn black(&self) -> Option<Side> {
-        self.renju.then_some(if self.state.mover == 0 { Side::Us } else { Side::Them })
-    }
-
-    pub(crate) fn bitboards(&self) -> &Bitboards {
-        &self.bitboards
-    }
-
-    /// The distance between neighbouring points in a direction.
-    pub(crate) fn step(&self, direction: usize) -> isize {
-        self.steps[direction]
-    }
-
-    /// Whether the game had only its first few marks at the set-up.
-    #[inline]
-    pub(crate) fn is_opening(&self) -> bool {
-        self.opening
-    }
-
-    /// Whether every window that holds a mark lies in the frame, so that no threat is missed.
-    #[inline]
-    pub(crate) fn proofs_are_sound(&self) -> bool {
-        self.state.proofs_are_sound
-    }
-
-    /// Whether the whole board has just this many empty cells.
-    pub(crate) fn empty_count_is(&self, count: usize) -> bool {
-        self.bounded && self.state.empty_cells == count
-    }
-
-    #[inline]
-    pub(crate) fn threats(&self, side: Side) -> ThreatCounts {
-        self.state.threats[self.player(side)]
-    }
-
-    #[inline]
-    pub(crate) fn stance(&self) -> Stance {
-        if self.threats(Side::Them).has(Threat::Fork) { Stance::Defending } else { Stance::Free }
-    }
-
-    #[inline]
-    pub(crate) fn last_move(&self, side: Side) -> Option<Point> {
-        self.state.last_move[self.player(side)]
-    }
-
-    #[inline]
-    pub(crate) fn is_empty(&self, point: Point) -> bool {
-        self.squares.get(point.index()).is_some_and(|square| square.empty)
-    }
-
-    #[inline]
-    pub(crate) fn pattern(&self, point: Point, side: Side) -> Pattern {
-        self.squares[point.index()].patterns[self.player(side)]
-    }
-
-    #[inline]
-    pub(crate) fn shape(&self, point: Point, side: Side, direction: usize) -> Shape {
-        self.squares[point.index()].shapes[self.player(side)].get(direction)
-    }
-
-    /// The rows and the columns between two points.
-    #[inline]
-    pub(crate) fn distance(&self, a: Point, b: Point) -> [usize; 2] {
-        let (a, b) = (self.squares[a.index()].place, self.squares[b.index()].place);
-        [a[0].abs_diff(b[0]).into(), a[1].abs_diff(b[1]).into()]
-    }
-
-    /// Whether one window could hold both points.
-    #[inline]
-    pub(crate) fn share_window(&self, a: Point, b: Point) -> bool {
-        let [rows, cols] = self.distance(a, b);
-        rows.max(cols) < self.win_length && (rows == 0 || cols == 0 || rows == cols)
-    }
-
-    pub(crate) fn empty_points(&self) -> impl Iterator<Item = Point> {
-        self.squares.iter().filter(|square| square.empty).map(|square| square.point)
-    }
-
-    /// The empty cells worth a look.
-    pub(crate) fn candidates(&self) -> impl Iterator<Item = Point> {
-        self.candidates.iter().copied().filter(|point| self.squares[point.index()].empty)
-    }
-
-    /// The cells on which a player would make a four or better, newest first.
-    #[inline]
-    pub(crate) fn fours(&self, side: Side) -> impl Iterator<Item = (Point, Pattern)> {
-        let cells = self.fours[self.player(side)].iter().rev();
-        (cells.map(move |&point| (point, self.pattern(point, side))))
-            .filter(|(_, pattern)| pattern.at_least(Threat::Four))
-    }
-
-    /// The points, walls too, that are less than the win length from `point` in a direction.
-    pub(crate) fn points_along(
-        &self,
-        point: Point,
-        direction: usize,
-    ) -> impl Iterator<Item = Point> {
-        let (step, reach) = (self.steps[direction], self.win_length as isize - 1);
-        let indices = (-reach..=reach).map(move |offset| point.index() as isize + offset * step);
-        (indices.filter(|&index| (index as usize) < self.squares.len()))
-            .map(|index| Point(index as u16))
-    }
-
-    #[inline]
-    fn player(&self, side: Side) -> usize {
-        (self.state.mover ^ side as usize) & 1
-    }
+    // Set-up
 
     /// Sets up the framed part of the game. The seed enters the key.
     pub(crate) fn new(
@@ -196,25 +83,24 @@ impl<'a> Position<'a> {
         limits.check()?;
         let (rules, mover) = (game.rules(), game.to_move().index());
         let renju = rules.is_renju();
+        let first_player_patterns =
+            if renju { PatternTable::for_black() } else { network.patterns() };
         let mut position = Self {
             network,
-            patterns: [
-                if renju { PatternTable::for_black() } else { &network.patterns },
-                &network.patterns,
-            ],
+            patterns: [first_player_patterns, network.patterns()],
             renju,
-            slow: false,
+            has_slow_nodes: false,
             bitboards: Bitboards::new(rules, frame),
             steps: frame.steps().map(|step| step as isize),
             win_length: rules.win_length(),
             bounded: !rules.size().is_unbounded(),
-            opening: game.mark_count() <= OPENING_MARKS,
+            is_opening: game.mark_count() <= params::OPENING_MARKS,
             state: State { mover, proofs_are_sound: frame.holds_all_marks(), ..State::default() },
             squares: vec![Square::default(); frame.len()],
             candidates: Vec::new(),
             fours: Default::default(),
             journal: Vec::new(),
-            undos: Vec::new(),
+            undo_stack: Vec::new(),
             accumulators: AccumulatorStack::new(Level::new()),
         };
         let rules_salt = 2 * rules.win_length() as u64 + u64::from(rules.is_exact());
@@ -226,7 +112,7 @@ impl<'a> Position<'a> {
         }
         position.place_marks(game, frame, limits)?;
         position.find_shapes(frame, limits)?;
-        position.slow =
+        position.has_slow_nodes =
             !position.bitboards.has_shape_table() || position.candidates.len() > SLOW_CANDIDATES;
         Ok(position)
     }
@@ -239,7 +125,7 @@ impl<'a> Position<'a> {
     ) -> Result<(), Aborted> {
         let stride = frame.stride();
         for (count, (point, cell)) in frame.cells().enumerate() {
-            poll(limits, count)?;
+            poll_limits(limits, count)?;
             let owner = game.owner(cell);
             let square = &mut self.squares[point.index()];
             (square.point, square.empty) = (point, owner.is_none());
@@ -254,9 +140,8 @@ impl<'a> Position<'a> {
             self.state.key ^= mark_key(point.index(), owner.index());
             self.state.proofs_are_sound &= !square.is_near_cut;
             for rows in -CANDIDATE_RADIUS..=CANDIDATE_RADIUS {
-                for near in (-CANDIDATE_RADIUS..=CANDIDATE_RADIUS)
-                    .map(|cols| point.offset(rows * stride as isize + cols))
-                {
+                for cols in -CANDIDATE_RADIUS..=CANDIDATE_RADIUS {
+                    let near = point.offset(rows * stride as isize + cols);
                     self.squares[near.index()].is_candidate = true;
                 }
             }
@@ -266,15 +151,14 @@ impl<'a> Position<'a> {
 
     fn find_shapes(&mut self, frame: &Frame, limits: &SearchLimits) -> Result<(), Aborted> {
         for (count, (point, _)) in frame.cells().enumerate() {
-            poll(limits, count)?;
+            poll_limits(limits, count)?;
             let square = &mut self.squares[point.index()];
             if !square.empty {
                 continue;
             }
             for direction in 0..4 {
-                for (player, shape) in
-                    self.bitboards.shapes(point, direction).into_iter().enumerate()
-                {
+                let shapes = self.bitboards.shapes(point, direction);
+                for (player, shape) in shapes.into_iter().enumerate() {
                     square.shapes[player] = square.shapes[player].with(direction, shape);
                     square.is_candidate |= shape >= Shape::OpenTwo;
                 }
@@ -293,46 +177,16 @@ impl<'a> Position<'a> {
         Ok(())
     }
 
-    /// Plays a move, which counts as a node.
-    #[inline]
-    pub(crate) fn play_counted(
-        &mut self,
-        point: Point,
-        limits: &mut SearchLimits,
-    ) -> Result<(), Aborted> {
-        if self.slow {
-            limits.check()?;
-        }
-        limits.tick()?;
-        self.play(point);
-        Ok(())
-    }
-
-    /// The key that a move and its reply would lead to.
-    pub(crate) fn key_after_pair(&self, point: Point, reply: Point) -> u64 {
-        let mover = self.state.mover;
-        self.key() ^ mark_key(point.index(), mover) ^ mark_key(reply.index(), mover ^ 1)
-    }
-
-    /// The key that a move would lead to.
-    pub(crate) fn key_after_move(&self, point: Point) -> u64 {
-        self.key() ^ mark_key(point.index(), self.state.mover) ^ SIDE_TO_MOVE_KEY
-    }
-
-    /// Hands the turn over, as if the mover passed, but adds no ply. A second call hands it back.
-    pub(crate) fn null_move(&mut self) {
-        self.state.mover ^= 1;
-        self.state.key ^= SIDE_TO_MOVE_KEY;
-    }
+    // Making and unmaking moves
 
     /// Marks an empty cell for the player to move. It must not complete a line.
     pub(crate) fn play(&mut self, point: Point) {
         let Self { bitboards, state, squares, candidates, fours, journal, .. } = self;
-        self.undos.push(Undo {
+        self.undo_stack.push(Undo {
             state: *state,
-            journal: journal.len(),
-            candidates: candidates.len(),
-            fours: [fours[0].len(), fours[1].len()],
+            journal_len: journal.len(),
+            candidates_len: candidates.len(),
+            fours_len: [fours[0].len(), fours[1].len()],
         });
         let (mut threats, squares) = (state.threats, &mut squares[..]);
         let patterns = self.patterns;
@@ -384,6 +238,38 @@ impl<'a> Position<'a> {
         state.threats = threats;
     }
 
+    /// Plays a move, which counts as a node.
+    #[inline]
+    pub(crate) fn play_counted(
+        &mut self,
+        point: Point,
+        limits: &mut SearchLimits,
+    ) -> Result<(), Aborted> {
+        if self.has_slow_nodes {
+            limits.check()?;
+        }
+        limits.tick()?;
+        self.play(point);
+        Ok(())
+    }
+
+    /// Takes back the latest [`play`](Self::play).
+    pub(crate) fn undo(&mut self) {
+        let Some(undo) = self.undo_stack.pop() else { return };
+        self.state = undo.state;
+        let played = self.journal[undo.journal_len].point;
+        self.bitboards.toggle(played, PlayerId::new(self.state.mover as u8));
+        let squares = &mut self.squares[..];
+        for square in self.journal[undo.journal_len..].iter().rev() {
+            squares[square.point.index()] = *square;
+        }
+        self.journal.truncate(undo.journal_len);
+        self.accumulators.undo(undo.journal_len);
+        self.candidates.truncate(undo.candidates_len);
+        self.fours[0].truncate(undo.fours_len[0]);
+        self.fours[1].truncate(undo.fours_len[1]);
+    }
+
     /// Takes back moves until so many are left.
     pub(crate) fn rewind(&mut self, ply: i32) {
         while self.ply() > ply {
@@ -391,27 +277,13 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Takes back the latest [`play`](Self::play).
-    pub(crate) fn undo(&mut self) {
-        let Some(undo) = self.undos.pop() else { return };
-        self.state = undo.state;
-        self.bitboards
-            .toggle(self.journal[undo.journal].point, PlayerId::new(self.state.mover as u8));
-        let squares = &mut self.squares[..];
-        for square in self.journal[undo.journal..].iter().rev() {
-            squares[square.point.index()] = *square;
-        }
-        self.journal.truncate(undo.journal);
-        self.accumulators.undo(undo.journal);
-        self.candidates.truncate(undo.candidates);
-        self.fours[0].truncate(undo.fours[0]);
-        self.fours[1].truncate(undo.fours[1]);
+    /// Hands the turn over, as if the mover passed, but adds no ply. A second call hands it back.
+    pub(crate) fn null_move(&mut self) {
+        self.state.mover ^= 1;
+        self.state.key ^= SIDE_TO_MOVE_KEY;
     }
 
-    /// Whether [`evaluate`](Self::evaluate) tells positions apart under these rules.
-    pub(crate) fn has_nnue(&self) -> bool {
-        self.win_length() <= MAX_NNUE_WIN_LENGTH
-    }
+    // Evaluation and policy
 
     /// An estimate for the mover, in a position without a verdict or a forced block.
     #[inline]
@@ -419,9 +291,20 @@ impl<'a> Position<'a> {
         if !self.has_nnue() {
             return DRAW;
         }
-        let bits = if self.is_opening() { OPENING_NOISE_BITS } else { NOISE_BITS };
+        let bits = if self.is_opening { params::OPENING_NOISE_BITS } else { params::NOISE_BITS };
         let noise = (self.key() as i64 >> (i64::BITS - bits)) as Value;
         (self.nnue_eval() + noise).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+
+    /// Whether [`evaluate`](Self::evaluate) tells positions apart under these rules.
+    pub(crate) fn has_nnue(&self) -> bool {
+        self.win_length() <= MAX_NNUE_WIN_LENGTH
+    }
+
+    /// The network's value for the mover.
+    pub(crate) fn nnue_eval(&mut self) -> Value {
+        let (accumulators, inputs) = self.nnue_inputs();
+        accumulators.value(&inputs)
     }
 
     /// The plain promise of a move, which takes no pass of the network: the logarithm of the odds
@@ -429,28 +312,20 @@ impl<'a> Position<'a> {
     #[inline(always)]
     pub(crate) fn pattern_policy(&self, point: Point, stance: Stance) -> i32 {
         let for_side = |side| {
-            self.network.pattern_policy(self.pattern(point, side), policy_case(stance, side))
-                + self.network.distance_policy(
-                    policy_case(stance, side),
-                    self.distance_from_last_move(point, side),
-                )
+            let case = policy_case(stance, side);
+            self.network.pattern_policy(self.pattern(point, side), case)
+                + self.network.distance_policy(case, self.distance_from_last_move(point, side))
         };
-        for_side(Side::Us) + for_side(Side::Them)
+        for_side(Us) + for_side(Them)
     }
 
     /// The rows and the columns from a player's latest move, each cut off at [`MAX_DISTANCE`].
     #[inline]
     pub(crate) fn distance_from_last_move(&self, point: Point, side: Side) -> [usize; 2] {
-        let distance = self
-            .last_move(side)
-            .map_or([MAX_DISTANCE; 2], |last_move| self.distance(point, last_move));
-        distance.map(|steps| steps.min(MAX_DISTANCE))
-    }
-
-    /// The network's value for the mover.
-    pub(crate) fn nnue_eval(&mut self) -> Value {
-        let (accumulators, inputs) = self.nnue_inputs();
-        accumulators.value(&inputs)
+        match self.last_move(side) {
+            Some(last_move) => self.distance(point, last_move).map(|steps| steps.min(MAX_DISTANCE)),
+            None => [MAX_DISTANCE; 2],
+        }
     }
 
     /// Adds the network's correction to each move's plain promise.
@@ -460,6 +335,7 @@ impl<'a> Position<'a> {
     }
 
     /// A cell as the network sees it, with the mover's point of view first.
+    #[cfg(feature = "train")]
     pub(crate) fn features(&self, point: Point) -> CellFeatures {
         let Square { shapes, patterns, .. } = self.squares[point.index()];
         let players = [self.state.mover, self.state.mover ^ 1];
@@ -475,25 +351,186 @@ impl<'a> Position<'a> {
             weights: self.network.weights(),
             squares: &self.squares,
             journal: &self.journal,
-            last_move: self.last_move(Side::Them),
+            last_move: self.last_move(Them),
             mover: self.state.mover,
             bucket: weights::bucket(self.stance(), self.black()),
         };
         (&mut self.accumulators, inputs)
     }
+
+    // Patterns and threats
+
+    #[inline]
+    pub(crate) fn pattern(&self, point: Point, side: Side) -> Pattern {
+        self.squares[point.index()].patterns[self.player(side)]
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, point: Point, side: Side, direction: usize) -> Shape {
+        self.squares[point.index()].shapes[self.player(side)].get(direction)
+    }
+
+    /// The strongest of the four shapes of `side` on a cell.
+    pub(crate) fn best_shape(&self, point: Point, side: Side) -> Shape {
+        (0..4).fold(Shape::Dead, |best, direction| best.max(self.shape(point, side, direction)))
+    }
+
+    #[inline]
+    pub(crate) fn threats(&self, side: Side) -> ThreatCounts {
+        self.state.threats[self.player(side)]
+    }
+
+    #[inline]
+    pub(crate) fn stance(&self) -> Stance {
+        if self.threats(Them).has(Threat::Fork) { Stance::Defending } else { Stance::Free }
+    }
+
+    /// The cells on which a player would make a four or better, newest first.
+    #[inline]
+    pub(crate) fn fours(&self, side: Side) -> impl Iterator<Item = (Point, Pattern)> {
+        let cells = self.fours[self.player(side)].iter().rev();
+        cells
+            .map(move |&point| (point, self.pattern(point, side)))
+            .filter(|(_, pattern)| pattern.at_least(Threat::Four))
+    }
+
+    /// The cells on which `side` would make `threat`, which must be a four or better.
+    #[inline]
+    pub(crate) fn cells_with(&self, side: Side, threat: Threat) -> impl Iterator<Item = Point> {
+        self.fours(side).filter(move |(_, pattern)| pattern.is(threat)).map(|(point, _)| point)
+    }
+
+    /// A cell on which the opponent would complete a line.
+    #[inline]
+    pub(crate) fn forced_block(&self) -> Option<Point> {
+        if !self.threats(Them).has(Threat::Five) {
+            return None;
+        }
+        self.cells_with(Them, Threat::Five).next()
+    }
+
+    /// Visits each empty cell of the windows that give `side` at least `shape` on `cell`. It may visit
+    /// other cells of the same lines too.
+    pub(crate) fn for_each_window_cell(
+        &self,
+        cell: Point,
+        side: Side,
+        shape: Shape,
+        mut visit: impl FnMut(Point),
+    ) {
+        for direction in (0..4).filter(|&direction| self.shape(cell, side, direction) >= shape) {
+            self.points_along(cell, direction)
+                .filter(|&point| self.shape(point, side, direction) >= shape)
+                .for_each(&mut visit);
+        }
+    }
+
+    // Cells and geometry
+
+    #[inline]
+    pub(crate) fn is_empty(&self, point: Point) -> bool {
+        self.squares.get(point.index()).is_some_and(|square| square.empty)
+    }
+
+    pub(crate) fn empty_points(&self) -> impl Iterator<Item = Point> {
+        self.squares.iter().filter(|square| square.empty).map(|square| square.point)
+    }
+
+    /// Whether the whole board has just this many empty cells.
+    pub(crate) fn empty_count_is(&self, count: usize) -> bool {
+        self.bounded && self.state.empty_cells == count
+    }
+
+    /// The empty cells worth a look.
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = Point> {
+        self.candidates.iter().copied().filter(|point| self.squares[point.index()].empty)
+    }
+
+    /// Whether one window could hold both points.
+    #[inline]
+    pub(crate) fn share_window(&self, a: Point, b: Point) -> bool {
+        let [rows, cols] = self.distance(a, b);
+        rows.max(cols) < self.win_length && (rows == 0 || cols == 0 || rows == cols)
+    }
+
+    /// The rows and the columns between two points.
+    #[inline]
+    fn distance(&self, a: Point, b: Point) -> [usize; 2] {
+        let (a, b) = (self.squares[a.index()].place, self.squares[b.index()].place);
+        [a[0].abs_diff(b[0]).into(), a[1].abs_diff(b[1]).into()]
+    }
+
+    /// The points, walls too, that are less than the win length from `point` in a direction.
+    fn points_along(&self, point: Point, direction: usize) -> impl Iterator<Item = Point> {
+        let (step, reach) = (self.steps[direction], self.win_length as isize - 1);
+        let indices = (-reach..=reach).map(move |offset| point.index() as isize + offset * step);
+        indices
+            .filter(|&index| (index as usize) < self.squares.len())
+            .map(|index| Point(index as u16))
+    }
+
+    /// The distance between neighbouring points in a direction.
+    pub(crate) fn step(&self, direction: usize) -> isize {
+        self.steps[direction]
+    }
+
+    pub(crate) fn bitboards(&self) -> &Bitboards {
+        &self.bitboards
+    }
+
+    // The state of the game
+
+    /// The moves played since the set-up.
+    #[inline]
+    pub(crate) fn ply(&self) -> i32 {
+        self.undo_stack.len() as i32
+    }
+
+    #[inline]
+    pub(crate) fn key(&self) -> u64 {
+        self.state.key
+    }
+
+    /// The key that a move would lead to.
+    pub(crate) fn key_after_move(&self, point: Point) -> u64 {
+        self.key() ^ mark_key(point.index(), self.state.mover) ^ SIDE_TO_MOVE_KEY
+    }
+
+    /// The key that a move and its reply would lead to.
+    pub(crate) fn key_after_pair(&self, point: Point, reply: Point) -> u64 {
+        let mover = self.state.mover;
+        self.key() ^ mark_key(point.index(), mover) ^ mark_key(reply.index(), mover ^ 1)
+    }
+
+    #[inline]
+    pub(crate) fn last_move(&self, side: Side) -> Option<Point> {
+        self.state.last_move[self.player(side)]
+    }
+
+    /// Which of the two is Black, under renju.
+    #[inline]
+    pub(crate) fn black(&self) -> Option<Side> {
+        self.renju.then_some(if self.state.mover == 0 { Us } else { Them })
+    }
+
+    pub(crate) fn win_length(&self) -> usize {
+        self.win_length
+    }
+
+    /// Whether every window that holds a mark lies in the frame, so that no threat is missed.
+    #[inline]
+    pub(crate) fn proofs_are_sound(&self) -> bool {
+        self.state.proofs_are_sound
+    }
+
+    #[inline]
+    fn player(&self, side: Side) -> usize {
+        (self.state.mover ^ side as usize) & 1
+    }
 }
 
-/// Every empty cell within so many steps of one of the game's marks is a candidate.
-const CANDIDATE_RADIUS: isize = 2;
-/// A game is in its opening while it has at most so many marks.
-const OPENING_MARKS: usize = 2;
-/// With more candidates than this, a node is slow.
-const SLOW_CANDIDATES: usize = 1000;
-/// Cells set up between two looks at the meter.
-const SETUP_POLL: usize = 256;
-
-fn poll(limits: &SearchLimits, count: usize) -> Result<(), Aborted> {
-    if count.is_multiple_of(SETUP_POLL) { limits.check() } else { Ok(()) }
+fn poll_limits(limits: &SearchLimits, count: usize) -> Result<(), Aborted> {
+    if count.is_multiple_of(SETUP_POLL_INTERVAL) { limits.check() } else { Ok(()) }
 }
 
 #[cold]
@@ -502,13 +539,6 @@ fn push_unique(points: &mut Vec<Point>, point: Point) {
         points.push(point);
     }
 }
-
-/// Longer lines take more marks than shapes can see, so the network says nothing about them.
-const MAX_NNUE_WIN_LENGTH: usize = 6;
-/// The top bits of the key, which holds the seed, are added to a value, for variety.
-const NOISE_BITS: u32 = 3;
-/// More of them in the first moves of a game, so that openings differ by more than a reflection.
-const OPENING_NOISE_BITS: u32 = 8;
 
 #[cfg(test)]
 mod tests {
@@ -589,7 +619,7 @@ mod tests {
                 }
                 if rng.random() {
                     let mut other = fresh(&game);
-                    other.accumulators.level = levels()[step % levels().len()];
+                    other.accumulators = AccumulatorStack::new(levels()[step % levels().len()]);
                     assert_eq!(nnue_outputs(&mut position), nnue_outputs(&mut other), "{game:?}");
                     values.push(position.nnue_eval());
                 }

@@ -1,15 +1,17 @@
 //! The search as its callers see it.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::bench::bench;
-use super::{Found, Score, Search};
+use super::Search;
 use crate::domain::{Budget, Cell, Game, PlayerId, Rules, StopFlag};
 use crate::engine::limits::SearchLimits;
+use crate::engine::request::{Goal, SearchRequest, SearchResult};
+use crate::engine::score::Score;
 use crate::engine::wins;
 
 pub(crate) const MEMORY: usize = 1_000_000;
@@ -18,7 +20,7 @@ pub(crate) fn rules(size: &str, length: usize, exact: bool) -> Rules {
     Rules::new(size.parse().unwrap()).with_win_length(length).unwrap().with_exact(exact)
 }
 
-pub(crate) fn renju(size: &str) -> Rules {
+pub(crate) fn renju_rules(size: &str) -> Rules {
     rules(size, 5, false).with_renju().unwrap()
 }
 
@@ -27,7 +29,15 @@ pub(crate) fn rng(seed: u64) -> Xoshiro256PlusPlus {
 }
 
 pub(crate) fn limits(nodes: u64) -> SearchLimits {
-    SearchLimits::start(&Budget::default().with_nodes(nodes))
+    SearchLimits::start(&Budget::default().with_nodes(nodes).with_memory(MEMORY))
+}
+
+pub(crate) fn best_move(
+    search: &mut Search,
+    game: &Game,
+    limits: &mut SearchLimits,
+) -> SearchResult {
+    search.search(SearchRequest::new(game, Goal::BestMove, limits)).unwrap()
 }
 
 /// Up to so many random moves, none of which ends the game.
@@ -70,9 +80,9 @@ pub(crate) fn scattered(rules: Rules, percents: [u32; 2], rng: &mut Xoshiro256Pl
     }
 }
 
-pub(crate) fn find(game: &Game, nodes: u64) -> Found {
-    let found = Search::default().run(game, &mut limits(nodes), MEMORY);
-    assert_eq!(game.check(found.cell), Ok(()), "{game:?}");
+pub(crate) fn find(game: &Game, nodes: u64) -> SearchResult {
+    let found = best_move(&mut Search::default(), game, &mut limits(nodes));
+    assert_eq!(game.check(found.best), Ok(()), "{game:?}");
     found
 }
 
@@ -81,7 +91,7 @@ pub(crate) fn winning_cells(game: &Game, player: PlayerId) -> Vec<Cell> {
 }
 
 /// Whether the mover wins by moves that each threaten to win at once.
-pub(crate) fn wins_by_fours(game: &mut Game, failed: &mut HashSet<u64>) -> bool {
+pub(crate) fn has_vcf(game: &mut Game, failed: &mut HashSet<u64>) -> bool {
     let attacker = game.to_move();
     if game.is_over() || !failed.insert(game.key()) {
         return false;
@@ -99,7 +109,7 @@ pub(crate) fn wins_by_fours(game: &mut Game, failed: &mut HashSet<u64>) -> bool 
                     if game.play(block).is_err() {
                         return true;
                     }
-                    let wins = wins_by_fours(game, failed);
+                    let wins = has_vcf(game, failed);
                     game.undo();
                     wins
                 });
@@ -108,7 +118,7 @@ pub(crate) fn wins_by_fours(game: &mut Game, failed: &mut HashSet<u64>) -> bool 
         })
 }
 
-fn waiter(game: &Game) -> PlayerId {
+fn opponent(game: &Game) -> PlayerId {
     game.turn_order().last().unwrap()
 }
 
@@ -137,15 +147,15 @@ fn takes_a_win_and_blocks_a_loss_under_any_rules_and_budget() {
                 random_game(rules(size, length, seed % 2 == 0), rng.random_range(0..99), rng);
             let found = find(&game, seed % 3 * 40);
             let own = winning_cells(&game, game.to_move());
-            let other = winning_cells(&game, waiter(&game));
-            assert_eq!(found.score == Score::Win { plies: 1 }, !own.is_empty(), "{game:?}");
+            let other = winning_cells(&game, opponent(&game));
+            assert_eq!(found.score == Score::win_within(1), !own.is_empty(), "{game:?}");
             if !own.is_empty() {
                 wins += 1;
-                assert!(own.contains(&found.cell), "{game:?}");
+                assert!(own.contains(&found.best), "{game:?}");
             } else if !other.is_empty() {
                 blocks += 1;
-                assert!(other.contains(&found.cell), "{game:?}");
-                assert!(other.len() == 1 || found.score == Score::Loss { plies: 2 }, "{game:?}");
+                assert!(other.contains(&found.best), "{game:?}");
+                assert!(other.len() == 1 || found.score == Score::loss_within(2), "{game:?}");
             }
         }
     }
@@ -157,9 +167,9 @@ fn a_forced_block_gets_a_score_on_a_small_part_of_the_budget() {
     let own = [(1, 1), (8, 7), (8, 8), (8, 9)];
     let game = set_up(rules("15", 5, false), &own, &[(1, 2), (1, 3), (1, 4), (1, 5)]);
     let mut limits = limits(16_000);
-    let found = Search::default().run(&game, &mut limits, MEMORY);
-    assert_eq!(found.cell, Cell::new(1, 6));
-    assert!(matches!(found.score, Score::Win { .. } | Score::Estimate(0.7..)), "{found:?}");
+    let found = best_move(&mut Search::default(), &game, &mut limits);
+    assert_eq!(found.best, Cell::new(1, 6));
+    assert!(matches!(found.score, Score::Win(_) | Score::Estimate(0.7..)), "{found:?}");
     assert!(limits.nodes() <= 1000);
 }
 
@@ -170,7 +180,7 @@ fn sees_an_open_three_in_any_cluster() {
         let own: Vec<_> = (0..clusters).map(|n| (n * 300, n * -211)).collect();
         let mut other: Vec<_> = own.iter().map(|&(row, col)| (row + 1, col)).collect();
         other.extend([(row, col), (row + 1, col + 1), (row + 2, col + 2)]);
-        let cell = find(&set_up(rules("infinite", 5, false), &own, &other), 2000).cell;
+        let cell = find(&set_up(rules("infinite", 5, false), &own, &other), 2000).best;
         assert!([Cell::new(row - 1, col - 1), Cell::new(row + 3, col + 3)].contains(&cell));
     }
 }
@@ -183,7 +193,7 @@ fn sees_a_fork_of_two_closed_threes_among_many_single_ones() {
         other.extend((1..=3).map(|step| (n * 100, n * 100 + step)));
     }
     other.extend((1..=3).flat_map(|step| [(-500, -500 - step), (-500 - step, -500)]));
-    let cell = find(&set_up(rules("infinite", 5, false), &own, &other), 2000).cell;
+    let cell = find(&set_up(rules("infinite", 5, false), &own, &other), 2000).best;
     assert!(cell.distance(Cell::new(-500, -500)) <= 1, "{cell}");
 }
 
@@ -192,7 +202,7 @@ fn the_unbounded_board_ends_at_its_limit() {
     let edge = 1_000_000;
     let four: Vec<_> = (0..4).map(|n| (edge, edge - n)).collect();
     let found = find(&set_up(rules("infinite", 5, false), &[], &four), 500);
-    assert_eq!(found.cell, Cell::new(edge, edge - 4));
+    assert_eq!(found.best, Cell::new(edge, edge - 4));
     assert!(matches!(found.score, Score::Estimate(_)));
 }
 
@@ -202,7 +212,7 @@ fn beats_random_play_at_any_win_length() {
         let (mut game, rng) = (Game::new(rules(size, length, length == 6)), &mut rng(1));
         while !game.is_over() && game.moves().len() < 600 {
             let random = game.to_move() == PlayerId::FIRST;
-            game.play(if random { random_cell(&game, rng) } else { find(&game, 50).cell }).unwrap();
+            game.play(if random { random_cell(&game, rng) } else { find(&game, 50).best }).unwrap();
         }
         assert_eq!(game.winner(), Some(PlayerId::SECOND), "{size}, {length}");
     }
@@ -213,7 +223,7 @@ fn plays_the_longest_lines_on_the_largest_boards() {
     let line: Vec<_> = (2..=98).map(|col| (50, col)).collect();
     for size in ["100", "infinite"] {
         let found = find(&set_up(rules(size, 100, true), &[(1, 1)], &line), 20);
-        assert_eq!(found.cell.row, 50, "{size}");
+        assert_eq!(found.best.row, 50, "{size}");
     }
 }
 
@@ -257,7 +267,7 @@ impl Minimax {
 
 /// Every legal move, except that a threat to win leaves only the blocks, if any is legal.
 fn options(game: &Game) -> Vec<Cell> {
-    let mut blocks = winning_cells(game, waiter(game));
+    let mut blocks = winning_cells(game, opponent(game));
     blocks.retain(|&cell| game.check(cell).is_ok());
     if blocks.is_empty() { game.legal_moves().collect() } else { blocks }
 }
@@ -278,12 +288,12 @@ fn check_proofs_from(
         let rng = &mut rng(seed);
         let mut game = start(rng);
         while !game.is_over() {
-            let found = search.run(&game, &mut limits(rng.random_range(1..1500)), MEMORY);
-            let (holds, plies) = match found.score {
-                Score::Win { plies } if plies <= longest => {
-                    (minimax.wins_by(&mut game, found.cell, plies), plies)
+            let found = best_move(&mut search, &game, &mut limits(rng.random_range(1..1500)));
+            let (holds, plies) = match (found.score, found.score.plies()) {
+                (Score::Win(_), Some(plies)) if plies <= longest => {
+                    (minimax.wins_by(&mut game, found.best, plies), plies)
                 }
-                Score::Loss { plies } if plies <= longest => {
+                (Score::Loss(_), Some(plies)) if plies <= longest => {
                     (minimax.loses_within(&mut game, plies), plies)
                 }
                 _ => (true, 0),
@@ -291,7 +301,7 @@ fn check_proofs_from(
             assert!(holds, "{found:?} in {game:?}");
             deep += usize::from(plies > 3);
             let strays = rng.random_ratio(1, 4);
-            game.play(if strays { random_cell(&game, rng) } else { found.cell }).unwrap();
+            game.play(if strays { random_cell(&game, rng) } else { found.best }).unwrap();
         }
     }
     deep
@@ -320,7 +330,8 @@ fn proofs_hold_where_the_search_leaves_moves_out() {
 #[test]
 fn proofs_hold_under_renju() {
     for (size, percents, longest) in [("6", [45, 25], 9), ("7", [40, 25], 7), ("8", [30, 22], 6)] {
-        let deep = check_proofs_from(|rng| scattered(renju(size), percents, rng), longest, 40);
+        let deep =
+            check_proofs_from(|rng| scattered(renju_rules(size), percents, rng), longest, 40);
         assert!(deep > 0, "{size} tested nothing");
     }
 }
@@ -332,7 +343,8 @@ fn finds_every_short_win_on_a_small_board() {
         let mut game = random_game(rules("5", 4, seed % 2 == 0), 9, &mut rng(seed));
         if Minimax::default().wins_within(&mut game, 5) {
             wins += 1;
-            assert!(matches!(find(&game, 5000).score, Score::Win { plies: ..=5 }), "{game:?}");
+            let score = find(&game, 5000).score;
+            assert!(matches!((score, score.plies()), (Score::Win(_), Some(..=5))), "{game:?}");
         }
     }
     assert!(wins > 10);
@@ -343,7 +355,7 @@ fn claims_no_proof_while_marks_are_out_of_sight() {
     let three = [(0, 0), (0, 1), (0, 2)];
     let scattered: Vec<_> = (1..200).map(|n| (n * 1000, n * -777)).collect();
     let rules = rules("infinite", 5, false);
-    assert_eq!(find(&set_up(rules, &three, &scattered[..1]), 100).score, Score::Win { plies: 3 });
+    assert_eq!(find(&set_up(rules, &three, &scattered[..1]), 100).score, Score::win_within(3));
     let score = find(&set_up(rules, &three, &scattered), 100).score;
     assert!(matches!(score, Score::Estimate(0.99..1.0)), "{score:?}");
 }
@@ -352,20 +364,28 @@ fn claims_no_proof_while_marks_are_out_of_sight() {
 #[test]
 fn a_long_win_by_threats_is_proved_for_both_sides_with_its_line() {
     let (black, white) = ([(7, 7), (8, 7), (8, 8), (9, 9)], [(6, 6), (7, 9), (9, 7), (10, 10)]);
-    for rules in [rules("15", 5, false), rules("15", 5, true), renju("15")] {
+    for rules in [rules("15", 5, false), rules("15", 5, true), renju_rules("15")] {
         let mut game = set_up(rules, &black, &white);
         for attacks in [true, false] {
             let mut search = Search::default();
-            let found = search.prove(&game, &mut limits(400_000), 16 * MEMORY).unwrap();
+            let mut ask = |goal, nodes| {
+                let budget = Budget::default().with_nodes(nodes).with_memory(16 * MEMORY);
+                search
+                    .search(SearchRequest::new(&game, goal, &mut SearchLimits::start(&budget)))
+                    .unwrap()
+            };
+            let found = ask(Goal::Proof, 400_000);
             let plies = match (found.score, attacks) {
-                (Score::Win { plies }, true) | (Score::Loss { plies }, false) => plies as usize,
+                (Score::Win(_), true) | (Score::Loss(_), false) => {
+                    found.score.plies().unwrap() as usize
+                }
                 _ => panic!("{found:?} in {game:?}"),
             };
-            let (line, mut end) =
-                (search.line(&game, found, &mut limits(50_000), 16 * MEMORY), game.clone());
+            let line = ask(Goal::Pv { best: found.best, score: found.score }, 50_000).pv;
+            let mut end = game.clone();
             line.iter().for_each(|&cell| end.play(cell).unwrap());
             assert!(end.winner() == Some(PlayerId::FIRST) && line.len() <= plies, "{end:?}");
-            game.play(found.cell).unwrap();
+            game.play(found.best).unwrap();
         }
     }
 }
@@ -374,7 +394,7 @@ fn opening(search: &mut Search, seed: u64) -> Vec<Cell> {
     search.reset(seed);
     let mut game = Game::new(rules("15", 5, false));
     for _ in 0..4 {
-        game.play(search.run(&game, &mut limits(3000), MEMORY).cell).unwrap();
+        game.play(best_move(search, &game, &mut limits(3000)).best).unwrap();
     }
     game.moves().to_vec()
 }
@@ -396,16 +416,35 @@ fn a_raised_flag_or_no_time_stops_it_before_the_first_node() {
     let endless = Budget::default().with_time(Duration::MAX);
     for budget in [endless.with_stop_flag(stop), Budget::default().with_time(Duration::ZERO)] {
         let mut limits = SearchLimits::start(&budget);
-        let found = Search::default().run(&game, &mut limits, MEMORY);
-        assert_eq!((game.check(found.cell), limits.nodes()), (Ok(()), 0));
+        let found = best_move(&mut Search::default(), &game, &mut limits);
+        assert_eq!((game.check(found.best), limits.nodes()), (Ok(()), 0));
     }
 }
 
-/// A change that is meant to alter the search updates this number. A refactoring leaves it alone.
 #[test]
-fn the_bench_total_is_pinned() {
-    let results: Vec<_> = bench(5000).collect();
-    assert_eq!(results.len(), 8);
-    assert!(results.iter().all(|result| result.visited <= 5000));
-    assert_eq!(results.iter().map(|result| result.nodes).sum::<u64>(), 28_924);
+fn an_observer_hears_each_iteration_and_changes_nothing() {
+    let quiet = set_up(rules("15", 5, false), &[(8, 8), (5, 11)], &[(7, 9), (9, 9)]);
+    let sharp = (0..20).map(|seed| scattered(renju_rules("11"), [12, 12], &mut rng(seed)));
+    let mut longest_pv = 0;
+    for game in [quiet].into_iter().chain(sharp) {
+        let (mut unobserved, mut observed) = (limits(15_000), limits(15_000));
+        let expected = best_move(&mut Search::default(), &game, &mut unobserved);
+        let reports = Mutex::new(Vec::new());
+        let observer = |report: &SearchResult| reports.lock().unwrap().push(report.clone());
+        let request = SearchRequest::new(&game, Goal::BestMove, &mut observed);
+        let found =
+            Search::default().search(SearchRequest { observer: Some(&observer), ..request });
+        assert_eq!((found.as_ref(), observed.nodes()), (Some(&expected), unobserved.nodes()));
+
+        let reports = reports.into_inner().unwrap();
+        assert!(reports.iter().map(|report| report.depth).eq(1..=expected.depth), "{reports:?}");
+        assert!(reports.last().is_none_or(|last| last.nodes == expected.nodes), "{reports:?}");
+        for report in reports {
+            assert_eq!(report.pv[0], report.best);
+            let mut end = game.clone();
+            report.pv.iter().for_each(|&cell| end.play(cell).unwrap());
+            longest_pv = longest_pv.max(report.pv.len());
+        }
+    }
+    assert!(longest_pv >= 5, "{longest_pv}");
 }

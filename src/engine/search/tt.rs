@@ -40,9 +40,9 @@ pub(crate) struct HashTables {
 impl HashTables {
     /// Settles on sizes that fit `memory` bytes together.
     pub(crate) fn set_memory_limit(&mut self, memory: usize) {
-        let tt = self.tt.0.set_memory_limit(memory / 2);
-        let vcf_tt = self.vcf_tt.0.set_memory_limit(tt / 4);
-        self.vct_table.set_memory_limit(memory.saturating_sub(tt + vcf_tt));
+        let tt_bytes = self.tt.0.set_memory_limit(memory / 2);
+        let vcf_bytes = self.vcf_tt.0.set_memory_limit(tt_bytes / 4);
+        self.vct_table.set_memory_limit(memory.saturating_sub(tt_bytes + vcf_bytes));
     }
 
     /// Makes them ready for use. It waits until a search needs them.
@@ -63,7 +63,7 @@ impl HashTables {
 impl TranspositionTable {
     /// The entry for a position `ply` moves below the root.
     #[inline]
-    pub(crate) fn get(&self, key: u64, ply: i32) -> Option<TtEntry> {
+    pub(crate) fn probe(&self, key: u64, ply: i32) -> Option<TtEntry> {
         let fields = self.0.get(key)?;
         let field = |n: u32| (fields >> (16 * n)) as u16;
         Some(TtEntry {
@@ -75,14 +75,14 @@ impl TranspositionTable {
     }
 
     /// The move and the value of the mover's win, if the entry holds one.
-    pub(crate) fn win(&self, key: u64, ply: i32) -> Option<(Point, Value)> {
+    pub(crate) fn probe_win(&self, key: u64, ply: i32) -> Option<(Point, Value)> {
         let entry =
-            self.get(key, ply).filter(|entry| entry.value > 0 && entry.is_decisive_bound())?;
+            self.probe(key, ply).filter(|entry| entry.value > 0 && entry.is_decisive_bound())?;
         Some((entry.best_move?, entry.value))
     }
 
     #[inline]
-    pub(crate) fn put(&mut self, key: u64, ply: i32, entry: TtEntry) {
+    pub(crate) fn store(&mut self, key: u64, ply: i32, entry: TtEntry) {
         let value = value::shift_plies(entry.value, ply);
         let best_move = entry.best_move.unwrap_or_default();
         let fields = [value as u16, entry.bound as u16, entry.depth as u16, best_move.0];
@@ -125,7 +125,7 @@ type Page = OnceLock<Box<[Slot; PAGE_SLOTS]>>;
 #[derive(Clone, Default)]
 pub(crate) struct LocklessTable {
     pages: Arc<[Page]>,
-    size: usize,
+    page_count: usize,
     /// Mixed into stored keys, so that words from before a [`clear`](Self::clear) match none.
     generation: u64,
 }
@@ -133,21 +133,21 @@ pub(crate) struct LocklessTable {
 impl LocklessTable {
     /// Settles on the size that fits `memory` bytes, lets go of slots of any other size, and
     /// returns the bytes that the new ones may take.
-    pub(crate) fn set_memory_limit(&mut self, memory: usize) -> usize {
-        self.size = 1 << (memory / PAGE_BYTES).clamp(1, MAX_PAGES).ilog2();
-        if self.size != self.pages.len() {
+    fn set_memory_limit(&mut self, memory: usize) -> usize {
+        self.page_count = 1 << (memory / PAGE_BYTES).clamp(1, MAX_PAGES).ilog2();
+        if self.page_count != self.pages.len() {
             self.pages = Arc::default();
         }
-        self.size * PAGE_BYTES
+        self.page_count * PAGE_BYTES
     }
 
-    pub(crate) fn allocate(&mut self) {
+    fn allocate(&mut self) {
         if self.pages.is_empty() {
-            self.pages = (0..self.size).map(|_| Page::new()).collect();
+            self.pages = (0..self.page_count).map(|_| Page::new()).collect();
         }
     }
 
-    pub(crate) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.generation = hash64(self.generation);
     }
 
@@ -179,21 +179,21 @@ mod tests {
 
     #[test]
     fn threads_that_fight_over_a_slot_never_read_another_keys_word() {
-        let mut slots = LocklessTable::default();
-        slots.set_memory_limit(0);
-        slots.allocate();
+        let mut table = LocklessTable::default();
+        table.set_memory_limit(0);
+        table.allocate();
         std::thread::scope(|scope| {
             for key in [1, 2, 3].map(|n| n << 32) {
-                let slots = slots.clone();
+                let table = table.clone();
                 scope.spawn(move || {
                     for _ in 0..50_000 {
-                        slots.put(key, hash64(key));
-                        assert!(slots.get(key).is_none_or(|word| word == hash64(key)));
+                        table.put(key, hash64(key));
+                        assert!(table.get(key).is_none_or(|word| word == hash64(key)));
                     }
                 });
             }
         });
-        slots.clone().put(4, 5);
-        assert_eq!(slots.get(4), Some(5));
+        table.clone().put(4, 5);
+        assert_eq!(table.get(4), Some(5));
     }
 }

@@ -8,7 +8,7 @@
 //!
 //! Plies count from the root of the search.
 
-use super::Score;
+use crate::engine::score::Score;
 
 pub(crate) type Value = i32;
 
@@ -67,8 +67,8 @@ pub(crate) fn to_score(value: Value, plies_left: usize) -> Score {
     const MIN_UNCERTAINTY: f32 = 0.001;
     let plies = (PROVED_WIN - value.abs()).unsigned_abs();
     match (is_proved(value), plies as usize <= plies_left) {
-        (true, true) if value > 0 => Score::Win { plies },
-        (true, true) => Score::Loss { plies },
+        (true, true) if value > 0 => Score::win_within(plies),
+        (true, true) => Score::loss_within(plies),
         (true, false) => Score::EVEN,
         (false, _) => {
             Score::Estimate(win_probability(value).clamp(MIN_UNCERTAINTY, 1.0 - MIN_UNCERTAINTY))
@@ -78,9 +78,9 @@ pub(crate) fn to_score(value: Value, plies_left: usize) -> Score {
 
 /// The value that a score has proved, or a draw for an estimate.
 pub(crate) fn from_score(score: Score) -> Value {
-    match score {
-        Score::Win { plies } => proved_win(plies.cast_signed()),
-        Score::Loss { plies } => -proved_win(plies.cast_signed()),
-        Score::Estimate(_) => DRAW,
+    match (score, score.plies()) {
+        (Score::Win(_), Some(plies)) => proved_win(plies.cast_signed()),
+        (Score::Loss(_), Some(plies)) => -proved_win(plies.cast_signed()),
+        _ => DRAW,
     }
 }

@@ -1,157 +1,163 @@
-//! The whole search for a win by fours: every four, to any depth, with a table of its own.
+//! VCF, victory by continuous fours: a win in which every move leaves the defender one reply.
 //!
-//! Fours that have nothing to do with each other multiply the positions, and a real win mostly goes
-//! from each four to one in line with it. So each pass allows more *jumps* to a four elsewhere,
-//! until one pass has left nothing out.
+//! [`VcfSolver`] is the complete search, which the root uses. [`quick_vcf`] is a bounded one, which
+//! serves the alpha-beta search as its quiescence search.
 
-use super::alphabeta::Searcher;
 use super::frame::Point;
 use super::movepick::MovePicker;
 use super::params;
 use super::patterns::Side::{Them, Us};
-use super::patterns::{Side, Threat};
+use super::patterns::Threat;
 use super::position::Position;
+use super::renju;
+use super::threats;
 use super::tt::{Bound, TranspositionTable, TtEntry};
 use super::value::{self, DRAW, Value};
 use crate::engine::limits::{Aborted, SearchLimits};
 
-/// The depth of an entry whose search left nothing out. Otherwise it is the jumps allowed.
-const WHOLE: i32 = i16::MAX as i32;
-/// The jumps that each pass allows. The last has more than any line has fours.
-const JUMPS: [i32; 4] = [0, 1, 2, value::MAX_PLIES];
-/// Puts the fours in line with the previous one before all others.
-const IN_LINE_BONUS: i32 = 1 << 14;
+/// The number of jumps that each pass allows. The last is more than any line has fours.
+const JUMPS_PER_PASS: [i32; 4] = [0, 1, 2, value::MAX_PLIES];
+/// In the VCF table, the `depth` of a failure is the number of jumps that were allowed. This depth
+/// stands for a search that skipped no four.
+const EXHAUSTIVE: i32 = i16::MAX as i32;
+/// Orders the fours that share a window with the previous four before all others.
+const SAME_WINDOW_BONUS: i32 = 1 << 14;
 
-/// One search, which leaves the position as it was.
+/// The complete VCF search: every four, to any depth.
+///
+/// Unrelated fours multiply the positions, and in a real win each four mostly shares a window with
+/// the one before. A four that does not is a *jump*. Each pass allows more jumps, until one pass
+/// has skipped nothing.
 pub(crate) struct VcfSolver<'a, 'p> {
     position: &'a mut Position<'p>,
-    table: &'a mut TranspositionTable,
+    vcf_tt: &'a mut TranspositionTable,
     limits: &'a mut SearchLimits,
     moves: MovePicker,
-    start: i32,
+    root_ply: i32,
 }
 
-/// A position on the current path, whose fours are being tried. The path is a list, not the call
-/// stack, since it can be thousands long.
-struct Stop {
+/// A position on the current path, whose fours are being tried. The path is a list and not the call
+/// stack, since it can be thousands of moves long.
+struct StackFrame {
     /// The four that led here.
     four: Option<Point>,
-    /// Where its list begins in the stack of moves.
-    list: usize,
-    jumps: i32,
-    whole: bool,
+    /// Where its fours begin in the move picker.
+    moves_start: usize,
+    jumps_left: i32,
+    /// Whether no four below it has been skipped so far.
+    exhaustive: bool,
 }
 
 /// Where a four and its block lead.
-enum Sequel {
+enum FourResult {
     Win(Value),
-    Open,
+    Undecided,
     Failure,
 }
 
-/// What a pass came to.
-enum Pass {
-    Win(Vec<Point>, Value),
-    Failure { whole: bool },
+enum PassResult {
+    Win(Vcf),
+    Failure { exhaustive: bool },
+}
+
+/// A win that has been found.
+struct Vcf {
+    fours: Vec<Point>,
+    value: Value,
 }
 
 impl<'a, 'p> VcfSolver<'a, 'p> {
     pub(crate) fn new(
         position: &'a mut Position<'p>,
-        table: &'a mut TranspositionTable,
+        vcf_tt: &'a mut TranspositionTable,
         limits: &'a mut SearchLimits,
     ) -> Self {
-        Self { start: position.ply(), position, table, limits, moves: MovePicker::default() }
+        Self { root_ply: position.ply(), position, vcf_tt, limits, moves: MovePicker::default() }
     }
 
-    /// The first move and the value of a win by fours for the mover, or of any win on record.
-    /// `None` proves that fours do not win. The fours of `likely` are tried first, and become those
-    /// of the win.
+    /// The first move and the value of a VCF for the side to move, or of any win on record. `None`
+    /// proves that there is no VCF. The position is left as it was.
     ///
-    /// There must be no verdict.
-    pub(crate) fn run(
+    /// The sequence `likely_fours` is tried first, and is replaced by the fours of a win.
+    /// [`threats::static_win_check`] must have found nothing.
+    pub(crate) fn solve(
         mut self,
-        likely: &mut Vec<Point>,
+        likely_fours: &mut Vec<Point>,
     ) -> Result<Option<(Point, Value)>, Aborted> {
-        let found = self.find(likely);
-        self.position.rewind(self.start);
-        found
+        if let Some(win) = self.vcf_tt.probe_win(self.position.key(), self.root_ply) {
+            return Ok(Some(win));
+        }
+        let found = self.find(likely_fours);
+        self.position.rewind(self.root_ply);
+        let Some(vcf) = found? else { return Ok(None) };
+        let vcf = self.shorten(vcf);
+        self.record(&vcf);
+        *likely_fours = vcf.fours;
+        Ok(likely_fours.first().map(|&four| (four, vcf.value)))
     }
 
-    fn find(&mut self, likely: &mut Vec<Point>) -> Result<Option<(Point, Value)>, Aborted> {
-        if let Some(known) = self.table.win(self.position.key(), self.position.ply()) {
-            return Ok(Some(known));
+    fn find(&mut self, likely_fours: &[Point]) -> Result<Option<Vcf>, Aborted> {
+        if let Some(vcf) = self.replay(likely_fours)? {
+            return Ok(Some(vcf));
         }
-        let mut win = self.replay(likely)?;
-        for jumps in JUMPS {
-            if win.is_none() {
-                match self.pass(jumps)? {
-                    Pass::Win(fours, value) => win = Some((fours, value)),
-                    Pass::Failure { whole: true } => break,
-                    Pass::Failure { whole: false } => {}
-                }
+        for max_jumps in JUMPS_PER_PASS {
+            match self.search_pass(max_jumps)? {
+                PassResult::Win(vcf) => return Ok(Some(vcf)),
+                PassResult::Failure { exhaustive: true } => break,
+                PassResult::Failure { exhaustive: false } => {}
             }
         }
-        let Some((mut fours, mut value)) = win else { return Ok(None) };
-        // Depth first, the search plays idle fours on its way. The win stands if time runs out.
-        for index in (0..fours.len()).rev() {
-            let without: Vec<_> =
-                (0..fours.len()).filter(|&n| n != index).map(|n| fours[n]).collect();
-            if let Ok(Some(shorter)) =
-                self.replay(&without).map(|win| win.filter(|win| win.1 > value))
-            {
-                (fours, value) = shorter;
-            }
-        }
-        self.record(&fours, value);
-        *likely = fours;
-        Ok(likely.first().map(|&four| (four, value)))
+        Ok(None)
     }
 
-    fn pass(&mut self, jumps: i32) -> Result<Pass, Aborted> {
-        let mut path = vec![self.arrive(None, jumps)];
-        let mut whole = true;
-        while let Some(stop) = path.last_mut() {
-            stop.whole &= std::mem::replace(&mut whole, true);
-            let Some(next) = self.moves.next(stop.list) else {
-                whole = stop.whole;
-                self.put(DRAW, if whole { WHOLE } else { stop.jumps }, None);
+    /// One depth-first search, in which no line has more than `max_jumps` jumps.
+    fn search_pass(&mut self, max_jumps: i32) -> Result<PassResult, Aborted> {
+        let mut path = vec![self.generate_fours(None, max_jumps)];
+        // Whether the latest four was refuted without skipping any four below it.
+        let mut exhaustive = true;
+        while let Some(top) = path.last_mut() {
+            top.exhaustive &= exhaustive;
+            exhaustive = true;
+            let Some(next) = self.moves.next(top.moves_start) else {
+                exhaustive = top.exhaustive;
+                self.store(DRAW, if exhaustive { EXHAUSTIVE } else { top.jumps_left }, None);
                 path.pop();
-                self.position.rewind(self.ply_of(path.len().max(1) - 1));
+                self.rewind_to(path.len().saturating_sub(1));
                 continue;
             };
             let four = next.point();
-            let jumps = stop.jumps - i32::from(self.is_jump(stop.four, four));
-            let failed = self.known_after(four).filter(|entry| entry.best_move.is_none());
-            let tried = failed.map_or(-1, |entry| entry.depth);
-            if tried >= jumps {
-                whole = tried == WHOLE;
+            let jumps_left = top.jumps_left - i32::from(self.is_jump(top.four, four));
+            // Skip the four if it is one jump too many, or has failed before with as many jumps.
+            let failure = self.probe_after(four).filter(|entry| entry.best_move.is_none());
+            let jumps_tried = failure.map_or(-1, |entry| entry.depth);
+            if jumps_tried >= jumps_left {
+                exhaustive = jumps_tried == EXHAUSTIVE;
                 continue;
             }
-            match self.play(four)? {
-                Sequel::Win(value) => {
-                    let fours = path.iter().filter_map(|stop| stop.four).chain([four]).collect();
-                    return Ok(Pass::Win(fours, value));
+            match self.play_four(four)? {
+                FourResult::Win(value) => {
+                    let fours = path.iter().filter_map(|frame| frame.four).chain([four]).collect();
+                    return Ok(PassResult::Win(Vcf { fours, value }));
                 }
-                Sequel::Open => path.push(self.arrive(Some(four), jumps)),
-                Sequel::Failure => self.position.rewind(self.ply_of(path.len() - 1)),
+                FourResult::Undecided => path.push(self.generate_fours(Some(four), jumps_left)),
+                FourResult::Failure => self.rewind_to(path.len() - 1),
             }
         }
-        Ok(Pass::Failure { whole })
+        Ok(PassResult::Failure { exhaustive })
     }
 
-    /// Lists the fours of the position that `four` led to.
-    fn arrive(&mut self, four: Option<Point>, jumps: i32) -> Stop {
-        let (list, position) = (self.moves.len(), &*self.position);
+    /// Lists the fours of the current position, which the four `previous` led to.
+    fn generate_fours(&mut self, previous: Option<Point>, jumps_left: i32) -> StackFrame {
+        let (moves_start, position) = (self.moves.len(), &*self.position);
         let block = position.forced_block();
         for (point, _) in position.fours(Us) {
-            if block.is_none_or(|block| block == point) && position.is_legal(point) {
-                let follows = four.is_some_and(|four| position.share_window(point, four));
+            if block.is_none_or(|block| block == point) && renju::is_legal(position, point) {
+                let follows = previous.is_some_and(|four| position.share_window(point, four));
                 let policy = position.pattern_policy(point, position.stance()) / 8;
-                self.moves.push(point, policy + i32::from(follows) * IN_LINE_BONUS);
+                self.moves.push(point, policy + i32::from(follows) * SAME_WINDOW_BONUS);
             }
         }
-        Stop { four, list, jumps, whole: true }
+        StackFrame { four: previous, moves_start, jumps_left, exhaustive: true }
     }
 
     fn is_jump(&self, previous: Option<Point>, four: Point) -> bool {
@@ -159,111 +165,151 @@ impl<'a, 'p> VcfSolver<'a, 'p> {
             && self.position.forced_block().is_none()
     }
 
-    /// Plays a four, and its block if that decides nothing.
-    fn play(&mut self, four: Point) -> Result<Sequel, Aborted> {
+    /// Plays a four, and its block too unless the four decides the game.
+    fn play_four(&mut self, four: Point) -> Result<FourResult, Aborted> {
         self.position.play_counted(four, self.limits)?;
-        let mut static_win_check = self.position.static_win_check().map(|value| -value);
-        if static_win_check.is_none() {
+        let mut value = threats::static_win_check(self.position).map(|value| -value);
+        if value.is_none() {
             let block =
                 self.position.forced_block().filter(|_| self.position.ply() < value::MAX_PLIES);
-            let Some(block) = block else { return Ok(Sequel::Failure) };
+            let Some(block) = block else { return Ok(FourResult::Failure) };
             self.position.play_counted(block, self.limits)?;
-            static_win_check = self.position.static_win_check();
+            value = threats::static_win_check(self.position);
         }
-        Ok(match static_win_check {
-            None => Sequel::Open,
-            Some(value) if value > 0 => Sequel::Win(value),
-            Some(_) => Sequel::Failure,
+        Ok(match value {
+            None => FourResult::Undecided,
+            Some(value) if value > 0 => FourResult::Win(value),
+            Some(_) => FourResult::Failure,
         })
     }
 
-    /// Plays these fours from the start. If they win, it returns those that it took, and the value.
-    fn replay(&mut self, fours: &[Point]) -> Result<Option<(Vec<Point>, Value)>, Aborted> {
-        self.position.rewind(self.start);
+    /// Plays these fours from the root. If they win, it returns those that were needed.
+    fn replay(&mut self, fours: &[Point]) -> Result<Option<Vcf>, Aborted> {
+        self.position.rewind(self.root_ply);
         for (index, &four) in fours.iter().enumerate() {
             let position = &*self.position;
             let is_playable = position.fours(Us).any(|(point, _)| point == four)
                 && position.forced_block().is_none_or(|block| block == four)
-                && position.is_legal(four);
-            match if is_playable { self.play(four)? } else { Sequel::Failure } {
-                Sequel::Win(value) => return Ok(Some((fours[..=index].to_vec(), value))),
-                Sequel::Open => {}
-                Sequel::Failure => break,
+                && renju::is_legal(position, four);
+            if !is_playable {
+                break;
+            }
+            match self.play_four(four)? {
+                FourResult::Win(value) => {
+                    return Ok(Some(Vcf { fours: fours[..=index].to_vec(), value }));
+                }
+                FourResult::Undecided => {}
+                FourResult::Failure => break,
             }
         }
-        self.position.rewind(self.start);
+        self.position.rewind(self.root_ply);
         Ok(None)
     }
 
-    /// Stores each step of a win, for its line and for the turns to come.
-    fn record(&mut self, fours: &[Point], value: Value) {
-        self.position.rewind(self.start);
-        for &four in fours {
-            self.put(value, WHOLE, Some(four));
+    /// Drops the needless fours that a depth-first search plays on its way. If the limits end
+    /// meanwhile, the win stands as it is.
+    fn shorten(&mut self, mut vcf: Vcf) -> Vcf {
+        for dropped in (0..vcf.fours.len()).rev() {
+            let kept = (0..vcf.fours.len()).filter(|&index| index != dropped);
+            let fours: Vec<_> = kept.map(|index| vcf.fours[index]).collect();
+            if let Ok(Some(shorter)) = self.replay(&fours)
+                && shorter.value > vcf.value
+            {
+                vcf = shorter;
+            }
+        }
+        vcf
+    }
+
+    /// Stores each step of a win, for the principal variation and for the turns to come.
+    fn record(&mut self, vcf: &Vcf) {
+        self.position.rewind(self.root_ply);
+        for &four in &vcf.fours {
+            self.store(vcf.value, EXHAUSTIVE, Some(four));
             self.position.play(four);
             if let Some(block) = self.position.forced_block() {
                 self.position.play(block);
             }
         }
+        self.position.rewind(self.root_ply);
     }
 
-    fn ply_of(&self, fours: usize) -> i32 {
-        self.start + 2 * fours as i32
+    /// Takes back moves until only the first `four_count` fours and their blocks are left.
+    fn rewind_to(&mut self, four_count: usize) {
+        self.position.rewind(self.root_ply + 2 * four_count as i32);
     }
 
-    /// The entry for the position after a four and its block, without playing them. A block that
-    /// was legal in another order of the same fours may be a foul in this one, so it has none.
-    fn known_after(&self, four: Point) -> Option<TtEntry> {
+    /// The entry for the position after a four and its block, without playing them.
+    ///
+    /// There is none if the block may be forbidden: it can be legal in one order of the same fours
+    /// and forbidden in another.
+    fn probe_after(&self, four: Point) -> Option<TtEntry> {
         let position = &*self.position;
-        let block = position.only_block(four, Us);
-        let block = block.filter(|&block| !position.pattern(block, Them).may_be_forbidden())?;
-        self.table.get(position.key_after_pair(four, block), position.ply() + 2)
+        let block = threats::only_block(position, four, Us)?;
+        if position.pattern(block, Them).may_be_forbidden() {
+            return None;
+        }
+        self.vcf_tt.probe(position.key_after_pair(four, block), position.ply() + 2)
     }
 
-    fn put(&mut self, value: Value, depth: i32, best: Option<Point>) {
-        let entry = TtEntry { value, bound: Bound::Lower, depth, best_move: best };
-        self.table.put(self.position.key(), self.position.ply(), entry);
+    fn store(&mut self, value: Value, depth: i32, best_move: Option<Point>) {
+        let entry = TtEntry { value, bound: Bound::Lower, depth, best_move };
+        self.vcf_tt.store(self.position.key(), self.position.ply(), entry);
     }
 }
 
-impl Searcher<'_> {
-    /// The first move and the value of a win by fours for the mover, if one turns up. A win is
-    /// real; `None` proves nothing, as only fours that build on each other are tried.
-    ///
-    /// There must be no verdict and no forced block.
-    #[inline]
-    pub(crate) fn quick_vcf(&mut self) -> Result<Option<(Point, Value)>, Aborted> {
-        self.chain_fours(None, params::MAX_FOURS)
-    }
+/// The quiescence search: the first move and the value of a VCF for the side to move, if it finds
+/// one. A win is real. `None` proves nothing, as it tries only fours that build on each other.
+///
+/// [`threats::static_win_check`] must have found nothing, and there must be no forced block.
+#[inline]
+pub(crate) fn quick_vcf(
+    position: &mut Position,
+    moves: &mut MovePicker,
+    limits: &mut SearchLimits,
+) -> Result<Option<(Point, Value)>, Aborted> {
+    QuickVcf { position, moves, limits }.search(None, params::QUICK_VCF_MAX_FOURS)
+}
 
-    /// As [`quick_vcf`](Self::quick_vcf), in at most `left` fours, the first of them in
-    /// line with `previous`. A forced block is allowed, and played if it is a four itself.
-    fn chain_fours(
+struct QuickVcf<'a, 'p> {
+    position: &'a mut Position<'p>,
+    moves: &'a mut MovePicker,
+    limits: &'a mut SearchLimits,
+}
+
+impl QuickVcf<'_, '_> {
+    /// A VCF of at most `fours_left` fours, which follows on from the four `previous`. A forced
+    /// block is played only if it is a four itself.
+    fn search(
         &mut self,
         previous: Option<Point>,
-        left: i32,
+        fours_left: i32,
     ) -> Result<Option<(Point, Value)>, Aborted> {
-        let position = &self.position;
-        let sets_traps = position.black() == Some(Side::Them);
-        let weakest = if sets_traps { Threat::Four } else { Threat::FourPlus };
-        if left == 0 || !position.threats(Side::Us).has_at_least(weakest) {
+        let position = &*self.position;
+        // Under renju, even a plain four of White's wins if its block is forbidden.
+        let can_trap = position.black() == Some(Them);
+        let weakest = if can_trap { Threat::Four } else { Threat::FourPlus };
+        if fours_left == 0 || !position.threats(Us).has_at_least(weakest) {
             return Ok(None);
         }
         let start = self.moves.len();
         let block = position.forced_block();
-        for (point, pattern) in position.fours(Side::Us) {
-            let builds = || {
-                pattern.at_least(Threat::FourThree)
-                    || pattern.is(Threat::FourPlus)
-                        && previous.is_none_or(|previous| position.share_window(point, previous))
-                    || sets_traps && position.may_trap(point)
+        for (point, pattern) in position.fours(Us) {
+            let is_worth_trying = match block {
+                Some(block) => point == block,
+                None => {
+                    let follows = || previous.is_none_or(|four| position.share_window(point, four));
+                    pattern.at_least(Threat::FourThree)
+                        || pattern.is(Threat::FourPlus) && follows()
+                        || can_trap && renju::may_trap(position, point)
+                }
             };
-            if block.map_or_else(builds, |block| block == point) {
+            if is_worth_trying {
                 self.moves.push(point, pattern.number() as i32);
             }
         }
         while let Some(four) = self.moves.next(start) {
-            if let Some(value) = self.try_four(four.point(), left)? {
+            if let Some(value) = self.try_four(four.point(), fours_left)? {
                 self.moves.truncate(start);
                 return Ok(Some((four.point(), value)));
             }
@@ -271,15 +317,15 @@ impl Searcher<'_> {
         Ok(None)
     }
 
-    /// The value of the win that this four starts, if one turns up.
-    fn try_four(&mut self, four: Point, left: i32) -> Result<Option<Value>, Aborted> {
-        self.play(four)?;
-        let mut value = self.position.static_win_check().map(|value| -value);
+    /// The value of the win that this four starts, if it finds one.
+    fn try_four(&mut self, four: Point, fours_left: i32) -> Result<Option<Value>, Aborted> {
+        self.position.play_counted(four, self.limits)?;
+        let mut value = threats::static_win_check(self.position).map(|value| -value);
         if let (None, Some(block)) = (value, self.position.forced_block()) {
-            self.play(block)?;
-            value = match self.position.static_win_check() {
-                None => self.chain_fours(Some(four), left - 1)?.map(|(_, value)| value),
-                static_win_check => static_win_check,
+            self.position.play_counted(block, self.limits)?;
+            value = match threats::static_win_check(self.position) {
+                None => self.search(Some(four), fours_left - 1)?.map(|(_, value)| value),
+                decided => decided,
             };
             self.position.undo();
         }
@@ -294,9 +340,12 @@ mod tests {
 
     use super::*;
     use crate::domain::{Budget, Cell, Game};
-    use crate::engine::search::tests::renju;
-    use crate::engine::search::tests::{MEMORY, rng, rules, scattered, wins_by_fours};
-    use crate::engine::search::{Found, Score, Search};
+    use crate::engine::request::SearchResult;
+    use crate::engine::score::Score;
+    use crate::engine::search::Search;
+    use crate::engine::search::tests::{
+        MEMORY, best_move, has_vcf, renju_rules, rng, rules, scattered,
+    };
 
     /// Long wins under the freestyle rule, from the puzzle collections of github.com/lfz084/renju.
     const PUZZLES: [&str; 2] = [
@@ -315,19 +364,24 @@ mod tests {
     }
 
     /// The score after a single iteration, which leaves every long win to the search of fours.
-    fn glance(game: &Game) -> Found {
-        let mut limits = SearchLimits::start(&Budget::default().with_nodes(400_000).with_depth(1));
-        Search::default().run(game, &mut limits, 16 * MEMORY)
+    fn search_one_ply(game: &Game) -> SearchResult {
+        let mut limits = SearchLimits::start(
+            &Budget::default().with_nodes(400_000).with_depth(1).with_memory(16 * MEMORY),
+        );
+        best_move(&mut Search::default(), game, &mut limits)
     }
 
     #[test]
     fn proves_every_win_by_fours_under_each_rule() {
-        for rules in [rules("9", 5, false), rules("9", 5, true), renju("9")] {
+        for rules in [rules("9", 5, false), rules("9", 5, true), renju_rules("9")] {
             let mut long = 0;
             for seed in 0..150 {
                 let mut game = scattered(rules, [20, 20], &mut rng(seed));
-                if wins_by_fours(&mut game, &mut HashSet::new()) {
-                    let Score::Win { plies } = glance(&game).score else { panic!("{game:?}") };
+                if has_vcf(&mut game, &mut HashSet::new()) {
+                    let score = search_one_ply(&game).score;
+                    let (Score::Win(_), Some(plies)) = (score, score.plies()) else {
+                        panic!("{game:?}")
+                    };
                     long += usize::from(plies > 5);
                 }
             }
@@ -341,10 +395,10 @@ mod tests {
             let mut game = played(moves);
             let attacker = game.to_move();
             while !game.is_over() {
-                let found = glance(&game);
-                let wins = matches!(found.score, Score::Win { .. });
+                let found = search_one_ply(&game);
+                let wins = matches!(found.score, Score::Win(_));
                 assert_eq!(wins, game.to_move() == attacker, "{found:?} in {game:?}");
-                game.play(found.cell).unwrap();
+                game.play(found.best).unwrap();
             }
             assert_eq!(game.winner(), Some(attacker));
         }
@@ -356,13 +410,13 @@ mod tests {
             let mut game = played(moves);
             (0..4).map(move |_| game.undo().map(|_| game.clone()).unwrap())
         });
-        let seeded = (0..60).map(|seed| scattered(renju("9"), [18, 18], &mut rng(seed)));
+        let seeded = (0..60).map(|seed| scattered(renju_rules("9"), [18, 18], &mut rng(seed)));
         let mut held = 0;
         for mut game in puzzles.chain(seeded) {
-            let found = glance(&game);
-            if !matches!(found.score, Score::Loss { .. } | Score::Estimate(..0.01)) {
-                game.play(found.cell).unwrap();
-                assert!(!wins_by_fours(&mut game, &mut HashSet::new()), "{game:?}");
+            let found = search_one_ply(&game);
+            if !matches!(found.score, Score::Loss(_) | Score::Estimate(..0.01)) {
+                game.play(found.best).unwrap();
+                assert!(!has_vcf(&mut game, &mut HashSet::new()), "{game:?}");
                 held += 1;
             }
         }

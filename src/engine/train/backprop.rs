@@ -28,12 +28,12 @@ pub(super) struct Activations {
     /// The logarithm of the mover's odds.
     pub(super) value: f32,
     /// What the network adds to each move's plain promise.
-    pub(super) corrections: Vec<f32>,
+    pub(super) policy: Vec<f32>,
 }
 
 impl Activations {
     /// Judges an example that is moved by so many rows and columns against the blocks.
-    pub(super) fn forward(w: &Params, example: &Example, [down, right]: [usize; 2]) -> Self {
+    pub(super) fn forward(weights: &Params, example: &Example, [down, right]: [usize; 2]) -> Self {
         let (mut lines, mut blocks) =
             ([FloatRow::ZERO; GROUP_COUNT], [FloatRow::ZERO; GROUP_COUNT]);
         let (mut inputs, mut regions) = ([FloatRow::ZERO; 4], [FloatRow::ZERO; GROUP_COUNT]);
@@ -42,83 +42,86 @@ impl Activations {
             let groups = CellGroups::new(usize::from(*row) + down, usize::from(*col) + right);
             let ([own, other], mut cell) = (features.patterns(), [FloatRow::ZERO; 2]);
             for part in 0..2 {
-                let theirs = w[(EMBEDDINGS, 2 * other + part)].swapped();
-                cell[part] = w[(EMBEDDINGS, 2 * own + part)].plus(theirs).relu();
+                let theirs = weights[(EMBEDDINGS, 2 * other + part)].swapped();
+                cell[part] = weights[(EMBEDDINGS, 2 * own + part)].plus(theirs).relu();
                 inputs[part].add(cell[part].scaled(INPUT_SCALE));
             }
             for direction in 0..4 {
                 lines[groups.line(direction)]
-                    .add(cell[0].times(w[(LINE_GATES, features.gate_index(direction))]));
+                    .add(cell[0].times(weights[(LINE_GATES, features.gate_index(direction))]));
             }
             blocks[groups.block()].add(cell[1]);
             cells.push((groups, cell));
         }
         for group in 0..GROUP_COUNT {
-            regions[group] = w[(REGION_THRESHOLD, 0)].scaled(-1.0);
+            regions[group] = weights[(REGION_THRESHOLD, 0)].scaled(-1.0);
             for block in region(group) {
                 regions[group].add(blocks[block].scaled(REGION_SCALE));
             }
-            inputs[2].add(minus_threshold(lines[group], w).relu().scaled(INPUT_SCALE));
+            inputs[2].add(minus_threshold(lines[group], weights).relu().scaled(INPUT_SCALE));
             inputs[3].add(regions[group].relu().scaled(INPUT_SCALE));
         }
         let (bucket, mut heads) = (example.bucket, [FloatRow::ZERO; 4]);
-        let mut hidden = w[(BIASES, bucket * BIAS_ROWS)];
+        let mut hidden = weights[(BIASES, bucket * BIAS_ROWS)];
         for (part, input) in inputs.iter().enumerate() {
-            hidden.add(dense(w, (4 * bucket + part) * LANES, input));
+            hidden.add(dense(weights, (4 * bucket + part) * LANES, input));
         }
         hidden = hidden.relu();
         for (layer, output) in heads.iter_mut().enumerate() {
-            let bias = w[(BIASES, bucket * BIAS_ROWS + 1 + layer)];
-            *output = dense(w, SECOND_LAYER + layer * LANES, &hidden).plus(bias);
+            let bias = weights[(BIASES, bucket * BIAS_ROWS + 1 + layer)];
+            *output = dense(weights, SECOND_LAYER + layer * LANES, &hidden).plus(bias);
         }
         heads[0] = heads[0].relu();
-        let terms = heads[0].times(w[(OUTPUTS, 2 * bucket + 1)]);
-        let value = terms.plus(hidden.times(w[(OUTPUTS, 2 * bucket)])).sum();
-        let mut corrections = Vec::with_capacity(example.moves);
-        for (cell_input, (groups, cell)) in example.cells[..example.moves].iter().zip(&cells) {
+        let terms = heads[0].times(weights[(OUTPUTS, 2 * bucket + 1)]);
+        let value = terms.plus(hidden.times(weights[(OUTPUTS, 2 * bucket)])).sum();
+        let mut policy = Vec::with_capacity(example.move_count);
+        for (cell_input, (groups, cell)) in example.cells[..example.move_count].iter().zip(&cells) {
             let terms = cell[0].times(heads[1]).plus(cell[1].times(heads[2]));
-            corrections.push(
-                terms.plus(line_features(w, &lines, cell_input, *groups).times(heads[3])).sum(),
+            policy.push(
+                terms
+                    .plus(line_features(weights, &lines, cell_input, *groups).times(heads[3]))
+                    .sum(),
             );
         }
-        Self { embeddings: cells, lines, regions, inputs, hidden, heads, value, corrections }
+        Self { embeddings: cells, lines, regions, inputs, hidden, heads, value, policy }
     }
 
-    /// Adds the slope of the loss to `g`, given its slopes by the value and by each correction.
+    /// Adds the slope of the loss to `grads`, given its slopes by the value and by each correction.
     pub(super) fn backward(
         &self,
-        w: &Params,
-        g: &mut Params,
+        weights: &Params,
+        grads: &mut Params,
         example: &Example,
-        by: (f32, &[f32]),
+        by_value: f32,
+        by_policy: &[f32],
     ) {
         let (mut lines, mut blocks) =
             ([FloatRow::ZERO; GROUP_COUNT], [FloatRow::ZERO; GROUP_COUNT]);
         let mut heads = [FloatRow::ZERO; 4];
         for ((cell_input, (groups, cell)), &gradient) in
-            example.cells.iter().zip(&self.embeddings).zip(by.1)
+            example.cells.iter().zip(&self.embeddings).zip(by_policy)
         {
             if gradient == 0.0 {
                 continue;
             }
             heads[1].add(cell[0].scaled(gradient));
             heads[2].add(cell[1].scaled(gradient));
-            heads[3].add(line_features(w, &self.lines, cell_input, *groups).scaled(gradient));
+            heads[3].add(line_features(weights, &self.lines, cell_input, *groups).scaled(gradient));
             let line_gradient = self.heads[3].scaled(gradient);
             for direction in 0..4 {
                 let (line, gate_index) =
                     (groups.line(direction), cell_input.features.gate_index(direction));
-                lines[line].add(line_gradient.times(w[(POLICY_GATES, gate_index)]));
-                g[(POLICY_GATES, gate_index)].add(line_gradient.times(self.lines[line]));
+                lines[line].add(line_gradient.times(weights[(POLICY_GATES, gate_index)]));
+                grads[(POLICY_GATES, gate_index)].add(line_gradient.times(self.lines[line]));
             }
         }
-        let inputs = self.head_backward(w, g, example.bucket, by.0, heads);
+        let inputs = self.head_backward(weights, grads, example.bucket, by_value, heads);
         for (group, sum) in lines.iter_mut().enumerate() {
-            let line = inputs[2].relu_gradient(minus_threshold(self.lines[group], w));
+            let line = inputs[2].relu_gradient(minus_threshold(self.lines[group], weights));
             sum.add(line);
-            g[(LINE_THRESHOLD, 0)].add(line.scaled(-1.0));
+            grads[(LINE_THRESHOLD, 0)].add(line.scaled(-1.0));
             let gradient = inputs[3].relu_gradient(self.regions[group]);
-            g[(REGION_THRESHOLD, 0)].add(gradient.scaled(-1.0));
+            grads[(REGION_THRESHOLD, 0)].add(gradient.scaled(-1.0));
             for block in region(group) {
                 blocks[block].add(gradient.scaled(REGION_SCALE));
             }
@@ -126,21 +129,21 @@ impl Activations {
         for (index, (cell_input, (groups, cell))) in
             example.cells.iter().zip(&self.embeddings).enumerate()
         {
-            let gradient = by.1.get(index).copied().unwrap_or(0.0);
+            let gradient = by_policy.get(index).copied().unwrap_or(0.0);
             let mut gradients = [inputs[0], inputs[1].plus(blocks[groups.block()])];
             for direction in 0..4 {
                 let (line, gate_index) =
                     (lines[groups.line(direction)], cell_input.features.gate_index(direction));
-                gradients[0].add(line.times(w[(LINE_GATES, gate_index)]));
-                g[(LINE_GATES, gate_index)].add(line.times(cell[0]));
+                gradients[0].add(line.times(weights[(LINE_GATES, gate_index)]));
+                grads[(LINE_GATES, gate_index)].add(line.times(cell[0]));
             }
             let [own, other] = cell_input.features.patterns();
             for part in 0..2 {
                 let gradient = gradients[part]
                     .plus(self.heads[1 + part].scaled(gradient))
                     .relu_gradient(cell[part]);
-                g[(EMBEDDINGS, 2 * own + part)].add(gradient);
-                g[(EMBEDDINGS, 2 * other + part)].add(gradient.swapped());
+                grads[(EMBEDDINGS, 2 * own + part)].add(gradient);
+                grads[(EMBEDDINGS, 2 * other + part)].add(gradient.swapped());
             }
         }
     }
@@ -148,37 +151,43 @@ impl Activations {
     /// The slopes by the four sums, from those by the value and by the layers of order.
     fn head_backward(
         &self,
-        w: &Params,
-        g: &mut Params,
+        weights: &Params,
+        grads: &mut Params,
         bucket: usize,
         value: f32,
         mut heads: [FloatRow; 4],
     ) -> [FloatRow; 4] {
-        g[(OUTPUTS, 2 * bucket)].add(self.hidden.scaled(value));
-        g[(OUTPUTS, 2 * bucket + 1)].add(self.heads[0].scaled(value));
-        heads[0] = w[(OUTPUTS, 2 * bucket + 1)].scaled(value).relu_gradient(self.heads[0]);
-        let mut hidden = w[(OUTPUTS, 2 * bucket)].scaled(value);
+        grads[(OUTPUTS, 2 * bucket)].add(self.hidden.scaled(value));
+        grads[(OUTPUTS, 2 * bucket + 1)].add(self.heads[0].scaled(value));
+        heads[0] = weights[(OUTPUTS, 2 * bucket + 1)].scaled(value).relu_gradient(self.heads[0]);
+        let mut hidden = weights[(OUTPUTS, 2 * bucket)].scaled(value);
         for (layer, gradient) in heads.into_iter().enumerate() {
-            g[(BIASES, bucket * BIAS_ROWS + 1 + layer)].add(gradient);
-            hidden.add(dense_backward(w, g, SECOND_LAYER + layer * LANES, &self.hidden, gradient));
+            grads[(BIASES, bucket * BIAS_ROWS + 1 + layer)].add(gradient);
+            hidden.add(dense_backward(
+                weights,
+                grads,
+                SECOND_LAYER + layer * LANES,
+                &self.hidden,
+                gradient,
+            ));
         }
         hidden = hidden.relu_gradient(self.hidden);
-        g[(BIASES, bucket * BIAS_ROWS)].add(hidden);
+        grads[(BIASES, bucket * BIAS_ROWS)].add(hidden);
         let mut inputs = self.inputs;
         for (part, input) in inputs.iter_mut().enumerate() {
-            *input = dense_backward(w, g, (4 * bucket + part) * LANES, input, hidden)
+            *input = dense_backward(weights, grads, (4 * bucket + part) * LANES, input, hidden)
                 .scaled(INPUT_SCALE);
         }
         inputs
     }
 }
 
-fn minus_threshold(line: FloatRow, w: &Params) -> FloatRow {
-    line.with(w[(LINE_THRESHOLD, 0)], |line, threshold| line - threshold)
+fn minus_threshold(line: FloatRow, weights: &Params) -> FloatRow {
+    line.with(weights[(LINE_THRESHOLD, 0)], |line, threshold| line - threshold)
 }
 
 fn line_features(
-    w: &Params,
+    weights: &Params,
     lines: &[FloatRow; GROUP_COUNT],
     cell_input: &CellInput,
     groups: CellGroups,
@@ -187,31 +196,31 @@ fn line_features(
     for direction in 0..4 {
         sum.add(
             lines[groups.line(direction)]
-                .times(w[(POLICY_GATES, cell_input.features.gate_index(direction))]),
+                .times(weights[(POLICY_GATES, cell_input.features.gate_index(direction))]),
         );
     }
     sum
 }
 
-fn dense(w: &Params, start: usize, input: &FloatRow) -> FloatRow {
+fn dense(weights: &Params, start: usize, input: &FloatRow) -> FloatRow {
     let mut sum = FloatRow::ZERO;
     for lane in 0..LANES {
-        sum.add(w[(LAYERS, start + lane)].scaled(input.0[lane]));
+        sum.add(weights[(LAYERS, start + lane)].scaled(input.0[lane]));
     }
     sum
 }
 
 fn dense_backward(
-    w: &Params,
-    g: &mut Params,
+    weights: &Params,
+    grads: &mut Params,
     start: usize,
     input: &FloatRow,
     gradient: FloatRow,
 ) -> FloatRow {
     let mut input_gradient = FloatRow::ZERO;
     for lane in (0..LANES).filter(|&lane| input.0[lane] > 0.0) {
-        g[(LAYERS, start + lane)].add(gradient.scaled(input.0[lane]));
-        input_gradient.0[lane] = w[(LAYERS, start + lane)].times(gradient).sum();
+        grads[(LAYERS, start + lane)].add(gradient.scaled(input.0[lane]));
+        input_gradient.0[lane] = weights[(LAYERS, start + lane)].times(gradient).sum();
     }
     input_gradient
 }

@@ -1,17 +1,18 @@
 //! Turns recorded games into examples to learn from.
 
-use super::selfplay::{GameRecord, SearchLabel, Turn};
+use super::selfplay::{GameRecord, RowCol, SearchLabel, Turn, square_board};
 use crate::domain::{Budget, Game};
 use crate::engine::limits::SearchLimits;
-use crate::engine::search::alphabeta::Searcher;
 use crate::engine::search::frame::{Frame, Point};
+use crate::engine::search::movepick::MovePicker;
 use crate::engine::search::nnue::Network;
 use crate::engine::search::nnue::accumulator::CellFeatures;
 use crate::engine::search::nnue::weights::{self, distance_index};
 use crate::engine::search::patterns::{SIDES, Stance};
 use crate::engine::search::position::Position;
-use crate::engine::search::tt::HashTables;
+use crate::engine::search::threats;
 use crate::engine::search::value;
+use crate::engine::search::vcf;
 
 /// How much of a position's label comes from the positions after it.
 const TD_LAMBDA: f32 = 0.7;
@@ -30,40 +31,36 @@ pub(super) struct Example {
     pub(super) stance: Stance,
     pub(super) bucket: usize,
     /// The expected result for the mover, knowing how the game went on if it did.
-    pub(super) label: f32,
+    pub(super) target: f32,
     /// The cells that count. The first `moves` are those to choose from, and the very first is best.
     pub(super) cells: Box<[CellInput]>,
-    pub(super) moves: usize,
+    pub(super) move_count: usize,
 }
 
 /// The examples in a game, or `None` if it is not one that self-play could have written.
 pub(super) fn examples(record: &GameRecord, network: &Network) -> Option<Vec<Example>> {
-    let mut game = Game::new(record.variant.rules(record.side)?);
+    let mut game = Game::new(square_board(record.rule, record.side)?);
     record.opening.iter().try_for_each(|&cell| game.play(cell.into())).ok()?;
-    let (frame, mut tables) = (Frame::whole(game.rules().size()), HashTables::default());
-    let mut limits = SearchLimits::start(&Budget::default().with_nodes(u64::MAX));
-    let position = Position::new(&game, &frame, network, 0, &limits).ok()?;
-    let mut tree = Searcher::new(position, &mut tables, &mut limits);
-    let advance = |tree: &mut Searcher, game: &mut Game, cell: (i32, i32)| {
+    let frame = Frame::whole(game.rules().size());
+    let mut position = Position::new(&game, &frame, network, 0, &no_limits()).ok()?;
+    let play = |position: &mut Position, game: &mut Game, cell: RowCol| {
         game.play(cell.into()).ok().filter(|_| !game.is_over())?;
-        frame.point(cell.into()).map(|point| tree.position.play(point))
+        frame.point(cell.into()).map(|point| position.play(point))
     };
-    let (mut examples, mut previous) = (Vec::new(), None);
-    for (Turn(found, detour), label) in record.turns.iter().zip(labels(&record.turns)) {
-        if let Some(cell) = previous.replace(found.0) {
-            advance(&mut tree, &mut game, cell)?;
+    let (mut examples, mut previous_move) = (Vec::new(), None);
+    for (&Turn(found @ SearchLabel(best_move, _), ref detour), target) in
+        record.turns.iter().zip(value_targets(&record.turns))
+    {
+        if let Some(cell) = previous_move.replace(best_move) {
+            play(&mut position, &mut game, cell)?;
         }
-        examples.extend(Example::new(&mut tree, &frame, *found, label));
-        if let Some((moves, found)) = detour {
-            moves.iter().try_for_each(|&cell| advance(&mut tree, &mut game, cell))?;
-            examples.extend(Example::new(
-                &mut tree,
-                &frame,
-                *found,
-                value::win_probability(found.1),
-            ));
+        examples.extend(Example::new(&mut position, &frame, found, target));
+        if let Some((moves, found @ SearchLabel(_, value))) = detour {
+            moves.iter().try_for_each(|&cell| play(&mut position, &mut game, cell))?;
+            let target = value::win_probability(*value);
+            examples.extend(Example::new(&mut position, &frame, *found, target));
             for _ in moves {
-                tree.position.undo();
+                position.undo();
                 game.undo();
             }
         }
@@ -71,38 +68,45 @@ pub(super) fn examples(record: &GameRecord, network: &Network) -> Option<Vec<Exa
     Some(examples)
 }
 
+fn no_limits() -> SearchLimits {
+    SearchLimits::start(&Budget::default().with_nodes(u64::MAX))
+}
+
 /// Each turn's expected result, mixed with the next one's unless it is proved.
-fn labels(turns: &[Turn]) -> Vec<f32> {
-    let mut labels: Vec<_> = turns.iter().map(|turn| value::win_probability(turn.0.1)).collect();
+fn value_targets(turns: &[Turn]) -> Vec<f32> {
+    let values: Vec<_> = turns.iter().map(|&Turn(SearchLabel(_, value), _)| value).collect();
+    let mut targets: Vec<_> = values.iter().map(|&value| value::win_probability(value)).collect();
     for index in (1..turns.len()).rev() {
-        if !value::is_proved(turns[index - 1].0.1) {
-            labels[index - 1] += TD_LAMBDA * (1.0 - labels[index] - labels[index - 1]);
+        if !value::is_proved(values[index - 1]) {
+            targets[index - 1] += TD_LAMBDA * (1.0 - targets[index] - targets[index - 1]);
         }
     }
-    labels
+    targets
 }
 
 impl Example {
     /// The tree's position, if it is one in which the search would trust the network.
     pub(super) fn new(
-        tree: &mut Searcher,
+        position: &mut Position,
         frame: &Frame,
-        found: SearchLabel,
-        label: f32,
+        SearchLabel(best_move, value): SearchLabel,
+        target: f32,
     ) -> Option<Self> {
-        let quiet =
-            tree.position.static_win_check().is_none() && tree.position.forced_block().is_none();
-        if !quiet || tree.quick_vcf().ok()?.is_some() {
+        let mut picker = MovePicker::default();
+        let is_quiet = threats::static_win_check(position).is_none()
+            && position.forced_block().is_none()
+            && vcf::quick_vcf(position, &mut picker, &mut no_limits()).ok()?.is_none();
+        if !is_quiet {
             return None;
         }
-        let (position, best) = (&tree.position, frame.point(found.0.into())?);
-        tree.moves.generate(position);
-        let mut points: Vec<_> = tree.moves.drain(0).map(|next| next.point()).collect();
+        let (position, best) = (&*position, frame.point(best_move.into())?);
+        picker.generate(position);
+        let mut points: Vec<_> = picker.drain(0).map(|next| next.point()).collect();
         match points.iter().position(|&point| point == best) {
-            Some(index) if !value::is_loss(found.1) => points.swap(0, index),
+            Some(index) if !value::is_loss(value) => points.swap(0, index),
             _ => points.clear(),
         }
-        let moves = points.len();
+        let move_count = points.len();
         let mut is_move = vec![false; frame.len()];
         points.iter().for_each(|point| is_move[point.index()] = true);
         let is_active = |&point: &Point| position.features(point) != CellFeatures::default();
@@ -120,9 +124,9 @@ impl Example {
         Some(Self {
             stance,
             bucket,
-            label,
+            target,
             cells: points.into_iter().map(cell_input).collect(),
-            moves,
+            move_count,
         })
     }
 }

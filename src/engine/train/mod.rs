@@ -24,8 +24,8 @@ use crate::engine::search::nnue::Network;
 
 /// Weights on their way to fitting the search's own play. The same calls give the same weights.
 pub struct Trainer {
-    pub(super) network: Arc<Network>,
-    pub(super) examples: Vec<Example>,
+    network: Arc<Network>,
+    examples: Vec<Example>,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -62,22 +62,22 @@ impl Trainer {
 
     /// Fits new weights in so many passes over all the games that were added.
     pub fn round(&mut self, passes: usize) -> RoundStats {
-        let mut order: Vec<_> = self.examples.iter().collect();
-        let batches = passes.saturating_mul(order.len().div_ceil(BATCH_SIZE));
+        let mut shuffled: Vec<_> = self.examples.iter().collect();
+        let batches = passes.saturating_mul(shuffled.len().div_ceil(BATCH_SIZE));
         let mut optimiser = AdamW::new(batches, Xoshiro256PlusPlus::from_rng(&mut self.rng));
         let mut errors = Errors::default();
         for _ in 0..passes {
-            order.shuffle(&mut self.rng);
+            shuffled.shuffle(&mut self.rng);
             errors = Errors::default();
-            order
+            shuffled
                 .chunks(BATCH_SIZE)
                 .for_each(|batch| errors.add(optimiser.train_batch(batch, &mut self.rng)));
         }
         self.network = Network::new(Some(quantise(&optimiser.weights)));
         RoundStats {
-            positions: order.len(),
+            positions: shuffled.len(),
             value_error: errors.value / errors.positions.max(1) as f32,
-            policy_loss: errors.order / errors.choices.max(1) as f32,
+            policy_loss: errors.policy / errors.policy_positions.max(1) as f32,
         }
     }
 
@@ -90,40 +90,39 @@ impl Trainer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::search::alphabeta::Searcher;
+    use crate::domain::GomokuRule;
     use crate::engine::search::frame::{Frame, Point};
     use crate::engine::search::nnue::weights::POLICY_SCALE;
     use crate::engine::search::position::Position;
     use crate::engine::search::tests::{limits, random_game, rng};
-    use crate::engine::search::tt::HashTables;
     use crate::engine::search::value::LOGIT_SCALE;
     use crate::engine::train::backprop::Activations;
-    use crate::engine::train::selfplay::{SearchLabel, Variant, place};
+    use crate::engine::train::selfplay::{SearchLabel, row_col, square_board};
 
-    fn fit_with_games(fresh: bool, games: usize) -> Trainer {
-        let mut fit = Trainer::new(1, fresh);
-        for game in fit.games(20).take(games) {
-            assert!(fit.add(&game), "{game}");
+    fn trainer_with_games(fresh: bool, games: usize) -> Trainer {
+        let mut trainer = Trainer::new(1, fresh);
+        for game in trainer.games(20).take(games) {
+            assert!(trainer.add(&game), "{game}");
         }
-        fit
+        trainer
     }
 
     #[test]
-    fn fitting_repeats_and_learns() {
-        let (mut fit, mut again) = (fit_with_games(false, 1), fit_with_games(false, 1));
-        let first = fit.round(1);
-        assert_eq!((first, fit.weights()), (again.round(1), again.weights()));
-        let longer = fit.round(15);
+    fn training_repeats_and_learns() {
+        let (mut trainer, mut again) = (trainer_with_games(false, 1), trainer_with_games(false, 1));
+        let first = trainer.round(1);
+        assert_eq!((first, trainer.weights()), (again.round(1), again.weights()));
+        let longer = trainer.round(15);
         assert!(longer.value_error < first.value_error * 0.8, "{first:?} {longer:?}");
         assert!(longer.policy_loss < first.policy_loss * 0.9, "{first:?} {longer:?}");
     }
 
     #[test]
-    fn a_fit_can_start_from_zeros() {
-        let mut fit = fit_with_games(true, 3);
-        assert!(fit.weights().iter().all(|&byte| byte == 0));
-        assert!(fit.round(1).positions > 0);
-        assert!(fit.weights().iter().any(|&byte| byte != 0));
+    fn training_can_start_from_zeros() {
+        let mut trainer = trainer_with_games(true, 3);
+        assert!(trainer.weights().iter().all(|&byte| byte == 0));
+        assert!(trainer.round(1).positions > 0);
+        assert!(trainer.weights().iter().any(|&byte| byte != 0));
     }
 
     #[test]
@@ -131,8 +130,8 @@ mod tests {
         let game = |side, opening, turns| {
             format!(r#"{{"variant":"Renju","side":{side},"opening":{opening},"turns":{turns}}}"#)
         };
-        let mut fit = Trainer::new(0, false);
-        assert!(fit.add(&game(15, "[[8,8]]", "[[[[7,7],5],null]]")));
+        let mut trainer = Trainer::new(0, false);
+        assert!(trainer.add(&game(15, "[[8,8]]", "[[[[7,7],5],null]]")));
         for bad in [
             "{".into(),
             game(0, "[]", "[]"),
@@ -140,40 +139,38 @@ mod tests {
             game(15, "[[8,8]]", "[[[[8,8],5],null],[[[1,1],5],null]]"),
             game(15, "[[8,8]]", "[[[[7,7],5],[[[16,1]],[[1,1],0]]]]"),
         ] {
-            assert!(!fit.add(&bad), "{bad}");
+            assert!(!trainer.add(&bad), "{bad}");
         }
-        assert_eq!(fit.examples.len(), 1);
+        assert_eq!(trainer.examples.len(), 1);
     }
 
     #[test]
-    fn the_integer_network_agrees_with_the_one_that_is_fitted() {
+    fn the_quantised_network_agrees_with_the_float_one() {
         let (mut optimiser, rng) = (AdamW::new(20, rng(1)), &mut rng(2));
-        let fit = fit_with_games(false, 1);
+        let trainer = trainer_with_games(false, 1);
         for _ in 0..6 {
-            optimiser.train_batch(&fit.examples.iter().collect::<Vec<_>>(), rng);
+            optimiser.train_batch(&trainer.examples.iter().collect::<Vec<_>>(), rng);
         }
         let (network, mut compared) = (Network::new(Some(quantise(&optimiser.weights))), 0);
-        for (marks, variant) in
-            (5..25).zip([Variant::Freestyle, Variant::Exact, Variant::Renju].iter().cycle())
+        for (marks, rule) in (5..25)
+            .zip([GomokuRule::Freestyle, GomokuRule::Exact, GomokuRule::Renju].iter().cycle())
         {
-            let game = random_game(variant.rules(11).unwrap(), marks, rng);
-            let (frame, mut limits) = (Frame::whole(game.rules().size()), limits(u64::MAX));
-            let position = Position::new(&game, &frame, &network, 0, &limits).unwrap();
+            let game = random_game(square_board(*rule, 11).unwrap(), marks, rng);
+            let (frame, limits) = (Frame::whole(game.rules().size()), limits(u64::MAX));
+            let mut position = Position::new(&game, &frame, &network, 0, &limits).unwrap();
             let best =
-                SearchLabel(place(frame.cell(position.candidates().next().unwrap()).unwrap()), 0);
-            let tables = &mut HashTables::default();
-            let mut tree = Searcher::new(position, tables, &mut limits);
-            let Some(example) = Example::new(&mut tree, &frame, best, 0.5) else { continue };
+                SearchLabel(row_col(frame.cell(position.candidates().next().unwrap()).unwrap()), 0);
+            let Some(example) = Example::new(&mut position, &frame, best, 0.5) else { continue };
             let activations = Activations::forward(&optimiser.weights, &example, [0, 0]);
-            let value = tree.position.nnue_eval() as f32 / LOGIT_SCALE as f32;
+            let value = position.nnue_eval() as f32 / LOGIT_SCALE as f32;
             assert!((value - activations.value).abs() < 0.03, "{value} {}", activations.value);
             let point = |[row, col]: [u8; 2]| {
                 Point(u16::from(row) * frame.stride() as u16 + u16::from(col))
             };
             let mut moves: Vec<_> =
                 example.cells.iter().map(|cell_input| (point(cell_input.place), 0)).collect();
-            tree.position.apply_policy_head(&mut moves);
-            for ((_, integer), float) in moves.iter().zip(&activations.corrections) {
+            position.apply_policy_head(&mut moves);
+            for ((_, integer), float) in moves.iter().zip(&activations.policy) {
                 assert!(
                     (*integer as f32 / POLICY_SCALE as f32 - float).abs() < 0.2,
                     "{integer} {float}"

@@ -68,14 +68,9 @@ impl AdamW {
                 example,
                 [(); 2].map(|()| rng.random_range(0..BLOCK_SIZE)),
             );
-            let output_gradients =
+            let (by_value, by_policy) =
                 self.loss.gradients(weights, gradients, example, &activations, &mut errors);
-            activations.backward(
-                weights,
-                gradients,
-                example,
-                (output_gradients.0, &output_gradients.1),
-            );
+            activations.backward(weights, gradients, example, by_value, &by_policy);
         }
         self.loss.finish_batch(gradients);
         self.step();
@@ -117,14 +112,15 @@ const NEGLIGIBLE_GAP: f32 = 8.0;
 pub(super) struct Errors {
     pub(super) positions: usize,
     pub(super) value: f32,
-    pub(super) choices: usize,
-    pub(super) order: f32,
+    pub(super) policy_positions: usize,
+    pub(super) policy: f32,
 }
 
 impl Errors {
     pub(super) fn add(&mut self, other: Self) {
         (self.positions, self.value) = (self.positions + other.positions, self.value + other.value);
-        (self.choices, self.order) = (self.choices + other.choices, self.order + other.order);
+        (self.policy_positions, self.policy) =
+            (self.policy_positions + other.policy_positions, self.policy + other.policy);
     }
 }
 
@@ -161,37 +157,37 @@ impl Loss {
         activations: &Activations,
         errors: &mut Errors,
     ) -> (f32, Vec<f32>) {
-        let value_gradient = 1.0 / (1.0 + (-activations.value).exp()) - example.label;
+        let value_gradient = 1.0 / (1.0 + (-activations.value).exp()) - example.target;
         errors.add(Errors {
             positions: 1,
             value: value_gradient * value_gradient,
             ..Errors::default()
         });
-        if example.moves == 0 {
+        if example.move_count == 0 {
             return (value_gradient, Vec::new());
         }
         let (moves, cases) =
-            (&example.cells[..example.moves], SIDES.map(|r| policy_case(example.stance, r)));
-        let mut plain = vec![0.0; moves.len()];
+            (&example.cells[..example.move_count], SIDES.map(|r| policy_case(example.stance, r)));
+        let mut pattern_logits = vec![0.0; moves.len()];
         for (side, case) in cases.into_iter().enumerate() {
-            for (policy, cell_input) in plain.iter_mut().zip(moves) {
+            for (policy, cell_input) in pattern_logits.iter_mut().zip(moves) {
                 *policy += self.policies[usize::from(cell_input.patterns[side])][case]
                     + weights[(DISTANCE_POLICY, case)].0[usize::from(cell_input.distances[side])];
             }
         }
-        let mut full: Vec<_> =
-            plain.iter().zip(&activations.corrections).map(|(a, b)| a + b).collect();
-        let order = softmax_cross_entropy(&mut full, POLICY_LOSS_WEIGHT);
-        errors.add(Errors { choices: 1, order, ..Errors::default() });
-        softmax_cross_entropy(&mut plain, 1.0);
+        let mut full_logits: Vec<_> =
+            pattern_logits.iter().zip(&activations.policy).map(|(a, b)| a + b).collect();
+        let policy = softmax_cross_entropy(&mut full_logits, POLICY_LOSS_WEIGHT);
+        errors.add(Errors { policy_positions: 1, policy, ..Errors::default() });
+        softmax_cross_entropy(&mut pattern_logits, 1.0);
         for (side, case) in cases.into_iter().enumerate() {
-            for (gradient, cell_input) in plain.iter().zip(moves) {
+            for (gradient, cell_input) in pattern_logits.iter().zip(moves) {
                 self.gradients[usize::from(cell_input.patterns[side])][case] += gradient;
                 gradients[(DISTANCE_POLICY, case)].0[usize::from(cell_input.distances[side])] +=
                     gradient;
             }
         }
-        (value_gradient, full)
+        (value_gradient, full_logits)
     }
 
     /// Ends a batch.
@@ -211,10 +207,11 @@ impl Loss {
 /// Hopeless moves get a slope of zero, which spares most of the way back. The slopes must still add
 /// up to zero: nothing resists a push on all promises at once, and they would grow without end.
 fn softmax_cross_entropy(policies: &mut [f32], weight: f32) -> f32 {
-    let top = policies.iter().copied().fold(f32::MIN, f32::max);
-    let policy_gap = top - policies[0];
+    let max_logit = policies.iter().copied().fold(f32::MIN, f32::max);
+    let policy_gap = max_logit - policies[0];
     for policy in policies.iter_mut() {
-        *policy = if top - *policy < NEGLIGIBLE_GAP { (*policy - top).exp() } else { 0.0 };
+        *policy =
+            if max_logit - *policy < NEGLIGIBLE_GAP { (*policy - max_logit).exp() } else { 0.0 };
     }
     let total: f32 = policies.iter().sum();
     policies.iter_mut().for_each(|odds| *odds *= weight / total);

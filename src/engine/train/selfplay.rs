@@ -9,7 +9,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
+use crate::domain::{BoardSize, Budget, Cell, Game, GomokuRule, Rules};
 use crate::engine::limits::SearchLimits;
 use crate::engine::search::alphabeta::Searcher;
 use crate::engine::search::frame::Frame;
@@ -17,15 +17,16 @@ use crate::engine::search::movepick::MovePicker;
 use crate::engine::search::nnue::Network;
 use crate::engine::search::params::{MAX_ITERATIONS, PLY};
 use crate::engine::search::position::Position;
+use crate::engine::search::threats;
 use crate::engine::search::tt::HashTables;
 use crate::engine::search::value::{self, INFINITE, LOGIT_SCALE, Value};
 
 /// The rules and the sides of the boards, each as often as it is to be played.
 #[rustfmt::skip]
-const BOARDS: [(Variant, usize); 10] = [
-    (Variant::Freestyle, 15), (Variant::Freestyle, 15), (Variant::Freestyle, 15),
-    (Variant::Freestyle, 15), (Variant::Freestyle, 15), (Variant::Freestyle, 20),
-    (Variant::Freestyle, 20), (Variant::Exact, 15), (Variant::Renju, 15), (Variant::Renju, 15),
+const BOARDS: [(GomokuRule, usize); 10] = [
+    (GomokuRule::Freestyle, 15), (GomokuRule::Freestyle, 15), (GomokuRule::Freestyle, 15),
+    (GomokuRule::Freestyle, 15), (GomokuRule::Freestyle, 15), (GomokuRule::Freestyle, 20),
+    (GomokuRule::Freestyle, 20), (GomokuRule::Exact, 15), (GomokuRule::Renju, 15), (GomokuRule::Renju, 15),
 ];
 const MEMORY: usize = 600_000;
 /// Openings are drawn again, up to this often, while one side's odds are better than e to 1.
@@ -58,9 +59,9 @@ impl SelfPlay {
     /// Plays one game until a win is proved.
     pub(super) fn play(&mut self) -> Option<GameRecord> {
         self.seed = self.rng.random();
-        let (variant, side) = BOARDS[self.rng.random_range(0..BOARDS.len())];
-        let mut game = self.even_opening(variant.rules(side)?, side as i32);
-        let opening = game.moves().iter().copied().map(place).collect();
+        let (rule, side) = BOARDS[self.rng.random_range(0..BOARDS.len())];
+        let mut game = self.even_opening(square_board(rule, side)?, side as i32);
+        let opening = game.moves().iter().copied().map(row_col).collect();
         let mut turns = Vec::new();
         while let Some(found @ SearchLabel(best, value)) = self.search(&game) {
             turns.push(Turn(found, self.detour(&game)));
@@ -72,27 +73,28 @@ impl SelfPlay {
                 break;
             }
         }
-        Some(GameRecord { variant, side, opening, turns })
+        Some(GameRecord { rule, side, opening, turns })
     }
 
     /// Searches as an inner node would, which wastes less of a small budget than the root does.
     fn search(&mut self, game: &Game) -> Option<SearchLabel> {
         let (frame, mut limits) = (Frame::whole(game.rules().size()), self.limits());
         let position = Position::new(game, &frame, &self.network, self.seed, &limits).ok()?;
-        let (win, block) = (position.winning_move(), position.forced_block());
+        let (win, block) = (threats::winning_move(&position), position.forced_block());
         let mut found = win;
-        let mut tree = Searcher::new(position, &mut self.tables, &mut limits);
+        let mut searcher = Searcher::new(position, &mut self.tables, &mut limits);
         let nodes = if block.is_some() { self.nodes / 4 } else { self.nodes };
         for iteration in 1..=MAX_ITERATIONS {
-            let is_done = |(_, value)| value::is_decisive(value) || tree.limits.nodes() >= nodes;
+            let is_done =
+                |(_, value)| value::is_decisive(value) || searcher.limits().nodes() >= nodes;
             if found.is_some_and(is_done) {
                 break;
             }
-            let Ok(value) = tree.search(iteration * PLY, -INFINITE, INFINITE) else { break };
-            let best = block.or_else(|| tree.known()?.best_move);
+            let Ok(value) = searcher.search(iteration * PLY, -INFINITE, INFINITE) else { break };
+            let best = block.or_else(|| searcher.tt_move());
             found = Some((best.or(found.map(|(best, _)| best))?, value));
         }
-        found.and_then(|(best, value)| Some(SearchLabel(place(frame.cell(best)?), value)))
+        found.and_then(|(best, value)| Some(SearchLabel(row_col(frame.cell(best)?), value)))
     }
 
     fn limits(&self) -> SearchLimits {
@@ -130,7 +132,7 @@ impl SelfPlay {
         let mut position = Position::new(start, &frame, &network, 0, &self.limits()).ok()?;
         let (mut game, mut moves) = (start.clone(), Vec::new());
         let mut left = self.rng.random_range(1..=DETOUR_MOVES);
-        while position.static_win_check().is_none() {
+        while threats::static_win_check(&position).is_none() {
             let point = match position.forced_block() {
                 Some(block) => block,
                 None if left == 0 => return Some((moves, self.search(&game)?)),
@@ -138,13 +140,13 @@ impl SelfPlay {
                     left -= 1;
                     let (sorted_moves, _) = MovePicker::default().sorted_moves(&mut position);
                     let width = sorted_moves.len().clamp(1, DETOUR_WIDTH);
-                    sorted_moves.get(self.rng.random_range(0..width))?.point()
+                    *sorted_moves.get(self.rng.random_range(0..width))?
                 }
             };
             let cell = frame.cell(point)?;
             position.play(point);
             game.play(cell).ok()?;
-            moves.push(place(cell));
+            moves.push(row_col(cell));
         }
         None
     }
@@ -153,8 +155,10 @@ impl SelfPlay {
 /// A row and a column.
 pub(super) type RowCol = (i32, i32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Variant {
+/// How the archive writes a [`GomokuRule`].
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "GomokuRule")]
+enum ArchivedRule {
     Freestyle,
     Exact,
     Renju,
@@ -169,24 +173,18 @@ pub(super) struct Turn(pub(super) SearchLabel, pub(super) Option<(Vec<RowCol>, S
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct GameRecord {
-    pub(super) variant: Variant,
+    #[serde(rename = "variant", with = "ArchivedRule")]
+    pub(super) rule: GomokuRule,
     pub(super) side: usize,
     pub(super) opening: Vec<RowCol>,
     pub(super) turns: Vec<Turn>,
 }
 
-pub(super) fn place(cell: Cell) -> RowCol {
+pub(super) fn row_col(cell: Cell) -> RowCol {
     (cell.row, cell.col)
 }
 
-impl Variant {
-    /// Five in a row on a square board, if there is one of that side.
-    pub(super) fn rules(self, side: usize) -> Option<Rules> {
-        let rules = Rules::new(BoardSize::new(side, side).ok()?).with_win_length(5).ok()?;
-        match self {
-            Self::Freestyle => Some(rules),
-            Self::Exact => Some(rules.with_exact(true)),
-            Self::Renju => rules.with_renju().ok(),
-        }
-    }
+/// Five in a row on a square board, if there is one of that `side`.
+pub(super) fn square_board(rule: GomokuRule, side: usize) -> Option<Rules> {
+    rule.on(BoardSize::new(side, side).ok()?).ok()
 }

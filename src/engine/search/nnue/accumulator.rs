@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::Head;
-use super::simd::{StoredVector, Vector, load, relu, swap};
+use super::simd::{StoredVector, Vector, load, relu, swap_perspective};
 use super::weights::{
     EMBEDDINGS, LINE_GATES, LINE_THRESHOLD, POLICY_GATES, REGION_THRESHOLD, Tensor, Weights,
 };
@@ -41,13 +41,13 @@ struct CellState {
 /// What the network made of the position when its journal had so many entries.
 #[derive(Default)]
 struct StackEntry {
-    journal: usize,
+    journal_len: usize,
     accumulator: Accumulator,
     head: Head,
 }
 
 pub(crate) struct AccumulatorStack {
-    pub(crate) level: Level,
+    level: Level,
     /// Empty until the first look.
     cells: Vec<CellState>,
     /// The first `len` are of positions on the current line.
@@ -59,15 +59,21 @@ pub(crate) struct AccumulatorStack {
 
 impl AccumulatorStack {
     pub(crate) fn new(level: Level) -> Self {
-        let (cells, entries, len, update_count, changes) = Default::default();
-        Self { level, cells, entries, len, update_count, changes }
+        Self {
+            level,
+            cells: Vec::new(),
+            entries: Vec::new(),
+            len: 0,
+            update_count: 0,
+            changes: Vec::new(),
+        }
     }
 
     /// Takes in that the journal was cut back to this length by one move.
     #[inline]
-    pub(crate) fn undo(&mut self, journal: usize) {
-        let last_move = self.entries.get(self.len.wrapping_sub(1));
-        self.len -= usize::from(last_move.is_some_and(|entry| entry.journal > journal));
+    pub(crate) fn undo(&mut self, journal_len: usize) {
+        let top = self.entries.get(self.len.wrapping_sub(1));
+        self.len -= usize::from(top.is_some_and(|entry| entry.journal_len > journal_len));
     }
 
     pub(crate) fn value(&mut self, inputs: &Inputs) -> Value {
@@ -87,29 +93,25 @@ impl AccumulatorStack {
         let StackEntry { accumulator, head, .. } = &self.entries[self.len - 1];
         let policy_weights = head.policy_weights(simd, inputs.weights);
         for (point, policy) in moves {
-            let (cell, square) = (self.cells[point.index()], inputs.squares[point.index()]);
-            *policy += policy_weights.score(
-                inputs.weights,
-                accumulator,
-                cell.groups,
-                CellFeatures::of(&square),
-            );
+            let groups = self.cells[point.index()].groups;
+            let features = CellFeatures::of(&inputs.squares[point.index()]);
+            *policy += policy_weights.score(inputs.weights, accumulator, groups, features);
         }
     }
 
     fn update(&mut self, inputs: &Inputs) -> &StackEntry {
-        let last_move = self.entries[..self.len].last();
-        let is_new = last_move.is_none_or(|entry| entry.journal != inputs.journal.len());
-        if is_new || last_move.is_some_and(|entry| entry.head.mover() != inputs.mover) {
+        let top = self.entries[..self.len].last();
+        let is_new = top.is_none_or(|entry| entry.journal_len != inputs.journal.len());
+        if is_new || top.is_some_and(|entry| entry.head.mover() != inputs.mover) {
             if self.len == STACK_DEPTH || !is_new {
                 self.len -= 1;
             }
-            let changes =
+            let change_count =
                 if self.len == 0 { self.collect_all(inputs) } else { self.collect_changes(inputs) };
             if self.entries.len() == self.len {
                 self.entries.push(StackEntry::default());
             }
-            dispatch!(self.level, simd => self.compute_entry(simd, inputs, changes));
+            dispatch!(self.level, simd => self.compute_entry(simd, inputs, change_count));
             self.len += 1;
         }
         &self.entries[self.len - 1]
@@ -117,7 +119,7 @@ impl AccumulatorStack {
 
     /// Lists the cells that differ from the latest look, and returns their number.
     fn collect_changes(&mut self, inputs: &Inputs) -> usize {
-        let journal = &inputs.journal[self.entries[self.len - 1].journal..];
+        let journal = &inputs.journal[self.entries[self.len - 1].journal_len..];
         if self.changes.len() < journal.len() {
             self.changes.resize(journal.len(), Default::default());
         }
@@ -125,10 +127,8 @@ impl AccumulatorStack {
         let (cells, changes, mut count) = (&mut self.cells[..], &mut self.changes[..], 0);
         for before in journal {
             let index = before.point.index();
-            let (cell, features) = (
-                &mut cells[index],
-                [CellFeatures::of(before), CellFeatures::of(&inputs.squares[index])],
-            );
+            let cell = &mut cells[index];
+            let features = [CellFeatures::of(before), CellFeatures::of(&inputs.squares[index])];
             // No branch here, as none could be predicted.
             changes[count] = (cell.groups, features);
             count += usize::from((cell.seen_at < self.update_count) & (features[0] != features[1]));
@@ -146,41 +146,40 @@ impl AccumulatorStack {
             let focus = last_move.or_else(|| inputs.squares.iter().copied().find(is_active));
             let [row, col] = focus.unwrap_or_default().place;
             self.cells.extend(inputs.squares.iter().map(|&Square { place: [r, c], .. }| {
+                let distance = r.abs_diff(row).max(c.abs_diff(col));
                 CellState {
                     groups: CellGroups::new(r.into(), c.into()),
-                    seen_at: if r.abs_diff(row).max(c.abs_diff(col)) <= VIEW_RADIUS {
-                        0
-                    } else {
-                        OUT_OF_RANGE
-                    },
+                    seen_at: if distance <= VIEW_RADIUS { 0 } else { OUT_OF_RANGE },
                 }
             }));
         }
         let cells = self.cells.iter().zip(inputs.squares);
-        self.changes = (cells
-            .filter(|(cell, square)| cell.seen_at != OUT_OF_RANGE && is_active(square)))
-        .map(|(cell, square)| (cell.groups, [CellFeatures::default(), CellFeatures::of(square)]))
-        .collect();
+        self.changes = cells
+            .filter(|(cell, square)| cell.seen_at != OUT_OF_RANGE && is_active(square))
+            .map(|(cell, square)| {
+                (cell.groups, [CellFeatures::default(), CellFeatures::of(square)])
+            })
+            .collect();
         self.changes.len()
     }
 
     /// Makes the next look from the latest and the first so many changes.
     #[inline(always)]
-    fn compute_entry(&mut self, simd: impl Simd, inputs: &Inputs, changes: usize) {
+    fn compute_entry(&mut self, simd: impl Simd, inputs: &Inputs, change_count: usize) {
         let (earlier, later) = self.entries.split_at_mut(self.len);
         let (entry, weights) = (&mut later[0], inputs.weights);
         entry.accumulator = *earlier.last().map_or(&Accumulator::ZERO, |entry| &entry.accumulator);
-        entry.accumulator.apply_changes(simd, weights, &self.changes[..changes]);
+        entry.accumulator.apply_changes(simd, weights, &self.changes[..change_count]);
         entry.head = Head::new(simd, weights, &entry.accumulator, inputs.mover, inputs.bucket);
-        entry.journal = inputs.journal.len();
+        entry.journal_len = inputs.journal.len();
     }
 }
 
 /// A line loses so many bits before it is read, which keeps the products within 16.
-pub(crate) const LINE_SHIFT: u32 = 5;
+pub(super) const LINE_SHIFT: u32 = 5;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Accumulator {
+pub(super) struct Accumulator {
     lines: [StoredVector; GROUP_COUNT],
     blocks: [StoredVector; GROUP_COUNT],
     board: [StoredVector; 2],
@@ -193,7 +192,7 @@ impl Default for Accumulator {
 }
 
 impl Accumulator {
-    pub(crate) const ZERO: Self = Self {
+    const ZERO: Self = Self {
         lines: [StoredVector::ZERO; GROUP_COUNT],
         blocks: [StoredVector::ZERO; GROUP_COUNT],
         board: [StoredVector::ZERO; 2],
@@ -201,7 +200,7 @@ impl Accumulator {
 
     /// Takes in that these cells have changed, each from its first view to its second.
     #[inline(always)]
-    pub(crate) fn apply_changes<S: Simd>(
+    fn apply_changes<S: Simd>(
         &mut self,
         simd: S,
         weights: Weights,
@@ -228,15 +227,15 @@ impl Accumulator {
     /// The inputs of the head: the whole board, and what lines and regions hold beyond their
     /// thresholds. Those tell threats that work together from scattered ones.
     #[inline(always)]
-    pub(crate) fn pool<S: Simd>(&self, simd: S, weights: Weights) -> [Vector<S>; 4] {
+    pub(super) fn pool<S: Simd>(&self, simd: S, weights: Weights) -> [Vector<S>; 4] {
         let (mut lines, mut regions) = (Vector::splat(simd, 0), Vector::splat(simd, 0));
         for line in &self.lines {
             lines += above_threshold(line.get(simd), weights, LINE_THRESHOLD);
         }
         let blocks = &self.blocks;
-        for row in 0..BLOCKS_EACH_WAY {
-            for col in 0..BLOCKS_EACH_WAY {
-                let [a, b, c, d] = region(row * BLOCKS_EACH_WAY + col);
+        for row in 0..BLOCKS_PER_SIDE {
+            for col in 0..BLOCKS_PER_SIDE {
+                let [a, b, c, d] = region(row * BLOCKS_PER_SIDE + col);
                 let left = blocks[a].get(simd) + blocks[c].get(simd);
                 let right = blocks[b].get(simd) + blocks[d].get(simd);
                 regions += above_threshold(left + right, weights, REGION_THRESHOLD);
@@ -247,7 +246,7 @@ impl Accumulator {
 
     /// What the four lines through a cell mean for a move there.
     #[inline(always)]
-    pub(crate) fn line_features<S: Simd>(
+    pub(super) fn line_features<S: Simd>(
         &self,
         simd: S,
         weights: Weights,
@@ -256,8 +255,8 @@ impl Accumulator {
     ) -> Vector<S> {
         let mut sum = Vector::splat(simd, 0);
         for direction in 0..4 {
-            let line = (self.lines[groups.line(direction)].get(simd) + (1 << LINE_SHIFT >> 1))
-                >> LINE_SHIFT;
+            let line = self.lines[groups.line(direction)].get(simd);
+            let line = (line + (1 << (LINE_SHIFT - 1))) >> LINE_SHIFT;
             sum += line * load(simd, weights.row(POLICY_GATES, features.gate_index(direction)));
         }
         sum
@@ -275,9 +274,10 @@ fn above_threshold<S: Simd>(sum: Vector<S>, weights: Weights, threshold: Tensor)
 /// not grow with it, and only cells that are far apart share one by chance.
 pub(crate) const GROUP_COUNT: usize = 64;
 const LINES_PER_DIRECTION: usize = GROUP_COUNT / 4;
-pub(crate) const BLOCKS_EACH_WAY: usize = GROUP_COUNT.isqrt();
+const BLOCKS_PER_SIDE: usize = GROUP_COUNT.isqrt();
 /// The side of a block, in cells.
 pub(crate) const BLOCK_SIZE: usize = 3;
+
 /// Both players' patterns and shapes on a cell. The default is a cell that counts for nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CellFeatures(u64);
@@ -316,13 +316,13 @@ impl CellFeatures {
 
     /// What the cell gives to its lines, and what to its block.
     #[inline(always)]
-    pub(crate) fn embeddings<S: Simd>(self, simd: S, weights: Weights) -> [Vector<S>; 2] {
+    pub(super) fn embeddings<S: Simd>(self, simd: S, weights: Weights) -> [Vector<S>; 2] {
         let [first, second] = self.patterns();
         let (first, second) =
             (weights.rows(EMBEDDINGS, 2 * first), weights.rows(EMBEDDINGS, 2 * second));
         [
-            relu(load(simd, &first[0]) + swap(load(simd, &second[0]))),
-            relu(load(simd, &first[1]) + swap(load(simd, &second[1]))),
+            relu(load(simd, &first[0]) + swap_perspective(load(simd, &second[0]))),
+            relu(load(simd, &first[1]) + swap_perspective(load(simd, &second[1]))),
         ]
     }
 }
@@ -359,12 +359,12 @@ impl CellGroups {
 
 #[inline(always)]
 fn block(row: usize, col: usize) -> usize {
-    row % BLOCKS_EACH_WAY * BLOCKS_EACH_WAY + col % BLOCKS_EACH_WAY
+    row % BLOCKS_PER_SIDE * BLOCKS_PER_SIDE + col % BLOCKS_PER_SIDE
 }
 
 /// The square of four blocks that has this one at its top left. Regions overlap.
 #[inline(always)]
 pub(crate) fn region(corner: usize) -> [usize; 4] {
-    let (row, col) = (corner / BLOCKS_EACH_WAY, corner % BLOCKS_EACH_WAY);
+    let (row, col) = (corner / BLOCKS_PER_SIDE, corner % BLOCKS_PER_SIDE);
     [block(row, col), block(row, col + 1), block(row + 1, col), block(row + 1, col + 1)]
 }

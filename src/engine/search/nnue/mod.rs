@@ -25,7 +25,7 @@ use super::patterns::{Pattern, PatternTable};
 use super::value::{LOGIT_SCALE, Value};
 
 pub(crate) struct Network {
-    pub(crate) patterns: PatternTable,
+    patterns: PatternTable,
     /// Stands in for the shipped weights while they are fitted.
     trained: Option<Box<[Row; ROWS]>>,
     pattern_policy: Box<[[i16; POLICY_CASES]; Pattern::LIMIT]>,
@@ -58,6 +58,10 @@ impl Network {
         Arc::new(Self { patterns: PatternTable::new(), trained, pattern_policy, distance_policy })
     }
 
+    pub(crate) fn patterns(&self) -> &PatternTable {
+        &self.patterns
+    }
+
     #[inline]
     pub(crate) fn weights(&self) -> Weights<'_> {
         self.trained.as_deref().map_or(Weights::shipped(), Weights)
@@ -78,18 +82,18 @@ impl Network {
 
 /// The first layer of one position, which value and order share.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Head {
+struct Head {
     hidden: StoredVector,
     mover: usize,
     bucket: usize,
 }
 
 /// What a position wants of a move: a weight for each of its cell's two vectors, and for its lines.
-pub(crate) struct PolicyWeights<S: Simd>([Vector<S>; 3]);
+struct PolicyWeights<S: Simd>([Vector<S>; 3]);
 
 impl Head {
     #[inline(always)]
-    pub(crate) fn new<S: Simd>(
+    fn new<S: Simd>(
         simd: S,
         weights: Weights,
         accumulator: &Accumulator,
@@ -106,13 +110,13 @@ impl Head {
         Self { hidden, mover, bucket }
     }
 
-    pub(crate) fn mover(&self) -> usize {
+    fn mover(&self) -> usize {
         self.mover
     }
 
     /// The logarithm of the mover's odds, in [`LOGIT_SCALE`].
     #[inline(always)]
-    pub(crate) fn value<S: Simd>(&self, simd: S, weights: Weights) -> Value {
+    fn value<S: Simd>(&self, simd: S, weights: Weights) -> Value {
         let (hidden, second) = (self.hidden.get(simd), relu(self.layer(simd, weights, 0)));
         let outputs = weights.rows(OUTPUTS, 2 * self.bucket);
         let sum = hidden.pairwise_dot_product(load(simd, &outputs[0]))
@@ -121,7 +125,7 @@ impl Head {
     }
 
     #[inline(always)]
-    pub(crate) fn policy_weights<S: Simd>(&self, simd: S, weights: Weights) -> PolicyWeights<S> {
+    fn policy_weights<S: Simd>(&self, simd: S, weights: Weights) -> PolicyWeights<S> {
         PolicyWeights([
             to_perspective(self.layer(simd, weights, 1), self.mover),
             to_perspective(self.layer(simd, weights, 2), self.mover),
@@ -141,7 +145,7 @@ impl Head {
 impl<S: Simd> PolicyWeights<S> {
     /// What to add to the plain promise of a move, in [`POLICY_SCALE`].
     #[inline(always)]
-    pub(crate) fn score(
+    fn score(
         &self,
         weights: Weights,
         accumulator: &Accumulator,
@@ -152,9 +156,8 @@ impl<S: Simd> PolicyWeights<S> {
         let cell = features.embeddings(simd, weights);
         let scale_ratio =
             (LINE_THRESHOLD.scale >> LINE_SHIFT) * POLICY_GATES.scale / EMBEDDINGS.scale;
-        let lines = accumulator
-            .line_features(simd, weights, groups, features)
-            .pairwise_dot_product(self.0[2]);
+        let lines = accumulator.line_features(simd, weights, groups, features);
+        let lines = lines.pairwise_dot_product(self.0[2]);
         let sum = cell[0].pairwise_dot_product(self.0[0])
             + cell[1].pairwise_dot_product(self.0[1])
             + (lines >> scale_ratio.ilog2());

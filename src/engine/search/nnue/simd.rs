@@ -5,59 +5,59 @@ use fearless_simd::{i16x32, i32x16, u8x64};
 
 use super::weights::{LANES, LAYERS, Row};
 
-pub(crate) type Vector<S> = i16x32<S>;
+pub(super) type Vector<S> = i16x32<S>;
 
 /// A vector at rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
-pub(crate) struct StoredVector([i16; LANES]);
+pub(super) struct StoredVector([i16; LANES]);
 
 impl StoredVector {
-    pub(crate) const ZERO: Self = Self([0; LANES]);
+    pub(super) const ZERO: Self = Self([0; LANES]);
 
     #[inline(always)]
-    pub(crate) fn get<S: Simd>(&self, simd: S) -> Vector<S> {
+    pub(super) fn get<S: Simd>(&self, simd: S) -> Vector<S> {
         self.0.simd_into(simd)
     }
 
     #[inline(always)]
-    pub(crate) fn set<S: Simd>(&mut self, vector: Vector<S>) {
+    pub(super) fn set<S: Simd>(&mut self, vector: Vector<S>) {
         self.0 = vector.into();
     }
 
     #[inline(always)]
-    pub(crate) fn add<S: Simd>(&mut self, vector: Vector<S>) {
+    pub(super) fn add<S: Simd>(&mut self, vector: Vector<S>) {
         self.set(self.get(vector.simd) + vector);
     }
 }
 
 #[inline(always)]
-pub(crate) fn load<S: Simd>(simd: S, row: &Row) -> Vector<S> {
+pub(super) fn load<S: Simd>(simd: S, row: &Row) -> Vector<S> {
     let vector: Vector<S> = u8x64::simd_from(simd, *row).bitcast();
     if cfg!(target_endian = "big") { vector.swap_bytes() } else { vector }
 }
 
 /// Exchanges the two players' points of view.
 #[inline(always)]
-pub(crate) fn swap<S: Simd>(vector: Vector<S>) -> Vector<S> {
+pub(super) fn swap_perspective<S: Simd>(vector: Vector<S>) -> Vector<S> {
     let (first, second) = vector.split();
     second.combine(first)
 }
 
 /// Puts this player's point of view first, or back again.
 #[inline(always)]
-pub(crate) fn to_perspective<S: Simd>(vector: Vector<S>, player: usize) -> Vector<S> {
-    if player == 0 { vector } else { swap(vector) }
+pub(super) fn to_perspective<S: Simd>(vector: Vector<S>, player: usize) -> Vector<S> {
+    if player == 0 { vector } else { swap_perspective(vector) }
 }
 
 #[inline(always)]
-pub(crate) fn relu<S: Simd>(vector: Vector<S>) -> Vector<S> {
+pub(super) fn relu<S: Simd>(vector: Vector<S>) -> Vector<S> {
     vector.max(Vector::splat(vector.simd, 0))
 }
 
 /// A dense layer, whose outputs have the scale of its inputs.
 #[inline(always)]
-pub(crate) fn dense<S: Simd>(simd: S, inputs: &[Vector<S>], rows: &[Row], bias: &Row) -> Vector<S> {
+pub(super) fn dense<S: Simd>(simd: S, inputs: &[Vector<S>], rows: &[Row], bias: &Row) -> Vector<S> {
     let (mut low, mut high) = (i32x16::splat(simd, 0), i32x16::splat(simd, 0));
     for (input, rows) in inputs.iter().zip(rows.as_chunks::<LANES>().0) {
         let pairs: [i32; LANES / 2] = input.bitcast::<i32x16<S>>().into();

@@ -1,150 +1,161 @@
-//! The prover of wins by threats. `docs/proofs.md` says why it is sound.
+//! VCT, victory by continuous threats: a win in which every move threatens a VCF.
 //!
-//! The attacker makes only moves that threaten a win by fours, so the defender has few replies that
-//! need a search. `threat` finds those, `branches` lists each side's moves, and `descent` searches
-//! them by proof numbers, which takes it far deeper than the tree.
+//! The defender has few replies to such a threat, and [`threat_defences`] lists them. So the
+//! proof-number search of `dfpn.rs` gets far deeper than alpha-beta. `docs/proofs.md` says why it is
+//! sound.
 
 mod dfpn;
 
-use self::dfpn::{Dfpn, Role, VctState};
+use self::dfpn::{Dfpn, DfpnState, Role};
 use super::alphabeta::Searcher;
 use super::frame::Point;
 use super::patterns::Side::{Them, Us};
-use super::patterns::{Side, Threat};
+use super::patterns::Threat;
 use super::position::Position;
+use super::renju;
 use super::shape::Shape;
+use super::threats;
 use super::tt::LocklessTable;
 use super::value::{self, Value};
 use crate::engine::limits::Aborted;
 
-/// Shorter lines are the solver's, and with them a mark far outside the frame could be a defence.
-const SHORTEST_LINE: usize = 4;
+/// With a shorter win length, a mark far outside the frame could be a defence. Those games are left
+/// to the exact solver.
+const MIN_WIN_LENGTH: usize = 4;
+/// Under renju, Black must be sure of a legal move for this many plies: the five of the longest
+/// static win, and the one in which it is taken to pass.
+const BLACK_MUST_MOVE_PLIES: i32 = 6;
 
-/// Works in attempts of so many nodes, each of which goes on where the last one stopped.
+/// One thread's VCT solver. Each call spends a number of nodes, and the next goes on from there.
 pub(crate) struct VctSolver {
-    notes: VctState,
+    state: DfpnState,
 }
 
 impl VctSolver {
-    pub(crate) fn new(standings: LocklessTable) -> Self {
-        Self { notes: VctState::new(standings) }
+    /// `table` holds the proof numbers, and is shared by all threads.
+    pub(crate) fn new(table: LocklessTable) -> Self {
+        Self { state: DfpnState::new(table) }
     }
 
-    /// The first move and the value of a win for the mover, by a move that is not `excluded`. A win
-    /// holds against every defence; `None` proves nothing.
-    pub(crate) fn win(
+    /// The first move and the value of a VCT for the side to move, if one is proved in `nodes`. The
+    /// move is not among `excluded`. A win holds against every defence, and `None` proves nothing.
+    pub(crate) fn prove_win(
         &mut self,
-        tree: &mut Searcher,
+        searcher: &mut Searcher,
         excluded: &[Point],
         nodes: u64,
     ) -> Result<Option<(Point, Value)>, Aborted> {
-        let proved = self.attempt(tree, Role::Attacker, excluded, nodes)?;
-        Ok(proved.and_then(|(best, value)| Some((best?, value))))
+        let proved = self.attempt(searcher, Role::Attacker, excluded, nodes)?;
+        Ok(proved.and_then(|(best_move, value)| Some((best_move?, value))))
     }
 
-    /// The longest defence, if one stands out, and the value of a loss that no move avoids.
-    pub(crate) fn loss(
+    /// The value of a loss to a VCT that no move avoids, if that is proved in `nodes`. With it comes
+    /// the longest defence, unless all moves lose alike.
+    pub(crate) fn prove_loss(
         &mut self,
-        tree: &mut Searcher,
+        searcher: &mut Searcher,
         nodes: u64,
     ) -> Result<Option<(Option<Point>, Value)>, Aborted> {
-        self.attempt(tree, Role::Defender, &[], nodes)
+        self.attempt(searcher, Role::Defender, &[], nodes)
     }
 
     fn attempt(
         &mut self,
-        tree: &mut Searcher,
-        mover: Role,
+        searcher: &mut Searcher,
+        to_move: Role,
         excluded: &[Point],
         nodes: u64,
     ) -> Result<Option<(Option<Point>, Value)>, Aborted> {
-        if nodes == 0 || tree.position.win_length() < SHORTEST_LINE {
+        if nodes == 0 || searcher.position().win_length() < MIN_WIN_LENGTH {
             return Ok(None);
         }
-        let (start, until) = (tree.position.ply(), tree.limits.nodes().saturating_add(nodes));
-        Dfpn { tree, notes: &mut self.notes, start, until }.run(mover, excluded)
+        Dfpn::new(searcher, &mut self.state, nodes).run(to_move, excluded)
     }
 }
 
-/// Black must be sure of a move for the plies of a verdict, and for the one that it did not pass.
-const SURE_PLIES: i32 = 6;
-
-impl Searcher<'_> {
-    /// If a threat turns up, puts every move that might prevent it into the empty `moves`, and
-    /// returns the plies in which any other loses. Some of the moves may be forbidden.
-    ///
-    /// There must be no verdict and no forced block.
-    pub(crate) fn threat(&mut self, moves: &mut Vec<Point>) -> Result<Option<i32>, Aborted> {
-        if let Some(plies) = self.position.defences(moves) {
-            return Ok(self.position.proofs_are_sound().then_some(plies));
-        }
-        moves.clear();
-        let start = self.position.ply();
-        self.position.null_move();
-        let end = self.follow_fours(moves);
-        self.position.rewind(start);
-        self.position.null_move();
-        moves.sort_unstable();
-        moves.dedup();
-        Ok(end?.map(|end| 1 + end - start))
+/// Looks for a threat: a VCF that the opponent would have if we passed. If there is one, it puts
+/// every move that might stop it into the empty list `moves`, and returns the plies in which any
+/// other move loses. Some of the moves may be forbidden.
+///
+/// [`threats::static_win_check`] must have found nothing, and there must be no forced block.
+fn threat_defences(
+    searcher: &mut Searcher,
+    moves: &mut Vec<Point>,
+) -> Result<Option<i32>, Aborted> {
+    let position = searcher.position_mut();
+    if let Some(plies) = threats::defences(position, moves) {
+        return Ok(position.proofs_are_sound().then_some(plies));
     }
+    moves.clear();
+    let start_ply = position.ply();
+    position.null_move();
+    let end_ply = play_out_vcf(searcher, moves);
+    let position = searcher.position_mut();
+    position.rewind(start_ply);
+    position.null_move();
+    moves.sort_unstable();
+    moves.dedup();
+    Ok(end_ply?.map(|end_ply| 1 + end_ply - start_ply))
+}
 
-    /// Plays out a win by fours, notes the cells that it depends on, and returns its last ply.
-    fn follow_fours(&mut self, cells: &mut Vec<Point>) -> Result<Option<i32>, Aborted> {
-        loop {
-            let static_win_check = self.position.static_win_check();
-            let win = match static_win_check {
-                Some(_) => self.position.winning_move(),
-                None => self.quick_vcf()?,
-            };
-            let position = &self.position;
-            let Some((next, _)) = win.filter(|win| value::is_proved(win.1)) else {
-                return Ok(None);
-            };
-            let pattern = position.pattern(next, Us);
-            // A mark of White's can forbid a suspect cell, and leaving Black no move is a draw.
-            if pattern.may_be_forbidden()
-                || position.black() == Some(Them) && !position.black_can_move_for(SURE_PLIES)
-            {
-                return Ok(None);
-            }
-            cells.push(next);
-            cells.extend(position.fours(Them).map(|(point, _)| point));
-            if pattern.is(Threat::DoubleThree) {
-                position.spoilers_of_threes(next, cells);
-                return Ok(Some(position.ply() + 5));
-            }
-            self.play(next)?;
-            let fives = self.position.fours(Them).filter(|four| four.1.is(Threat::Five));
-            let before = cells.len();
-            cells.extend(fives.map(|(point, _)| point));
-            match (self.position.static_win_check(), &cells[before..]) {
-                (None, &[block]) => self.play(block)?,
-                (Some(value), fives) if value < 0 && value::is_proved(value) => {
-                    if let &[trap] = fives {
-                        self.limits.check()?;
-                        cells.extend(self.position.unforbidding_moves(trap));
-                    }
-                    return Ok(Some(self.position.ply() + 2));
+/// Plays out a VCF for the side to move, and returns its last ply. It adds to `defences` each cell on
+/// which an earlier mark of the defender's could have stopped it.
+///
+/// A mark stops a VCF in only three ways. It takes one of the VCF's cells. It makes a counter-four,
+/// alone or with the forced blocks. Or it changes which moves are forbidden.
+fn play_out_vcf(
+    searcher: &mut Searcher,
+    defences: &mut Vec<Point>,
+) -> Result<Option<i32>, Aborted> {
+    loop {
+        let win = match threats::static_win_check(searcher.position()) {
+            Some(_) => threats::winning_move(searcher.position()),
+            None => searcher.quick_vcf()?,
+        };
+        let Some((attack, _)) = win.filter(|&(_, value)| value::is_proved(value)) else {
+            return Ok(None);
+        };
+        let position = searcher.position();
+        let pattern = position.pattern(attack, Us);
+        // A white mark could make this move forbidden. And leaving Black without a move is a draw.
+        if pattern.may_be_forbidden()
+            || position.black() == Some(Them)
+                && !renju::black_can_move_for(position, BLACK_MUST_MOVE_PLIES)
+        {
+            return Ok(None);
+        }
+        defences.push(attack);
+        defences.extend(position.fours(Them).map(|(point, _)| point));
+        if pattern.is(Threat::DoubleThree) {
+            double_three_defences(position, attack, defences);
+            return Ok(Some(position.ply() + 5));
+        }
+
+        searcher.play(attack)?;
+        let position = searcher.position();
+        let first_five = defences.len();
+        defences.extend(position.cells_with(Them, Threat::Five));
+        match (threats::static_win_check(position), &defences[first_five..]) {
+            (None, &[block]) => searcher.play(block)?,
+            (Some(value), fives) if value < 0 && value::is_proved(value) => {
+                // A single four wins only because its block is forbidden.
+                if let &[block] = fives {
+                    searcher.limits().check()?;
+                    defences.extend(renju::unforbidding_moves(position, block));
                 }
-                _ => return Ok(None),
+                return Ok(Some(position.ply() + 2));
             }
+            _ => return Ok(None),
         }
     }
 }
 
-impl Position<'_> {
-    pub(crate) fn best_shape(&self, point: Point, side: Side) -> Shape {
-        (0..4).fold(Shape::Dead, |best, direction| best.max(self.shape(point, side, direction)))
-    }
-
-    /// A double three is spoiled on its lines, or by a mark that gives the waiter a four to make.
-    fn spoilers_of_threes(&self, cell: Point, cells: &mut Vec<Point>) {
-        self.for_each_window_cell(cell, Us, Shape::Three, |point| cells.push(point));
-        cells.extend(
-            self.candidates().filter(|&point| self.best_shape(point, Them) >= Shape::Three),
-        );
-    }
+/// Our double three on `cell` is stopped on its lines, or by a mark that gives them a four to make.
+fn double_three_defences(position: &Position, cell: Point, defences: &mut Vec<Point>) {
+    position.for_each_window_cell(cell, Us, Shape::Three, |point| defences.push(point));
+    defences.extend(
+        position.candidates().filter(|&point| position.best_shape(point, Them) >= Shape::Three),
+    );
 }
 
 #[cfg(test)]
@@ -152,18 +163,16 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::domain::{Cell, Game, Rules};
-    use crate::engine::score::Proved;
-    use crate::engine::search::Score;
+    use crate::domain::{Budget, Cell, Distance, Game, Rules};
+    use crate::engine::limits::SearchLimits;
+    use crate::engine::score::Score;
     use crate::engine::search::frame::Frame;
     use crate::engine::search::nnue::Network;
-    use crate::engine::search::tests::renju;
-    use crate::engine::search::tests::{limits, rng, rules, scattered, wins_by_fours};
+    use crate::engine::search::tests::{
+        MEMORY, has_vcf, limits, renju_rules, rng, rules, scattered,
+    };
     use crate::engine::search::tt::HashTables;
-    use crate::engine::search::vcf::VcfSolver;
     use crate::engine::solver::Solver;
-
-    const MEMORY: usize = 1_000_000;
 
     fn tables() -> HashTables {
         let mut tables = HashTables::default();
@@ -172,7 +181,7 @@ mod tests {
         tables
     }
 
-    fn with_tree<T>(
+    fn with_searcher<T>(
         game: &Game,
         tables: &mut HashTables,
         work: impl FnOnce(&mut Searcher, &Frame) -> T,
@@ -185,12 +194,12 @@ mod tests {
 
     /// A win or a loss that is proved in so many nodes, with its move.
     fn prove(game: &Game, tables: &mut HashTables, nodes: u64) -> Option<(Option<Cell>, Score)> {
-        let mut prover = VctSolver::new(tables.vct_table.clone());
-        with_tree(game, tables, |tree, frame| {
-            let win =
-                tree.position.winning_move().or_else(|| prover.win(tree, &[], nodes).unwrap());
+        let mut vct = VctSolver::new(tables.vct_table.clone());
+        with_searcher(game, tables, |searcher, frame| {
+            let win = threats::winning_move(searcher.position())
+                .or_else(|| vct.prove_win(searcher, &[], nodes).unwrap());
             let win = win.map(|(point, value)| (Some(point), value));
-            let (best, value) = win.or_else(|| prover.loss(tree, nodes).unwrap())?;
+            let (best, value) = win.or_else(|| vct.prove_loss(searcher, nodes).unwrap())?;
             Some((best.and_then(|point| frame.cell(point)), value::to_score(value, usize::MAX)))
         })
     }
@@ -209,13 +218,27 @@ mod tests {
             for mut game in games.into_iter().flatten() {
                 // After a winning move, the loss is proved and checked in its turn.
                 while let Some((best, score)) = prove(&game, &mut tables, 2000) {
-                    let solved = solver.solve(&game, &mut limits(u64::MAX), 16 * MEMORY).unwrap();
-                    let (least, most) = match (solved.value, score) {
-                        (Proved::Win { plies: least }, Score::Win { plies })
-                        | (Proved::Loss { plies: least }, Score::Loss { plies }) => (least, plies),
+                    let budget = Budget::default().with_nodes(u64::MAX).with_memory(16 * MEMORY);
+                    let mut limits = SearchLimits::start(&budget);
+                    // SHIM: solve -> search
+                    let solved = match solver.solve(&game, &mut limits, 16 * MEMORY).unwrap().value
+                    {
+                        crate::engine::score::Proved::Win { plies } => {
+                            Score::Win(Distance::Exactly(plies.unwrap()))
+                        }
+                        crate::engine::score::Proved::Loss { plies } => {
+                            Score::Loss(Distance::Exactly(plies.unwrap()))
+                        }
+                        crate::engine::score::Proved::Draw => Score::Draw,
+                    };
+                    let (least, most) = match (solved, score) {
+                        (Score::Win(Distance::Exactly(least)), Score::Win(_))
+                        | (Score::Loss(Distance::Exactly(least)), Score::Loss(_)) => {
+                            (least, score.plies().unwrap())
+                        }
                         _ => panic!("{score:?} against {solved:?} in {game:?}"),
                     };
-                    assert!(least.unwrap() <= most, "{score:?} against {solved:?} in {game:?}");
+                    assert!(least <= most, "{score:?} against {solved:?} in {game:?}");
                     deep[most as usize % 2] += usize::from(most > 7);
                     let Some(best) = best.filter(|_| most > 5) else { break };
                     game.play(best).unwrap();
@@ -229,10 +252,10 @@ mod tests {
     /// Returns how many of the prover's moves that took in all.
     fn play_out(game: &mut Game, tables: &mut HashTables, seen: &mut HashSet<u64>) -> usize {
         assert!(!game.is_over(), "{game:?}");
-        if !seen.insert(game.key()) || wins_by_fours(game, &mut HashSet::new()) {
+        if !seen.insert(game.key()) || has_vcf(game, &mut HashSet::new()) {
             return 0;
         }
-        let Some((Some(attack), Score::Win { .. })) = prove(game, tables, 1_000_000) else {
+        let Some((Some(attack), Score::Win(_))) = prove(game, tables, 1_000_000) else {
             panic!("the proof breaks off in {game:?}")
         };
         game.play(attack).unwrap();
@@ -249,10 +272,10 @@ mod tests {
 
     #[test]
     fn wins_play_out_against_every_reply() {
-        for rules in [rules("8", 5, false), rules("8", 5, true), renju("8")] {
+        for rules in [rules("8", 5, false), rules("8", 5, true), renju_rules("8")] {
             let (mut tables, mut moves) = (tables(), 0);
             for mut game in positions(rules, [20, 18], 30) {
-                if let Some((_, Score::Win { .. })) = prove(&game, &mut tables, 300) {
+                if let Some((_, Score::Win(_))) = prove(&game, &mut tables, 300) {
                     moves += play_out(&mut game, &mut tables, &mut HashSet::new());
                 }
             }
@@ -262,26 +285,27 @@ mod tests {
 
     /// Whether there is a threat that takes more than a count to see. Any move that is not listed
     /// against it must leave the win on the board.
-    fn check_threat(tree: &mut Searcher, prover: &mut VctSolver, game: &Game) -> bool {
-        let position = &tree.position;
-        if position.static_win_check().is_some() || position.forced_block().is_some() {
+    fn check_threat(searcher: &mut Searcher, vct: &mut VctSolver, game: &Game) -> bool {
+        let position = searcher.position();
+        if threats::static_win_check(position).is_some() || position.forced_block().is_some() {
             return false;
         }
-        let (is_plain, mut defences) = (position.defences(&mut Vec::new()).is_some(), Vec::new());
-        if tree.threat(&mut defences).unwrap().is_none() {
+        let is_plain = threats::defences(position, &mut Vec::new()).is_some();
+        let mut defences = Vec::new();
+        if threat_defences(searcher, &mut defences).unwrap().is_none() {
             return false;
         }
-        let idle = tree.position.empty_points().filter(|point| !defences.contains(point));
-        for point in idle.filter(|&point| tree.position.is_legal(point)).collect::<Vec<_>>() {
-            tree.position.play(point);
-            let value = tree.position.static_win_check().or_else(|| {
-                let chased = VcfSolver::new(&mut tree.position, tree.fours, tree.limits)
-                    .run(&mut Vec::new());
+        let position = searcher.position();
+        let others = position.empty_points().filter(|point| !defences.contains(point));
+        for point in others.filter(|&point| renju::is_legal(position, point)).collect::<Vec<_>>() {
+            searcher.play(point).unwrap();
+            let value = threats::static_win_check(searcher.position()).or_else(|| {
+                let vcf = searcher.solve_vcf(1, &mut Vec::new()).unwrap();
                 // Beside a cell where Black would make six, a double three takes a search.
-                Some(chased.unwrap().or_else(|| prover.win(tree, &[], 1000).unwrap())?.1)
+                Some(vcf.or_else(|| vct.prove_win(searcher, &[], 1000).unwrap())?.1)
             });
             assert!(value > Some(0), "{point:?} in {game:?}");
-            tree.position.undo();
+            searcher.undo();
         }
         !is_plain
     }
@@ -289,13 +313,15 @@ mod tests {
     #[test]
     fn no_move_but_the_listed_ones_stops_a_threat() {
         let plain = [false, true].map(|exact| (rules("10", 5, exact), [14, 14]));
-        let fouls = [[14, 14], [24, 18]].map(|percents| (renju("10"), percents));
+        let fouls = [[14, 14], [24, 18]].map(|percents| (renju_rules("10"), percents));
         for (rules, percents) in plain.into_iter().chain(fouls) {
             let mut tables = tables();
-            let mut prover = VctSolver::new(tables.vct_table.clone());
+            let mut vct = VctSolver::new(tables.vct_table.clone());
             let threats = positions(rules, percents, 2500)
                 .filter(|game| {
-                    with_tree(game, &mut tables, |tree, _| check_threat(tree, &mut prover, game))
+                    with_searcher(game, &mut tables, |searcher, _| {
+                        check_threat(searcher, &mut vct, game)
+                    })
                 })
                 .count();
             assert!(threats > 10, "{threats} under {rules:?}");
