@@ -1,5 +1,5 @@
 use super::chain::ChainStrategy;
-use super::dice::game_over;
+use super::rng::game_over;
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
 use crate::engine::{Analysis, AnalysisError};
 

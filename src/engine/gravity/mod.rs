@@ -1,10 +1,14 @@
 //! The engine for two players under gravity: an exact `solver`, and a `lookahead` for where that
 //! cannot finish. `docs/solver.md` says how the parts fit together.
 
-mod lookahead;
+mod alphabeta;
+mod claimeven;
+mod negamax;
+mod position;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod tt;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -36,7 +40,7 @@ impl Gravity {
         let moves = moves_except(game, &[]);
         match bitboard::fit::<u128>(game.rules()) {
             true => self.solver.solve(game, &moves, Ties::Any, limits, memory),
-            false => lookahead::choose(game, &moves, limits).and_then(score::proved),
+            false => alphabeta::choose(game, &moves, limits).and_then(score::proved),
         }
     }
 
@@ -53,7 +57,7 @@ impl Gravity {
         let solve =
             |half: &mut SearchLimits| self.solver.solve(game, &moves, Ties::Broken, half, memory);
         let proved = limits.depth().is_none().then(|| limits.share(2, solve)).flatten();
-        proved.or_else(|| lookahead::choose(game, &moves, limits).map(Decision::from))
+        proved.or_else(|| alphabeta::choose(game, &moves, limits).map(Decision::from))
     }
 }
 

@@ -1,9 +1,9 @@
 //! What a move does on the board, whatever it leads to. The names are those of five in a row: a
 //! four is one move short of a win, and an open three is one move short of a four with two ends.
 
-mod ray;
+pub(crate) mod lines;
 
-use self::ray::{Ray, is_in_reach};
+use self::lines::{Ray, is_in_reach};
 use crate::domain::{Cell, Foul, Game, PlayerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

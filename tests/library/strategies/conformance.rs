@@ -4,7 +4,7 @@ use noughts::adapters::*;
 use noughts::*;
 use proptest::prelude::*;
 
-use super::helpers::{cells, choices, choose, four_in_a_row, level, renju};
+use super::{cells, choices, choose, four_in_a_row, level, renju};
 use crate::{any_game, cell, game, played, rules, seeded};
 
 /// A strategy, and whether it promises to take a win, to block one and to give none away.

@@ -4,7 +4,7 @@ use std::time::Duration;
 use noughts::adapters::{ExpertStrategy, LevelStrategy, RandomStrategy};
 use noughts::{Budget, Cell, Game, MoveStrategy, PlayerId, Rules};
 
-use super::helpers::{cells, choices, choose, four_in_a_row, level, renju};
+use super::{cells, choices, choose, four_in_a_row, level, renju};
 use crate::{game, rules};
 
 /// A game of at most 60 moves, in which the strategies take turns.

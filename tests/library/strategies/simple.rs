@@ -1,7 +1,7 @@
 use noughts::adapters::*;
 use noughts::*;
 
-use super::helpers::{cells, choices, choose, four_in_a_row};
+use super::{cells, choices, choose, four_in_a_row};
 use crate::{cell, game, played, rules};
 
 #[test]

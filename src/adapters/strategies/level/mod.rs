@@ -3,14 +3,11 @@
 //! A level chooses on `sight`, from what its `attention` catches. The higher its `skill`, the less
 //! it overlooks, and the more often and further it reads ahead first.
 
-mod attention;
-mod prospect;
-mod sight;
-mod skill;
+mod mistakes;
+mod static_choice;
 
-use self::attention::Attention;
-use self::skill::{LADDER, Skill};
-use super::dice::Dice;
+use self::mistakes::Attention;
+use super::rng::Dice;
 use crate::domain::{Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
 use crate::engine::Analysis;
 use crate::engine::wins::Wins;
@@ -70,7 +67,7 @@ impl MoveStrategy for LevelStrategy {
         let urgent = self.wins.urgent_move(game);
         let effort = attention.effort().filter(|_| urgent.is_none());
         let read = effort.and_then(|effort| self.read_ahead(game, effort, budget));
-        let cell = read.or_else(|| sight::best_move(attention, urgent));
+        let cell = read.or_else(|| static_choice::best_move(attention, urgent));
         cell.map_or_else(|| self.dice.safe_move(game), Ok).map(Decision::new)
     }
 
@@ -95,3 +92,51 @@ fn nodes(skill: &Skill, game: &Game) -> Option<u64> {
     };
     Some(nodes.div_ceil(cost as u64))
 }
+
+/// How well one level plays. Chances are in percent.
+#[derive(Clone, Copy, Debug)]
+struct Skill {
+    /// The chance of overlooking another's win in one, where it is plainest to see.
+    misses_win: u64,
+    /// The same for a line that is about to threaten, such as an open three.
+    misses_line: u64,
+    /// The chance of not seeing that two of a player's lines cross in a fork.
+    misses_fork: u64,
+    /// Under gravity, the chance of not looking at the cell above a move.
+    misses_above: u64,
+    /// How much better than it is a move may look, in percent.
+    whim: u64,
+    /// The chance of reading ahead before a move.
+    reads: u64,
+    /// The positions that it then looks at, on average.
+    nodes: u64,
+    /// The same under gravity, where it takes more of them to see as much.
+    falling_nodes: u64,
+}
+
+const fn row([win, line, fork, above, whim, reads, nodes, falling_nodes]: [u64; 8]) -> Skill {
+    Skill {
+        misses_win: win,
+        misses_line: line,
+        misses_fork: fork,
+        misses_above: above,
+        whim,
+        reads,
+        nodes,
+        falling_nodes,
+    }
+}
+
+#[rustfmt::skip]
+const LADDER: [Skill; 9] = [
+    //  win line fork above whim reads  nodes  falling
+    row([42,  52, 100,  100, 900,    0,     0,      0]),
+    row([13,  27, 100,   90, 400,    0,     0,      0]),
+    row([ 4,  13,  80,   45, 170,    0,     0,      0]),
+    row([ 1,   6,  55,   20, 100,   12,    10,    100]),
+    row([ 0,   2,  35,    0,  55,   28,    70,    100]),
+    row([ 0,   0,  15,    0,  25,   60,   100,  2_500]),
+    row([ 0,   0,   5,    0,  15,   79,   300,  7_000]),
+    row([ 0,   0,   2,    0,  10,   91, 1_500, 22_000]),
+    row([ 0,   0,   0,    0,   5,  100, 6_000, 50_000]),
+];

@@ -3,15 +3,12 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::super::finding::{Finding, Moves};
-use super::super::grid::Grid;
-use super::super::moves::Candidates;
+use super::super::dfpn::{Search, Store};
+use super::super::moves::{self, Candidates, Parry, Tactics};
 use super::super::pairing::Pairer;
-use super::super::position::{Contest, Position, Role};
-use super::super::search::{Search, Store};
-use super::super::threats::{self, Parry, Tactics};
-use super::negamax::Negamax;
-use super::{MEMORY, ample, played, rules, samples};
+use super::super::position::{Contest, Grid, Position, Role};
+use super::super::proof::{Finding, Moves};
+use super::{MEMORY, Negamax, ample, played, rules, samples};
 use crate::domain::{Game, PlayerId};
 use crate::engine::bitboard::{Cells, Index};
 use crate::engine::score::Proved;
@@ -105,7 +102,7 @@ fn wins_blocks_and_forks_are_read_rightly() {
         let mut settled = 0;
         for (role, limit) in questions() {
             let position = case.position(role, Contest::Real);
-            match threats::read(&case.grid, &position, limit) {
+            match moves::read(&case.grid, &position, limit) {
                 Tactics::Settled(finding) => {
                     case.verify(&position, finding);
                     settled += 1;
@@ -168,7 +165,7 @@ fn only_a_sharp_move_wins_in_three() {
     for mut case in samples(9, 60, 7).map(Case::new) {
         let position = case.position(Role::Attacker, Contest::Real);
         if position.waiter.wins == 0 && case.negamax.value(&case.game) == in_three {
-            for cell in (position.empty & !threats::sharp_cells(&case.grid, &position)).iter() {
+            for cell in (position.empty & !moves::sharp_cells(&case.grid, &position)).iter() {
                 assert_ne!(case.negamax.value_of(&case.game, case.grid.cell(cell)), in_three);
             }
             wins += 1;

@@ -1,0 +1,76 @@
+//! What a level happens to notice during one move.
+
+use super::Skill;
+use crate::domain::{Cell, Game, PlayerId, derive_seed};
+use crate::engine::tactics::lines::Step;
+
+/// One move's luck. A roll depends only on what it is about, so a line that is overlooked from one
+/// end is overlooked from the other too.
+#[derive(Clone, Copy)]
+pub(super) struct Attention<'a> {
+    pub(super) game: &'a Game,
+    pub(super) skill: &'a Skill,
+    pub(super) luck: u64,
+}
+
+/// What a roll is about.
+enum Topic {
+    Line,
+    Fork,
+    Above,
+    Whim,
+    Reading,
+    Effort,
+}
+
+impl Attention<'_> {
+    /// Whether it overlooks the player's line through the cell, given the chance for the plainest
+    /// line. A diagonal, a gap and lying away from the latest moves each add as much again, and
+    /// its own lines are a third as easy to miss.
+    pub(super) fn misses(self, chance: u64, player: PlayerId, cell: Cell, step: Step) -> bool {
+        let (game, (rows, cols)) = (self.game, step);
+        // The same for every cell of a line.
+        let line_of = |cell: Cell| cell.row * cols - cell.col * rows;
+        let owns = |side: i32| game.owner(cell.offset(side * rows, side * cols)) == Some(player);
+        let mut latest = game.moves().iter().rev().take(game.player_count());
+
+        let diagonal = rows != 0 && cols != 0;
+        let gap = owns(1) == owns(-1);
+        let away = !latest.any(|&mark| line_of(mark) == line_of(cell));
+        let chance = chance * (1 + u64::from(diagonal) + u64::from(gap) + u64::from(away));
+        let out_of = if player == game.to_move() { 300 } else { 100 };
+        self.roll(Topic::Line, &[player.index() as i32, rows, cols, line_of(cell)]) % out_of
+            < chance
+    }
+
+    /// Whether it fails to put two of the player's lines together.
+    pub(super) fn misses_forks(self, player: PlayerId) -> bool {
+        self.roll(Topic::Fork, &[player.index() as i32]) % 100 < self.skill.misses_fork
+    }
+
+    /// Whether it forgets to look at the cell that its move would hold up.
+    pub(super) fn misses_above(self, cell: Cell) -> bool {
+        self.roll(Topic::Above, &[cell.col]) % 100 < self.skill.misses_above
+    }
+
+    /// The share of its usual effort, in percent, if it takes the trouble to read ahead. It varies,
+    /// so that a line of play which beat the level once does not always.
+    pub(super) fn effort(self) -> Option<u64> {
+        let reads = self.roll(Topic::Reading, &[]) % 100 < self.skill.reads;
+        reads.then(|| 20 + self.roll(Topic::Effort, &[]) % 161)
+    }
+
+    /// How good a move of this worth looks: better by a whim, and worse far from the last move.
+    pub(super) fn appeal(self, cell: Cell, worth: u64) -> u64 {
+        const SCALE: u64 = 100_000;
+        let whim = self.skill.whim * SCALE / 100;
+        let fancy = self.roll(Topic::Whim, &[cell.row, cell.col]) % (whim + 1);
+        let steps = self.game.last_move().map_or(0, |last| last.distance(cell).min(8));
+        worth * SCALE * (SCALE + fancy) / (SCALE + whim * u64::from(steps) / 16)
+    }
+
+    fn roll(self, topic: Topic, about: &[i32]) -> u64 {
+        let start = derive_seed(self.luck, topic as u64);
+        about.iter().fold(start, |seed, &part| derive_seed(seed, part as u64))
+    }
+}

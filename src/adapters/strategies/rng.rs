@@ -1,0 +1,71 @@
+//! The random choices of the built-in strategies.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::domain::{Cell, Game, MoveError, StrategyError, Variant};
+use crate::engine::tactics::lines::gives_away;
+
+/// A generator that gives the same choices for the same seed on every platform.
+#[derive(Clone, Debug)]
+pub(super) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// One of the cells, each as likely. It goes through them twice rather than allocate.
+    pub(super) fn pick(&mut self, mut cells: impl Iterator<Item = Cell> + Clone) -> Option<Cell> {
+        let index = self.below(cells.clone().count())?;
+        cells.nth(index)
+    }
+
+    /// One of [`Game::legal_moves`], each as likely.
+    #[inline]
+    pub(super) fn legal_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
+        let free = game.free_cells();
+        let index = self.below(free.len()).filter(|_| !game.is_over());
+        let cell = index.map(|index| free[index]).ok_or_else(game_over)?;
+        match game.rules().variant() {
+            Variant::Plain => Ok(cell),
+            Variant::Renju if game.check(cell).is_ok() => Ok(cell),
+            Variant::Renju | Variant::Gravity => {
+                self.move_that(game, |_| true).ok_or_else(game_over)
+            }
+        }
+    }
+
+    /// As [`legal_move`](Self::legal_move), but under another's winning cell only if all are.
+    pub(super) fn safe_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
+        let cell = self.legal_move(game)?;
+        let is_safe = |&cell: &Cell| !gives_away(game, cell);
+        Ok(if is_safe(&cell) { cell } else { self.move_that(game, is_safe).unwrap_or(cell) })
+    }
+
+    /// A seed for further choices.
+    pub(super) fn seed(&mut self) -> u64 {
+        self.0.random()
+    }
+
+    fn move_that(&mut self, game: &Game, suits: impl Fn(&Cell) -> bool) -> Option<Cell> {
+        let moves: Vec<Cell> = game.legal_moves().filter(suits).collect();
+        self.below(moves.len()).map(|index| moves[index])
+    }
+
+    #[inline]
+    fn below(&mut self, count: usize) -> Option<usize> {
+        (count > 0).then(|| self.0.random_range(0..count as u32) as usize)
+    }
+}
+
+impl Default for Dice {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
+/// What a strategy says when it is asked about a finished game.
+pub(super) fn game_over() -> StrategyError {
+    StrategyError::Failed(MoveError::GameOver.to_string())
+}

@@ -1,0 +1,78 @@
+use super::rng::Dice;
+use crate::domain::{Area, Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
+use crate::engine::tactics::lines::safe_move_at;
+use crate::engine::wins::Wins;
+
+/// Plays any of [`Game::legal_moves`], each as likely.
+///
+/// ```
+/// use noughts::{Budget, Game, MoveStrategy, Rules, adapters::RandomStrategy};
+///
+/// let game = Game::new(Rules::default());
+/// let mut strategy = RandomStrategy::default();
+/// strategy.new_game(7);
+/// assert!(game.check(strategy.choose(&game, &Budget::default())?.cell()).is_ok());
+/// # Ok::<(), noughts::StrategyError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct RandomStrategy(Dice);
+
+impl MoveStrategy for RandomStrategy {
+    fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
+        self.0.legal_move(game).map(Decision::new)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.0 = Dice::new(seed);
+    }
+}
+
+/// Plays a random legal move among those nearest to the last move, a diagonal counting as one
+/// step. It opens at random.
+#[derive(Clone, Debug, Default)]
+pub struct NearbyStrategy(Dice);
+
+impl MoveStrategy for NearbyStrategy {
+    fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
+        let nearest = game.last_move().filter(|_| !game.is_over()).and_then(|last| {
+            // A game in progress has a legal move, so some ring holds one.
+            (1..).find_map(|steps| {
+                self.0.pick(ring(last, steps).filter(|&cell| game.check(cell).is_ok()))
+            })
+        });
+        nearest.map_or_else(|| self.0.legal_move(game), Ok).map(Decision::new)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.0 = Dice::new(seed);
+    }
+}
+
+/// The cells exactly `steps` from the centre: one side of the square, in its four rotations.
+fn ring(centre: Cell, steps: i32) -> impl Iterator<Item = Cell> + Clone {
+    let rotations = move |n: i32| [(-steps, n), (n, steps), (steps, -n), (-n, -steps)];
+    (-steps..steps).flat_map(rotations).map(move |(rows, cols)| centre.offset(rows, cols))
+}
+
+/// Wins if it can; else blocks a win, of the next player to move first; else takes the centre;
+/// else plays at random. Under gravity it keeps from under another's winning cell.
+#[derive(Clone, Debug, Default)]
+pub struct HeuristicStrategy {
+    dice: Dice,
+    wins: Wins,
+}
+
+impl MoveStrategy for HeuristicStrategy {
+    fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
+        let size = game.rules().size();
+        let (corner, centre) = (size.starting_area().bottom_right(), size.centre());
+        let middle = Area::new(centre, centre.offset(1 - corner.row % 2, 1 - corner.col % 2));
+        let cell = (self.wins.urgent_move(game))
+            .or_else(|| self.dice.pick(middle.cells().filter_map(|cell| safe_move_at(game, cell))));
+        cell.map_or_else(|| self.dice.safe_move(game), Ok).map(Decision::new)
+    }
+
+    fn new_game(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
+    }
+}
