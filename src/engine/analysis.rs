@@ -3,7 +3,7 @@ use std::fmt;
 
 use super::bitboard;
 use super::limits::SearchLimits;
-use super::portfolio::Engine;
+use super::portfolio::Portfolio;
 use super::score::{self, Extent};
 use crate::domain::{Budget, Cell, Decision, Game, MoveError, Outlook, Variant};
 
@@ -23,7 +23,7 @@ const PASSES: usize = 4;
 /// ```
 #[derive(Default)]
 pub struct Analysis {
-    engine: Engine,
+    engine: Portfolio,
 }
 
 impl Analysis {
@@ -45,7 +45,7 @@ impl Analysis {
             Variant::Plain | Variant::Gravity => true,
             Variant::Renju => false,
         };
-        has_solver && game.player_count() == 2 && bitboard::fit::<u128>(game.rules())
+        has_solver && game.player_count() == 2 && bitboard::fits::<u128>(game.rules())
     }
 
     /// A best move with its proved outlook, or `None`, never a guess, if the budget runs out first.
@@ -107,16 +107,16 @@ impl Analysis {
         best.ok_or(AnalysisError::GameOver)
     }
 
-    /// As [`best_move`](Self::best_move) among the legal moves that are not `left_out`, if there
+    /// As [`best_move`](Self::best_move) among the legal moves that are not `excluded`, if there
     /// are any. The game must have passed [`check`].
     pub(super) fn best_except(
         &mut self,
         game: &Game,
-        left_out: &[Cell],
+        excluded: &[Cell],
         limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
-        self.engine.choose(game, left_out, limits, memory)
+        self.engine.choose(game, excluded, limits, memory)
     }
 
     /// The moves that are known to follow from a decision of [`best_except`](Self::best_except),

@@ -7,10 +7,10 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 use crate::domain::Rules;
 
 /// A cell's number, counted from 0 in its grid's order. It is the cell's bit in a set.
-pub(super) type Index = u8;
+pub(super) type CellIndex = u8;
 
 /// A set of cells. A solver is compiled for two widths, since the narrow one is much faster.
-pub(super) trait Cells:
+pub(super) trait Bitboard:
     Copy
     + Debug
     + Default
@@ -25,17 +25,17 @@ pub(super) trait Cells:
     + Shr<u32, Output = Self>
 {
     const CAPACITY: usize;
-    const NONE: Self;
+    const EMPTY: Self;
     const ALL: Self;
 
     /// An array with an item for each cell.
-    type Each<T: Copy>: AsRef<[T]> + AsMut<[T]>;
+    type PerCell<T: Copy>: AsRef<[T]> + AsMut<[T]>;
 
-    fn each<T: Copy>(item: T) -> Self::Each<T>;
+    fn per_cell<T: Copy>(item: T) -> Self::PerCell<T>;
 
-    fn only(cell: Index) -> Self;
+    fn single(cell: CellIndex) -> Self;
 
-    fn first(self) -> Option<Index>;
+    fn first(self) -> Option<CellIndex>;
 
     fn without_first(self) -> Self;
 
@@ -45,22 +45,22 @@ pub(super) trait Cells:
     fn folded(self) -> u64;
 
     fn is_empty(self) -> bool {
-        self == Self::NONE
+        self == Self::EMPTY
     }
 
     fn has_several(self) -> bool {
         !self.without_first().is_empty()
     }
 
-    fn meets(self, other: Self) -> bool {
+    fn intersects(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
-    fn has(self, cell: Index) -> bool {
-        self.meets(Self::only(cell))
+    fn contains(self, cell: CellIndex) -> bool {
+        self.intersects(Self::single(cell))
     }
 
-    fn iter(mut self) -> impl Iterator<Item = Index> {
+    fn iter(mut self) -> impl Iterator<Item = CellIndex> {
         iter::from_fn(move || {
             let cell = self.first()?;
             self = self.without_first();
@@ -68,45 +68,45 @@ pub(super) trait Cells:
         })
     }
 
-    fn of(cells: impl IntoIterator<Item = Index>) -> Self {
-        cells.into_iter().fold(Self::NONE, |set, cell| set | Self::only(cell))
+    fn from_cells(cells: impl IntoIterator<Item = CellIndex>) -> Self {
+        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::single(cell))
     }
 }
 
 /// Whether the board is bounded, and its cells fit in a `C`.
-pub(super) fn fit<C: Cells>(rules: Rules) -> bool {
+pub(super) fn fits<C: Bitboard>(rules: Rules) -> bool {
     rules.size().sides().is_some_and(|(rows, cols)| rows * cols <= C::CAPACITY)
 }
 
 /// An odd number with well-mixed bits: 2^64 over the golden ratio.
-const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A word in which every bit depends on all the bits of this one.
 #[inline]
 pub(super) fn mix(word: u64) -> u64 {
-    let product = u128::from(word) * u128::from(MIXER);
+    let product = u128::from(word) * u128::from(GOLDEN_RATIO);
     product as u64 ^ (product >> u64::BITS) as u64
 }
 
-macro_rules! cells_in {
+macro_rules! impl_bitboard {
     ($word:ty) => {
-        impl Cells for $word {
+        impl Bitboard for $word {
             const CAPACITY: usize = Self::BITS as usize;
-            const NONE: Self = 0;
+            const EMPTY: Self = 0;
             const ALL: Self = Self::MAX;
 
-            type Each<T: Copy> = [T; Self::CAPACITY];
+            type PerCell<T: Copy> = [T; Self::CAPACITY];
 
-            fn each<T: Copy>(item: T) -> Self::Each<T> {
+            fn per_cell<T: Copy>(item: T) -> Self::PerCell<T> {
                 [item; Self::CAPACITY]
             }
 
-            fn only(cell: Index) -> Self {
+            fn single(cell: CellIndex) -> Self {
                 1 << cell
             }
 
-            fn first(self) -> Option<Index> {
-                (self != 0).then(|| self.trailing_zeros() as Index)
+            fn first(self) -> Option<CellIndex> {
+                (self != 0).then(|| self.trailing_zeros() as CellIndex)
             }
 
             fn without_first(self) -> Self {
@@ -119,11 +119,11 @@ macro_rules! cells_in {
 
             fn folded(self) -> u64 {
                 let high = self.unbounded_shr(u64::BITS) as u64;
-                self as u64 ^ high.wrapping_mul(MIXER)
+                self as u64 ^ high.wrapping_mul(GOLDEN_RATIO)
             }
         }
     };
 }
 
-cells_in!(u64);
-cells_in!(u128);
+impl_bitboard!(u64);
+impl_bitboard!(u128);

@@ -1,6 +1,6 @@
 //! Hands each game to an engine that knows its rules, so that no proof comes from other rules.
 
-use super::gravity::Gravity;
+use super::gravity::GravityEngine;
 use super::limits::SearchLimits;
 use super::score::{self, Extent};
 use super::search::{Found, Score, Search};
@@ -13,18 +13,18 @@ const MAX_MEMORY: usize = 256_000_000;
 
 /// Takes unfinished games of two players.
 #[derive(Default)]
-pub(super) struct Engine {
+pub(super) struct Portfolio {
     seed: u64,
     /// Only one of the two is kept, since each may fill the memory.
-    tandem: Option<Tandem>,
-    gravity: Option<Gravity>,
+    plain: Option<SolverThenSearch>,
+    gravity: Option<GravityEngine>,
 }
 
-impl Engine {
+impl Portfolio {
     pub(super) fn reset(&mut self, seed: u64) {
         (self.seed, self.gravity) = (seed, None);
-        if let Some(tandem) = &mut self.tandem {
-            tandem.reset(seed);
+        if let Some(plain) = &mut self.plain {
+            plain.reset(seed);
         }
     }
 
@@ -36,23 +36,23 @@ impl Engine {
         memory: usize,
     ) -> Option<Decision> {
         match game.rules().variant() {
-            Variant::Plain | Variant::Renju => self.tandem().prove(game, limits, usable(memory)),
+            Variant::Plain | Variant::Renju => self.plain().prove(game, limits, usable(memory)),
             Variant::Gravity => self.gravity().prove(game, limits, usable(memory)),
         }
     }
 
-    /// The best legal move that is not `left_out`, if there is one.
+    /// The best legal move that is not `excluded`, if there is one.
     pub(super) fn choose(
         &mut self,
         game: &Game,
-        left_out: &[Cell],
+        excluded: &[Cell],
         limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
         let memory = usable(memory);
         match game.rules().variant() {
-            Variant::Plain | Variant::Renju => self.tandem().choose(game, left_out, limits, memory),
-            Variant::Gravity => self.gravity().choose(game, left_out, limits, memory),
+            Variant::Plain | Variant::Renju => self.plain().choose(game, excluded, limits, memory),
+            Variant::Gravity => self.gravity().choose(game, excluded, limits, memory),
         }
     }
 
@@ -66,20 +66,20 @@ impl Engine {
     ) -> Vec<Cell> {
         match game.rules().variant() {
             Variant::Plain | Variant::Renju => {
-                self.tandem().line(game, decision, limits, usable(memory))
+                self.plain().line(game, decision, limits, usable(memory))
             }
             Variant::Gravity => vec![decision.cell()],
         }
     }
 
-    fn tandem(&mut self) -> &mut Tandem {
+    fn plain(&mut self) -> &mut SolverThenSearch {
         self.gravity = None;
-        self.tandem.get_or_insert_with(|| Tandem::seeded(self.seed))
+        self.plain.get_or_insert_with(|| SolverThenSearch::seeded(self.seed))
     }
 
-    fn gravity(&mut self) -> &mut Gravity {
-        self.tandem = None;
-        self.gravity.get_or_insert_with(|| Gravity::seeded(self.seed))
+    fn gravity(&mut self) -> &mut GravityEngine {
+        self.plain = None;
+        self.gravity.get_or_insert_with(|| GravityEngine::seeded(self.seed))
     }
 }
 
@@ -94,16 +94,16 @@ const SOLVER_PARTS: [u32; 2] = [2, 32];
 const FIRST_TRY_PARTS: u32 = 16;
 
 #[derive(Default)]
-pub(super) struct Tandem {
+pub(super) struct SolverThenSearch {
     solver: Solver,
     search: Search,
 }
 
-impl Tandem {
+impl SolverThenSearch {
     pub(super) fn seeded(seed: u64) -> Self {
-        let mut tandem = Self::default();
-        tandem.reset(seed);
-        tandem
+        let mut plain = Self::default();
+        plain.reset(seed);
+        plain
     }
 
     pub(super) fn reset(&mut self, seed: u64) {
@@ -139,23 +139,23 @@ impl Tandem {
         known
     }
 
-    /// The best legal move that is not `left_out`, if there is one.
+    /// The best legal move that is not `excluded`, if there is one.
     pub(super) fn choose(
         &mut self,
         game: &Game,
-        left_out: &[Cell],
+        excluded: &[Cell],
         limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
-        if left_out.is_empty() {
+        if excluded.is_empty() {
             return Some(self.best_move(game, limits, memory));
         }
         let [for_solver, for_search] = divided(memory);
         let solved = limits.share(solver_parts(game), |limits| {
-            self.solve_each(game, left_out, limits, for_solver)
+            self.solve_each(game, excluded, limits, for_solver)
         });
-        let left_out: Vec<_> = solved.iter().map(|s| s.cell()).chain(left_out.to_vec()).collect();
-        let searched = self.search.run_except(game, &left_out, limits, for_search).map(Into::into);
+        let excluded: Vec<_> = solved.iter().map(|s| s.cell()).chain(excluded.to_vec()).collect();
+        let searched = self.search.run_except(game, &excluded, limits, for_search).map(Into::into);
         searched
             .into_iter()
             .chain(solved)
@@ -183,11 +183,11 @@ impl Tandem {
         self.search.line(game, Found { cell, score }, limits, divided(memory)[1])
     }
 
-    /// Solves the moves that are not `left_out` one by one, until one is too hard.
+    /// Solves the moves that are not `excluded` one by one, until one is too hard.
     fn solve_each(
         &mut self,
         game: &Game,
-        left_out: &[Cell],
+        excluded: &[Cell],
         limits: &mut SearchLimits,
         memory: usize,
     ) -> Vec<Decision> {
@@ -204,7 +204,7 @@ impl Tandem {
             after.undo();
             Some(Decision::new(cell).with_outlook(reply?.one_ply_earlier()))
         };
-        game.legal_moves().filter(|cell| !left_out.contains(cell)).map_while(solve).collect()
+        game.legal_moves().filter(|cell| !excluded.contains(cell)).map_while(solve).collect()
     }
 
     fn best_move(&mut self, game: &Game, limits: &mut SearchLimits, memory: usize) -> Decision {

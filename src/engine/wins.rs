@@ -1,6 +1,6 @@
 //! Wins in one move, under any rules and for any number of players.
 //!
-//! [`winning_cells`] answers once, in time that grows with the marks. [`Wins`] answers at every
+//! [`winning_cells`] answers once, in time that grows with the marks. [`WinTracker`] answers at every
 //! move of a game, in time that does not.
 
 use std::collections::BTreeSet;
@@ -10,15 +10,22 @@ use crate::domain::{Cell, DIRECTIONS, Game, PlayerId, derive_seed};
 /// The wins in one move of a game that is being played. Each question costs only the moves made
 /// since the last, unless the game has gone back or is another.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Wins {
-    bookmark: Bookmark,
+pub(crate) struct WinTracker {
+    cursor: GameCursor,
     gaps: BTreeSet<(PlayerId, Cell)>,
 }
 
-impl Wins {
-    /// The cells on which the player could win now, in reading order.
+pub(crate) use WinTracker as Wins; // SHIM: Wins -> WinTracker
+
+impl WinTracker {
+    // SHIM: of -> cells
     pub(crate) fn of(&mut self, game: &Game, player: PlayerId) -> impl Iterator<Item = Cell> {
-        self.catch_up(game);
+        self.cells(game, player)
+    }
+
+    /// The cells on which the player could win now, in reading order.
+    pub(crate) fn cells(&mut self, game: &Game, player: PlayerId) -> impl Iterator<Item = Cell> {
+        self.sync(game);
         let (first, last) = (Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
         let cells = self.gaps.range((player, first)..=(player, last)).map(|&(_, cell)| cell);
         cells.filter(move |&cell| game.would_win(cell, player))
@@ -27,22 +34,22 @@ impl Wins {
     /// The win of the player to move, or else a legal block of whoever could win soonest.
     pub(crate) fn urgent_move(&mut self, game: &Game) -> Option<Cell> {
         let is_legal = |&cell: &Cell| game.check(cell).is_ok();
-        game.turn_order().find_map(|player| self.of(game, player).find(is_legal))
+        game.turn_order().find_map(|player| self.cells(game, player).find(is_legal))
     }
 
-    fn catch_up(&mut self, game: &Game) {
+    fn sync(&mut self, game: &Game) {
         // A finished game shows no wins, yet it may be reopened as it stands.
         if game.is_over() {
             return;
         }
-        match self.bookmark.advance(game) {
-            Some(marks) => marks.for_each(|(mark, owner)| self.note(game, mark, owner)),
+        match self.cursor.advance(game) {
+            Some(marks) => marks.for_each(|(mark, owner)| self.add_mark(game, mark, owner)),
             None => self.gaps = gaps(game).map(|(cell, player)| (player, cell)).collect(),
         }
     }
 
     /// A mark fills its cell, and makes or spoils a win only at the ends of the runs that it joins.
-    fn note(&mut self, game: &Game, mark: Cell, owner: PlayerId) {
+    fn add_mark(&mut self, game: &Game, mark: Cell, owner: PlayerId) {
         for player in game.turn_order() {
             self.gaps.remove(&(player, mark));
         }
@@ -70,22 +77,22 @@ pub(crate) fn turns_until(game: &Game, player: PlayerId) -> usize {
 /// How far a game has been read. It lets an index of the marks catch up from the game alone,
 /// whatever has been undone or loaded meanwhile.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Bookmark(Option<Place>);
+pub(crate) struct GameCursor(Option<Checkpoint>);
 
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct Checkpoint {
     turn: usize,
     key: u64,
 }
 
-impl Bookmark {
+impl GameCursor {
     /// Moves to the end of the game, and returns the marks made since the last call. It is `None`
     /// if the game does not go on from there, and so has to be read afresh.
     pub(crate) fn advance<'a>(
         &mut self,
         game: &'a Game,
     ) -> Option<impl Iterator<Item = (Cell, PlayerId)> + use<'a>> {
-        let now = Place { turn: game.moves().len(), key: game.key() };
+        let now = Checkpoint { turn: game.moves().len(), key: game.key() };
         let then = self.0.replace(now)?;
         let goes_on = game.key_before(then.turn) == Some(then.key);
         goes_on.then(|| (then.turn..now.turn).map(|turn| (game.moves()[turn], game.mover_of(turn))))
@@ -93,7 +100,7 @@ impl Bookmark {
 }
 
 /// Cells counted at one go, as a branch after each would be mispredicted on a crowded board.
-const PROBES: i32 = 6;
+const PROBE_BATCH: i32 = 6;
 /// The sieve's size. At this many, few of its bits are set.
 const BITS_PER_MARK: usize = 32;
 
@@ -104,11 +111,11 @@ pub(crate) fn winning_cells(game: &Game) -> impl Iterator<Item = (Cell, PlayerId
 
 /// As [`winning_cells`], but also those that nothing holds up yet under gravity.
 fn gaps(game: &Game) -> impl Iterator<Item = (Cell, PlayerId)> {
-    let sieve = Sieve::new(game);
+    let filter = BloomFilter::new(game);
     let length = game.rules().win_length() as i32;
     let lines = game.marks().flat_map(|(mark, owner)| DIRECTIONS.map(|step| (mark, owner, step)));
     lines
-        .filter(move |&(mark, owner, step)| sieve.may_start_line(mark, owner, step, length))
+        .filter(move |&(mark, owner, step)| filter.may_start_line(mark, owner, step, length))
         .filter(|&(mark, owner, (rows, cols))| game.owner(mark.offset(-rows, -cols)) != Some(owner))
         .flat_map(move |(first, owner, (rows, cols))| {
             // The missing mark is before the line's first, or in the first gap after it.
@@ -120,26 +127,26 @@ fn gaps(game: &Game) -> impl Iterator<Item = (Cell, PlayerId)> {
 }
 
 /// A set of marks that may hold some by mistake, and never misses one.
-struct Sieve {
+struct BloomFilter {
     words: Vec<u64>,
     shift: u32,
     /// What a row, a column and a player each add to a hash.
     factors: [u64; 3],
 }
 
-impl Sieve {
+impl BloomFilter {
     fn new(game: &Game) -> Self {
         let bits = (game.mark_count() * BITS_PER_MARK).next_power_of_two().max(64);
-        let mut sieve = Self {
+        let mut filter = Self {
             words: vec![0; bits / 64],
             shift: u64::BITS - bits.ilog2(),
             factors: [0, 1, 2].map(|index| derive_seed(0, index)),
         };
         for (cell, owner) in game.marks() {
-            let bit = (sieve.hash(cell, owner) >> sieve.shift) as usize;
-            sieve.words[bit / 64] |= 1 << (bit % 64);
+            let bit = (filter.hash(cell, owner) >> filter.shift) as usize;
+            filter.words[bit / 64] |= 1 << (bit % 64);
         }
-        sieve
+        filter
     }
 
     /// Whether the owner may hold all but one of the `length` cells from `mark` on.
@@ -148,12 +155,12 @@ impl Sieve {
         let step = self.hash(step.into(), PlayerId::FIRST);
         let (mut at, mut left, mut gaps) = (self.hash(mark, owner), length - 1, 0);
         while left > 0 && gaps <= 1 {
-            for _ in 0..left.min(PROBES) {
+            for _ in 0..left.min(PROBE_BATCH) {
                 at = at.wrapping_add(step);
                 let bit = (at >> self.shift) as usize;
                 gaps += !self.words[bit / 64] >> (bit % 64) & 1;
             }
-            left -= PROBES;
+            left -= PROBE_BATCH;
         }
         gaps <= 1
     }
@@ -171,7 +178,7 @@ impl Sieve {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::{Bookmark, Wins, winning_cells};
+    use super::{GameCursor, WinTracker, winning_cells};
     use crate::domain::{Cell, Game, PlayerId, Rules, derive_seed};
 
     fn rules(board: &str, win: usize) -> Rules {
@@ -191,7 +198,7 @@ mod tests {
             (rules("infinite", 3), 4),
         ];
         // One tracker for all, since new rules may come at any time.
-        let mut wins = Wins::default();
+        let mut wins = WinTracker::default();
         let mut rolls = (0..).map(|index| derive_seed(1, index) as usize);
         let mut below = |count: usize| rolls.next().unwrap() % count;
         for (rules, players) in variants {
@@ -216,7 +223,7 @@ mod tests {
                     expected.sort();
                     let own = scanned.iter().filter(|win| win.1 == player).map(|win| win.0);
                     assert_eq!(own.collect::<Vec<_>>(), expected, "{game:?}");
-                    assert_eq!(wins.of(&game, player).collect::<Vec<_>>(), expected, "{game:?}");
+                    assert_eq!(wins.cells(&game, player).collect::<Vec<_>>(), expected, "{game:?}");
                     seen += expected.len();
                 }
             }
@@ -225,9 +232,9 @@ mod tests {
     }
 
     #[test]
-    fn a_bookmark_gives_only_the_new_marks_of_a_game_that_goes_on() {
-        let mut bookmark = Bookmark::default();
-        let mut since = |game: &Game| bookmark.advance(game).map(Vec::from_iter);
+    fn a_cursor_gives_only_the_new_marks_of_a_game_that_goes_on() {
+        let mut cursor = GameCursor::default();
+        let mut since = |game: &Game| cursor.advance(game).map(Vec::from_iter);
         let mut game = Game::new(Rules::default());
         game.play(Cell::new(1, 1)).unwrap();
         assert_eq!(since(&game), None);

@@ -129,7 +129,7 @@ fn a_hint_claims_nothing_that_is_not_proved() {
     assert_eq!(scripted((1, 1)), "There is no hint: 1,1 is already marked");
 }
 
-fn dropped(board: &str, win: usize, columns: &[i32]) -> Game {
+fn gravity_game(board: &str, win: usize, columns: &[i32]) -> Game {
     let mut game = Game::new(rules(board, win).with_gravity().unwrap());
     columns.iter().for_each(|&col| game.play(game.landing(col).unwrap()).unwrap());
     game
@@ -149,8 +149,8 @@ fn no_proof_comes_from_other_rules() {
     for _ in 0..2 {
         let plain = outlook(&mut analysis, &game("4", 3, ""), &ample());
         assert_eq!(plain, Some(Outlook::Win(Distance::Exactly(5))));
-        let falling = outlook(&mut analysis, &dropped("4", 3, &[]), &ample());
-        assert_eq!(falling, Some(Outlook::Win(Distance::Exactly(9))));
+        let gravity = outlook(&mut analysis, &gravity_game("4", 3, &[]), &ample());
+        assert_eq!(gravity, Some(Outlook::Win(Distance::Exactly(9))));
     }
     assert_eq!(outlook(&mut analysis, &game("6", 5, ""), &ample()), Some(Outlook::Draw));
     assert_eq!(outlook(&mut analysis, &renju("6", ""), &ample().with_nodes(5_000)), None);
@@ -158,14 +158,14 @@ fn no_proof_comes_from_other_rules() {
 
 #[test]
 fn the_solvers_take_up_to_128_cells_but_not_renju() {
-    assert!(Analysis::can_solve(&dropped("8x16", 4, &[])));
-    assert!(!Analysis::can_solve(&dropped("3x43", 4, &[])));
+    assert!(Analysis::can_solve(&gravity_game("8x16", 4, &[])));
+    assert!(!Analysis::can_solve(&gravity_game("3x43", 4, &[])));
     assert!(!Analysis::can_solve(&renju("7", "")));
 }
 
 #[test]
 fn solve_all_values_each_open_column() {
-    let game = dropped("4x5", 4, &[1, 1, 1, 1, 2, 3, 2, 3, 2, 3]);
+    let game = gravity_game("4x5", 4, &[1, 1, 1, 1, 2, 3, 2, 3, 2, 3]);
     let moves = Analysis::new().solve_all(&game, &ample()).unwrap();
     let (win, loss) = (Outlook::Win(Distance::Exactly(1)), Outlook::Loss(Distance::Exactly(2)));
     let cells: Vec<Cell> = moves.iter().map(|decision| decision.cell()).collect();
@@ -179,8 +179,8 @@ fn a_win_in_one_and_an_unstoppable_loss_take_no_budget_on_any_board() {
     let none = Budget::default().with_nodes(0);
     let four = "5,4 1,1 5,5 1,3 5,6 1,8 5,7";
     let flat = ["10", "15", "infinite"].map(|board| game(board, 5, four));
-    let falling = ["6x7", "20"].map(|board| dropped(board, 4, &[3, 3, 4, 4, 5]));
-    for mut game in flat.into_iter().chain(falling).chain([renju("15", four)]) {
+    let gravity = ["6x7", "20"].map(|board| gravity_game(board, 4, &[3, 3, 4, 4, 5]));
+    for mut game in flat.into_iter().chain(gravity).chain([renju("15", four)]) {
         let mut analysis = Analysis::new();
         let defence = analysis.solve(&game, &none).unwrap().unwrap();
         assert_eq!(defence.outlook(), Some(Outlook::Loss(Distance::Exactly(2))), "{game:?}");
@@ -210,7 +210,7 @@ fn expert_beats_chain_at_connect_four_from_either_side() {
         let (mut expert, mut chain) = (ExpertStrategy::default(), ChainStrategy::default());
         expert.new_game(seed);
         chain.new_game(seed);
-        let mut game = dropped("6x7", 4, &[]);
+        let mut game = gravity_game("6x7", 4, &[]);
         while !game.is_over() {
             let mover: &mut dyn MoveStrategy =
                 if game.to_move() == side { &mut expert } else { &mut chain };

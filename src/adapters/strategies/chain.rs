@@ -1,27 +1,29 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::rng::Dice;
+use super::rng::MoveRng;
 use crate::domain::{
     Budget, Cell, DIRECTIONS, Decision, Game, MoveStrategy, StopFlag, StrategyError, Variant,
 };
-use crate::engine::tactics::lines::{cells_near, gives_away, lines_at, room, safe_move_at, weight};
-use crate::engine::wins::{Bookmark, Wins, turns_until};
+use crate::engine::tactics::lines::{
+    cells_near, lets_opponent_win, line_value, lines_at, safe_move_at, turn_weight,
+};
+use crate::engine::wins::{GameCursor, WinTracker, turns_until};
 
-/// Up to this many free cells, ranking them all is quicker than keeping a [`Ranking`].
+/// Up to this many free cells, ranking them all is quicker than keeping a [`RankCache`].
 const FEW_CELLS: usize = 400;
 
 /// The most cells of equal rank to choose among, since a long game can have any number.
-const MOST_TIES: usize = 400;
+const MAX_TIES: usize = 400;
 
 /// Wins, else blocks; else makes a fork, else spoils one; else plays where the most open lines,
 /// its own and the others', are nearest to complete. It does not search, and plays any rules.
 #[derive(Clone, Debug, Default)]
 pub struct ChainStrategy {
-    dice: Dice,
-    wins: Wins,
+    rng: MoveRng,
+    wins: WinTracker,
     /// One for each player that it has been asked to move for.
-    rankings: Vec<Ranking>,
+    caches: Vec<RankCache>,
 }
 
 impl ChainStrategy {
@@ -29,18 +31,18 @@ impl ChainStrategy {
     fn best_cells(&mut self, game: &Game, stop: &StopFlag) -> Vec<Cell> {
         let mut cells = match game.rules().variant() {
             Variant::Plain if game.free_cells().len() > FEW_CELLS => {
-                self.rankings.resize_with(game.player_count(), Ranking::default);
-                self.rankings[game.to_move().index()].best(game, stop).take(MOST_TIES).collect()
+                self.caches.resize_with(game.player_count(), RankCache::default);
+                self.caches[game.to_move().index()].best(game, stop).take(MAX_TIES).collect()
             }
             Variant::Plain | Variant::Renju => best_of(game, game.legal_moves()),
             Variant::Gravity => {
-                best_of(game, game.legal_moves().filter(|&cell| !gives_away(game, cell)))
+                best_of(game, game.legal_moves().filter(|&cell| !lets_opponent_win(game, cell)))
             }
         };
         if !game.rules().size().is_unbounded() {
             // Near an edge, cells differ in the lines through them that have no marks yet.
-            let most = cells.iter().map(|&cell| room(game, cell)).max();
-            cells.retain(|&cell| Some(room(game, cell)) == most);
+            let most = cells.iter().map(|&cell| line_value(game, cell)).max();
+            cells.retain(|&cell| Some(line_value(game, cell)) == most);
         }
         cells
     }
@@ -51,13 +53,13 @@ impl MoveStrategy for ChainStrategy {
         let centre = game.rules().size().centre();
         let cell = self.wins.urgent_move(game).or_else(|| {
             let best = self.best_cells(game, budget.stop_flag());
-            self.dice.pick(best.into_iter()).or_else(|| safe_move_at(game, centre))
+            self.rng.pick(best.into_iter()).or_else(|| safe_move_at(game, centre))
         });
-        cell.map_or_else(|| self.dice.safe_move(game), Ok).map(Decision::new)
+        cell.map_or_else(|| self.rng.safe_move(game), Ok).map(Decision::new)
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.dice = Dice::new(seed);
+        self.rng = MoveRng::new(seed);
     }
 }
 
@@ -74,7 +76,7 @@ fn best_of(game: &Game, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
 struct Rank {
     /// Highest if the mover would fork here, less for each turn until another could, or else 0.
     fork: u32,
-    worth: u64,
+    value: u64,
 }
 
 impl Rank {
@@ -82,32 +84,32 @@ impl Rank {
     fn of(game: &Game, cell: Cell) -> Option<Self> {
         // A bit for each player who would threaten to win, and to win twice, by turn from now.
         let (mut threats, mut forks) = (0u128, 0u128);
-        let mut worth = 0;
+        let mut value = 0;
         for (player, _, lines) in lines_at(game, cell) {
             let turn = turns_until(game, player);
-            worth += lines.worth * weight(turn);
+            value += lines.value * turn_weight(turn);
             for _ in lines.threats(game, cell) {
                 forks |= threats & (1 << turn);
                 threats |= 1 << turn;
             }
         }
-        (worth > 0).then(|| Self { fork: u128::BITS - forks.trailing_zeros(), worth })
+        (value > 0).then(|| Self { fork: u128::BITS - forks.trailing_zeros(), value })
     }
 }
 
 /// The ranks of the empty cells for one player, kept from move to move so that a move costs the
 /// same however long the game. It serves rules under which a mark matters only along its lines.
 #[derive(Clone, Debug, Default)]
-struct Ranking {
-    bookmark: Bookmark,
+struct RankCache {
+    cursor: GameCursor,
     ranks: BTreeMap<Cell, Rank>,
     order: BTreeSet<(Reverse<Rank>, Cell)>,
 }
 
-impl Ranking {
+impl RankCache {
     /// The cells of the highest rank, in reading order, or none if it is asked to stop.
     fn best(&mut self, game: &Game, stop: &StopFlag) -> impl Iterator<Item = Cell> {
-        let stale: Vec<Cell> = match self.bookmark.advance(game) {
+        let stale: Vec<Cell> = match self.cursor.advance(game) {
             Some(marks) => marks
                 .take_while(|_| !stop.is_raised())
                 .flat_map(|(mark, _)| cells_in_line(game, mark))
@@ -161,29 +163,29 @@ mod tests {
         {
             let rules = Rules::new(board.parse().unwrap()).with_win_length(win).unwrap();
             let mut game = Game::with_players(rules.with_exact(exact), players).unwrap();
-            let mut ranking = Ranking::default();
+            let mut cache = RankCache::default();
             for roll in (0..120).map(|index| derive_seed(2, index) as usize) {
                 if game.is_over() || roll % 23 == 0 {
                     game.rewind(game.moves().len().saturating_sub(3));
                 }
                 game.play(game.free_cells()[roll % game.free_cells().len()]).unwrap();
                 if game.to_move().index() == 0 && !game.is_over() {
-                    ranking.best(&game, &StopFlag::default()).for_each(drop);
+                    cache.best(&game, &StopFlag::default()).for_each(drop);
                     let rank = |&cell: &Cell| Some((cell, Rank::of(&game, cell)?));
-                    assert_eq!(ranking.ranks, game.free_cells().iter().filter_map(rank).collect());
-                    assert_eq!(ranking.order.len(), ranking.ranks.len());
+                    assert_eq!(cache.ranks, game.free_cells().iter().filter_map(rank).collect());
+                    assert_eq!(cache.order.len(), cache.ranks.len());
                 }
             }
         }
     }
 
     #[test]
-    fn a_stop_leaves_no_half_made_ranking() {
+    fn a_stop_leaves_no_half_built_cache() {
         let mut game = Game::new(Rules::new("infinite".parse().unwrap()));
         game.play(Cell::new(1, 1)).unwrap();
-        let (mut ranking, stop) = (Ranking::default(), StopFlag::default());
+        let (mut cache, stop) = (RankCache::default(), StopFlag::default());
         stop.raise();
-        assert_eq!(ranking.best(&game, &stop).count(), 0);
-        assert_eq!(ranking.best(&game, &StopFlag::default()).count(), 8);
+        assert_eq!(cache.best(&game, &stop).count(), 0);
+        assert_eq!(cache.best(&game, &StopFlag::default()).count(), 8);
     }
 }

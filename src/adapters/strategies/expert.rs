@@ -8,20 +8,20 @@ use crate::engine::{Analysis, AnalysisError};
 #[derive(Debug, Default)]
 pub struct ExpertStrategy {
     analysis: Analysis,
-    crowded: ChainStrategy,
+    multiplayer: ChainStrategy,
 }
 
 impl MoveStrategy for ExpertStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
         match self.analysis.best_move(game, budget) {
             Ok(decision) => Ok(decision),
-            Err(AnalysisError::NotTwoPlayers) => self.crowded.choose(game, budget),
+            Err(AnalysisError::NotTwoPlayers) => self.multiplayer.choose(game, budget),
             Err(AnalysisError::GameOver) => Err(game_over()),
         }
     }
 
     fn new_game(&mut self, seed: u64) {
         self.analysis.reset(seed);
-        self.crowded.new_game(seed);
+        self.multiplayer.new_game(seed);
     }
 }

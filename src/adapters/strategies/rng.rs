@@ -4,13 +4,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::domain::{Cell, Game, MoveError, StrategyError, Variant};
-use crate::engine::tactics::lines::gives_away;
+use crate::engine::tactics::lines::lets_opponent_win;
 
 /// A generator that gives the same choices for the same seed on every platform.
 #[derive(Clone, Debug)]
-pub(super) struct Dice(Xoshiro256PlusPlus);
+pub(super) struct MoveRng(Xoshiro256PlusPlus);
 
-impl Dice {
+impl MoveRng {
     pub(super) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -39,7 +39,7 @@ impl Dice {
     /// As [`legal_move`](Self::legal_move), but under another's winning cell only if all are.
     pub(super) fn safe_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
         let cell = self.legal_move(game)?;
-        let is_safe = |&cell: &Cell| !gives_away(game, cell);
+        let is_safe = |&cell: &Cell| !lets_opponent_win(game, cell);
         Ok(if is_safe(&cell) { cell } else { self.move_that(game, is_safe).unwrap_or(cell) })
     }
 
@@ -59,7 +59,7 @@ impl Dice {
     }
 }
 
-impl Default for Dice {
+impl Default for MoveRng {
     fn default() -> Self {
         Self::new(0)
     }

@@ -1,7 +1,7 @@
-use super::rng::Dice;
+use super::rng::MoveRng;
 use crate::domain::{Area, Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
 use crate::engine::tactics::lines::safe_move_at;
-use crate::engine::wins::Wins;
+use crate::engine::wins::WinTracker;
 
 /// Plays any of [`Game::legal_moves`], each as likely.
 ///
@@ -15,7 +15,7 @@ use crate::engine::wins::Wins;
 /// # Ok::<(), noughts::StrategyError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct RandomStrategy(Dice);
+pub struct RandomStrategy(MoveRng);
 
 impl MoveStrategy for RandomStrategy {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
@@ -23,14 +23,14 @@ impl MoveStrategy for RandomStrategy {
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.0 = Dice::new(seed);
+        self.0 = MoveRng::new(seed);
     }
 }
 
 /// Plays a random legal move among those nearest to the last move, a diagonal counting as one
 /// step. It opens at random.
 #[derive(Clone, Debug, Default)]
-pub struct NearbyStrategy(Dice);
+pub struct NearbyStrategy(MoveRng);
 
 impl MoveStrategy for NearbyStrategy {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
@@ -44,7 +44,7 @@ impl MoveStrategy for NearbyStrategy {
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.0 = Dice::new(seed);
+        self.0 = MoveRng::new(seed);
     }
 }
 
@@ -58,8 +58,8 @@ fn ring(centre: Cell, steps: i32) -> impl Iterator<Item = Cell> + Clone {
 /// else plays at random. Under gravity it keeps from under another's winning cell.
 #[derive(Clone, Debug, Default)]
 pub struct HeuristicStrategy {
-    dice: Dice,
-    wins: Wins,
+    rng: MoveRng,
+    wins: WinTracker,
 }
 
 impl MoveStrategy for HeuristicStrategy {
@@ -68,11 +68,11 @@ impl MoveStrategy for HeuristicStrategy {
         let (corner, centre) = (size.starting_area().bottom_right(), size.centre());
         let middle = Area::new(centre, centre.offset(1 - corner.row % 2, 1 - corner.col % 2));
         let cell = (self.wins.urgent_move(game))
-            .or_else(|| self.dice.pick(middle.cells().filter_map(|cell| safe_move_at(game, cell))));
-        cell.map_or_else(|| self.dice.safe_move(game), Ok).map(Decision::new)
+            .or_else(|| self.rng.pick(middle.cells().filter_map(|cell| safe_move_at(game, cell))));
+        cell.map_or_else(|| self.rng.safe_move(game), Ok).map(Decision::new)
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.dice = Dice::new(seed);
+        self.rng = MoveRng::new(seed);
     }
 }

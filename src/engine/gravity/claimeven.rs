@@ -16,45 +16,50 @@
 //! If that leaves the mover no window, the mover cannot win. If the waiter's share holds a window,
 //! the waiter wins, and the mover's windows that lie over it come too late to count (*aftereven*).
 
-use super::position::{Grid, Position, Score, Windows};
-use crate::engine::bitboard::Cells;
+use super::position::{BitPosition, Layout, Value, Windows};
+use crate::engine::bitboard::Bitboard;
 
-/// A score that the mover cannot exceed, if answering each move shows one below `goal`.
+/// A score that the mover cannot exceed, if answering each move shows one below `target`.
 #[inline]
-pub(super) fn ceiling<C: Cells, const CLASSIC: bool>(
-    grid: &Grid<C, CLASSIC>,
-    position: &Position<C>,
-    goal: Score,
-) -> Option<Score> {
-    let mut rows = grid.even_rows;
-    if position.left % 2 == 1 {
+pub(super) fn upper_bound<C: Bitboard, const CLASSIC: bool>(
+    layout: &Layout<C, CLASSIC>,
+    position: &BitPosition<C>,
+    target: Value,
+) -> Option<Value> {
+    let mut rows = layout.even_rows;
+    if position.empty_count % 2 == 1 {
         // One cell has no partner. That is harmless at the top of a column in which the waiter
         // wins further down, so there the waiter claims the other rows.
-        let threat = (position.waiter_threats & !rows & !position.playable).first();
-        rows = rows ^ grid.place(threat.filter(|_| !grid.is_exact())?).column;
+        let threat = (position.opponent_threats & !rows & !position.playable).first();
+        rows = rows ^ layout.cell_info(threat.filter(|_| !layout.is_exact())?).column;
     }
     let claimed = rows & position.empty & !position.playable;
     // Under exact rules a full window may be part of a line that is too long.
-    let certain = grid.within(if grid.is_exact() { C::NONE } else { position.waiter | claimed });
-    if goal <= 0 && certain.is_empty() {
+    let opponent_windows = layout.windows_within(if layout.is_exact() {
+        C::EMPTY
+    } else {
+        position.opponent | claimed
+    });
+    if target <= 0 && opponent_windows.is_empty() {
         return None;
     }
 
-    let mut hopes = grid.within(position.mover | position.empty & !claimed);
+    let mut mover_windows = layout.windows_within(position.mover | position.empty & !claimed);
     let mut spare = (rows & position.playable).iter();
     while let (Some(one), Some(other)) = (spare.next(), spare.next()) {
-        hopes = hopes & !(grid.place(one).through & grid.place(other).through);
+        mover_windows =
+            mover_windows & !(layout.cell_info(one).through & layout.cell_info(other).through);
     }
-    let mut ceiling = 0;
-    for gaps in grid.each(certain).map(|window| window & position.empty) {
+    let mut upper_bound = 0;
+    for gaps in layout.each_window(opponent_windows).map(|window| window & position.empty) {
         let (mut too_late, mut headroom) = (Windows([C::ALL; 4]), u8::MAX);
-        for place in gaps.iter().map(|gap| grid.place(gap)) {
-            too_late = too_late & place.over;
-            headroom = headroom.min(place.headroom);
+        for info in gaps.iter().map(|gap| layout.cell_info(gap)) {
+            too_late = too_late & info.over;
+            headroom = headroom.min(info.headroom);
         }
-        hopes = hopes & !too_late;
+        mover_windows = mover_windows & !too_late;
         // The cells over the last gap to be filled stay empty.
-        ceiling = ceiling.min(-1 - Score::from(headroom));
+        upper_bound = upper_bound.min(-1 - Value::from(headroom));
     }
-    (hopes.is_empty() && ceiling < goal).then_some(ceiling)
+    (mover_windows.is_empty() && upper_bound < target).then_some(upper_bound)
 }

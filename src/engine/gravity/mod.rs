@@ -20,12 +20,12 @@ use crate::engine::limits::SearchLimits;
 use crate::engine::{bitboard, score};
 
 /// Takes unfinished games of two players, and keeps what it learns while the rules stay the same.
-pub(super) struct Gravity {
+pub(super) struct GravityEngine {
     solver: Solver,
     rng: Xoshiro256PlusPlus,
 }
 
-impl Gravity {
+impl GravityEngine {
     pub(super) fn seeded(seed: u64) -> Self {
         Self { solver: Solver::default(), rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
@@ -38,21 +38,21 @@ impl Gravity {
         memory: usize,
     ) -> Option<Decision> {
         let moves = moves_except(game, &[]);
-        match bitboard::fit::<u128>(game.rules()) {
+        match bitboard::fits::<u128>(game.rules()) {
             true => self.solver.solve(game, &moves, Ties::Any, limits, memory),
             false => alphabeta::choose(game, &moves, limits).and_then(score::proved),
         }
     }
 
-    /// The best legal move that is not `left_out`, if there is one.
+    /// The best legal move that is not `excluded`, if there is one.
     pub(super) fn choose(
         &mut self,
         game: &Game,
-        left_out: &[Cell],
+        excluded: &[Cell],
         limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
-        let mut moves = moves_except(game, left_out);
+        let mut moves = moves_except(game, excluded);
         moves.shuffle(&mut self.rng);
         let solve =
             |half: &mut SearchLimits| self.solver.solve(game, &moves, Ties::Broken, half, memory);
@@ -62,7 +62,7 @@ impl Gravity {
 }
 
 /// The legal moves but these, from left to right.
-fn moves_except(game: &Game, left_out: &[Cell]) -> Vec<Cell> {
+fn moves_except(game: &Game, excluded: &[Cell]) -> Vec<Cell> {
     let landings = game.rules().size().area().cols().filter_map(|col| game.landing(col));
-    landings.filter(|cell| !left_out.contains(cell)).collect()
+    landings.filter(|cell| !excluded.contains(cell)).collect()
 }

@@ -19,7 +19,7 @@ use std::array;
 use std::ops::{BitAnd, Not};
 
 use crate::domain::{Cell, Game, Rules};
-use crate::engine::bitboard::{Cells, Index};
+use crate::engine::bitboard::{Bitboard, CellIndex};
 
 /// The rows and the win length for which a `CLASSIC` grid is compiled.
 const CLASSIC_SHAPE: (u32, u32) = (6, 4);
@@ -27,7 +27,7 @@ const CLASSIC_SHAPE: (u32, u32) = (6, 4);
 const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// What there is to know about one cell.
-pub(super) struct Place<C> {
+pub(super) struct CellInfo<C> {
     /// Its column, counted from 0.
     pub(super) col: u8,
     /// How many cells lie above it.
@@ -42,7 +42,7 @@ pub(super) struct Place<C> {
 }
 
 /// A board. If `CLASSIC`, it has Connect Four's height and win length, and shifts by constants.
-pub(super) struct Grid<C, const CLASSIC: bool> {
+pub(super) struct Layout<C, const CLASSIC: bool> {
     pub(super) rules: Rules,
     pub(super) cells: C,
     pub(super) bottom: C,
@@ -51,7 +51,7 @@ pub(super) struct Grid<C, const CLASSIC: bool> {
     windows: Windows<C>,
     /// The windows with a cell on the board just before them, and those with one just after.
     flanked: [Windows<C>; 2],
-    places: Vec<Place<C>>,
+    cell_infos: Vec<CellInfo<C>>,
     steps: [u32; 4],
     length: u32,
     rows: u32,
@@ -64,18 +64,20 @@ pub(super) fn is_classic(rules: Rules) -> bool {
     (rows, rules.win_length() as u32) == CLASSIC_SHAPE && !rules.is_exact()
 }
 
-impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
+impl<C: Bitboard, const CLASSIC: bool> Layout<C, CLASSIC> {
     /// The board must be bounded, and its cells must fit in `C`.
     pub(super) fn new(rules: Rules) -> Self {
         let Cell { row: rows, col: cols } = rules.size().area().bottom_right();
         let length = rules.win_length() as i32;
-        let indices = || (0..rows * cols).map(|at| at as Index);
-        let those = |test: &dyn Fn(i32, i32) -> bool| {
-            C::of(indices().filter(|&at| test(i32::from(at) % rows, i32::from(at) / rows)))
+        let indices = || (0..rows * cols).map(|cell| cell as CellIndex);
+        let cells_where = |test: &dyn Fn(i32, i32) -> bool| {
+            C::from_cells(
+                indices().filter(|&cell| test(i32::from(cell) % rows, i32::from(cell) / rows)),
+            )
         };
         let reaching = |steps: i32| {
             Windows(DIRECTIONS.map(|(up, right)| {
-                those(&|row, col| {
+                cells_where(&|row, col| {
                     (0..rows).contains(&(row + steps * up))
                         && (0..cols).contains(&(col + steps * right))
                 })
@@ -84,67 +86,67 @@ impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
         let windows = reaching(length - 1);
         let flanked = [reaching(-1) & windows, reaching(length)];
         // Where no window fits, a shift by its length might not fit the word.
-        let steps = array::from_fn(|way| match DIRECTIONS[way] {
-            _ if windows.0[way].is_empty() => 0,
+        let steps = array::from_fn(|direction| match DIRECTIONS[direction] {
+            _ if windows.0[direction].is_empty() => 0,
             (up, right) => (up + right * rows).unsigned_abs(),
         });
-        let mut grid = Self {
+        let mut layout = Self {
             rules,
-            cells: C::of(indices()),
-            bottom: those(&|row, _| row == 0),
-            even_rows: those(&|row, _| (rows - row) % 2 == 1),
+            cells: C::from_cells(indices()),
+            bottom: cells_where(&|row, _| row == 0),
+            even_rows: cells_where(&|row, _| (rows - row) % 2 == 1),
             windows,
             flanked,
-            places: Vec::new(),
+            cell_infos: Vec::new(),
             steps,
             length: length.unsigned_abs(),
             rows: rows.unsigned_abs(),
             cols: cols.unsigned_abs(),
         };
-        grid.places = indices().map(|at| grid.find_place(at)).collect();
-        grid
+        layout.cell_infos = indices().map(|cell| layout.compute_cell_info(cell)).collect();
+        layout
     }
 
-    fn find_place(&self, at: Index) -> Place<C> {
-        let rows = self.rows as Index;
-        let (col, base) = (at / rows, at - at % rows);
-        let touching = |cells: C| self.windows & !self.within(!cells);
-        let through = touching(C::only(at));
-        Place {
+    fn compute_cell_info(&self, cell: CellIndex) -> CellInfo<C> {
+        let rows = self.rows as CellIndex;
+        let (col, base) = (cell / rows, cell - cell % rows);
+        let touching = |cells: C| self.windows & !self.windows_within(!cells);
+        let through = touching(C::single(cell));
+        CellInfo {
             col,
-            headroom: base + rows - 1 - at,
-            column: C::of(base..base + rows),
+            headroom: base + rows - 1 - cell,
+            column: C::from_cells(base..base + rows),
             through,
             windows: through.0.into_iter().map(C::count).sum::<u32>() as u8,
-            over: touching(C::of(at + 1..base + rows)),
+            over: touching(C::from_cells(cell + 1..base + rows)),
         }
     }
 
     #[inline]
-    pub(super) fn place(&self, at: Index) -> &Place<C> {
-        &self.places[usize::from(at)]
+    pub(super) fn cell_info(&self, cell: CellIndex) -> &CellInfo<C> {
+        &self.cell_infos[usize::from(cell)]
     }
 
-    pub(super) fn cell(&self, at: Index) -> Cell {
-        let Place { col, headroom, .. } = *self.place(at);
+    pub(super) fn cell(&self, cell: CellIndex) -> Cell {
+        let CellInfo { col, headroom, .. } = *self.cell_info(cell);
         Cell::new(i32::from(headroom) + 1, i32::from(col) + 1)
     }
 
-    pub(super) fn index(&self, cell: Cell) -> Index {
-        (cell.col * self.rows.cast_signed() - cell.row) as Index
+    pub(super) fn index(&self, cell: Cell) -> CellIndex {
+        (cell.col * self.rows.cast_signed() - cell.row) as CellIndex
     }
 
     /// The marks of the player to move, then the other's.
     pub(super) fn marks(&self, game: &Game) -> [C; 2] {
-        let mut marks = [C::NONE; 2];
+        let mut marks = [C::EMPTY; 2];
         for (cell, player) in game.marks() {
-            marks[usize::from(player != game.to_move())] |= C::only(self.index(cell));
+            marks[usize::from(player != game.to_move())] |= C::single(self.index(cell));
         }
         marks
     }
 
     pub(super) fn cell_count(&self) -> usize {
-        self.places.len()
+        self.cell_infos.len()
     }
 
     #[inline]
@@ -154,33 +156,36 @@ impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
 
     /// The windows that lie wholly in `cells`.
     #[inline]
-    pub(super) fn within(&self, cells: C) -> Windows<C> {
+    pub(super) fn windows_within(&self, cells: C) -> Windows<C> {
         self.windows
-            & self.each_way(|_, step| self.along(cells, |run, by| run & run >> (by * step)))
+            & self
+                .per_direction(|_, step| self.extend_run(cells, |run, by| run & run >> (by * step)))
     }
 
     /// The cells of these windows.
     #[inline]
-    pub(super) fn cover(&self, windows: Windows<C>) -> C {
-        let spread =
-            |way: usize, step| self.along(windows.0[way], |run, by| run | run << (by * step));
-        self.each_way(spread).merged()
+    pub(super) fn cells_of_windows(&self, windows: Windows<C>) -> C {
+        let spread = |direction: usize, step| {
+            self.extend_run(windows.0[direction], |run, by| run | run << (by * step))
+        };
+        self.per_direction(spread).merged()
     }
 
     /// The cells of each of these windows in turn.
     #[inline]
-    pub(super) fn each(&self, windows: Windows<C>) -> impl Iterator<Item = C> {
-        let shapes =
-            self.each_way(|_, step| self.along(C::only(0), |run, by| run | run << (by * step)));
-        let ways = windows.0.into_iter().zip(shapes.0);
-        ways.flat_map(|(starts, shape)| starts.iter().map(move |start| shape << start.into()))
+    pub(super) fn each_window(&self, windows: Windows<C>) -> impl Iterator<Item = C> {
+        let shapes = self.per_direction(|_, step| {
+            self.extend_run(C::single(0), |run, by| run | run << (by * step))
+        });
+        let directions = windows.0.into_iter().zip(shapes.0);
+        directions.flat_map(|(starts, shape)| starts.iter().map(move |start| shape << start.into()))
     }
 
     /// The windows that hold `marks` in all but `GAPS` of their cells at most.
     #[inline]
-    pub(super) fn lacking<const GAPS: usize>(&self, marks: C) -> Windows<C> {
+    pub(super) fn windows_with_gaps<const GAPS: usize>(&self, marks: C) -> Windows<C> {
         self.windows
-            & self.each_way(|_, step| {
+            & self.per_direction(|_, step| {
                 // Each holds the windows with no more gaps so far than its index.
                 let mut so_far = [C::ALL; 4];
                 for along in 0..self.length() {
@@ -197,22 +202,22 @@ impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
     /// The cells of `empty` in which one more mark would make a winning line of `marks`.
     #[inline]
     pub(super) fn threats(&self, marks: C, empty: C) -> C {
-        let mut windows = self.lacking::<1>(marks);
+        let mut windows = self.windows_with_gaps::<1>(marks);
         if self.is_exact() {
             let [before, after] = self.flanked;
-            let overlong = self.each_way(|way, step| {
+            let overlong = self.per_direction(|direction, step| {
                 // In two shifts, since their sum may be the width of the word.
                 let beyond = marks >> ((self.length() - 1) * step) >> step;
-                marks << step & before.0[way] | beyond & after.0[way]
+                marks << step & before.0[direction] | beyond & after.0[direction]
             });
             windows = windows & !overlong;
         }
-        self.cover(windows) & empty
+        self.cells_of_windows(windows) & empty
     }
 
     /// The cells as a mirror beside the board shows them.
     pub(super) fn mirrored(&self, cells: C) -> C {
-        let column = self.places[0].column;
+        let column = self.cell_infos[0].column;
         (1..self.cols).fold(cells & column, |image, col| {
             image << self.rows | cells >> (col * self.rows) & column
         })
@@ -225,7 +230,7 @@ impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
 
     /// Calls `windows` with the number and the step of each direction.
     #[inline]
-    fn each_way(&self, windows: impl Fn(usize, u32) -> C) -> Windows<C> {
+    fn per_direction(&self, windows: impl Fn(usize, u32) -> C) -> Windows<C> {
         let rows = CLASSIC_SHAPE.0;
         let steps = if CLASSIC { [1, rows - 1, rows, rows + 1] } else { self.steps };
         Windows([
@@ -238,7 +243,7 @@ impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
 
     /// Extends a run of one cell to a window's length, doubling it while that fits.
     #[inline]
-    fn along(&self, mut run: C, extend: impl Fn(C, u32) -> C) -> C {
+    fn extend_run(&self, mut run: C, extend: impl Fn(C, u32) -> C) -> C {
         let mut covered = 1;
         while 2 * covered < self.length() {
             run = extend(run, covered);
@@ -252,7 +257,7 @@ impl<C: Cells, const CLASSIC: bool> Grid<C, CLASSIC> {
 #[derive(Clone, Copy)]
 pub(super) struct Windows<C>(pub(super) [C; 4]);
 
-impl<C: Cells> Windows<C> {
+impl<C: Bitboard> Windows<C> {
     /// The first cells, whatever the direction.
     #[inline]
     pub(super) fn merged(self) -> C {
@@ -265,7 +270,7 @@ impl<C: Cells> Windows<C> {
     }
 }
 
-impl<C: Cells> BitAnd for Windows<C> {
+impl<C: Bitboard> BitAnd for Windows<C> {
     type Output = Self;
 
     #[inline]
@@ -275,7 +280,7 @@ impl<C: Cells> BitAnd for Windows<C> {
     }
 }
 
-impl<C: Cells> Not for Windows<C> {
+impl<C: Bitboard> Not for Windows<C> {
     type Output = Self;
 
     #[inline]
@@ -288,84 +293,87 @@ impl<C: Cells> Not for Windows<C> {
 /// A result for the player to move. A draw is 0, a win is the number of cells that were empty
 /// before the winning move, and a loss is minus the opponent's win. So the winner hurries, the loser
 /// delays, and a score means the same at every depth.
-pub(super) type Score = i32;
+pub(super) type Value = i32;
 
 /// The empty cells together with the mover's live marks, and together with the waiter's.
-pub(super) type Key<C> = [C; 2];
+pub(super) type PositionKey<C> = [C; 2];
 
 /// A game in progress.
 #[derive(Clone, Copy)]
-pub(super) struct Position<C> {
+pub(super) struct BitPosition<C> {
     pub(super) mover: C,
-    pub(super) waiter: C,
+    pub(super) opponent: C,
     pub(super) empty: C,
     /// The empty cells that would win for the mover, whether or not they can be played yet.
     pub(super) mover_threats: C,
-    pub(super) waiter_threats: C,
+    pub(super) opponent_threats: C,
     /// The lowest empty cell of each column.
     pub(super) playable: C,
     /// How many cells are empty.
-    pub(super) left: Score,
+    pub(super) empty_count: Value,
 }
 
-impl<C: Cells> Position<C> {
-    pub(super) fn new<const CLASSIC: bool>(grid: &Grid<C, CLASSIC>, marks: [C; 2]) -> Self {
-        let [mover, waiter] = marks;
-        let empty = grid.cells & !(mover | waiter);
+impl<C: Bitboard> BitPosition<C> {
+    pub(super) fn new<const CLASSIC: bool>(layout: &Layout<C, CLASSIC>, marks: [C; 2]) -> Self {
+        let [mover, opponent] = marks;
+        let empty = layout.cells & !(mover | opponent);
         Self {
             mover,
-            waiter,
+            opponent,
             empty,
-            mover_threats: grid.threats(mover, empty),
-            waiter_threats: grid.threats(waiter, empty),
-            playable: (!empty << 1 | grid.bottom) & empty,
-            left: empty.count().cast_signed(),
+            mover_threats: layout.threats(mover, empty),
+            opponent_threats: layout.threats(opponent, empty),
+            playable: (!empty << 1 | layout.bottom) & empty,
+            empty_count: empty.count().cast_signed(),
         }
     }
 
     /// The position after a move on this playable cell.
     #[inline]
-    pub(super) fn after<const CLASSIC: bool>(&self, grid: &Grid<C, CLASSIC>, cell: C) -> Self {
+    pub(super) fn after<const CLASSIC: bool>(&self, layout: &Layout<C, CLASSIC>, cell: C) -> Self {
         let (marks, empty) = (self.mover | cell, self.empty ^ cell);
         Self {
-            mover: self.waiter,
-            waiter: marks,
+            mover: self.opponent,
+            opponent: marks,
             empty,
-            mover_threats: self.waiter_threats & empty,
-            waiter_threats: grid.threats(marks, empty),
+            mover_threats: self.opponent_threats & empty,
+            opponent_threats: layout.threats(marks, empty),
             playable: (self.playable | cell << 1) & empty,
-            left: self.left - 1,
+            empty_count: self.empty_count - 1,
         }
     }
 
     /// The least and the most that the score can be, if neither side wins with its next move.
     #[inline]
-    pub(super) fn quiet_bounds(&self) -> (Score, Score) {
-        ((3 - self.left).min(0), (self.left - 2).max(0))
+    pub(super) fn quiet_bounds(&self) -> (Value, Value) {
+        ((3 - self.empty_count).min(0), (self.empty_count - 2).max(0))
     }
 
     /// The moves after which the waiter cannot win at once: the block if one is needed, and never
     /// the cell under a threat.
     #[inline]
-    pub(super) fn safe_moves<const CLASSIC: bool>(&self, grid: &Grid<C, CLASSIC>) -> C {
-        let blocks = self.playable & self.waiter_threats;
+    pub(super) fn safe_moves<const CLASSIC: bool>(&self, layout: &Layout<C, CLASSIC>) -> C {
+        let blocks = self.playable & self.opponent_threats;
         let moves = match blocks.is_empty() {
             true => self.playable,
-            false if blocks.has_several() => C::NONE,
+            false if blocks.has_several() => C::EMPTY,
             false => blocks,
         };
-        moves & !((self.waiter_threats & !grid.bottom) >> 1)
+        moves & !((self.opponent_threats & !layout.bottom) >> 1)
     }
 
     /// All that the score depends on. A mark is *live* while it lies in a window that its owner can
     /// still fill, and it makes no difference whose the others are. Under exact rules any mark may
     /// spoil a line, so all count as live.
     #[inline]
-    pub(super) fn key<const CLASSIC: bool>(&self, grid: &Grid<C, CLASSIC>) -> Key<C> {
-        let live = |marks: C| match grid.is_exact() {
+    pub(super) fn key<const CLASSIC: bool>(&self, layout: &Layout<C, CLASSIC>) -> PositionKey<C> {
+        let live = |marks: C| match layout.is_exact() {
             true => marks | self.empty,
-            false => marks & grid.cover(grid.within(marks | self.empty)) | self.empty,
+            false => {
+                marks & layout.cells_of_windows(layout.windows_within(marks | self.empty))
+                    | self.empty
+            }
         };
-        [live(self.mover), live(self.waiter)]
+        [live(self.mover), live(self.opponent)]
     }
 }

@@ -2,15 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::negamax::{self, Search};
-use super::position::{self, Grid, Position, Score};
-use super::tt::Table;
+use super::negamax::{self, Negamax};
+use super::position::{self, BitPosition, Layout, Value};
+use super::tt::TranspositionTable;
 use crate::domain::{Cell, Decision, Distance, Game, Outlook, Rules};
-use crate::engine::bitboard::{self, Cells, Index};
+use crate::engine::bitboard::{self, Bitboard, CellIndex};
 use crate::engine::limits::{Aborted, SearchLimits};
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
-const TIE_BREAK_PARTS: u32 = 2;
+const TIE_BREAK_DIVISOR: u32 = 2;
 
 /// What to do where several moves are best.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,10 +23,10 @@ pub(super) enum Ties {
 
 /// Solves positions, and keeps what it learns for as long as the rules stay the same.
 #[derive(Default)]
-pub(super) struct Solver(Option<(Rules, Build)>);
+pub(super) struct Solver(Option<(Rules, Specialization)>);
 
 /// The solver is compiled three times over, the quickest first.
-enum Build {
+enum Specialization {
     Classic(Box<Workspace<u64, true>>),
     Narrow(Box<Workspace<u64, false>>),
     Wide(Box<Workspace<u128, false>>),
@@ -45,31 +45,33 @@ impl Solver {
     ) -> Option<Decision> {
         let rules = game.rules();
         self.0.take_if(|(kept, _)| *kept != rules);
-        if moves.is_empty() || !bitboard::fit::<u128>(rules) {
+        if moves.is_empty() || !bitboard::fits::<u128>(rules) {
             return None;
         }
-        let build = || match bitboard::fit::<u64>(rules) {
-            true if position::is_classic(rules) => Build::Classic(Workspace::new(rules)),
-            true => Build::Narrow(Workspace::new(rules)),
-            false => Build::Wide(Workspace::new(rules)),
+        let specialize = || match bitboard::fits::<u64>(rules) {
+            true if position::is_classic(rules) => Specialization::Classic(Workspace::new(rules)),
+            true => Specialization::Narrow(Workspace::new(rules)),
+            false => Specialization::Wide(Workspace::new(rules)),
         };
-        match &mut self.0.get_or_insert_with(|| (rules, build())).1 {
-            Build::Classic(workspace) => workspace.solve(game, moves, ties, limits, memory),
-            Build::Narrow(workspace) => workspace.solve(game, moves, ties, limits, memory),
-            Build::Wide(workspace) => workspace.solve(game, moves, ties, limits, memory),
+        match &mut self.0.get_or_insert_with(|| (rules, specialize())).1 {
+            Specialization::Classic(workspace) => {
+                workspace.solve(game, moves, ties, limits, memory)
+            }
+            Specialization::Narrow(workspace) => workspace.solve(game, moves, ties, limits, memory),
+            Specialization::Wide(workspace) => workspace.solve(game, moves, ties, limits, memory),
         }
     }
 }
 
 /// All that the solver holds for one set of rules.
 struct Workspace<C, const CLASSIC: bool> {
-    grid: Grid<C, CLASSIC>,
-    table: Table<C>,
+    layout: Layout<C, CLASSIC>,
+    table: TranspositionTable<C>,
 }
 
-impl<C: Cells, const CLASSIC: bool> Workspace<C, CLASSIC> {
+impl<C: Bitboard, const CLASSIC: bool> Workspace<C, CLASSIC> {
     fn new(rules: Rules) -> Box<Self> {
-        Box::new(Self { grid: Grid::new(rules), table: Table::new() })
+        Box::new(Self { layout: Layout::new(rules), table: TranspositionTable::new() })
     }
 
     fn solve(
@@ -80,97 +82,102 @@ impl<C: Cells, const CLASSIC: bool> Workspace<C, CLASSIC> {
         limits: &mut SearchLimits,
         memory: usize,
     ) -> Option<Decision> {
-        let Self { grid, table } = self;
-        table.limit_to(memory.saturating_sub(Search::bytes(grid)));
-        let moves: Vec<_> = moves.iter().map(|&cell| grid.index(cell)).collect();
-        let mut root = Root::new(grid, Position::new(grid, grid.marks(game)), &moves);
-        let outlook = root.solve(&mut Search::new(grid, table, limits))?;
+        let Self { layout, table } = self;
+        table.set_memory(memory.saturating_sub(Negamax::bytes(layout)));
+        let moves: Vec<_> = moves.iter().map(|&cell| layout.index(cell)).collect();
+        let mut root = Root::new(layout, BitPosition::new(layout, layout.marks(game)), &moves);
+        let outlook = root.solve(&mut Negamax::new(layout, table, limits))?;
         let best = match ties {
-            Ties::Any => root.candidates[0].at,
-            Ties::Broken => limits.share(TIE_BREAK_PARTS, |limits| {
-                pick(&mut Search::new(grid, table, limits), &root, &moves)
+            Ties::Any => root.root_moves[0].cell,
+            Ties::Broken => limits.share(TIE_BREAK_DIVISOR, |limits| {
+                break_tie(&mut Negamax::new(layout, table, limits), &root, &moves)
             }),
         };
-        Some(Decision::new(grid.cell(best)).with_outlook(outlook))
+        Some(Decision::new(layout.cell(best)).with_outlook(outlook))
     }
 }
 
 /// Two kinds of question take turns. The first turn has so many nodes, and each is twice the last.
-const FIRST_TURN: u64 = 128;
+const FIRST_SLICE: u64 = 128;
 /// Questions about a quick end get one part in so many of a turn.
-const QUICK_PARTS: u64 = 32;
+const QUICK_END_DIVISOR: u64 = 32;
 
 /// A move, with the bounds that are proved on its score.
 #[derive(Clone, Copy)]
-struct Candidate {
-    at: Index,
-    lower: Score,
-    upper: Score,
+struct RootMove {
+    cell: CellIndex,
+    lower: Value,
+    upper: Value,
 }
 
-impl Candidate {
+impl RootMove {
     /// With what two plies show.
-    fn new<C: Cells>(position: &Position<C>, safe: C, at: Index) -> Self {
-        let left = position.left;
-        let (lower, upper) = match at {
-            _ if position.mover_threats.has(at) => (left, left),
-            _ if safe.has(at) => position.quiet_bounds(),
-            _ => (1 - left, 1 - left),
+    fn new<C: Bitboard>(position: &BitPosition<C>, safe: C, cell: CellIndex) -> Self {
+        let empty_count = position.empty_count;
+        let (lower, upper) = match cell {
+            _ if position.mover_threats.contains(cell) => (empty_count, empty_count),
+            _ if safe.contains(cell) => position.quiet_bounds(),
+            _ => (1 - empty_count, 1 - empty_count),
         };
-        Self { at, lower, upper }
+        Self { cell, lower, upper }
     }
 
-    /// Whether its score reaches `goal`, unless that takes more than `nodes` to find out.
-    fn reaches<C: Cells, const CLASSIC: bool>(
+    /// Whether its score reaches `target`, unless that takes more than `nodes` to find out.
+    fn reaches<C: Bitboard, const CLASSIC: bool>(
         &mut self,
-        search: &mut Search<C, CLASSIC>,
-        position: &Position<C>,
-        goal: Score,
+        search: &mut Negamax<C, CLASSIC>,
+        position: &BitPosition<C>,
+        target: Value,
         nodes: u64,
     ) -> Result<Option<bool>, Aborted> {
-        if self.lower < goal && goal <= self.upper {
-            match search.ask(position, self.at, goal, nodes)? {
-                Some(score) if score >= goal => self.lower = score,
-                Some(score) => self.upper = score,
+        if self.lower < target && target <= self.upper {
+            match search.test_move(position, self.cell, target, nodes)? {
+                Some(value) if value >= target => self.lower = value,
+                Some(value) => self.upper = value,
                 None => return Ok(None),
             }
         }
-        Ok(Some(self.lower >= goal))
+        Ok(Some(self.lower >= target))
     }
 }
 
 /// A position, with the moves to choose from.
 struct Root<C> {
-    position: Position<C>,
+    position: BitPosition<C>,
     /// Never empty. The one with the highest lower bound is first.
-    candidates: Vec<Candidate>,
+    root_moves: Vec<RootMove>,
 }
 
-impl<C: Cells> Root<C> {
+impl<C: Bitboard> Root<C> {
     /// `moves` must be playable, and hold one at least.
     fn new<const CLASSIC: bool>(
-        grid: &Grid<C, CLASSIC>,
-        position: Position<C>,
-        moves: &[Index],
+        layout: &Layout<C, CLASSIC>,
+        position: BitPosition<C>,
+        moves: &[CellIndex],
     ) -> Self {
-        let safe = position.safe_moves(grid);
-        let mut candidates: Vec<_> =
-            moves.iter().map(|&at| Candidate::new(&position, safe, at)).collect();
+        let safe = position.safe_moves(layout);
+        let mut root_moves: Vec<_> =
+            moves.iter().map(|&cell| RootMove::new(&position, safe, cell)).collect();
         // Even in a lost position, a block is the move to play.
-        candidates.sort_by_cached_key(|&Candidate { at, lower, .. }| {
-            let merit = negamax::merit(grid, &position, at, &position.after(grid, C::only(at)));
-            Reverse((lower, position.waiter_threats.has(at), merit))
+        root_moves.sort_by_cached_key(|&RootMove { cell, lower, .. }| {
+            let priority = negamax::priority(
+                layout,
+                &position,
+                cell,
+                &position.after(layout, C::single(cell)),
+            );
+            Reverse((lower, position.opponent_threats.contains(cell), priority))
         });
-        Self { position, candidates }
+        Self { position, root_moves }
     }
 
     /// Proves as much as the meter allows: nothing, the value, or the distance too.
-    fn solve<const CLASSIC: bool>(&mut self, search: &mut Search<C, CLASSIC>) -> Option<Outlook> {
+    fn solve<const CLASSIC: bool>(&mut self, search: &mut Negamax<C, CLASSIC>) -> Option<Outlook> {
         let distance = match self.close_bounds(search) {
             Ok(()) => Distance::Exactly,
             Err(Aborted) => Distance::AtMost,
         };
-        let plies = |score: Score| (self.position.left + 1 - score.abs()).unsigned_abs();
+        let plies = |value: Value| (self.position.empty_count + 1 - value.abs()).unsigned_abs();
         match (self.lower(), self.upper()) {
             (lower @ 1.., _) => Some(Outlook::Win(distance(plies(lower)))),
             (_, upper @ ..0) => Some(Outlook::Loss(distance(plies(upper)))),
@@ -183,50 +190,50 @@ impl<C: Cells> Root<C> {
     /// end would. So some of each turn goes to closing in from the extremes.
     fn close_bounds<const CLASSIC: bool>(
         &mut self,
-        search: &mut Search<C, CLASSIC>,
+        search: &mut Negamax<C, CLASSIC>,
     ) -> Result<(), Aborted> {
-        let mut nodes = FIRST_TURN;
+        let mut nodes = FIRST_SLICE;
         while self.lower() < self.upper() {
             let quick_win = |_, upper| (upper > 0).then_some(upper);
             let quick_loss = |lower, _| (lower < 0).then_some(lower + 1);
-            self.pursue(search, nodes / QUICK_PARTS, quick_win)?;
-            self.pursue(search, nodes / QUICK_PARTS, quick_loss)?;
-            self.pursue(search, nodes, |lower, upper| Some(1.clamp(lower + 1, upper)))?;
+            self.test_targets(search, nodes / QUICK_END_DIVISOR, quick_win)?;
+            self.test_targets(search, nodes / QUICK_END_DIVISOR, quick_loss)?;
+            self.test_targets(search, nodes, |lower, upper| Some(1.clamp(lower + 1, upper)))?;
             nodes = nodes.saturating_mul(2);
         }
         Ok(())
     }
 
-    fn candidate(&self, at: Index) -> Option<Candidate> {
-        self.candidates.iter().copied().find(|candidate| candidate.at == at)
+    fn root_move(&self, cell: CellIndex) -> Option<RootMove> {
+        self.root_moves.iter().copied().find(|root_move| root_move.cell == cell)
     }
 
-    fn lower(&self) -> Score {
-        self.candidates[0].lower
+    fn lower(&self) -> Value {
+        self.root_moves[0].lower
     }
 
-    fn upper(&self) -> Score {
-        self.candidates.iter().map(|candidate| candidate.upper).fold(self.lower(), Score::max)
+    fn upper(&self) -> Value {
+        self.root_moves.iter().map(|root_move| root_move.upper).fold(self.lower(), Value::max)
     }
 
-    /// Spends about `nodes` on the goals that `next_goal` picks between the bounds.
-    fn pursue<const CLASSIC: bool>(
+    /// Spends about `nodes` on the goals that `next_target` picks between the bounds.
+    fn test_targets<const CLASSIC: bool>(
         &mut self,
-        search: &mut Search<C, CLASSIC>,
+        search: &mut Negamax<C, CLASSIC>,
         nodes: u64,
-        next_goal: impl Fn(Score, Score) -> Option<Score>,
+        next_target: impl Fn(Value, Value) -> Option<Value>,
     ) -> Result<(), Aborted> {
         let stop_at = search.nodes().saturating_add(nodes);
         while self.lower() < self.upper()
-            && let Some(goal) = next_goal(self.lower(), self.upper())
+            && let Some(target) = next_target(self.lower(), self.upper())
         {
-            for place in 0..self.candidates.len() {
+            for index in 0..self.root_moves.len() {
                 let nodes = stop_at.saturating_sub(search.nodes());
-                match self.candidates[place].reaches(search, &self.position, goal, nodes)? {
+                match self.root_moves[index].reaches(search, &self.position, target, nodes)? {
                     None => return Ok(()),
                     Some(false) => {}
                     Some(true) => {
-                        self.candidates[..=place].rotate_right(1);
+                        self.root_moves[..=index].rotate_right(1);
                         break;
                     }
                 }
@@ -237,33 +244,34 @@ impl<C: Cells> Root<C> {
 }
 
 /// The nodes for showing that one more move is as good as the best.
-const NODES_A_MOVE: u64 = 20_000;
+const NODES_PER_MOVE: u64 = 20_000;
 /// The nodes for showing that one reply loses. A trap that takes more is not counted.
-const NODES_A_REPLY: u64 = 500;
+const NODES_PER_REPLY: u64 = 500;
 /// No further move is considered after so many nodes: a few hundredths of a second.
-const NODES_IN_ALL: u64 = 100_000;
+const TIE_BREAK_NODES: u64 = 100_000;
 
 /// The first of `moves` that is proved as good as the root's best or, in a draw, the one after
 /// which most replies lose. The root's own best serves if nothing else does.
-fn pick<C: Cells, const CLASSIC: bool>(
-    search: &mut Search<C, CLASSIC>,
+fn break_tie<C: Bitboard, const CLASSIC: bool>(
+    search: &mut Negamax<C, CLASSIC>,
     root: &Root<C>,
-    moves: &[Index],
-) -> Index {
-    let (position, best) = (&root.position, root.candidates[0]);
-    if best.lower < root.upper() || position.waiter_threats.has(best.at) {
-        return best.at;
+    moves: &[CellIndex],
+) -> CellIndex {
+    let (position, best) = (&root.position, root.root_moves[0]);
+    if best.lower < root.upper() || position.opponent_threats.contains(best.cell) {
+        return best.cell;
     }
-    let stop_at = search.nodes() + NODES_IN_ALL;
-    let (mut choice, mut most_traps) = (best.at, None);
-    for mut candidate in moves.iter().flat_map(|&at| root.candidate(at)) {
-        if candidate.reaches(search, position, best.lower, NODES_A_MOVE) == Ok(Some(true)) {
+    let stop_at = search.nodes() + TIE_BREAK_NODES;
+    let (mut choice, mut most_traps) = (best.cell, None);
+    for mut root_move in moves.iter().flat_map(|&cell| root.root_move(cell)) {
+        if root_move.reaches(search, position, best.lower, NODES_PER_MOVE) == Ok(Some(true)) {
             if best.lower != 0 {
-                return candidate.at;
+                return root_move.cell;
             }
-            let traps = traps(search, &position.after(search.grid, C::only(candidate.at))).ok();
+            let traps =
+                count_traps(search, &position.after(search.layout, C::single(root_move.cell))).ok();
             if traps > most_traps {
-                (choice, most_traps) = (candidate.at, traps);
+                (choice, most_traps) = (root_move.cell, traps);
             }
         }
         if search.nodes() >= stop_at {
@@ -274,14 +282,14 @@ fn pick<C: Cells, const CLASSIC: bool>(
 }
 
 /// How many of the moves in a drawn position are quickly shown to lose.
-fn traps<C: Cells, const CLASSIC: bool>(
-    search: &mut Search<C, CLASSIC>,
-    position: &Position<C>,
+fn count_traps<C: Bitboard, const CLASSIC: bool>(
+    search: &mut Negamax<C, CLASSIC>,
+    position: &BitPosition<C>,
 ) -> Result<usize, Aborted> {
-    let safe = position.safe_moves(search.grid);
-    position.playable.iter().try_fold(0, |traps, at| {
+    let safe = position.safe_moves(search.layout);
+    position.playable.iter().try_fold(0, |traps, cell| {
         let holds =
-            Candidate::new(position, safe, at).reaches(search, position, 0, NODES_A_REPLY)?;
+            RootMove::new(position, safe, cell).reaches(search, position, 0, NODES_PER_REPLY)?;
         Ok(traps + usize::from(holds == Some(false)))
     })
 }

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{Gravity, alphabeta, moves_except};
+use super::{GravityEngine, alphabeta, moves_except};
 use crate::domain::{Budget, Cell, DIRECTIONS, Decision, Distance, Game, Outlook, PlayerId, Rules};
 use crate::engine::limits::SearchLimits;
 
@@ -63,12 +63,12 @@ fn samples(seed: u64, each: usize) -> impl Iterator<Item = Game> {
             [false, true].map(|exact| (rules(board, win).with_exact(exact), empty))
         })
         .flat_map(move |(rules, empty)| (0..each).map(move |nth| (rules, empty - nth % 2)))
-        .filter_map(move |(rules, empty)| heaped(rules, empty, &mut rng))
+        .filter_map(move |(rules, empty)| random_position(rules, empty, &mut rng))
 }
 
 /// A set-up of marks in any numbers, with either player to move. Its empty cells lie close
 /// together, and it has no win at once if that can be helped.
-fn heaped(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
+fn random_position(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
     let (rows, cols) = rules.size().sides().unwrap();
     let mut room = vec![0; cols];
     let columns: Vec<usize> = (0..cols).collect();
@@ -108,12 +108,12 @@ fn heaped(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Ga
 }
 
 fn solved(game: &Game) -> Option<Outlook> {
-    Gravity::seeded(0).prove(game, &mut ample(), MEMORY)?.outlook()
+    GravityEngine::seeded(0).prove(game, &mut ample(), MEMORY)?.outlook()
 }
 
 #[test]
 fn the_solver_agrees_with_negamax_on_every_move_of_seeded_positions() {
-    let (mut gravity, mut kinds, mut long) = (Gravity::seeded(1), HashSet::new(), 0);
+    let (mut gravity, mut kinds, mut long) = (GravityEngine::seeded(1), HashSet::new(), 0);
     for game in samples(1, 4) {
         let mut negamax = Negamax::new(&game);
         let value = negamax.best_of(game.legal_moves());
@@ -142,15 +142,18 @@ fn a_short_budget_proves_less_and_never_misleads() {
         let mut negamax = Negamax::new(&game);
         let moves = moves_except(&game, &[]);
         for limit in [0, 3, 10, 30, 300] {
-            let solved = Gravity::seeded(0).prove(&game, &mut nodes(limit), MEMORY);
+            let solved = GravityEngine::seeded(0).prove(&game, &mut nodes(limit), MEMORY);
             let seen = alphabeta::choose(&game, &moves, &mut nodes(limit)).map(Decision::from);
             for (decision, bounded) in [solved, seen].into_iter().zip(&mut bounded) {
                 let Some((cell, claim)) = decision.and_then(|d| Some((d.cell(), d.outlook()?)))
                 else {
                     continue;
                 };
-                assert!(bears_out(negamax.best_of(moves.clone()), claim), "{claim:?} in {game:?}");
-                assert!(bears_out(negamax.best_of([cell]), claim), "{cell} in {game:?}");
+                assert!(
+                    is_consistent(negamax.best_of(moves.clone()), claim),
+                    "{claim:?} in {game:?}"
+                );
+                assert!(is_consistent(negamax.best_of([cell]), claim), "{cell} in {game:?}");
                 *bounded += usize::from(matches!(claim, Outlook::Win(Distance::AtMost(_))));
             }
         }
@@ -199,7 +202,7 @@ fn tall_boards_are_drawn() {
 
 /// The columns that some seed chooses.
 fn choices(game: &Game, limit: u64) -> Vec<i32> {
-    let choose = |seed| Gravity::seeded(seed).choose(game, &[], &mut nodes(limit), MEMORY);
+    let choose = |seed| GravityEngine::seeded(seed).choose(game, &[], &mut nodes(limit), MEMORY);
     let columns: BTreeSet<i32> = (0..12).map(|seed| choose(seed).unwrap().cell().col).collect();
     columns.into_iter().collect()
 }
@@ -220,9 +223,9 @@ fn on_any_board_and_budget_it_wins_blocks_and_keeps_from_under_a_threat() {
 }
 
 #[test]
-fn the_lookahead_proves_a_fork_on_a_large_board() {
+fn alpha_beta_proves_a_fork_on_a_large_board() {
     let game = played(rules("20", 4), &[10, 10, 11, 11]);
-    let proof = Gravity::seeded(0).prove(&game, &mut nodes(2_000), MEMORY).unwrap();
+    let proof = GravityEngine::seeded(0).prove(&game, &mut nodes(2_000), MEMORY).unwrap();
     assert_eq!(proof.outlook(), Some(Outlook::Win(Distance::Exactly(3))));
     assert!([9, 12].contains(&proof.cell().col));
 }
@@ -233,7 +236,9 @@ fn a_line_that_is_too_long_is_no_win_under_exact_rules() {
         let columns = [1, 1, 2, 2, 4, 4, 5, 5];
         let wins_now = |exact| {
             let game = played(rules(board, 4).with_exact(exact), &columns);
-            Gravity::seeded(0).prove(&game, &mut nodes(0), MEMORY).map(|proof| proof.cell().col)
+            GravityEngine::seeded(0)
+                .prove(&game, &mut nodes(0), MEMORY)
+                .map(|proof| proof.cell().col)
         };
         assert_eq!([wins_now(false), wins_now(true)], [Some(3), None]);
     }
@@ -254,7 +259,7 @@ fn it_opens_connect_four_in_the_middle() {
 #[test]
 fn a_node_limit_is_kept() {
     for (board, limit) in [("6x7", 0), ("6x7", 1), ("6x7", 3_000), ("8x16", 500), ("30", 500)] {
-        let (game, mut gravity) = (Game::new(rules(board, 4)), Gravity::seeded(0));
+        let (game, mut gravity) = (Game::new(rules(board, 4)), GravityEngine::seeded(0));
         let [mut proving, mut choosing] = [nodes(limit), nodes(limit)];
         assert_eq!(gravity.prove(&game, &mut proving, MEMORY), None);
         let choice = gravity.choose(&game, &[], &mut choosing, MEMORY).unwrap();
@@ -268,21 +273,22 @@ fn a_raised_stop_flag_ends_the_search() {
     let budget = Budget::default();
     budget.stop_flag().raise();
     let (game, mut limits) = (Game::new(rules("6x7", 4)), SearchLimits::start(&budget));
-    assert_eq!(Gravity::seeded(0).prove(&game, &mut limits, MEMORY), None);
-    assert!(Gravity::seeded(0).choose(&game, &[], &mut limits, MEMORY).is_some());
+    assert_eq!(GravityEngine::seeded(0).prove(&game, &mut limits, MEMORY), None);
+    assert!(GravityEngine::seeded(0).choose(&game, &[], &mut limits, MEMORY).is_some());
     assert_eq!(limits.nodes(), 0);
 }
 
 #[test]
 fn a_depth_limit_is_kept() {
     let mut limits = SearchLimits::start(&Budget::default().with_nodes(100_000).with_depth(1));
-    Gravity::seeded(0).choose(&Game::new(rules("6x7", 4)), &[], &mut limits, MEMORY).unwrap();
+    GravityEngine::seeded(0).choose(&Game::new(rules("6x7", 4)), &[], &mut limits, MEMORY).unwrap();
     assert_eq!(limits.nodes(), 7);
 }
 
 #[test]
 fn little_memory_changes_no_answer() {
-    let (game, mut gravity) = (played(rules("4x6", 4), &[3, 3, 4, 2, 3, 3]), Gravity::seeded(0));
+    let (game, mut gravity) =
+        (played(rules("4x6", 4), &[3, 3, 4, 2, 3, 3]), GravityEngine::seeded(0));
     let [none, little, plenty] = [0, 50_000, MEMORY]
         .map(|memory| gravity.prove(&game, &mut ample(), memory).and_then(|proof| proof.outlook()));
     assert!(plenty.is_some() && none == plenty && little == plenty);
@@ -290,7 +296,7 @@ fn little_memory_changes_no_answer() {
 
 #[test]
 fn the_table_carries_over_while_the_rules_stay() {
-    let (game, mut gravity) = (Game::new(rules("4x6", 4)), Gravity::seeded(0));
+    let (game, mut gravity) = (Game::new(rules("4x6", 4)), GravityEngine::seeded(0));
     let mut outlook = |game, limit| gravity.prove(game, &mut nodes(limit), MEMORY)?.outlook();
     let lost = Some(Outlook::Loss(Distance::Exactly(24)));
     assert_eq!([outlook(&game, 1_000_000), outlook(&game, 500)], [lost; 2]);
@@ -354,7 +360,7 @@ impl Negamax {
 }
 
 /// Whether all that `claim` says is true of a move with the outlook `truth`.
-fn bears_out(truth: Outlook, claim: Outlook) -> bool {
+fn is_consistent(truth: Outlook, claim: Outlook) -> bool {
     use Distance::{AtMost, Exactly};
     match (truth, claim) {
         (Outlook::Win(Exactly(plies)), Outlook::Win(AtMost(most)))

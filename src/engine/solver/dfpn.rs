@@ -1,248 +1,260 @@
 //! Depth-first proof-number search for one question: can the attacker win within so many moves?
 
-use super::moves::{self, Candidates, Tactics};
-use super::pairing::Pairer;
-use super::pn_init::Outlook;
-use super::position::{Grid, Position, Role};
-use super::proof::{Effort, Finding, Moves, Status};
-use super::tt::Table;
-use crate::engine::bitboard::{Cells, Index};
+use super::moves::{self, Candidates, ThreatStatus};
+use super::pairing::PairingFinder;
+use super::pn_init::PnInit;
+use super::position::{Grid, LinePosition, Role};
+use super::proof::{MoveCount, NodeStatus, ProofNumbers, ProofResult};
+use super::tt::TranspositionTable;
+use crate::engine::bitboard::{Bitboard, CellIndex};
 use crate::engine::limits::{Aborted, SearchLimits};
 
 /// Efforts stop here, short of infinity, so that a bound can always be set above them.
-const MOST_EFFORT: f32 = 1e30;
+const MAX_PROOF_NUMBER: f32 = 1e30;
 /// The attacker, and the defender, stay with a move until it looks so many times dearer than the
 /// next best. Changing at once would spend the time on going up and down the tree.
-const PATIENCE: [f32; 2] = [3.7, 1.5];
+const PHI_SLACK: [f32; 2] = [3.7, 1.5];
 /// A move is searched until its effort to fail has grown by this factor at least.
-const LEAST_GROWTH: f32 = 1.2;
+const MIN_DELTA_GROWTH: f32 = 1.2;
 
 #[derive(Clone, Copy)]
-struct Move {
-    cell: Index,
+struct Child {
+    cell: CellIndex,
     /// For the player who makes the move.
-    effort: Effort,
+    numbers: ProofNumbers,
 }
 
 /// What outlives a search: the table, and buffers to use again.
-pub(super) struct Store<C: Cells> {
-    table: Table<C>,
-    pairer: Pairer<C>,
-    positions: Vec<Position<C>>,
-    lists: Vec<Vec<Move>>,
+pub(super) struct DfpnState<C: Bitboard> {
+    table: TranspositionTable<C>,
+    pairing: PairingFinder<C>,
+    positions: Vec<LinePosition<C>>,
+    child_lists: Vec<Vec<Child>>,
 }
 
-impl<C: Cells> Store<C> {
+impl<C: Bitboard> DfpnState<C> {
     pub(super) fn new() -> Self {
-        Self { table: Table::new(), pairer: Pairer::new(), positions: vec![], lists: vec![] }
+        Self {
+            table: TranspositionTable::new(),
+            pairing: PairingFinder::new(),
+            positions: vec![],
+            child_lists: vec![],
+        }
     }
 
     /// Gives the table what the deepest search on this grid leaves of `bytes`.
-    pub(super) fn limit_to(&mut self, grid: &Grid<C>, bytes: usize) {
+    pub(super) fn set_memory(&mut self, grid: &Grid<C>, bytes: usize) {
         let cells = grid.cell_count();
-        let level = Position::bytes(grid) + cells * size_of::<Move>();
-        let buffers = cells * level + Pairer::<C>::bytes(grid.windows.len());
-        self.table.limit_to(bytes.saturating_sub(buffers));
+        let level = LinePosition::bytes(grid) + cells * size_of::<Child>();
+        let buffers = cells * level + PairingFinder::<C>::bytes(grid.windows.len());
+        self.table.set_memory(bytes.saturating_sub(buffers));
     }
 }
 
-pub(super) struct Search<'a, C: Cells> {
+pub(super) struct Dfpn<'a, C: Bitboard> {
     pub(super) grid: &'a Grid<C>,
-    store: &'a mut Store<C>,
+    state: &'a mut DfpnState<C>,
     limits: &'a mut SearchLimits,
     pause_at: u64,
 }
 
 /// A position whose moves are being searched.
 struct Node<'a, C> {
-    position: &'a Position<C>,
-    limit: Moves,
+    position: &'a LinePosition<C>,
+    limit: MoveCount,
     candidates: Candidates<C>,
     /// The candidates not refuted yet.
-    moves: Vec<Move>,
+    children: Vec<Child>,
     /// The moves visited, now or on an earlier visit.
     tried: C,
 }
 
-impl<'a, C: Cells> Search<'a, C> {
+impl<'a, C: Bitboard> Dfpn<'a, C> {
     pub(super) fn new(
         grid: &'a Grid<C>,
-        store: &'a mut Store<C>,
+        state: &'a mut DfpnState<C>,
         limits: &'a mut SearchLimits,
     ) -> Self {
-        Self { grid, store, limits, pause_at: 0 }
+        Self { grid, state, limits, pause_at: 0 }
     }
 
     pub(super) fn nodes(&self) -> u64 {
         self.limits.nodes()
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    pub(super) fn is_aborted(&self) -> bool {
         self.limits.check().is_err()
     }
 
     /// Decides whether the attacker wins within `limit`, or gives up after about `nodes`. Asking
     /// again resumes the work, as far as the table has kept it.
-    pub(super) fn ask(
+    pub(super) fn prove(
         &mut self,
-        position: &Position<C>,
-        limit: Moves,
+        position: &LinePosition<C>,
+        limit: MoveCount,
         nodes: u64,
-    ) -> Result<Option<Finding<C>>, Aborted> {
+    ) -> Result<Option<ProofResult<C>>, Aborted> {
         self.pause_at = self.nodes().saturating_add(nodes);
-        Ok(match self.visit(position, limit, Effort::ENDLESS)? {
-            Status::Settled(finding) => Some(finding),
-            Status::Open(_) => None,
+        Ok(match self.search_node(position, limit, ProofNumbers::INFINITE)? {
+            NodeStatus::Solved(result) => Some(result),
+            NodeStatus::Unsolved(_) => None,
         })
     }
 
-    /// Searches until the position is settled, either effort reaches `bound`, or it is time to
+    /// Searches until the position is settled, either effort reaches `threshold`, or it is time to
     /// pause. A finding is a win within `limit`, or a defence for at least that long.
-    fn visit(
+    fn search_node(
         &mut self,
-        position: &Position<C>,
-        limit: Moves,
-        bound: Effort,
-    ) -> Result<Status<C>, Aborted> {
+        position: &LinePosition<C>,
+        limit: MoveCount,
+        threshold: ProofNumbers,
+    ) -> Result<NodeStatus<C>, Aborted> {
         self.limits.tick()?;
-        let parry = match moves::read(self.grid, position, limit) {
-            Tactics::Settled(finding) => return Ok(Status::Settled(finding)),
-            Tactics::Block(cell) => return self.block(position, cell, limit, bound),
-            Tactics::Choice(parry) => parry,
+        let fork_defence = match moves::read_threats(self.grid, position, limit) {
+            ThreatStatus::Solved(result) => return Ok(NodeStatus::Solved(result)),
+            ThreatStatus::Block(cell) => {
+                return self.search_block(position, cell, limit, threshold);
+            }
+            ThreatStatus::Choice(fork_defence) => fork_defence,
         };
         let key = position.key(self.grid);
-        let entry = self.store.table.get(&key);
+        let entry = self.state.table.probe(&key);
         let tried = match entry.and_then(|entry| Some((entry.status(limit)?, entry.tried()))) {
-            Some((Status::Open(effort), tried)) if !effort.reaches(bound) => tried,
+            Some((NodeStatus::Unsolved(numbers), tried)) if !numbers.reaches(threshold) => tried,
             Some((status, _)) => return Ok(status),
-            None => C::NONE,
+            None => C::EMPTY,
         };
         // A position with an entry has been through this already.
         if entry.is_none() {
             // On a large board this is far dearer than the node that the meter counted.
             self.limits.check()?;
             let lines = position.lines(self.grid, position.side(Role::Attacker));
-            if let Some(zone) = self.store.pairer.find(lines) {
-                return Ok(Status::Settled(Finding::safe(zone)));
+            if let Some(zone) = self.state.pairing.find(lines) {
+                return Ok(NodeStatus::Solved(ProofResult::no_win(zone)));
             }
         }
 
         let started = self.nodes();
-        let candidates = Candidates::new(self.grid, position, parry, limit);
-        let moves = self.list(position, candidates.cells);
-        let mut node = Node { position, limit, candidates, moves, tried };
-        let status = self.explore(&mut node, bound)?;
-        let entry = self.store.table.entry(&key, self.limits.nodes() - started);
+        let candidates = Candidates::new(self.grid, position, fork_defence, limit);
+        let children = self.children(position, candidates.cells);
+        let mut node = Node { position, limit, candidates, children, tried };
+        let status = self.search_children(&mut node, threshold)?;
+        let entry = self.state.table.entry(&key, self.limits.nodes() - started);
         match status {
-            Status::Settled(finding) => entry.settle(finding),
-            Status::Open(effort) => entry.suspend(limit, effort, node.tried),
+            NodeStatus::Solved(result) => entry.store_result(result),
+            NodeStatus::Unsolved(numbers) => entry.store_numbers(limit, numbers, node.tried),
         }
-        self.store.lists.push(node.moves);
+        self.state.child_lists.push(node.children);
         Ok(status)
     }
 
-    /// Keeps searching the move that looks cheapest to prove, on the terms of `visit`.
-    fn explore(&mut self, node: &mut Node<C>, bound: Effort) -> Result<Status<C>, Aborted> {
+    /// Keeps searching the move that looks cheapest to prove, on the terms of `search_node`.
+    fn search_children(
+        &mut self,
+        node: &mut Node<C>,
+        threshold: ProofNumbers,
+    ) -> Result<NodeStatus<C>, Aborted> {
         // The table knows more about these than the first guesses do.
-        let mut recalled = node.tried.iter();
-        while !node.moves.is_empty() {
-            let recall = recalled.find_map(|cell| node.moves.iter().position(|m| m.cell == cell));
-            let (at, bound) = match recall {
-                Some(at) => (at, Effort::NONE),
+        let mut revisits = node.tried.iter();
+        while !node.children.is_empty() {
+            let revisit =
+                revisits.find_map(|cell| node.children.iter().position(|child| child.cell == cell));
+            let (index, threshold) = match revisit {
+                Some(index) => (index, ProofNumbers::ZERO),
                 None => {
-                    let (effort, at, narrowed) = node.plan(bound);
-                    if effort.reaches(bound) || self.nodes() >= self.pause_at {
-                        return Ok(Status::Open(effort));
+                    let (numbers, best, child_threshold) = node.select_child(threshold);
+                    if numbers.reaches(threshold) || self.nodes() >= self.pause_at {
+                        return Ok(NodeStatus::Unsolved(numbers));
                     }
-                    (at, narrowed)
+                    (best, child_threshold)
                 }
             };
-            let cell = node.moves[at].cell;
-            node.tried |= C::only(cell);
-            match self.play(node.position, cell, node.limit, bound)? {
-                Status::Open(effort) => node.moves[at].effort = effort,
-                Status::Settled(answer) if answer.victor != node.position.role => {
-                    node.candidates.refute(node.position, cell, answer);
-                    node.moves.retain(|m| !node.candidates.is_refuted(m.cell));
+            let cell = node.children[index].cell;
+            node.tried |= C::single(cell);
+            match self.search_move(node.position, cell, node.limit, threshold)? {
+                NodeStatus::Unsolved(numbers) => node.children[index].numbers = numbers,
+                NodeStatus::Solved(reply) if reply.winner != node.position.role => {
+                    node.candidates.refute(node.position, cell, reply);
+                    node.children.retain(|child| !node.candidates.is_refuted(child.cell));
                 }
                 success => return Ok(success),
             }
         }
-        Ok(Status::Settled(node.candidates.conclude(self.grid, node.position)))
+        Ok(NodeStatus::Solved(node.candidates.conclude(self.grid, node.position)))
     }
 
-    fn list(&mut self, position: &Position<C>, cells: C) -> Vec<Move> {
-        let outlook = Outlook::new(self.grid, position, cells);
-        let mut moves = self.store.lists.pop().unwrap_or_default();
+    fn children(&mut self, position: &LinePosition<C>, cells: C) -> Vec<Child> {
+        let pn_init = PnInit::new(self.grid, position, cells);
+        let mut moves = self.state.child_lists.pop().unwrap_or_default();
         moves.clear();
         moves.reserve_exact(self.grid.cell_count());
-        cells.iter().for_each(|cell| moves.push(Move { cell, effort: outlook.effort(cell) }));
+        cells.iter().for_each(|cell| moves.push(Child { cell, numbers: pn_init.numbers(cell) }));
         moves
     }
 
     /// Visits the position after a move. Efforts, given and returned, are the mover's.
-    fn play(
+    fn search_move(
         &mut self,
-        position: &Position<C>,
-        cell: Index,
-        limit: Moves,
-        bound: Effort,
-    ) -> Result<Status<C>, Aborted> {
-        let mut next = self.store.positions.pop().unwrap_or_default();
-        next.follow(self.grid, position, cell);
-        let status = self.visit(&next, limit.after(position.role), bound.flipped());
-        self.store.positions.push(next);
+        position: &LinePosition<C>,
+        cell: CellIndex,
+        limit: MoveCount,
+        threshold: ProofNumbers,
+    ) -> Result<NodeStatus<C>, Aborted> {
+        let mut next = self.state.positions.pop().unwrap_or_default();
+        next.set_after_move(self.grid, position, cell);
+        let status = self.search_node(&next, limit.after(position.role), threshold.flipped());
+        self.state.positions.push(next);
         Ok(match status? {
-            Status::Open(effort) => Status::Open(effort.flipped()),
-            Status::Settled(finding) if finding.victor == position.role => {
-                Status::Settled(finding.by_playing(cell))
+            NodeStatus::Unsolved(numbers) => NodeStatus::Unsolved(numbers.flipped()),
+            NodeStatus::Solved(result) if result.winner == position.role => {
+                NodeStatus::Solved(result.by_playing(cell))
             }
             refuted => refuted,
         })
     }
 
-    /// As `visit`, where only one move does not lose at once.
-    fn block(
+    /// As `search_node`, where only one move does not lose at once.
+    fn search_block(
         &mut self,
-        position: &Position<C>,
-        cell: Index,
-        limit: Moves,
-        bound: Effort,
-    ) -> Result<Status<C>, Aborted> {
-        Ok(match self.play(position, cell, limit, bound)? {
-            Status::Settled(reply) if reply.victor != position.role => {
-                let mut finding = Finding::line(reply.victor, 1, C::only(cell));
-                finding.include(reply);
-                if finding.zone != C::ALL {
+        position: &LinePosition<C>,
+        cell: CellIndex,
+        limit: MoveCount,
+        threshold: ProofNumbers,
+    ) -> Result<NodeStatus<C>, Aborted> {
+        Ok(match self.search_move(position, cell, limit, threshold)? {
+            NodeStatus::Solved(reply) if reply.winner != position.role => {
+                let mut result = ProofResult::line_within(reply.winner, 1, C::single(cell));
+                result.include(reply);
+                if result.zone != C::ALL {
                     let lines = position.lines(self.grid, &position.mover);
-                    finding.zone = moves::widen(finding.zone, lines, 2);
+                    result.zone = moves::widen_zone(result.zone, lines, 2);
                 }
-                Status::Settled(finding)
+                NodeStatus::Solved(result)
             }
             status => status,
         })
     }
 }
 
-impl<C: Cells> Node<'_, C> {
+impl<C: Bitboard> Node<'_, C> {
     /// The position's own effort, the place of the move to search next, and that move's share of
-    /// `bound`. One move has to succeed, but all have to fail.
-    fn plan(&self, bound: Effort) -> (Effort, usize, Effort) {
-        let (mut at, mut least, mut second, mut sum) = (0, f32::INFINITY, f32::INFINITY, 0.0);
-        for (place, Move { effort, .. }) in self.moves.iter().enumerate() {
-            sum += effort.fail;
-            if effort.succeed < least {
-                (at, least, second) = (place, effort.succeed, least);
-            } else if effort.succeed < second {
-                second = effort.succeed;
+    /// `threshold`. One move has to succeed, but all have to fail.
+    fn select_child(&self, threshold: ProofNumbers) -> (ProofNumbers, usize, ProofNumbers) {
+        let (mut best, mut least, mut second, mut sum) = (0, f32::INFINITY, f32::INFINITY, 0.0);
+        for (index, Child { numbers, .. }) in self.children.iter().enumerate() {
+            sum += numbers.delta;
+            if numbers.phi < least {
+                (best, least, second) = (index, numbers.phi, least);
+            } else if numbers.phi < second {
+                second = numbers.phi;
             }
         }
-        let effort = Effort { succeed: least, fail: sum.min(MOST_EFFORT) };
-        let own = self.moves[at].effort.fail;
-        let narrowed = Effort {
-            succeed: bound.succeed.min(second * PATIENCE[self.position.role as usize]),
-            fail: (bound.fail - effort.fail + own).max(own * LEAST_GROWTH),
+        let numbers = ProofNumbers { phi: least, delta: sum.min(MAX_PROOF_NUMBER) };
+        let own = self.children[best].numbers.delta;
+        let child_threshold = ProofNumbers {
+            phi: threshold.phi.min(second * PHI_SLACK[self.position.role as usize]),
+            delta: (threshold.delta - numbers.delta + own).max(own * MIN_DELTA_GROWTH),
         };
-        (effort, at, narrowed)
+        (numbers, best, child_threshold)
     }
 }

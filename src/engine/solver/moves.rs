@@ -3,21 +3,21 @@
 //! All of it holds under exact rules too. A live line with one gap is a win there as well, and
 //! only its owner's marks on a flank can spoil it, so the opponent has to mark the gap itself.
 
-use super::position::{Grid, Line, Position, Role, Side};
-use super::proof::{Finding, Moves};
-use crate::engine::bitboard::{Cells, Index};
+use super::position::{Grid, LineGaps, LinePosition, Role, Side};
+use super::proof::{MoveCount, ProofResult};
+use crate::engine::bitboard::{Bitboard, CellIndex};
 
-pub(super) enum Tactics<C> {
-    Settled(Finding<C>),
+pub(super) enum ThreatStatus<C> {
+    Solved(ProofResult<C>),
     /// Any other move loses at once.
-    Block(Index),
+    Block(CellIndex),
     /// There is a choice, which a coming fork may narrow.
-    Choice(Option<Parry<C>>),
+    Choice(Option<ForkDefence<C>>),
 }
 
 /// The waiter threatens a fork.
 #[derive(Clone, Copy)]
-pub(super) struct Parry<C> {
+pub(super) struct ForkDefence<C> {
     /// The moves that stop every fork, or make a threat. All others lose.
     pub(super) moves: C,
     /// The cells of the forks.
@@ -25,56 +25,64 @@ pub(super) struct Parry<C> {
 }
 
 /// Reads a position in which the attacker has `limit` moves left to win.
-pub(super) fn read<C: Cells>(grid: &Grid<C>, position: &Position<C>, limit: Moves) -> Tactics<C> {
-    let Position { mover, waiter, role, .. } = position;
+pub(super) fn read_threats<C: Bitboard>(
+    grid: &Grid<C>,
+    position: &LinePosition<C>,
+    limit: MoveCount,
+) -> ThreatStatus<C> {
+    let LinePosition { mover, opponent, role, .. } = position;
     let (lines_of, role) = (|side| position.lines(grid, side), *role);
-    if limit == Moves(0) {
-        return Tactics::Settled(Finding::too_slow(limit));
+    if limit == MoveCount(0) {
+        return ThreatStatus::Solved(ProofResult::no_win_within(limit));
     }
     if let Some(cell) = mover.wins.first() {
-        let zone = widen(C::NONE, lines_of(waiter), 1);
-        return Tactics::Settled(Finding::line(role, 0, zone).by_playing(cell));
+        let zone = widen_zone(C::EMPTY, lines_of(opponent), 1);
+        return ThreatStatus::Solved(ProofResult::line_within(role, 0, zone).by_playing(cell));
     }
-    if waiter.wins.has_several() {
-        let zone = widen(waiter.wins, lines_of(mover), 2);
-        return Tactics::Settled(Finding::line(role.other(), 1, zone));
+    if opponent.wins.has_several() {
+        let zone = widen_zone(opponent.wins, lines_of(mover), 2);
+        return ThreatStatus::Solved(ProofResult::line_within(role.other(), 1, zone));
     }
-    if let Some(cell) = waiter.wins.first() {
-        return Tactics::Block(cell);
+    if let Some(cell) = opponent.wins.first() {
+        return ThreatStatus::Block(cell);
     }
-    if position.side(Role::Attacker).reach.is_empty() {
-        return Tactics::Settled(Finding::safe(C::NONE));
+    if position.side(Role::Attacker).live_cells.is_empty() {
+        return ThreatStatus::Solved(ProofResult::no_win(C::EMPTY));
     }
-    if limit == Moves(1) {
-        return Tactics::Settled(Finding::too_slow(limit));
+    if limit == MoveCount(1) {
+        return ThreatStatus::Solved(ProofResult::no_win_within(limit));
     }
     if let Some(cell) = forks(grid, position, mover).first() {
-        let unblocked = lines_of(waiter).filter(|line| !line.gaps.has(cell));
-        let zone = widen(prongs(grid, position, mover, cell), unblocked, 2);
-        return Tactics::Settled(Finding::line(role, 1, zone).by_playing(cell));
+        let unblocked = lines_of(opponent).filter(|line| !line.gaps.contains(cell));
+        let zone = widen_zone(fork_cells(grid, position, mover, cell), unblocked, 2);
+        return ThreatStatus::Solved(ProofResult::line_within(role, 1, zone).by_playing(cell));
     }
-    let forks = forks(grid, position, waiter);
+    let forks = forks(grid, position, opponent);
     // Without a threat on the board, only a fork wins in two moves.
-    if limit == Moves(2) && (role == Role::Attacker || forks.is_empty()) {
-        return Tactics::Settled(Finding::too_slow(limit));
+    if limit == MoveCount(2) && (role == Role::Attacker || forks.is_empty()) {
+        return ThreatStatus::Solved(ProofResult::no_win_within(limit));
     }
     if forks.is_empty() {
-        return Tactics::Choice(None);
+        return ThreatStatus::Choice(None);
     }
-    let (mut stops, mut zone) = (C::ALL, C::NONE);
+    let (mut stops, mut zone) = (C::ALL, C::EMPTY);
     for fork in forks.iter() {
-        let prongs = prongs(grid, position, waiter, fork);
+        let fork_cells = fork_cells(grid, position, opponent, fork);
         // With three prongs or more, two are left after a block of any one.
-        let many = prongs.without_first().without_first().has_several();
-        stops &= if many { C::only(fork) } else { prongs };
-        zone |= prongs;
+        let many = fork_cells.without_first().without_first().has_several();
+        stops &= if many { C::single(fork) } else { fork_cells };
+        zone |= fork_cells;
     }
-    Tactics::Choice(Some(Parry { moves: stops | mover.threats, zone }))
+    ThreatStatus::Choice(Some(ForkDefence { moves: stops | mover.threats, zone }))
 }
 
 /// Grows a zone until it holds `gaps` cells of each line, or the whole of a shorter one. Whoever
 /// owns the lines then gains no win (2 gaps) or no threat (3) from the cells outside it.
-pub(super) fn widen<C: Cells>(mut zone: C, lines: impl Iterator<Item = Line<C>>, gaps: u8) -> C {
+pub(super) fn widen_zone<C: Bitboard>(
+    mut zone: C,
+    lines: impl Iterator<Item = LineGaps<C>>,
+    gaps: u8,
+) -> C {
     for line in lines {
         let (mut inside, mut outside) = (line.gaps & zone, line.gaps & !zone);
         for _ in 0..gaps {
@@ -90,14 +98,14 @@ pub(super) fn widen<C: Cells>(mut zone: C, lines: impl Iterator<Item = Line<C>>,
 }
 
 /// The cells where a mark leaves `side` two different ways to win.
-fn forks<C: Cells>(grid: &Grid<C>, position: &Position<C>, side: &Side<C>) -> C {
+fn forks<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>, side: &Side<C>) -> C {
     if !side.threats.without_first().has_several() {
-        return C::NONE;
+        return C::EMPTY;
     }
-    let (mut seen, mut forks, mut previous) = (C::NONE, C::NONE, C::NONE);
+    let (mut seen, mut forks, mut previous) = (C::EMPTY, C::EMPTY, C::EMPTY);
     // Two lines with the same two gaps are one threat. They overlap, so they are neighbours.
     for line in position.lines(grid, side) {
-        if line.need == 2 && line.gaps != previous {
+        if line.gap_count == 2 && line.gaps != previous {
             forks |= seen & line.gaps;
             seen |= line.gaps;
             previous = line.gaps;
@@ -107,19 +115,25 @@ fn forks<C: Cells>(grid: &Grid<C>, position: &Position<C>, side: &Side<C>) -> C 
 }
 
 /// A fork's cell, with the cells that would then win.
-fn prongs<C: Cells>(grid: &Grid<C>, position: &Position<C>, side: &Side<C>, fork: Index) -> C {
-    let through = position.lines(grid, side).filter(|line| line.need == 2 && line.gaps.has(fork));
-    through.fold(C::NONE, |cells, line| cells | line.gaps)
+fn fork_cells<C: Bitboard>(
+    grid: &Grid<C>,
+    position: &LinePosition<C>,
+    side: &Side<C>,
+    fork: CellIndex,
+) -> C {
+    let through =
+        position.lines(grid, side).filter(|line| line.gap_count == 2 && line.gaps.contains(fork));
+    through.fold(C::EMPTY, |cells, line| cells | line.gaps)
 }
 
 /// The cells where a mark makes a threat or prepares a fork, and perhaps a few more. Unless the
 /// mover has a fork already, no other move wins in three.
-pub(super) fn sharp_cells<C: Cells>(grid: &Grid<C>, position: &Position<C>) -> C {
+pub(super) fn win_in_three_cells<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>) -> C {
     let threats = position.mover.threats;
-    let (mut cells, mut previous) = (threats, C::NONE);
+    let (mut cells, mut previous) = (threats, C::EMPTY);
     // A new fork joins a line of three gaps to one of two, or to another that shares the move.
-    for line in position.lines(grid, &position.mover).filter(|line| line.need == 3) {
-        if line.gaps.meets(threats) {
+    for line in position.lines(grid, &position.mover).filter(|line| line.gap_count == 3) {
+        if line.gaps.intersects(threats) {
             cells |= line.gaps;
         } else if (line.gaps & previous).has_several() {
             cells |= line.gaps & previous;
@@ -135,31 +149,31 @@ pub(super) struct Candidates<C> {
     pub(super) cells: C,
     pub(super) dominated: C,
     pub(super) mirrored: C,
-    parrying: bool,
+    faces_fork: bool,
     /// The cells not refuted yet, with a search or without.
     unrefuted: C,
     /// What the refutations so far add up to.
-    refutation: Finding<C>,
+    refutation: ProofResult<C>,
 }
 
-impl<C: Cells> Candidates<C> {
+impl<C: Bitboard> Candidates<C> {
     pub(super) fn new(
         grid: &Grid<C>,
-        position: &Position<C>,
-        parry: Option<Parry<C>>,
-        limit: Moves,
+        position: &LinePosition<C>,
+        fork_defence: Option<ForkDefence<C>>,
+        limit: MoveCount,
     ) -> Self {
-        let (mut cells, zone) = match parry {
-            Some(Parry { moves, zone }) => (moves, zone),
-            None => (position.playable(), C::NONE),
+        let (mut cells, zone) = match fork_defence {
+            Some(ForkDefence { moves, zone }) => (moves, zone),
+            None => (position.playable(), C::EMPTY),
         };
         // The moves that fail to parry lose in two, and here no move loses sooner.
-        let mut refutation = Finding::line(position.role.other(), 2, zone);
-        if position.role == Role::Attacker && limit == Moves(3) {
-            cells &= sharp_cells(grid, position);
-            refutation = Finding::too_slow(limit);
+        let mut refutation = ProofResult::line_within(position.role.other(), 2, zone);
+        if position.role == Role::Attacker && limit == MoveCount(3) {
+            cells &= win_in_three_cells(grid, position);
+            refutation = ProofResult::no_win_within(limit);
         }
-        let dominated = if position.monotone { dominated(grid, position, cells) } else { C::NONE };
+        let dominated = if position.monotone { dominated(grid, position, cells) } else { C::EMPTY };
         cells &= !dominated;
         let mirrored = mirrored(grid, position, cells);
         cells &= !mirrored;
@@ -167,73 +181,78 @@ impl<C: Cells> Candidates<C> {
             cells,
             dominated,
             mirrored,
-            parrying: parry.is_some(),
+            faces_fork: fork_defence.is_some(),
             unrefuted: C::ALL,
             refutation,
         }
     }
 
-    pub(super) fn is_refuted(&self, cell: Index) -> bool {
-        !self.unrefuted.has(cell)
+    pub(super) fn is_refuted(&self, cell: CellIndex) -> bool {
+        !self.unrefuted.contains(cell)
     }
 
     /// Takes in the opponent's answer to a move. In a monotone game it would stand with every cell
     /// outside its zone marked as well, so it also answers a move on any one of those.
-    pub(super) fn refute(&mut self, position: &Position<C>, cell: Index, answer: Finding<C>) {
+    pub(super) fn refute(
+        &mut self,
+        position: &LinePosition<C>,
+        cell: CellIndex,
+        answer: ProofResult<C>,
+    ) {
         self.refutation.include(answer);
-        self.unrefuted &= !C::only(cell) & if position.monotone { answer.zone } else { C::ALL };
+        self.unrefuted &= !C::single(cell) & if position.monotone { answer.zone } else { C::ALL };
     }
 
     /// The opponent's success, once every candidate is refuted. Its zone also has to cover the
     /// reasons for which the other moves were left out.
-    pub(super) fn conclude(&self, grid: &Grid<C>, position: &Position<C>) -> Finding<C> {
+    pub(super) fn conclude(&self, grid: &Grid<C>, position: &LinePosition<C>) -> ProofResult<C> {
         let mut zone = self.refutation.zone;
         if zone == C::ALL || !position.monotone || !self.mirrored.is_empty() {
-            return Finding { zone: C::ALL, ..self.refutation };
+            return ProofResult { zone: C::ALL, ..self.refutation };
         }
         let lines = |side| position.lines(grid, side);
         // Or else the mover might be given the dominating cell, and then play the dominated one.
         for cell in (self.dominated & self.unrefuted).iter() {
-            let all = lines(&position.mover).chain(lines(&position.waiter));
-            let through = all.filter(|line| line.gaps.has(cell));
+            let all = lines(&position.mover).chain(lines(&position.opponent));
+            let through = all.filter(|line| line.gaps.contains(cell));
             let dominators = through.fold(self.cells, |cells, line| cells & line.gaps);
-            if !dominators.meets(zone) {
-                zone |= C::of(dominators.first());
+            if !dominators.intersects(zone) {
+                zone |= C::from_cells(dominators.first());
             }
         }
         // Or else the mover might be given a new threat to parry with.
-        if self.parrying {
-            zone = widen(zone, lines(&position.mover), 3);
+        if self.faces_fork {
+            zone = widen_zone(zone, lines(&position.mover), 3);
         }
-        Finding { zone, ..self.refutation }
+        ProofResult { zone, ..self.refutation }
     }
 }
 
 /// The cells for which another of `cells`, not itself left out, lies in every live line through
 /// them, of both players. Swapping the two turns any strategy after the one into a strategy after
 /// the other that is no slower, provided that no mark can hurt.
-fn dominated<C: Cells>(grid: &Grid<C>, position: &Position<C>, cells: C) -> C {
-    let mut companions = C::each(cells);
-    let companions = companions.as_mut();
-    for side in [&position.mover, &position.waiter] {
+fn dominated<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>, cells: C) -> C {
+    let mut dominators = C::per_cell(cells);
+    let dominators = dominators.as_mut();
+    for side in [&position.mover, &position.opponent] {
         for line in position.lines(grid, side) {
             for cell in (line.gaps & cells).iter() {
-                companions[usize::from(cell)] &= line.gaps;
+                dominators[usize::from(cell)] &= line.gaps;
             }
         }
     }
-    cells.iter().fold(C::NONE, |dominated, cell| {
-        let with_it = dominated | C::only(cell);
-        if companions[usize::from(cell)].meets(!with_it) { with_it } else { dominated }
+    cells.iter().fold(C::EMPTY, |dominated, cell| {
+        let with_it = dominated | C::single(cell);
+        if dominators[usize::from(cell)].intersects(!with_it) { with_it } else { dominated }
     })
 }
 
 /// The cells that a symmetry of the position maps onto an earlier one of `cells`.
-fn mirrored<C: Cells>(grid: &Grid<C>, position: &Position<C>, cells: C) -> C {
-    C::of(grid.symmetries_of(position.key(grid).marks).flat_map(|image| {
+fn mirrored<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>, cells: C) -> C {
+    C::from_cells(grid.symmetries_of(position.key(grid).marks).flat_map(|image| {
         cells.iter().filter(move |&cell| {
-            let twin = image[usize::from(cell)];
-            twin < cell && cells.has(twin)
+            let mirror_cell = image[usize::from(cell)];
+            mirror_cell < cell && cells.contains(mirror_cell)
         })
     }))
 }

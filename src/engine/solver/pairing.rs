@@ -10,8 +10,8 @@
 
 use std::ops::Range;
 
-use super::position::Line;
-use crate::engine::bitboard::{Cells, Index};
+use super::position::LineGaps;
+use crate::engine::bitboard::{Bitboard, CellIndex};
 
 /// Neighbouring lines that are to share a pair.
 struct Group<C> {
@@ -23,17 +23,17 @@ struct Group<C> {
 }
 
 /// Finds pairings. It holds only buffers, to spare each search the allocations.
-pub(super) struct Pairer<C: Cells> {
+pub(super) struct PairingFinder<C: Bitboard> {
     lines: Vec<C>,
     groups: Vec<Group<C>>,
     taken: C,
     /// The group of each taken cell.
-    owners: C::Each<u16>,
+    owners: C::PerCell<u16>,
 }
 
-impl<C: Cells> Pairer<C> {
+impl<C: Bitboard> PairingFinder<C> {
     pub(super) fn new() -> Self {
-        Self { lines: Vec::new(), groups: Vec::new(), taken: C::NONE, owners: C::each(0) }
+        Self { lines: Vec::new(), groups: Vec::new(), taken: C::EMPTY, owners: C::per_cell(0) }
     }
 
     /// The most heap memory that it holds for so many lines.
@@ -42,18 +42,18 @@ impl<C: Cells> Pairer<C> {
     }
 
     /// The cells of a pairing for these lines, if one is found.
-    pub(super) fn find(&mut self, lines: impl Iterator<Item = Line<C>>) -> Option<C> {
+    pub(super) fn find(&mut self, lines: impl Iterator<Item = LineGaps<C>>) -> Option<C> {
         self.lines.clear();
         self.lines.extend(lines.map(|line| line.gaps));
         self.form_groups();
-        self.taken = C::NONE;
+        self.taken = C::EMPTY;
         let mut next = 0;
         while let Some(group) = self.groups.get(next) {
-            let mut crowded = C::NONE;
+            let mut contested = C::EMPTY;
             if group.pair.has_several() {
                 next += 1;
-            } else if !self.take(next, &mut crowded) {
-                next = next.min(self.split(crowded)?);
+            } else if !self.augment(next, &mut contested) {
+                next = next.min(self.split(contested)?);
             }
         }
         Some(self.taken)
@@ -61,71 +61,75 @@ impl<C: Cells> Pairer<C> {
 
     fn form_groups(&mut self) {
         self.groups.clear();
-        for (at, &gaps) in self.lines.iter().enumerate() {
+        for (index, &gaps) in self.lines.iter().enumerate() {
             match self.groups.last_mut() {
                 Some(group) if (group.shared & gaps).has_several() => {
                     group.shared &= gaps;
                     group.lines.end += 1;
                 }
-                _ => self.groups.push(Group { lines: at..at + 1, shared: gaps, pair: C::NONE }),
+                _ => self.groups.push(Group {
+                    lines: index..index + 1,
+                    shared: gaps,
+                    pair: C::EMPTY,
+                }),
             }
         }
     }
 
     /// Gives a group one more cell, if need be by moving others along an augmenting path. On
     /// failure, `tried` is a set of cells that too many groups are confined to.
-    fn take(&mut self, group: usize, tried: &mut C) -> bool {
+    fn augment(&mut self, group: usize, tried: &mut C) -> bool {
         let Group { shared, pair, .. } = self.groups[group];
         let found = (shared & !self.taken).first().or_else(|| {
             let untried = shared & !pair & !*tried;
             *tried |= shared;
-            untried.iter().find(|&cell| self.vacate(cell, tried))
+            untried.iter().find(|&cell| self.rematch(cell, tried))
         });
         let Some(cell) = found else { return false };
-        self.taken |= C::only(cell);
-        self.groups[group].pair |= C::only(cell);
+        self.taken |= C::single(cell);
+        self.groups[group].pair |= C::single(cell);
         self.owners.as_mut()[usize::from(cell)] = group as u16;
         true
     }
 
     /// Has a cell's group take another in its place.
-    fn vacate(&mut self, cell: Index, tried: &mut C) -> bool {
+    fn rematch(&mut self, cell: CellIndex, tried: &mut C) -> bool {
         let owner = usize::from(self.owners.as_ref()[usize::from(cell)]);
-        let moved = self.take(owner, tried);
+        let moved = self.augment(owner, tried);
         if moved {
-            self.groups[owner].pair &= !C::only(cell);
+            self.groups[owner].pair &= !C::single(cell);
         }
         moved
     }
 
     /// Splits a group that is confined to the crowded cells, such that its parts need fewer of
     /// them than it did, and returns its place. Parts with untaken cells are preferred.
-    fn split(&mut self, crowded: C) -> Option<usize> {
+    fn split(&mut self, contested: C) -> Option<usize> {
         let part = |lines: Range<usize>| {
             let shared = self.lines[lines.clone()].iter().fold(C::ALL, |all, &gaps| all & gaps);
-            Group { lines, shared, pair: C::NONE }
+            Group { lines, shared, pair: C::EMPTY }
         };
         let up_to_two = |cells: C| u8::from(!cells.is_empty()) + u8::from(cells.has_several());
-        let room = |parts: &[Group<C>; 2], full: C| -> u8 {
+        let spare_cells = |parts: &[Group<C>; 2], full: C| -> u8 {
             parts.iter().map(|part| up_to_two(part.shared & !full)).sum()
         };
-        let (place, [first, second]) = (self.groups.iter().enumerate())
-            .filter(|(_, group)| !group.shared.meets(!crowded))
-            .flat_map(|(place, Group { lines, .. })| {
+        let (index, [first, second]) = (self.groups.iter().enumerate())
+            .filter(|(_, group)| !group.shared.intersects(!contested))
+            .flat_map(|(index, Group { lines, .. })| {
                 let cuts = lines.start + 1..lines.end;
-                cuts.map(move |cut| (place, [lines.start..cut, cut..lines.end].map(part)))
+                cuts.map(move |cut| (index, [lines.start..cut, cut..lines.end].map(part)))
             })
-            .filter(|(_, parts)| room(parts, crowded) > 2)
-            .max_by_key(|(_, parts)| room(parts, self.taken))?;
-        self.taken &= !self.groups[place].pair;
-        self.groups[place] = first;
+            .filter(|(_, parts)| spare_cells(parts, contested) > 2)
+            .max_by_key(|(_, parts)| spare_cells(parts, self.taken))?;
+        self.taken &= !self.groups[index].pair;
+        self.groups[index] = first;
         self.groups.push(second);
-        Some(place)
+        Some(index)
     }
 }
 
 #[cfg(test)]
-impl<C: Cells> Pairer<C> {
+impl<C: Bitboard> PairingFinder<C> {
     /// The pairs of the pairing just found.
     pub(super) fn pairs(&self) -> Vec<C> {
         self.groups.iter().map(|group| group.pair).collect()

@@ -1,7 +1,7 @@
 //! A position as the lines that each side can still complete.
 
 use crate::domain::{Cell, DIRECTIONS, Game, Rules};
-use crate::engine::bitboard::{Cells, Index};
+use crate::engine::bitboard::{Bitboard, CellIndex};
 
 /// The search asks whether the attacker can force a win. A draw is the defender's success.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Role {
 
 /// The game in which the question is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Contest {
+pub(super) enum GameMode {
     /// The game itself.
     #[default]
     Real,
@@ -33,18 +33,18 @@ pub(super) enum Contest {
 
 /// All that decides a position's future. Equal keys have equal answers: this is not a hash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Key<C> {
+pub(super) struct PositionKey<C> {
     /// The mover's marks, then the waiter's. A cell in both sets is of no use to either side.
     pub(super) marks: [C; 2],
     pub(super) role: Role,
-    pub(super) contest: Contest,
+    pub(super) mode: GameMode,
 }
 
 /// A window that a side can still complete.
 #[derive(Clone, Copy, Default)]
 struct LiveLine {
     window: u16,
-    need: u8,
+    gap_count: u8,
 }
 
 /// One player's part of a position.
@@ -53,7 +53,7 @@ pub(super) struct Side<C> {
     marks: C,
     lines: Vec<LiveLine>,
     /// Every cell of the live lines, marked or not.
-    pub(super) reach: C,
+    pub(super) live_cells: C,
     /// The cells that win at once.
     pub(super) wins: C,
     /// The cells that threaten to win on the next move.
@@ -62,117 +62,128 @@ pub(super) struct Side<C> {
 
 /// The empty cells of a live line, and how many they are.
 #[derive(Clone, Copy)]
-pub(super) struct Line<C> {
+pub(super) struct LineGaps<C> {
     pub(super) gaps: C,
-    pub(super) need: u8,
+    pub(super) gap_count: u8,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Position<C> {
+pub(super) struct LinePosition<C> {
     pub(super) mover: Side<C>,
-    pub(super) waiter: Side<C>,
+    pub(super) opponent: Side<C>,
     pub(super) empty: C,
     /// The mover's role.
     pub(super) role: Role,
-    pub(super) contest: Contest,
+    pub(super) mode: GameMode,
     /// Whether an extra mark can never hurt its owner, as it can under exact rules.
     pub(super) monotone: bool,
 }
 
-impl<C: Cells> Position<C> {
+impl<C: Bitboard> LinePosition<C> {
     /// The most heap memory that a position on this grid holds.
     pub(super) fn bytes(grid: &Grid<C>) -> usize {
         size_of::<Self>() + 2 * grid.windows.len() * size_of::<LiveLine>()
     }
 
     /// `marks` are the mover's, then the waiter's. Neither may have won already.
-    pub(super) fn new(grid: &Grid<C>, marks: [C; 2], role: Role, contest: Contest) -> Self {
+    pub(super) fn new(grid: &Grid<C>, marks: [C; 2], role: Role, mode: GameMode) -> Self {
         let empty = grid.cells & !(marks[0] | marks[1]);
-        let real = contest == Contest::Real;
+        let real = mode == GameMode::Real;
         let side = |own: C, other: C, role: Role| {
             let mut side = Side { marks: own, ..Side::default() };
-            for (at, window) in grid.windows.iter().enumerate() {
-                let counts = if real { !window.flanks.meets(own) } else { role == Role::Attacker };
-                if counts && !window.cells.meets(other) {
-                    let need = (window.cells & empty).iter().count() as u8;
-                    side.lines.push(LiveLine { window: at as u16, need });
-                    side.note(window.cells, need, empty);
+            for (index, window) in grid.windows.iter().enumerate() {
+                let counts =
+                    if real { !window.flanks.intersects(own) } else { role == Role::Attacker };
+                if counts && !window.cells.intersects(other) {
+                    let gap_count = (window.cells & empty).iter().count() as u8;
+                    side.lines.push(LiveLine { window: index as u16, gap_count });
+                    side.add_line(window.cells, gap_count, empty);
                 }
             }
             side
         };
         Self {
             mover: side(marks[0], marks[1], role),
-            waiter: side(marks[1], marks[0], role.other()),
+            opponent: side(marks[1], marks[0], role.other()),
             empty,
             role,
-            contest,
+            mode,
             monotone: !real || grid.windows.iter().all(|window| window.flanks.is_empty()),
         }
     }
 
     /// Becomes the position after a move in `before`, reusing its own memory.
-    pub(super) fn follow(&mut self, grid: &Grid<C>, before: &Self, cell: Index) {
-        let mark = C::only(cell);
+    pub(super) fn set_after_move(&mut self, grid: &Grid<C>, before: &Self, cell: CellIndex) {
+        let mark = C::single(cell);
         self.empty = before.empty & !mark;
         self.role = before.role.other();
-        self.contest = before.contest;
+        self.mode = before.mode;
         self.monotone = before.monotone;
-        let overlong = if before.monotone { C::NONE } else { mark };
-        self.mover.marks = before.waiter.marks;
-        self.mover.inherit(grid, &before.waiter, self.empty, |cells, _| (!cells.meets(mark), 0));
-        self.waiter.marks = before.mover.marks | mark;
-        self.waiter.inherit(grid, &before.mover, self.empty, |cells, flanks| {
-            (!flanks.meets(overlong), cells.meets(mark).into())
+        let overlong = if before.monotone { C::EMPTY } else { mark };
+        self.mover.marks = before.opponent.marks;
+        self.mover
+            .set_from(grid, &before.opponent, self.empty, |cells, _| (!cells.intersects(mark), 0));
+        self.opponent.marks = before.mover.marks | mark;
+        self.opponent.set_from(grid, &before.mover, self.empty, |cells, flanks| {
+            (!flanks.intersects(overlong), cells.intersects(mark).into())
         });
     }
 
     /// The side with this role.
     pub(super) fn side(&self, role: Role) -> &Side<C> {
-        if role == self.role { &self.mover } else { &self.waiter }
+        if role == self.role { &self.mover } else { &self.opponent }
     }
 
     /// A side's live lines, in the order of the grid's windows.
-    pub(super) fn lines(&self, grid: &Grid<C>, side: &Side<C>) -> impl Iterator<Item = Line<C>> {
+    pub(super) fn lines(
+        &self,
+        grid: &Grid<C>,
+        side: &Side<C>,
+    ) -> impl Iterator<Item = LineGaps<C>> {
         let (windows, empty) = (grid.windows.as_slice(), self.empty);
-        side.lines.iter().map(move |line| Line {
+        side.lines.iter().map(move |line| LineGaps {
             gaps: windows[usize::from(line.window)].cells & empty,
-            need: line.need,
+            gap_count: line.gap_count,
         })
     }
 
     /// The cells worth a move. One outside every live line is as good as a pass, which only helps
     /// where a mark can hurt.
     pub(super) fn playable(&self) -> C {
-        if self.monotone { self.empty & (self.mover.reach | self.waiter.reach) } else { self.empty }
+        if self.monotone {
+            self.empty & (self.mover.live_cells | self.opponent.live_cells)
+        } else {
+            self.empty
+        }
     }
 
     /// In a monotone game, a cell outside its owner's live lines is only an obstacle, whoever
     /// marked it. Forgetting the owner lets many positions share a key.
-    pub(super) fn key(&self, grid: &Grid<C>) -> Key<C> {
-        let (mover, waiter) = (&self.mover, &self.waiter);
-        let useful = mover.marks & mover.reach | waiter.marks & waiter.reach | self.playable();
-        let spent = if self.monotone { grid.cells & !useful } else { C::NONE };
-        let marks = [mover.marks | spent, waiter.marks | spent];
-        Key { marks, role: self.role, contest: self.contest }
+    pub(super) fn key(&self, grid: &Grid<C>) -> PositionKey<C> {
+        let (mover, opponent) = (&self.mover, &self.opponent);
+        let useful =
+            mover.marks & mover.live_cells | opponent.marks & opponent.live_cells | self.playable();
+        let dead = if self.monotone { grid.cells & !useful } else { C::EMPTY };
+        let marks = [mover.marks | dead, opponent.marks | dead];
+        PositionKey { marks, role: self.role, mode: self.mode }
     }
 }
 
-impl<C: Cells> Side<C> {
-    fn note(&mut self, cells: C, need: u8, empty: C) {
-        self.reach |= cells;
-        self.wins |= if need == 1 { cells & empty } else { C::NONE };
-        self.threats |= if need == 2 { cells & empty } else { C::NONE };
+impl<C: Bitboard> Side<C> {
+    fn add_line(&mut self, cells: C, gap_count: u8, empty: C) {
+        self.live_cells |= cells;
+        self.wins |= if gap_count == 1 { cells & empty } else { C::EMPTY };
+        self.threats |= if gap_count == 2 { cells & empty } else { C::EMPTY };
     }
 
-    /// Takes over the lines of `before`. Given a window's cells and flanks, `fate` says whether it
+    /// Takes over the lines of `before`. Given a window's cells and flanks, `effect_of_move` says whether it
     /// stays live, and how many marks it gains.
-    fn inherit(
+    fn set_from(
         &mut self,
         grid: &Grid<C>,
         before: &Self,
         empty: C,
-        fate: impl Fn(C, C) -> (bool, u8),
+        effect_of_move: impl Fn(C, C) -> (bool, u8),
     ) {
         let mut lines = std::mem::take(&mut self.lines);
         lines.clear();
@@ -183,11 +194,11 @@ impl<C: Cells> Side<C> {
         // Which lines survive is unpredictable, so the loop writes them all and does not branch.
         for line in &before.lines {
             let window = grid.windows[usize::from(line.window)];
-            let (live, gain) = fate(window.cells, window.flanks);
-            let need = line.need - gain;
-            lines[kept] = LiveLine { need, ..*line };
+            let (live, gain) = effect_of_move(window.cells, window.flanks);
+            let gap_count = line.gap_count - gain;
+            lines[kept] = LiveLine { gap_count, ..*line };
             kept += usize::from(live);
-            side.note(if live { window.cells } else { C::NONE }, need, empty);
+            side.add_line(if live { window.cells } else { C::EMPTY }, gap_count, empty);
         }
         lines.truncate(kept);
         *self = Self { lines, ..side };
@@ -209,16 +220,16 @@ pub(super) struct Grid<C> {
     /// Windows that follow each other along a row, column or diagonal are neighbours here.
     pub(super) windows: Vec<Window<C>>,
     /// Each reflection and rotation but the identity, as the image of every cell.
-    symmetries: Vec<Vec<Index>>,
+    symmetries: Vec<Vec<CellIndex>>,
     rows: i32,
     cols: i32,
 }
 
-impl<C: Cells> Grid<C> {
+impl<C: Bitboard> Grid<C> {
     /// The board must be bounded, and its cells must fit in `C`.
     pub(super) fn new(rules: Rules) -> Self {
         let Cell { row: rows, col: cols } = rules.size().area().bottom_right();
-        let cells = C::of(0..(rows * cols) as Index);
+        let cells = C::from_cells(0..(rows * cols) as CellIndex);
         let mut grid = Self { rules, cells, windows: vec![], symmetries: vec![], rows, cols };
         grid.windows = grid.find_windows();
         grid.symmetries = grid.find_symmetries();
@@ -229,29 +240,31 @@ impl<C: Cells> Grid<C> {
         (self.rows * self.cols) as usize
     }
 
-    pub(super) fn index(&self, cell: Cell) -> Index {
-        ((cell.row - 1) * self.cols + cell.col - 1) as Index
+    pub(super) fn index(&self, cell: Cell) -> CellIndex {
+        ((cell.row - 1) * self.cols + cell.col - 1) as CellIndex
     }
 
-    pub(super) fn cell(&self, index: Index) -> Cell {
+    pub(super) fn cell(&self, index: CellIndex) -> Cell {
         let index = i32::from(index);
         Cell::new(index / self.cols + 1, index % self.cols + 1)
     }
 
     /// The marks of the player to move, then the other's.
     pub(super) fn marks(&self, game: &Game) -> [C; 2] {
-        let mut marks = [C::NONE; 2];
+        let mut marks = [C::EMPTY; 2];
         for (cell, player) in game.marks() {
-            marks[usize::from(player != game.to_move())] |= C::only(self.index(cell));
+            marks[usize::from(player != game.to_move())] |= C::single(self.index(cell));
         }
         marks
     }
 
     /// The symmetries that map each of the two sets onto itself.
-    pub(super) fn symmetries_of(&self, sets: [C; 2]) -> impl Iterator<Item = &[Index]> {
-        let keeps = |image: &[Index], set: C| set.iter().all(|at| set.has(image[usize::from(at)]));
+    pub(super) fn symmetries_of(&self, sets: [C; 2]) -> impl Iterator<Item = &[CellIndex]> {
+        let is_fixed = |image: &[CellIndex], set: C| {
+            set.iter().all(|index| set.contains(image[usize::from(index)]))
+        };
         (self.symmetries.iter().map(Vec::as_slice))
-            .filter(move |image| sets.iter().all(|&set| keeps(image, set)))
+            .filter(move |image| sets.iter().all(|&set| is_fixed(image, set)))
     }
 
     fn find_windows(&self) -> Vec<Window<C>> {
@@ -261,34 +274,37 @@ impl<C: Cells> Grid<C> {
         for (down, right) in DIRECTIONS {
             let cells = self.cells.iter().map(|index| self.cell(index));
             for start in cells.filter(|cell| !area.contains(cell.offset(-down, -right))) {
-                let track: Vec<Index> = (0..)
+                let full_line: Vec<CellIndex> = (0..)
                     .map(|steps| start.offset(steps * down, steps * right))
                     .take_while(|&cell| area.contains(cell))
                     .map(|cell| self.index(cell))
                     .collect();
-                for (at, run) in track.windows(length).enumerate() {
-                    let ends = [at.checked_sub(1), Some(at + length)];
-                    let flanks = ends.into_iter().filter_map(|end| track.get(end?).copied());
-                    let flanks = if self.rules.is_exact() { C::of(flanks) } else { C::NONE };
-                    windows.push(Window { cells: C::of(run.iter().copied()), flanks });
+                for (index, run) in full_line.windows(length).enumerate() {
+                    let ends = [index.checked_sub(1), Some(index + length)];
+                    let flanks = ends.into_iter().filter_map(|end| full_line.get(end?).copied());
+                    let flanks =
+                        if self.rules.is_exact() { C::from_cells(flanks) } else { C::EMPTY };
+                    windows.push(Window { cells: C::from_cells(run.iter().copied()), flanks });
                 }
             }
         }
         windows
     }
 
-    fn find_symmetries(&self) -> Vec<Vec<Index>> {
+    fn find_symmetries(&self) -> Vec<Vec<CellIndex>> {
         const FLIP_ROWS: u8 = 1;
         const FLIP_COLS: u8 = 2;
         const TRANSPOSE: u8 = 4;
         let count = if self.rows == self.cols { 2 * TRANSPOSE } else { TRANSPOSE };
-        let image = |ways: u8, index: Index| {
+        let image = |transform: u8, index: CellIndex| {
             let Cell { row, col } = self.cell(index);
-            let row = if ways & FLIP_ROWS == 0 { row } else { self.rows + 1 - row };
-            let col = if ways & FLIP_COLS == 0 { col } else { self.cols + 1 - col };
-            let (row, col) = if ways & TRANSPOSE == 0 { (row, col) } else { (col, row) };
+            let row = if transform & FLIP_ROWS == 0 { row } else { self.rows + 1 - row };
+            let col = if transform & FLIP_COLS == 0 { col } else { self.cols + 1 - col };
+            let (row, col) = if transform & TRANSPOSE == 0 { (row, col) } else { (col, row) };
             self.index(Cell::new(row, col))
         };
-        (1..count).map(|ways| self.cells.iter().map(|index| image(ways, index)).collect()).collect()
+        (1..count)
+            .map(|transform| self.cells.iter().map(|index| image(transform, index)).collect())
+            .collect()
     }
 }

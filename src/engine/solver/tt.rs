@@ -1,41 +1,46 @@
 //! Remembers what is known of each position, by its full key.
 
-use super::position::{Key, Role};
-use super::proof::{Effort, Finding, Moves, Status};
-use crate::engine::bitboard::{Cells, Index, mix};
+use super::position::{PositionKey, Role};
+use super::proof::{MoveCount, NodeStatus, ProofNumbers, ProofResult};
+use crate::engine::bitboard::{Bitboard, CellIndex, mix};
 
 /// The table grows a shard at a time, so that growing takes little time and little spare memory.
 const SHARDS: usize = 256;
 /// An entry lies in one of so many slots from its home.
-const PROBES: usize = 4;
+const MAX_PROBES: usize = 4;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry<C> {
-    key: Key<C>,
+pub(super) struct TtEntry<C> {
+    key: PositionKey<C>,
     /// The zone of the win, or of the defence that holds for good: there cannot be both.
     zone: C,
-    best: Option<Index>,
-    wins_in: Option<Moves>,
-    holds_for: Moves,
-    /// The limit of the unfinished search that `effort` and `tried` describe.
-    open_at: Moves,
-    effort: Effort,
+    best: Option<CellIndex>,
+    wins_in: Option<MoveCount>,
+    holds_for: MoveCount,
+    /// The limit of the unfinished search that `numbers` and `tried` describe.
+    unsolved_limit: MoveCount,
+    numbers: ProofNumbers,
     tried: C,
     /// The bit length of the nodes spent here. Zero marks a vacant slot.
-    worth: u8,
+    work: u8,
 }
 
-impl<C: Cells> Entry<C> {
+impl<C: Bitboard> TtEntry<C> {
     /// What is known about a win within `limit`.
-    pub(super) fn status(&self, limit: Moves) -> Option<Status<C>> {
-        let (victor, moves, zone) = match self.wins_in {
+    pub(super) fn status(&self, limit: MoveCount) -> Option<NodeStatus<C>> {
+        let (winner, moves, zone) = match self.wins_in {
             Some(moves) if moves <= limit => (Role::Attacker, moves, self.zone),
-            _ if self.holds_for == Moves::ANY => (Role::Defender, Moves::ANY, self.zone),
+            _ if self.holds_for == MoveCount::UNLIMITED => {
+                (Role::Defender, MoveCount::UNLIMITED, self.zone)
+            }
             _ if self.holds_for >= limit => (Role::Defender, self.holds_for, C::ALL),
-            _ => return (self.open_at == limit).then_some(Status::Open(self.effort)),
+            _ => {
+                return (self.unsolved_limit == limit)
+                    .then_some(NodeStatus::Unsolved(self.numbers));
+            }
         };
-        let best = self.best.filter(|_| victor == self.key.role);
-        Some(Status::Settled(Finding { victor, moves, zone, best }))
+        let best = self.best.filter(|_| winner == self.key.role);
+        Some(NodeStatus::Solved(ProofResult { winner, moves, zone, best }))
     }
 
     /// The moves that an unfinished search has looked into.
@@ -44,101 +49,102 @@ impl<C: Cells> Entry<C> {
     }
 
     /// Records a finding that says more than the entry did.
-    pub(super) fn settle(&mut self, finding: Finding<C>) {
-        match finding.victor {
-            Role::Attacker => self.wins_in = Some(finding.moves),
-            Role::Defender => self.holds_for = finding.moves,
+    pub(super) fn store_result(&mut self, result: ProofResult<C>) {
+        match result.winner {
+            Role::Attacker => self.wins_in = Some(result.moves),
+            Role::Defender => self.holds_for = result.moves,
         }
-        if finding.victor == Role::Attacker || finding.moves == Moves::ANY {
-            self.zone = finding.zone;
+        if result.winner == Role::Attacker || result.moves == MoveCount::UNLIMITED {
+            self.zone = result.zone;
         }
-        if finding.victor == self.key.role {
-            self.best = finding.best;
+        if result.winner == self.key.role {
+            self.best = result.best;
         }
     }
 
-    pub(super) fn suspend(&mut self, limit: Moves, effort: Effort, tried: C) {
-        (self.open_at, self.effort, self.tried) = (limit, effort, tried);
+    pub(super) fn store_numbers(&mut self, limit: MoveCount, numbers: ProofNumbers, tried: C) {
+        (self.unsolved_limit, self.numbers, self.tried) = (limit, numbers, tried);
     }
 
     fn is_vacant(&self) -> bool {
-        self.worth == 0
+        self.work == 0
     }
 }
 
 #[derive(Clone, Default)]
 struct Shard<C> {
-    slots: Vec<Entry<C>>,
+    slots: Vec<TtEntry<C>>,
     filled: usize,
 }
 
-pub(super) struct Table<C> {
+pub(super) struct TranspositionTable<C> {
     shards: Vec<Shard<C>>,
-    most_slots: usize,
+    max_slots: usize,
 }
 
-impl<C: Cells> Table<C> {
+impl<C: Bitboard> TranspositionTable<C> {
     pub(super) fn new() -> Self {
-        Self { shards: vec![Shard::default(); SHARDS], most_slots: PROBES }
+        Self { shards: vec![Shard::default(); SHARDS], max_slots: MAX_PROBES }
     }
 
     /// Keeps the table under `bytes` from now on, emptying any shard that is too big for that.
-    pub(super) fn limit_to(&mut self, bytes: usize) {
+    pub(super) fn set_memory(&mut self, bytes: usize) {
         // A quarter is left for the shard that is being copied and the holes that others left.
-        self.most_slots = (bytes / 4 * 3 / SHARDS / size_of::<Entry<C>>()).max(PROBES);
-        for shard in self.shards.iter_mut().filter(|shard| shard.slots.len() > self.most_slots) {
+        self.max_slots = (bytes / 4 * 3 / SHARDS / size_of::<TtEntry<C>>()).max(MAX_PROBES);
+        for shard in self.shards.iter_mut().filter(|shard| shard.slots.len() > self.max_slots) {
             *shard = Shard::default();
         }
     }
 
-    pub(super) fn get(&self, key: &Key<C>) -> Option<&Entry<C>> {
+    pub(super) fn probe(&self, key: &PositionKey<C>) -> Option<&TtEntry<C>> {
         let hash = hash(key);
         let shard = &self.shards[hash as usize % SHARDS];
-        let slots = shard.slots.get(shard.home(hash)..)?.iter().take(PROBES);
+        let slots = shard.slots.get(shard.home(hash)..)?.iter().take(MAX_PROBES);
         slots.take_while(|entry| !entry.is_vacant()).find(|entry| entry.key == *key)
     }
 
     /// The entry for a position on which `nodes` were just spent. It may displace a cheaper one.
-    pub(super) fn entry(&mut self, key: &Key<C>, nodes: u64) -> &mut Entry<C> {
+    pub(super) fn entry(&mut self, key: &PositionKey<C>, nodes: u64) -> &mut TtEntry<C> {
         let shard = &mut self.shards[hash(key) as usize % SHARDS];
-        if 2 * shard.filled >= shard.slots.len() && shard.slots.len() < self.most_slots {
-            shard.resize((2 * shard.slots.len()).clamp(PROBES, self.most_slots));
+        if 2 * shard.filled >= shard.slots.len() && shard.slots.len() < self.max_slots {
+            shard.resize((2 * shard.slots.len()).clamp(MAX_PROBES, self.max_slots));
         }
-        let entry = shard.claim(key);
-        entry.worth = entry.worth.max(nodes.max(1).ilog2() as u8 + 1);
+        let entry = shard.find_or_replace(key);
+        entry.work = entry.work.max(nodes.max(1).ilog2() as u8 + 1);
         entry
     }
 }
 
-impl<C: Cells> Shard<C> {
+impl<C: Bitboard> Shard<C> {
     fn home(&self, hash: u64) -> usize {
-        let homes = self.slots.len().saturating_sub(PROBES - 1) as u64;
+        let homes = self.slots.len().saturating_sub(MAX_PROBES - 1) as u64;
         (((hash >> u32::BITS) * homes) >> u32::BITS) as usize
     }
 
-    fn claim(&mut self, key: &Key<C>) -> &mut Entry<C> {
+    fn find_or_replace(&mut self, key: &PositionKey<C>) -> &mut TtEntry<C> {
         let home = self.home(hash(key));
-        let slots = &mut self.slots[home..home + PROBES];
-        let at = (slots.iter().position(|entry| entry.is_vacant() || entry.key == *key))
-            .or_else(|| (0..PROBES).min_by_key(|&at| slots[at].worth))
+        let slots = &mut self.slots[home..home + MAX_PROBES];
+        let index = (slots.iter().position(|entry| entry.is_vacant() || entry.key == *key))
+            .or_else(|| (0..MAX_PROBES).min_by_key(|&index| slots[index].work))
             .unwrap_or_default();
-        let entry = &mut slots[at];
+        let entry = &mut slots[index];
         self.filled += usize::from(entry.is_vacant());
         if entry.key != *key {
-            *entry = Entry { key: *key, ..Entry::default() };
+            *entry = TtEntry { key: *key, ..TtEntry::default() };
         }
         entry
     }
 
     fn resize(&mut self, slots: usize) {
-        let old = std::mem::replace(self, Self { slots: vec![Entry::default(); slots], filled: 0 });
+        let old =
+            std::mem::replace(self, Self { slots: vec![TtEntry::default(); slots], filled: 0 });
         for entry in old.slots.into_iter().filter(|entry| !entry.is_vacant()) {
-            *self.claim(&entry.key) = entry;
+            *self.find_or_replace(&entry.key) = entry;
         }
     }
 }
 
-fn hash<C: Cells>(key: &Key<C>) -> u64 {
-    let kind = 2 * key.role as u64 + key.contest as u64;
+fn hash<C: Bitboard>(key: &PositionKey<C>) -> u64 {
+    let kind = 2 * key.role as u64 + key.mode as u64;
     mix(key.marks.iter().fold(kind, |hash, marks| mix(hash ^ marks.folded())))
 }

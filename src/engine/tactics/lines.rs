@@ -3,28 +3,28 @@
 use crate::domain::{Cell, DIRECTIONS, Game, PlayerId, Variant};
 
 /// How far along a line from a mark a move is considered.
-const REACH: i32 = 2;
+const NEAR_DISTANCE: i32 = 2;
 
 /// What a move is worth to a line that it leaves 1, 2, 3, … marks short of a win.
-const WORTH: [u64; 6] = [1800, 1000, 60, 8, 2, 1];
+const VALUES: [u64; 6] = [1800, 1000, 60, 8, 2, 1];
 
 /// A step in rows and in columns.
 pub(crate) type Step = (i32, i32);
 
 /// The lines through an empty cell, in one direction, that one player can still complete.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Lines {
+pub(crate) struct CellLines {
     pub(crate) count: u64,
-    pub(crate) worth: u64,
+    pub(crate) value: u64,
     /// Whether a mark on the cell completes one.
     pub(crate) wins: bool,
     /// The cells that one would then lack: at most one on each side.
     gaps: [Option<Cell>; 2],
     /// Whether one more mark could then leave a gap at both ends, as from an open three.
-    pub(crate) opens: bool,
+    pub(crate) makes_open_three: bool,
 }
 
-impl Lines {
+impl CellLines {
     pub(crate) fn through(game: &Game, cell: Cell, (rows, cols): Step, player: PlayerId) -> Self {
         let rules = game.rules();
         let (length, board) = (rules.win_length() as i32, rules.size().area());
@@ -32,7 +32,7 @@ impl Lines {
         let at = |n: i32| cell.offset(n * rows, n * cols);
         // Each cell is read once, since a lookup is most of the cost on an unbounded board. Bit n
         // of a side is the cell n steps out.
-        let survey = |side: i32| {
+        let read_side = |side: i32| {
             let (mut owned, mut room) = (0u128, 0);
             for n in 1..length + i32::from(exact) {
                 match game.owner(at(n * side)) {
@@ -44,7 +44,7 @@ impl Lines {
             }
             (owned, room * side)
         };
-        let ((behind, first), (ahead, last)) = (survey(-1), survey(1));
+        let ((behind, first), (ahead, last)) = (read_side(-1), read_side(1));
         let own = |n: i32| (if n < 0 { behind } else { ahead }) >> n.abs() & 1 == 1;
         let empty = |n: i32| n != 0 && !own(n);
 
@@ -57,7 +57,7 @@ impl Lines {
             if !(exact && (own(start - 1) || own(end))) {
                 let short = length as usize - marks - 1;
                 lines.count += 1;
-                lines.worth += WORTH[short.clamp(1, WORTH.len()) - 1];
+                lines.value += VALUES[short.clamp(1, VALUES.len()) - 1];
                 match short {
                     0 => lines.wins = true,
                     1 => (start..end)
@@ -65,7 +65,7 @@ impl Lines {
                         .for_each(|gap| lines.gaps[usize::from(gap > 0)] = Some(at(gap))),
                     2 => {
                         let follows = last_two_short.replace(start) == Some(start - 1);
-                        lines.opens |= follows && empty(start - 1) && empty(end - 1);
+                        lines.makes_open_three |= follows && empty(start - 1) && empty(end - 1);
                     }
                     _ => {}
                 }
@@ -86,10 +86,14 @@ impl Lines {
 
 /// The lines through an empty cell of each player who has a mark close by on them. It leaves out
 /// a player who may not mark the cell.
-pub(crate) fn lines_at(game: &Game, cell: Cell) -> impl Iterator<Item = (PlayerId, Step, Lines)> {
+pub(crate) fn lines_at(
+    game: &Game,
+    cell: Cell,
+) -> impl Iterator<Item = (PlayerId, Step, CellLines)> {
     let neighbours = DIRECTIONS.into_iter().flat_map(move |step @ (rows, cols)| {
         let [ahead, behind] = [1, -1].map(|side| {
-            (1..=REACH).find_map(|n| game.owner(cell.offset(n * side * rows, n * side * cols)))
+            (1..=NEAR_DISTANCE)
+                .find_map(|n| game.owner(cell.offset(n * side * rows, n * side * cols)))
         });
         let players = [ahead, behind.filter(|_| behind != ahead)];
         players.into_iter().flatten().map(move |player| (player, step))
@@ -99,49 +103,49 @@ pub(crate) fn lines_at(game: &Game, cell: Cell) -> impl Iterator<Item = (PlayerI
         .filter(move |&(player, _)| {
             player != PlayerId::FIRST || !*barred.get_or_insert_with(|| game.foul(cell).is_some())
         })
-        .map(move |(player, step)| (player, step, Lines::through(game, cell, step, player)))
-        .filter(|(.., lines)| lines.worth > 0)
+        .map(move |(player, step)| (player, step, CellLines::through(game, cell, step, player)))
+        .filter(|(.., lines)| lines.value > 0)
 }
 
 /// The empty cells whose [`lines_at`] may count this mark's owner. Some may be off the board.
 pub(crate) fn cells_near(game: &Game, mark: Cell) -> impl Iterator<Item = Cell> {
     let steps = DIRECTIONS.into_iter().flat_map(|(rows, cols)| [(rows, cols), (-rows, -cols)]);
     steps.flat_map(move |(rows, cols)| {
-        let outwards = (1..=REACH).map(move |n| mark.offset(n * rows, n * cols));
+        let outwards = (1..=NEAR_DISTANCE).map(move |n| mark.offset(n * rows, n * cols));
         outwards.take_while(|&cell| game.owner(cell).is_none())
     })
 }
 
 /// How much a line counts, by the turns until its player's. Building a line is worth a little more
 /// than spoiling the same line.
-pub(crate) fn weight(turn: usize) -> u64 {
+pub(crate) fn turn_weight(turn: usize) -> u64 {
     if turn == 0 { 5 } else { 4 }
 }
 
 /// The worth of all the mover's lines through the cell, those with no marks yet included.
-pub(crate) fn room(game: &Game, cell: Cell) -> u64 {
-    DIRECTIONS.iter().map(|&step| Lines::through(game, cell, step, game.to_move()).worth).sum()
+pub(crate) fn line_value(game: &Game, cell: Cell) -> u64 {
+    DIRECTIONS.iter().map(|&step| CellLines::through(game, cell, step, game.to_move()).value).sum()
 }
 
 /// Whether a mark on the cell would hold up one on which this player wins.
-pub(crate) fn props_up(game: &Game, cell: Cell, player: PlayerId) -> bool {
+pub(crate) fn supports_win(game: &Game, cell: Cell, player: PlayerId) -> bool {
     game.rules().has_gravity() && game.completes_line(cell.offset(-1, 0), player)
 }
 
 /// Whether the move lets another player win on top of it.
-pub(crate) fn gives_away(game: &Game, cell: Cell) -> bool {
-    game.turn_order().skip(1).any(|player| props_up(game, cell, player))
+pub(crate) fn lets_opponent_win(game: &Game, cell: Cell) -> bool {
+    game.turn_order().skip(1).any(|player| supports_win(game, cell, player))
 }
 
 /// The move on the cell, or under gravity in its column, if it is legal and gives nothing away.
 pub(crate) fn safe_move_at(game: &Game, cell: Cell) -> Option<Cell> {
     let cell = if game.rules().has_gravity() { game.landing(cell.col)? } else { cell };
-    (game.check(cell).is_ok() && !gives_away(game, cell)).then_some(cell)
+    (game.check(cell).is_ok() && !lets_opponent_win(game, cell)).then_some(cell)
 }
 
 /// One of the four lines through a cell, as it would be with a player's mark on that cell.
 #[derive(Clone, Copy)]
-pub(super) struct Ray<'a> {
+pub(super) struct Axis<'a> {
     game: &'a Game,
     player: PlayerId,
     cell: Cell,
@@ -151,31 +155,31 @@ pub(super) struct Ray<'a> {
 /// The first and last of a run of marks, in steps from the ray's cell.
 type Run = (i32, i32);
 
-impl<'a> Ray<'a> {
+impl<'a> Axis<'a> {
     pub(super) fn through(game: &'a Game, cell: Cell, player: PlayerId) -> [Self; 4] {
         DIRECTIONS.map(|step| Self { game, player, cell, step })
     }
 
     /// The empty cells that would complete a line through the mark.
     pub(super) fn gaps(self) -> impl Iterator<Item = Cell> {
-        let (first, last) = self.grown((0, 0));
+        let (first, last) = self.extended((0, 0));
         let tried = [(first - 1, (first - 1, last)), (last + 1, (first, last + 1))];
         let completes = move |&(gap, run): &(i32, Run)| {
-            self.is_empty(self.at(gap)) && self.wins(self.grown(run))
+            self.is_empty(self.at(gap)) && self.wins(self.extended(run))
         };
         tried.into_iter().filter(completes).map(move |(gap, _)| self.at(gap))
     }
 
     /// Whether the mark is in a run that can be completed at either end: an open four.
-    pub(super) fn is_open(self) -> bool {
-        let (first, last) = self.grown((0, 0));
+    pub(super) fn is_open_four(self) -> bool {
+        let (first, last) = self.extended((0, 0));
         (last - first + 2) as usize == self.game.rules().win_length()
-            && self.gaps().filter(|&gap| is_in_reach(self.game, gap)).count() == 2
+            && self.gaps().filter(|&gap| is_playable(self.game, gap)).count() == 2
     }
 
     /// Whether one move near the cell, as the board stands, would make an open run on this line:
     /// the player has an open three there.
-    pub(super) fn could_open(self) -> bool {
+    pub(super) fn has_open_three(self) -> bool {
         let reach = self.game.rules().win_length() as i32;
         // Such a move is the cell, or one of the two empty cells nearest to it on a side.
         let nearest = |side: i32| {
@@ -186,12 +190,12 @@ impl<'a> Ray<'a> {
         let own = self.is_empty(self.cell).then_some(self.cell);
         nearest(-1).chain(nearest(1)).chain(own).any(|cell| {
             let is_foul = || self.player == PlayerId::FIRST && self.game.foul(cell).is_some();
-            is_in_reach(self.game, cell) && Self { cell, ..self }.is_open() && !is_foul()
+            is_playable(self.game, cell) && Self { cell, ..self }.is_open_four() && !is_foul()
         })
     }
 
     /// The run, with the player's marks that adjoin it.
-    fn grown(self, (first, last): Run) -> Run {
+    fn extended(self, (first, last): Run) -> Run {
         let reach = self.game.rules().win_length() as i32;
         let more = |end: i32, side: i32| {
             let owns = |n: &i32| self.game.owner(self.at(end + n * side)) == Some(self.player);
@@ -216,6 +220,6 @@ impl<'a> Ray<'a> {
 }
 
 /// Whether an empty cell has what it needs underneath.
-pub(super) fn is_in_reach(game: &Game, cell: Cell) -> bool {
+pub(super) fn is_playable(game: &Game, cell: Cell) -> bool {
     !game.rules().has_gravity() || game.landing(cell.col) == Some(cell)
 }

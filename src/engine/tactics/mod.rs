@@ -3,7 +3,7 @@
 
 pub(crate) mod lines;
 
-use self::lines::{Ray, is_in_reach};
+use self::lines::{Axis, is_playable};
 use crate::domain::{Cell, Foul, Game, PlayerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +40,10 @@ impl Tactic {
     /// grow with the game.
     pub(crate) fn of(game: &mut Game, cell: Cell) -> Option<Self> {
         let mover = game.to_move();
-        let rivals: Vec<PlayerId> = game.turn_order().skip(1).collect();
-        let blocks = rivals.iter().any(|&rival| game.would_win(cell, rival));
+        let opponents: Vec<PlayerId> = game.turn_order().skip(1).collect();
+        let blocks = opponents.iter().any(|&opponent| game.would_win(cell, opponent));
         let threes = |game: &Game| -> Vec<[bool; 4]> {
-            rivals.iter().map(|&rival| open_threes(game, cell, rival)).collect()
+            opponents.iter().map(|&opponent| open_threes(game, cell, opponent)).collect()
         };
         let (theirs, own) = (threes(game), open_threes(game, cell, mover));
 
@@ -62,22 +62,22 @@ impl Tactic {
 
 /// The threats of the mark that `mover` has just put on `cell`, given the threes there before.
 fn attack(game: &Game, cell: Cell, mover: PlayerId, old_threes: [bool; 4]) -> Option<Attack> {
-    let rays = Ray::through(game, cell, mover);
+    let axes = Axis::through(game, cell, mover);
     let wins_on_top = |cell: Cell| {
         let above = cell.offset(-1, 0);
         (game.rules().has_gravity() && game.completes_line(above, mover)).then_some(above)
     };
-    let mut gaps: Vec<Cell> = rays.iter().flat_map(|ray| ray.gaps()).collect();
+    let mut gaps: Vec<Cell> = axes.iter().flat_map(|axis| axis.gaps()).collect();
     gaps.extend(wins_on_top(cell).filter(|above| !gaps.contains(above)));
-    let (ready, waiting): (Vec<Cell>, _) = gaps.iter().partition(|&&gap| is_in_reach(game, gap));
+    let (ready, waiting): (Vec<Cell>, _) = gaps.iter().partition(|&&gap| is_playable(game, gap));
 
     // A line that holds a four is not counted as a three too.
     let mut threes = open_threes(game, cell, mover);
-    for (three, ray) in threes.iter_mut().zip(rays) {
-        *three &= ray.gaps().next().is_none();
+    for (three, axis) in threes.iter_mut().zip(axes) {
+        *three &= axis.gaps().next().is_none();
     }
     Some(match (&ready[..], gained(old_threes, threes)) {
-        ([_, _, ..], _) if rays.iter().any(|ray| ray.is_open()) => Attack::OpenFour,
+        ([_, _, ..], _) if axes.iter().any(|axis| axis.is_open_four()) => Attack::OpenFour,
         ([_, _, ..], _) => Attack::DoubleFour,
         (&[gap], threes) => match game.foul(gap).filter(|_| mover != PlayerId::FIRST) {
             Some(foul) => Attack::Foul(gap, foul),
@@ -93,7 +93,7 @@ fn attack(game: &Game, cell: Cell, mover: PlayerId, old_threes: [bool; 4]) -> Op
 
 /// Whether the player has an open three on each of the lines through the cell.
 fn open_threes(game: &Game, cell: Cell, player: PlayerId) -> [bool; 4] {
-    Ray::through(game, cell, player).map(Ray::could_open)
+    Axis::through(game, cell, player).map(Axis::has_open_three)
 }
 
 fn gained(before: [bool; 4], after: [bool; 4]) -> usize {

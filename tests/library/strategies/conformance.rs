@@ -8,29 +8,33 @@ use super::{cells, choices, choose, four_in_a_row, level, renju};
 use crate::{any_game, cell, game, played, rules, seeded};
 
 /// A strategy, and whether it promises to take a win, to block one and to give none away.
-struct Entry {
+struct Candidate {
     name: String,
     strategy: Box<dyn MoveStrategy>,
-    alert: bool,
+    is_tactical: bool,
 }
 
-fn all() -> Vec<Entry> {
-    fn entry(name: impl ToString, strategy: impl MoveStrategy + 'static, alert: bool) -> Entry {
-        Entry { name: name.to_string(), strategy: Box::new(strategy), alert }
+fn all() -> Vec<Candidate> {
+    fn candidate(
+        name: impl ToString,
+        strategy: impl MoveStrategy + 'static,
+        is_tactical: bool,
+    ) -> Candidate {
+        Candidate { name: name.to_string(), strategy: Box::new(strategy), is_tactical }
     }
     let mut all = vec![
-        entry("random", RandomStrategy::default(), false),
-        entry("nearby", NearbyStrategy::default(), false),
-        entry("heuristic", HeuristicStrategy::default(), true),
-        entry("chain", ChainStrategy::default(), true),
-        entry("expert", ExpertStrategy::default(), true),
+        candidate("random", RandomStrategy::default(), false),
+        candidate("nearby", NearbyStrategy::default(), false),
+        candidate("heuristic", HeuristicStrategy::default(), true),
+        candidate("chain", ChainStrategy::default(), true),
+        candidate("expert", ExpertStrategy::default(), true),
     ];
-    all.extend((1..=9).map(|n| entry(n, level(n), n >= 5)));
+    all.extend((1..=9).map(|n| candidate(n, level(n), n >= 5)));
     all
 }
 
-fn alert() -> impl Iterator<Item = Entry> {
-    all().into_iter().filter(|entry| entry.alert)
+fn tactical() -> impl Iterator<Item = Candidate> {
+    all().into_iter().filter(|candidate| candidate.is_tactical)
 }
 
 fn variants() -> Vec<Game> {
@@ -60,21 +64,21 @@ fn variants() -> Vec<Game> {
 }
 
 /// Has the strategy play every side for a while, and checks each move.
-fn play_out(entry: &mut Entry, start: &Game, seed: u64, moves: usize) -> Game {
+fn play_out(candidate: &mut Candidate, start: &Game, seed: u64, moves: usize) -> Game {
     let mut game = start.clone();
-    entry.strategy.new_game(seed);
+    candidate.strategy.new_game(seed);
     while !game.is_over() && game.moves().len() < moves {
-        let cell = choose(&mut entry.strategy, &game);
-        let fault = format!("{} played {cell} in {game:?}", entry.name);
+        let cell = choose(&mut candidate.strategy, &game);
+        let fault = format!("{} played {cell} in {game:?}", candidate.name);
         assert!(game.check(cell).is_ok(), "{fault}");
-        assert!(!entry.alert || is_alert(&game, cell), "{fault}");
+        assert!(!candidate.is_tactical || wins_or_blocks(&game, cell), "{fault}");
         game.play(cell).unwrap();
     }
     game
 }
 
 /// Whether the move wins, or else blocks the soonest win, wherever a legal move can.
-fn is_alert(game: &Game, cell: Cell) -> bool {
+fn wins_or_blocks(game: &Game, cell: Cell) -> bool {
     let can_win = |&player: &PlayerId| game.legal_moves().any(|cell| game.would_win(cell, player));
     game.turn_order().find(can_win).is_none_or(|soonest| game.would_win(cell, soonest))
 }
@@ -82,11 +86,11 @@ fn is_alert(game: &Game, cell: Cell) -> bool {
 #[test]
 fn every_strategy_plays_every_variant_and_repeats_by_seed() {
     // One instance meets them all, as it does when a session changes the rules.
-    for mut entry in all() {
+    for mut candidate in all() {
         for (start, seed) in variants().iter().zip(1..) {
-            let game = play_out(&mut entry, start, seed, 24);
-            let again = play_out(&mut entry, start, seed, 6);
-            assert!(game.moves().starts_with(again.moves()), "{} in {game:?}", entry.name);
+            let game = play_out(&mut candidate, start, seed, 24);
+            let again = play_out(&mut candidate, start, seed, 6);
+            assert!(game.moves().starts_with(again.moves()), "{} in {game:?}", candidate.name);
         }
     }
 }
@@ -98,8 +102,8 @@ proptest! {
     fn every_strategy_plays_any_board(start in any_game(), gravity: bool, seed: u64) {
         let rules = start.rules().with_gravity().ok().filter(|_| gravity).unwrap_or(start.rules());
         let start = Game::with_players(rules, start.player_count()).unwrap();
-        for mut entry in all() {
-            play_out(&mut entry, &start, seed, 20);
+        for mut candidate in all() {
+            play_out(&mut candidate, &start, seed, 20);
         }
     }
 }
@@ -107,8 +111,12 @@ proptest! {
 #[test]
 fn no_strategy_moves_in_a_finished_game() {
     let over = game("3", 3, "3,1 1,1 3,2 2,2 3,3");
-    for mut entry in all() {
-        assert!(entry.strategy.choose(&over, &Budget::default()).is_err(), "{}", entry.name);
+    for mut candidate in all() {
+        assert!(
+            candidate.strategy.choose(&over, &Budget::default()).is_err(),
+            "{}",
+            candidate.name
+        );
     }
 }
 
@@ -116,33 +124,33 @@ fn no_strategy_moves_in_a_finished_game() {
 fn a_strategy_that_is_asked_to_stop_still_has_a_legal_move() {
     let budget = Budget::default();
     budget.stop_flag().raise();
-    for mut entry in all() {
+    for mut candidate in all() {
         for game in variants() {
-            let cell = entry.strategy.choose(&game, &budget).unwrap().cell();
-            assert!(game.check(cell).is_ok(), "{} played {cell} in {game:?}", entry.name);
+            let cell = candidate.strategy.choose(&game, &budget).unwrap().cell();
+            assert!(game.check(cell).is_ok(), "{} played {cell} in {game:?}", candidate.name);
         }
     }
 }
 
 #[test]
 fn moves_that_are_undone_or_replaced_are_forgotten() {
-    for mut entry in alert() {
+    for mut candidate in tactical() {
         let mut game = game("infinite", 5, "1,1 1,0 1,2 9,9 1,3 20,20 1,4");
-        assert_eq!(choose(&mut entry.strategy, &game), cell("1,5"), "{}", entry.name);
+        assert_eq!(choose(&mut candidate.strategy, &game), cell("1,5"), "{}", candidate.name);
         game.undo();
         game.play(cell("1,5")).unwrap();
-        assert_eq!(choose(&mut entry.strategy, &game), cell("1,4"), "{}", entry.name);
+        assert_eq!(choose(&mut candidate.strategy, &game), cell("1,4"), "{}", candidate.name);
     }
 }
 
 fn assert_all_play(game: &Game, expected: &str) {
-    for Entry { name, strategy, .. } in alert() {
+    for Candidate { name, strategy, .. } in tactical() {
         assert_eq!(choices(strategy, game, 4), cells(expected), "{name}");
     }
 }
 
 fn assert_none_plays(game: &Game, wrong: &str) {
-    for Entry { name, strategy, .. } in alert() {
+    for Candidate { name, strategy, .. } in tactical() {
         assert!(!choices(strategy, game, 8).contains(&cell(wrong)), "{name}");
     }
 }
@@ -184,7 +192,7 @@ fn under_renju_black_does_not_foul_even_to_block() {
     // White wins at 8,8, where Black would make two threes.
     let game = renju("8,6 4,4 8,7 5,5 6,8 6,6 7,8 1,15 3,3 7,7");
     assert!(game.would_win(cell("8,8"), PlayerId::SECOND));
-    for Entry { name, strategy, .. } in all() {
+    for Candidate { name, strategy, .. } in all() {
         assert!(choices(strategy, &game, 8).iter().all(|&cell| game.check(cell).is_ok()), "{name}");
     }
 }

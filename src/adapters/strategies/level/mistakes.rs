@@ -7,23 +7,23 @@ use crate::engine::tactics::lines::Step;
 /// One move's luck. A roll depends only on what it is about, so a line that is overlooked from one
 /// end is overlooked from the other too.
 #[derive(Clone, Copy)]
-pub(super) struct Attention<'a> {
+pub(super) struct Mistakes<'a> {
     pub(super) game: &'a Game,
     pub(super) skill: &'a Skill,
-    pub(super) luck: u64,
+    pub(super) seed: u64,
 }
 
 /// What a roll is about.
-enum Topic {
+enum RollKind {
     Line,
     Fork,
     Above,
-    Whim,
-    Reading,
-    Effort,
+    Noise,
+    Search,
+    SearchEffort,
 }
 
-impl Attention<'_> {
+impl Mistakes<'_> {
     /// Whether it overlooks the player's line through the cell, given the chance for the plainest
     /// line. A diagonal, a gap and lying away from the latest moves each add as much again, and
     /// its own lines are a third as easy to miss.
@@ -39,38 +39,38 @@ impl Attention<'_> {
         let away = !latest.any(|&mark| line_of(mark) == line_of(cell));
         let chance = chance * (1 + u64::from(diagonal) + u64::from(gap) + u64::from(away));
         let out_of = if player == game.to_move() { 300 } else { 100 };
-        self.roll(Topic::Line, &[player.index() as i32, rows, cols, line_of(cell)]) % out_of
+        self.roll(RollKind::Line, &[player.index() as i32, rows, cols, line_of(cell)]) % out_of
             < chance
     }
 
     /// Whether it fails to put two of the player's lines together.
     pub(super) fn misses_forks(self, player: PlayerId) -> bool {
-        self.roll(Topic::Fork, &[player.index() as i32]) % 100 < self.skill.misses_fork
+        self.roll(RollKind::Fork, &[player.index() as i32]) % 100 < self.skill.misses_fork
     }
 
     /// Whether it forgets to look at the cell that its move would hold up.
     pub(super) fn misses_above(self, cell: Cell) -> bool {
-        self.roll(Topic::Above, &[cell.col]) % 100 < self.skill.misses_above
+        self.roll(RollKind::Above, &[cell.col]) % 100 < self.skill.misses_above
     }
 
     /// The share of its usual effort, in percent, if it takes the trouble to read ahead. It varies,
     /// so that a line of play which beat the level once does not always.
-    pub(super) fn effort(self) -> Option<u64> {
-        let reads = self.roll(Topic::Reading, &[]) % 100 < self.skill.reads;
-        reads.then(|| 20 + self.roll(Topic::Effort, &[]) % 161)
+    pub(super) fn search_effort(self) -> Option<u64> {
+        let searches = self.roll(RollKind::Search, &[]) % 100 < self.skill.searches;
+        searches.then(|| 20 + self.roll(RollKind::SearchEffort, &[]) % 161)
     }
 
     /// How good a move of this worth looks: better by a whim, and worse far from the last move.
-    pub(super) fn appeal(self, cell: Cell, worth: u64) -> u64 {
+    pub(super) fn noisy_value(self, cell: Cell, value: u64) -> u64 {
         const SCALE: u64 = 100_000;
-        let whim = self.skill.whim * SCALE / 100;
-        let fancy = self.roll(Topic::Whim, &[cell.row, cell.col]) % (whim + 1);
+        let noise = self.skill.noise * SCALE / 100;
+        let bonus = self.roll(RollKind::Noise, &[cell.row, cell.col]) % (noise + 1);
         let steps = self.game.last_move().map_or(0, |last| last.distance(cell).min(8));
-        worth * SCALE * (SCALE + fancy) / (SCALE + whim * u64::from(steps) / 16)
+        value * SCALE * (SCALE + bonus) / (SCALE + noise * u64::from(steps) / 16)
     }
 
-    fn roll(self, topic: Topic, about: &[i32]) -> u64 {
-        let start = derive_seed(self.luck, topic as u64);
+    fn roll(self, kind: RollKind, about: &[i32]) -> u64 {
+        let start = derive_seed(self.seed, kind as u64);
         about.iter().fold(start, |seed, &part| derive_seed(seed, part as u64))
     }
 }

@@ -1,16 +1,16 @@
 //! The nine levels: one way of playing, and a table of how well.
 //!
-//! A level chooses on `sight`, from what its `attention` catches. The higher its `skill`, the less
+//! A level chooses on `sight`, from what its `mistakes` catches. The higher its `skill`, the less
 //! it overlooks, and the more often and further it reads ahead first.
 
 mod mistakes;
 mod static_choice;
 
-use self::mistakes::Attention;
-use super::rng::Dice;
+use self::mistakes::Mistakes;
+use super::rng::MoveRng;
 use crate::domain::{Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
 use crate::engine::Analysis;
-use crate::engine::wins::Wins;
+use crate::engine::wins::WinTracker;
 
 /// What reading ahead may take, in bytes. It is fixed, since a table's size changes a search.
 const MEMORY: usize = 16_000_000;
@@ -32,29 +32,34 @@ const MEMORY: usize = 16_000_000;
 #[derive(Debug)]
 pub struct LevelStrategy {
     skill: &'static Skill,
-    dice: Dice,
-    wins: Wins,
+    rng: MoveRng,
+    wins: WinTracker,
     analysis: Analysis,
 }
 
 impl LevelStrategy {
     /// The opponent of this level, if that is from 1 to 9.
     pub fn new(level: u8) -> Option<Self> {
-        LADDER.get(usize::from(level).checked_sub(1)?).map(Self::with_skill)
+        LEVELS.get(usize::from(level).checked_sub(1)?).map(Self::with_skill)
     }
 
     /// As [`new`](Self::new), for a level that the compiler checks.
     pub(crate) fn at<const LEVEL: usize>() -> Self {
-        Self::with_skill(const { &LADDER[LEVEL - 1] })
+        Self::with_skill(const { &LEVELS[LEVEL - 1] })
     }
 
     fn with_skill(skill: &'static Skill) -> Self {
-        Self { skill, dice: Dice::default(), wins: Wins::default(), analysis: Analysis::new() }
+        Self {
+            skill,
+            rng: MoveRng::default(),
+            wins: WinTracker::default(),
+            analysis: Analysis::new(),
+        }
     }
 
     /// The engine's move, in a game that it takes on.
-    fn read_ahead(&mut self, game: &Game, effort: u64, budget: &Budget) -> Option<Cell> {
-        let nodes = (nodes(self.skill, game)? * effort).div_ceil(100);
+    fn search(&mut self, game: &Game, search_effort: u64, budget: &Budget) -> Option<Cell> {
+        let nodes = (nodes(self.skill, game)? * search_effort).div_ceil(100);
         let budget = (Budget::default().with_nodes(nodes).with_memory(MEMORY))
             .with_stop_flag(budget.stop_flag().clone());
         self.analysis.best_move(game, &budget).ok().map(Decision::cell)
@@ -63,16 +68,17 @@ impl LevelStrategy {
 
 impl MoveStrategy for LevelStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
-        let attention = Attention { game, skill: self.skill, luck: self.dice.seed() };
+        let mistakes = Mistakes { game, skill: self.skill, seed: self.rng.seed() };
         let urgent = self.wins.urgent_move(game);
-        let effort = attention.effort().filter(|_| urgent.is_none());
-        let read = effort.and_then(|effort| self.read_ahead(game, effort, budget));
-        let cell = read.or_else(|| static_choice::best_move(attention, urgent));
-        cell.map_or_else(|| self.dice.safe_move(game), Ok).map(Decision::new)
+        let search_effort = mistakes.search_effort().filter(|_| urgent.is_none());
+        let searched =
+            search_effort.and_then(|search_effort| self.search(game, search_effort, budget));
+        let cell = searched.or_else(|| static_choice::best_move(mistakes, urgent));
+        cell.map_or_else(|| self.rng.safe_move(game), Ok).map(Decision::new)
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.dice = Dice::new(seed);
+        self.rng = MoveRng::new(seed);
         self.analysis.reset(seed);
     }
 }
@@ -85,7 +91,7 @@ fn nodes(skill: &Skill, game: &Game) -> Option<u64> {
     let (nodes, cost) = match rules.win_length() {
         _ if game.mark_count() > 1000 => return None,
         7.. => return None,
-        _ if rules.has_gravity() => (skill.falling_nodes, cols.div_ceil(7) * rows.div_ceil(50)),
+        _ if rules.has_gravity() => (skill.gravity_nodes, cols.div_ceil(7) * rows.div_ceil(50)),
         _ if Analysis::can_solve(game) => (skill.nodes, (rows * cols).div_ceil(16)),
         6 => (skill.nodes, 6),
         _ => (skill.nodes, 1),
@@ -105,30 +111,30 @@ struct Skill {
     /// Under gravity, the chance of not looking at the cell above a move.
     misses_above: u64,
     /// How much better than it is a move may look, in percent.
-    whim: u64,
+    noise: u64,
     /// The chance of reading ahead before a move.
-    reads: u64,
+    searches: u64,
     /// The positions that it then looks at, on average.
     nodes: u64,
     /// The same under gravity, where it takes more of them to see as much.
-    falling_nodes: u64,
+    gravity_nodes: u64,
 }
 
-const fn row([win, line, fork, above, whim, reads, nodes, falling_nodes]: [u64; 8]) -> Skill {
+const fn row([win, line, fork, above, noise, searches, nodes, gravity_nodes]: [u64; 8]) -> Skill {
     Skill {
         misses_win: win,
         misses_line: line,
         misses_fork: fork,
         misses_above: above,
-        whim,
-        reads,
+        noise,
+        searches,
         nodes,
-        falling_nodes,
+        gravity_nodes,
     }
 }
 
 #[rustfmt::skip]
-const LADDER: [Skill; 9] = [
+const LEVELS: [Skill; 9] = [
     //  win line fork above whim reads  nodes  falling
     row([42,  52, 100,  100, 900,    0,     0,      0]),
     row([13,  27, 100,   90, 400,    0,     0,      0]),

@@ -82,8 +82,8 @@ fn scattered(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option
 
 fn check(solver: &mut Solver, negamax: &mut Negamax, game: &Game) {
     let value = negamax.value(game);
-    for ask in [Solver::solve, Solver::choose] {
-        let proof = ask(solver, game, &mut ample(), MEMORY).unwrap();
+    for prove in [Solver::solve, Solver::choose] {
+        let proof = prove(solver, game, &mut ample(), MEMORY).unwrap();
         assert_eq!(proof.value, value, "{game:?}");
         assert_eq!(negamax.value_of(game, proof.best), value, "{} in {game:?}", proof.best);
     }
@@ -296,16 +296,16 @@ struct Negamax(HashMap<[u128; 2], i32>);
 
 impl Negamax {
     fn value(&mut self, game: &Game) -> Proved {
-        proved(self.score(&mut game.clone(), key(game)))
+        to_score(self.score(&mut game.clone(), key(game)))
     }
 
     /// The value, for the player to move, of playing `cell`.
     fn value_of(&mut self, game: &Game, cell: Cell) -> Proved {
-        proved(self.score_of(&mut game.clone(), key(game), cell))
+        to_score(self.score_of(&mut game.clone(), key(game), cell))
     }
 
     /// The score of playing `cell`, for comparing moves.
-    fn merit(&mut self, game: &Game, cell: Cell) -> i32 {
+    fn move_value(&mut self, game: &Game, cell: Cell) -> i32 {
         self.score_of(&mut game.clone(), key(game), cell)
     }
 
@@ -361,7 +361,7 @@ fn bit(game: &Game, cell: Cell) -> u128 {
     1 << ((cell.row - 1) * cols + cell.col - 1)
 }
 
-fn proved(score: i32) -> Proved {
+fn to_score(score: i32) -> Proved {
     let plies = Some((WIN - score.abs()).unsigned_abs());
     match score {
         1.. => Proved::Win { plies },
