@@ -3,9 +3,11 @@ use std::fmt;
 
 use super::bitboard;
 use super::limits::SearchLimits;
+use super::multipv::{self, Variation};
 use super::portfolio::Portfolio;
-use super::score::{self, Extent};
-use crate::domain::{Budget, Cell, Decision, Game, MoveError, Outlook, Variant};
+use super::request::{Goal, SearchRequest};
+use super::score::{ProofLevel, Score};
+use crate::domain::{Budget, Decision, Game, MoveError, Variant};
 
 /// How often [`Analysis::solve_all`] goes round the moves that are still unproved.
 const PASSES: usize = 4;
@@ -23,7 +25,7 @@ const PASSES: usize = 4;
 /// ```
 #[derive(Default)]
 pub struct Analysis {
-    engine: Portfolio,
+    portfolio: Portfolio,
 }
 
 impl Analysis {
@@ -35,7 +37,7 @@ impl Analysis {
     /// Forgets everything, and reseeds the choice among equal moves. Under a node budget, the same
     /// calls then give the same answers.
     pub fn reset(&mut self, seed: u64) {
-        self.engine.reset(seed);
+        self.portfolio.reset(seed);
     }
 
     /// Whether an exact solver takes this game on: two players, on a bounded board of up to 128
@@ -61,8 +63,8 @@ impl Analysis {
         game: &Game,
         budget: &Budget,
     ) -> Result<Option<Decision>, AnalysisError> {
-        check(game)?;
-        Ok(self.engine.prove(game, &mut SearchLimits::start(budget), budget.memory()))
+        check_analysable(game)?;
+        Ok(self.search(game, Goal::Proof, budget))
     }
 
     /// Every legal move in reading order, with its outlook for the player to move where that was
@@ -75,25 +77,39 @@ impl Analysis {
         game: &Game,
         budget: &Budget,
     ) -> Result<Vec<Decision>, AnalysisError> {
-        check(game)?;
+        check_analysable(game)?;
         let mut limits = SearchLimits::start(budget);
-        let mut moves: Vec<Decision> = game.legal_moves().map(Decision::new).collect();
-        moves.sort_unstable_by_key(|candidate| candidate.cell());
-        let enough = if Self::can_solve(game) { Extent::Everything } else { Extent::Value };
-        let is_open = |candidate: &Decision| Extent::of(Some(*candidate)) < enough;
+        let mut moves: Vec<_> = game.legal_moves().map(|cell| (cell, None)).collect();
+        moves.sort_unstable_by_key(|&(cell, _)| cell);
+        let wanted = if Self::can_solve(game) { ProofLevel::Exact } else { ProofLevel::Value };
+        let is_open = |score| ProofLevel::of(score) < wanted;
         let mut game = game.clone();
         for _ in 0..PASSES {
-            let mut open = moves.iter().filter(|candidate| is_open(candidate)).count() as u32;
-            for candidate in moves.iter_mut().filter(|candidate| is_open(candidate)) {
-                // An equal share each, so that one hard move does not starve the others.
-                let parts = limits.check().map(|()| open).ok();
-                let solved =
-                    self.solve_move(&mut game, candidate.cell(), &mut limits, parts, budget);
-                *candidate = score::fuller(Some(*candidate), solved).unwrap_or(*candidate);
-                open -= u32::from(!is_open(candidate));
+            let mut open_count = moves.iter().filter(|(_, score)| is_open(*score)).count() as u32;
+            for (cell, score) in moves.iter_mut().filter(|(_, score)| is_open(*score)) {
+                let solved = Score::of_move(&mut game, *cell, |after| {
+                    limits.check().ok()?;
+                    // An equal share each, so that one hard move does not starve the others.
+                    let proof = SearchRequest::new(after, Goal::Proof, &mut limits).with_fraction(
+                        1,
+                        open_count,
+                        |request| self.portfolio.search(request),
+                    )?;
+                    Some(proof.score)
+                });
+                if ProofLevel::of(solved) > ProofLevel::of(*score) {
+                    *score = solved;
+                }
+                if !is_open(*score) {
+                    open_count -= 1;
+                }
             }
         }
-        Ok(moves)
+        let decision = |(cell, score): (_, Option<Score>)| match score {
+            Some(score) => Decision::new(cell).with_outlook(score.into()),
+            None => Decision::new(cell),
+        };
+        Ok(moves.into_iter().map(decision).collect())
     }
 
     /// The best move that the budget finds. Its outlook is proved if it can be, and an estimate
@@ -102,53 +118,34 @@ impl Analysis {
     /// # Errors
     /// Unless the game has two players and is in progress.
     pub fn best_move(&mut self, game: &Game, budget: &Budget) -> Result<Decision, AnalysisError> {
-        check(game)?;
-        let best = self.best_except(game, &[], &mut SearchLimits::start(budget), budget.memory());
-        best.ok_or(AnalysisError::GameOver)
+        check_analysable(game)?;
+        self.search(game, Goal::BestMove, budget).ok_or(AnalysisError::GameOver)
     }
 
-    /// As [`best_move`](Self::best_move) among the legal moves that are not `excluded`, if there
-    /// are any. The game must have passed [`check`].
-    pub(super) fn best_except(
+    /// The best `lines` moves, or as many as are legal, best first. The budget is for all of them
+    /// together.
+    ///
+    /// A win or a loss comes with a line that shows it. If the budget ends before that line does,
+    /// the outlook is an estimate close to certainty.
+    ///
+    /// # Errors
+    /// Unless the game has two players and is in progress.
+    #[doc(alias = "multipv")]
+    pub fn analyse(
         &mut self,
         game: &Game,
-        excluded: &[Cell],
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
-        self.engine.choose(game, excluded, limits, memory)
-    }
-
-    /// The moves that are known to follow from a decision of [`best_except`](Self::best_except),
-    /// its own first.
-    pub(super) fn expected_line(
-        &mut self,
-        game: &Game,
-        decision: Decision,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Vec<Cell> {
-        self.engine.line(game, decision, limits, memory)
-    }
-
-    /// Proves a move's outlook on one in so many `parts` of the meter. With none, it only sees
-    /// whether the move ends the game.
-    fn solve_move(
-        &mut self,
-        game: &mut Game,
-        cell: Cell,
-        limits: &mut SearchLimits,
-        parts: Option<u32>,
+        lines: usize,
         budget: &Budget,
-    ) -> Option<Decision> {
-        game.play(cell).ok()?;
-        let reply = Outlook::at_the_end(game).or_else(|| {
-            limits
-                .share(parts?, |limits| self.engine.prove(game, limits, budget.memory()))?
-                .outlook()
-        });
-        game.undo();
-        Some(Decision::new(cell).with_outlook(reply?.one_ply_earlier()))
+    ) -> Result<Vec<Variation>, AnalysisError> {
+        check_analysable(game)?;
+        let mut limits = SearchLimits::start(budget);
+        let request = SearchRequest::new(game, Goal::BestMove, &mut limits);
+        Ok(multipv::search(&mut self.portfolio, request, lines))
+    }
+
+    fn search(&mut self, game: &Game, goal: Goal, budget: &Budget) -> Option<Decision> {
+        let mut limits = SearchLimits::start(budget);
+        Some(self.portfolio.search(SearchRequest::new(game, goal, &mut limits))?.decision())
     }
 }
 
@@ -180,7 +177,7 @@ impl fmt::Display for AnalysisError {
 impl Error for AnalysisError {}
 
 /// Whether the game is one that can be analysed.
-pub(in crate::engine) fn check(game: &Game) -> Result<(), AnalysisError> {
+fn check_analysable(game: &Game) -> Result<(), AnalysisError> {
     if game.is_over() {
         return Err(AnalysisError::GameOver);
     }

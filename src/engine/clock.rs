@@ -18,10 +18,7 @@ pub(crate) struct Stopwatch {
 impl Stopwatch {
     /// Starts on the clock of `budget`, or on the system's if it has none.
     pub(crate) fn start(budget: &Budget) -> Self {
-        Self::on({
-            let _ = budget;
-            system_clock()
-        })
+        Self::on(budget.clock().or_else(system_clock))
     }
 
     /// A new stopwatch on the same clock, starting now.

@@ -166,11 +166,6 @@ impl SearchLimits {
         self.with_fraction(1, parts, work)
     }
 
-    // SHIM: spare(d, work) -> with_fraction(d - 1, d, work)
-    pub(crate) fn spare<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.with_fraction(parts.saturating_sub(1), parts, work)
-    }
-
     // SHIM: race -> search/smp.rs, with the three tests below
     pub(crate) fn race<T: Send>(
         &mut self,
@@ -204,6 +199,27 @@ impl SearchLimits {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn time_comes_from_the_clock_of_the_budget() {
+        use std::sync::atomic::AtomicU64;
+        use std::sync::atomic::Ordering::Relaxed;
+
+        static SECONDS: AtomicU64 = AtomicU64::new(100);
+        let clock = || Duration::from_secs(SECONDS.load(Relaxed));
+        let budget = Budget::default().with_time(Duration::from_secs(10)).with_clock(clock);
+        let mut limits = SearchLimits::start(&budget);
+        SECONDS.store(102, Relaxed);
+        limits.with_fraction(3, 4, |fraction| {
+            SECONDS.store(107, Relaxed);
+            assert_eq!(fraction.check(), Ok(()));
+            SECONDS.store(108, Relaxed);
+            assert_eq!(fraction.check(), Err(Aborted));
+        });
+        assert_eq!((limits.used(), limits.check()), (0.8, Ok(())));
+        SECONDS.store(110, Relaxed);
+        assert_eq!(limits.check(), Err(Aborted));
+    }
 
     /// Endless limits for `threads` threads, whatever the machine has.
     fn endless(threads: usize) -> SearchLimits {

@@ -2,10 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::analysis::{Analysis, AnalysisError, check};
 use super::limits::SearchLimits;
-use super::score::rank;
-use crate::domain::{Budget, Cell, Decision, Distance, Game, Outlook};
+use super::portfolio::Portfolio;
+use super::request::{Goal, SearchRequest, SearchResult};
+use super::score::Score;
+use crate::domain::{Cell, Decision, Game};
+
+/// Of the limits for one variation, `1 / PV_DIVISOR` is kept back for playing out its PV.
+const PV_DIVISOR: u32 = 6;
+/// The PV of an estimate is extended by further searches until it has this number of moves.
+const MIN_PV_LENGTH: usize = 6;
 
 /// A move, where it leads, and the play that is expected after it.
 ///
@@ -22,6 +28,7 @@ use crate::domain::{Budget, Cell, Decision, Distance, Game, Outlook};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "pv", alias = "principal variation")]
 pub struct Variation {
     decision: Decision,
     moves: Vec<Cell>,
@@ -40,111 +47,101 @@ impl Variation {
     }
 }
 
-/// The choice of a move leaves one part in so many of its budget for its line.
-const LINE_PARTS: u32 = 6;
-/// An estimate's line is searched on until it has so many moves.
-const SHORTEST_LINE: usize = 6;
+/// The best `count` moves that the request allows, best first, each with its PV.
+pub(super) fn search(
+    portfolio: &mut Portfolio,
+    request: SearchRequest,
+    count: usize,
+) -> Vec<Variation> {
+    let SearchRequest { game, goal, excluded, limits, observer } = request;
+    let count = game.legal_moves().take(count).count() as u32;
+    let mut excluded = excluded.to_vec();
+    let mut results = Vec::new();
+    let mut previous_score = None;
+    for remaining in (1..=count).rev() {
+        // 1. Find the best of the remaining moves. The first matters most, and gets half.
+        let divisor = if results.is_empty() { remaining.min(2) } else { remaining };
+        let found = limits.with_fraction(1, divisor, |limits| {
+            SearchRequest { game, goal, excluded: &excluded, limits, observer }.with_fraction(
+                PV_DIVISOR - 1,
+                PV_DIVISOR,
+                |request| portfolio.search(request),
+            )
+        });
+        let Some(mut result) = found else { break };
+        result.score = capped(result.score, previous_score);
+        previous_score = Some(result.score);
+        excluded.push(result.best);
 
-impl Analysis {
-    /// The best `lines` moves, or as many as are legal, best first. The budget is for all of them
-    /// together.
-    ///
-    /// A win or a loss comes with a line that shows it. If the budget ends before that line does,
-    /// the outlook is an estimate close to certainty.
-    ///
-    /// # Errors
-    /// Unless the game has two players and is in progress.
-    pub fn analyse(
-        &mut self,
-        game: &Game,
-        lines: usize,
-        budget: &Budget,
-    ) -> Result<Vec<Variation>, AnalysisError> {
-        check(game)?;
-        let (mut limits, memory) = (SearchLimits::start(budget), budget.memory());
-        let lines = game.legal_moves().take(lines).count() as u32;
-        let (mut variations, mut taken, mut previous) = (Vec::new(), Vec::new(), None);
-        for left in (1..=lines).rev() {
-            // The best move matters most, and gets half.
-            let parts = if taken.is_empty() { left.min(2) } else { left };
-            let best = limits.share(parts, |limits| {
-                limits.spare(LINE_PARTS, |limits| self.best_except(game, &taken, limits, memory))
-            });
-            let Some(decision) = best.map(|best| capped(best, previous)) else { break };
-            taken.push(decision.cell());
-            previous = decision.outlook();
-            let parts =
-                if is_decisive(decision) { 1 } else { left * LINE_PARTS - (LINE_PARTS - 1) };
-            let (end, moves) =
-                limits.share(parts, |limits| self.play_out(game, decision, limits, memory));
-            variations.push(Variation { decision: shown(decision, game, &end), moves });
+        // 2. Play out its PV. A win or a loss has to be shown, so it may take all that is left.
+        // Any other takes one unit, and leaves `PV_DIVISOR` units for each later variation.
+        let divisor = match result.score {
+            Score::Win(_) | Score::Loss(_) => 1,
+            Score::Draw | Score::Estimate(_) => 1 + (remaining - 1) * PV_DIVISOR,
+        };
+        let end =
+            limits.with_fraction(1, divisor, |limits| play_out(portfolio, game, &result, limits));
+        result.pv = end.moves()[game.moves().len()..].to_vec();
+        result.score = shown_score(&result, game, &end);
+        results.push(result);
+    }
+    results.sort_by_key(|result| Reverse(result.score.rank()));
+    results
+        .into_iter()
+        .map(|result| Variation { decision: result.decision(), moves: result.pv })
+        .collect()
+}
+
+/// Plays the PV of `first`, and returns the game at its end. Where the PV stops short, a new search
+/// continues it.
+fn play_out(
+    portfolio: &mut Portfolio,
+    game: &Game,
+    first: &SearchResult,
+    limits: &mut SearchLimits,
+) -> Game {
+    let is_estimate = !first.score.is_proved();
+    let mut end = game.clone();
+    let mut next = Some(first.clone());
+    while let Some(SearchResult { best, score, .. }) = next {
+        let found = portfolio.search(SearchRequest::new(&end, Goal::Pv { best, score }, limits));
+        let pv = found.map_or_else(|| vec![best], |result| result.pv);
+        let played = pv.into_iter().try_for_each(|cell| end.play(cell));
+        let length = end.moves().len() - game.moves().len();
+        if played.is_err() || end.is_over() || (is_estimate && length >= MIN_PV_LENGTH) {
+            break;
         }
-        variations.sort_by_key(|variation| Reverse(variation.decision.outlook().map(rank)));
-        Ok(variations)
+        // A proof's PV holds only proved moves, and no PV holds a move that was not searched.
+        let accepts_estimate = is_estimate && limits.check().is_ok();
+        let divisor = if is_estimate { MIN_PV_LENGTH + 1 - length } else { 2 };
+        next = SearchRequest::new(&end, Goal::BestMove, limits)
+            .with_fraction(1, divisor as u32, |request| portfolio.search(request))
+            .filter(|result| result.score.is_proved() || accepts_estimate);
     }
+    end
+}
 
-    /// The game at the end of a move's line, and that line.
-    fn play_out(
-        &mut self,
-        game: &Game,
-        first: Decision,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> (Game, Vec<Cell>) {
-        let is_estimate = matches!(first.outlook(), Some(Outlook::Estimate(_)));
-        let (mut end, mut next) = (game.clone(), Some(first));
-        while let Some(decision) = next {
-            let moves = self.expected_line(&end, decision, limits, memory);
-            let played = moves.into_iter().try_for_each(|cell| end.play(cell));
-            let length = end.moves().len() - game.moves().len();
-            if played.is_err() || end.is_over() || is_estimate && length >= SHORTEST_LINE {
-                break;
-            }
-            let is_spent = limits.check().is_err();
-            let parts = if is_estimate { SHORTEST_LINE + 1 - length } else { 2 };
-            next = limits.share(parts as u32, |limits| self.best_except(&end, &[], limits, memory));
-            // A proof's line holds no guess, and no line a move that was not searched.
-            next = next.filter(|&next| !is_guess(next) || is_estimate && !is_spent);
-        }
-        let moves = end.moves()[game.moves().len()..].to_vec();
-        (end, moves)
+/// Lowers an estimate to fit the `previous` variation's score. If that is proved, it was the best
+/// of a set of moves that held this one too.
+fn capped(score: Score, previous: Option<Score>) -> Score {
+    match (score, previous) {
+        (Score::Estimate(result), Some(Score::Draw)) => Score::Estimate(result.min(0.5)),
+        (Score::Estimate(_), Some(Score::Loss(_))) => Score::Estimate(0.0),
+        _ => score,
     }
 }
 
-/// No move is better than the proved best of a list that held it.
-fn capped(decision: Decision, previous: Option<Outlook>) -> Decision {
-    let Some(Outlook::Estimate(percent)) = decision.outlook() else { return decision };
-    decision.with_outlook(match previous {
-        Some(Outlook::Draw) => Outlook::Estimate(percent.min(50)),
-        Some(Outlook::Loss(_)) => Outlook::Estimate(1),
-        _ => Outlook::Estimate(percent),
-    })
-}
-
-/// The decision, with no more claimed for it than the line from `start` to `end` shows.
-fn shown(decision: Decision, start: &Game, end: &Game) -> Decision {
-    let (wins, distance) = match decision.outlook() {
-        Some(Outlook::Win(distance)) => (true, distance),
-        Some(Outlook::Loss(distance)) => (false, distance),
-        _ => return decision,
+/// The score that the PV of `result` bears out, where that leads from `start` to `end`. A win or a
+/// loss that it does not reach in time becomes the nearest estimate.
+fn shown_score(result: &SearchResult, start: &Game, end: &Game) -> Score {
+    let (mover_wins, estimate) = match result.score {
+        Score::Win(_) => (true, 1.0),
+        Score::Loss(_) => (false, 0.0),
+        Score::Draw | Score::Estimate(_) => return result.score,
     };
-    let plies = (end.moves().len() - start.moves().len()) as u32;
-    let in_time = match distance {
-        Distance::Exactly(most) | Distance::AtMost(most) => plies <= most,
-        Distance::Unknown => true,
-    };
-    if in_time && end.winner().is_some_and(|winner| (winner == start.to_move()) == wins) {
-        return decision;
-    }
-    decision.with_outlook(Outlook::Estimate(if wins { 99 } else { 1 }))
-}
-
-fn is_decisive(decision: Decision) -> bool {
-    matches!(decision.outlook(), Some(Outlook::Win(_) | Outlook::Loss(_)))
-}
-
-fn is_guess(decision: Decision) -> bool {
-    matches!(decision.outlook(), None | Some(Outlook::Estimate(_)))
+    let in_time = result.score.plies().is_none_or(|plies| result.pv.len() <= plies as usize);
+    let right_winner = end.winner().is_some_and(|winner| (winner == start.to_move()) == mover_wins);
+    if in_time && right_winner { result.score } else { Score::Estimate(estimate) }
 }
 
 #[cfg(test)]
@@ -155,7 +152,7 @@ mod tests {
 
     use super::Variation;
     use crate::domain::{Budget, Cell, Distance, Game, Outlook, Rules};
-    use crate::engine::score::rank;
+    use crate::engine::score::Score;
     use crate::engine::{Analysis, AnalysisError};
 
     fn rules(size: &str, length: usize) -> Rules {
@@ -205,6 +202,7 @@ mod tests {
                     for pair in variations.windows(2) {
                         let [better, worse] = [&pair[0], &pair[1]].map(Variation::decision);
                         assert_ne!(better.cell(), worse.cell());
+                        let rank = |outlook| Score::from(outlook).rank();
                         assert!(better.outlook().map(rank) >= worse.outlook().map(rank));
                     }
                     decisive += variations.iter().filter(|line| check(&game, line)).count();

@@ -1,74 +1,43 @@
-//! Hands each game to an engine that knows its rules, so that no proof comes from other rules.
+//! The portfolio: chooses which solver or search answers a request, and splits the limits between
+//! them. `docs/solver.md` has the same rules as a table.
 
 use super::gravity::GravityEngine;
-use super::limits::SearchLimits;
-use super::score::{self, Extent};
-use super::search::{Found, Score, Search};
+use super::request::{Goal, SearchRequest, SearchResult};
+use super::score::{ProofLevel, Score};
+use super::search::Search;
 use super::solver::Solver;
-use crate::domain::Distance::{AtMost, Exactly};
-use crate::domain::{Cell, Decision, Game, Outlook, Variant};
+use crate::domain::{Game, Variant};
 
-/// The most memory that the engine takes, however much a budget offers.
+/// The most memory that the engine takes, in bytes, however much a budget offers.
 const MAX_MEMORY: usize = 256_000_000;
 
-/// Takes unfinished games of two players.
+/// Gives each game to an engine that knows its rules, so that no proof comes from other rules.
 #[derive(Default)]
 pub(super) struct Portfolio {
     seed: u64,
-    /// Only one of the two is kept, since each may fill the memory.
+    // Only one of the two engines is kept at a time, since each may fill the memory.
     plain: Option<SolverThenSearch>,
     gravity: Option<GravityEngine>,
 }
 
 impl Portfolio {
+    /// Answers a request. The result is `None` if every legal move is excluded, or if the goal is a
+    /// proof and the limits do not suffice for one.
+    pub(super) fn search(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
+        // 1/16 of the memory is left for the rest of the process.
+        let memory = request.limits.memory().min(MAX_MEMORY) / 16 * 15;
+        request.with_memory(memory, |request| match request.game.rules().variant() {
+            Variant::Plain | Variant::Renju => self.plain().search(request),
+            Variant::Gravity => self.gravity().search(request),
+        })
+    }
+
+    /// Forgets everything, and reseeds the choice among equal moves.
     pub(super) fn reset(&mut self, seed: u64) {
-        (self.seed, self.gravity) = (seed, None);
+        self.seed = seed;
+        self.gravity = None;
         if let Some(plain) = &mut self.plain {
             plain.reset(seed);
-        }
-    }
-
-    /// A best move with its proved outlook, if the meter suffices for one.
-    pub(super) fn prove(
-        &mut self,
-        game: &Game,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
-        match game.rules().variant() {
-            Variant::Plain | Variant::Renju => self.plain().prove(game, limits, usable(memory)),
-            Variant::Gravity => self.gravity().prove(game, limits, usable(memory)),
-        }
-    }
-
-    /// The best legal move that is not `excluded`, if there is one.
-    pub(super) fn choose(
-        &mut self,
-        game: &Game,
-        excluded: &[Cell],
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
-        let memory = usable(memory);
-        match game.rules().variant() {
-            Variant::Plain | Variant::Renju => self.plain().choose(game, excluded, limits, memory),
-            Variant::Gravity => self.gravity().choose(game, excluded, limits, memory),
-        }
-    }
-
-    /// The moves that are known to follow from a decision just made, its own first.
-    pub(super) fn line(
-        &mut self,
-        game: &Game,
-        decision: Decision,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Vec<Cell> {
-        match game.rules().variant() {
-            Variant::Plain | Variant::Renju => {
-                self.plain().line(game, decision, limits, usable(memory))
-            }
-            Variant::Gravity => vec![decision.cell()],
         }
     }
 
@@ -83,149 +52,155 @@ impl Portfolio {
     }
 }
 
-/// Leaves a sixteenth for the rest of the process.
-fn usable(memory: usize) -> usize {
-    memory.min(MAX_MEMORY) / 16 * 15
-}
-
-/// Of a move's budget, the solver gets one part in so many: where it is promising, and elsewhere.
-const SOLVER_PARTS: [u32; 2] = [2, 32];
-/// Of a proof's budget, the solver and then the search first get one part in so many.
-const FIRST_TRY_PARTS: u32 = 16;
-
+/// The engine for games without gravity: the exact solver first, and the search where it fails.
+/// The solver declines every game that it does not [fit](Solver::fits), such as renju.
 #[derive(Default)]
-pub(super) struct SolverThenSearch {
+struct SolverThenSearch {
     solver: Solver,
     search: Search,
 }
 
 impl SolverThenSearch {
-    pub(super) fn seeded(seed: u64) -> Self {
-        let mut plain = Self::default();
-        plain.reset(seed);
-        plain
+    fn seeded(seed: u64) -> Self {
+        let mut engine = Self::default();
+        engine.reset(seed);
+        engine
     }
 
-    pub(super) fn reset(&mut self, seed: u64) {
+    fn reset(&mut self, seed: u64) {
         self.solver.reset(seed);
         self.search.reset(seed);
     }
 
-    /// The solver has the first word, since most positions are easy for it, and the last, since it
-    /// alone proves draws and exact distances.
-    pub(super) fn prove(
-        &mut self,
-        game: &Game,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
-        let Self { solver, search } = self;
-        let [for_solver, for_search] = divided(memory);
-        let mut solve =
-            |limits: &mut SearchLimits| solver.solve(game, limits, for_solver).map(Into::into);
-        let mut search =
-            |limits: &mut SearchLimits| score::proved(search.prove(game, limits, for_search)?);
-        if !Solver::fits(game) {
-            return search(limits);
+    fn search(&mut self, request: SearchRequest) -> Option<SearchResult> {
+        match request.goal {
+            Goal::BestMove if request.excluded.is_empty() => self.best_move(request),
+            Goal::BestMove => self.best_remaining_move(request),
+            Goal::Proof => self.prove(request),
+            Goal::Pv { best, score } => {
+                let level = ProofLevel::of(Some(score));
+                let is_exact = level == ProofLevel::Exact && Solver::fits(request.game);
+                // The solver keeps no PV, so the caller has to ask it for each further move.
+                if is_exact || level == ProofLevel::Value {
+                    Some(SearchResult::new(best, score))
+                } else {
+                    self.run_search(request)
+                }
+            }
         }
-        let mut known = limits.share(FIRST_TRY_PARTS, &mut solve);
-        if known.is_none() {
-            known =
-                limits.share(if Solver::is_promising(game) { FIRST_TRY_PARTS } else { 2 }, search);
-        }
-        if Extent::of(known) < Extent::Everything {
-            known = score::fuller(known, solve(limits));
-        }
-        known
     }
 
-    /// The best legal move that is not `excluded`, if there is one.
-    pub(super) fn choose(
-        &mut self,
-        game: &Game,
-        excluded: &[Cell],
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
-        if excluded.is_empty() {
-            return Some(self.best_move(game, limits, memory));
+    fn best_move(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
+        // A depth limit means nothing to the solver, so the solver is skipped.
+        if request.limits.depth().is_none() {
+            let divisor = solver_divisor(request.game);
+            let solved = request.with_fraction(1, divisor, |request| self.run_solver(request));
+            if solved.is_some() {
+                return solved;
+            }
         }
-        let [for_solver, for_search] = divided(memory);
-        let solved = limits.share(solver_parts(game), |limits| {
-            self.solve_each(game, excluded, limits, for_solver)
-        });
-        let excluded: Vec<_> = solved.iter().map(|s| s.cell()).chain(excluded.to_vec()).collect();
-        let searched = self.search.run_except(game, &excluded, limits, for_search).map(Into::into);
-        searched
-            .into_iter()
-            .chain(solved)
-            .max_by_key(|decision| decision.outlook().map(score::rank))
+        self.run_search(request)
     }
 
-    /// The moves that the search expects from a decision on. What is exact is for the solver to
-    /// continue, so that line holds only the decision's own move.
-    pub(super) fn line(
-        &mut self,
-        game: &Game,
-        decision: Decision,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Vec<Cell> {
-        let cell = decision.cell();
-        let score = match decision.outlook() {
-            _ if Solver::fits(game) && Extent::of(Some(decision)) == Extent::Everything => None,
-            Some(Outlook::Win(Exactly(plies) | AtMost(plies))) => Some(Score::Win { plies }),
-            Some(Outlook::Loss(Exactly(plies) | AtMost(plies))) => Some(Score::Loss { plies }),
-            Some(Outlook::Estimate(percent)) => Some(Score::Estimate(f32::from(percent) / 100.0)),
-            _ => None,
-        };
-        let Some(score) = score else { return vec![cell] };
-        self.search.line(game, Found { cell, score }, limits, divided(memory)[1])
+    /// The solver cannot exclude moves, so it solves the allowed ones separately. The search then
+    /// finds the best of those that are still unsolved.
+    fn best_remaining_move(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
+        let divisor = solver_divisor(request.game);
+        let solved = request.with_fraction(1, divisor, |request| self.solve_each_move(request));
+        let mut excluded: Vec<_> = solved.iter().map(|result| result.best).collect();
+        excluded.extend(request.excluded);
+        let searched = self.run_search(SearchRequest { excluded: &excluded, ..request });
+        searched.into_iter().chain(solved).max_by_key(|result| result.score.rank())
     }
 
-    /// Solves the moves that are not `excluded` one by one, until one is too hard.
-    fn solve_each(
-        &mut self,
-        game: &Game,
-        excluded: &[Cell],
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Vec<Decision> {
+    /// Solves the allowed moves one by one, each on half of what is left, until one is too hard.
+    fn solve_each_move(&mut self, request: SearchRequest) -> Vec<SearchResult> {
+        let SearchRequest { game, excluded, limits, .. } = request;
         if !Solver::fits(game) {
             return Vec::new();
         }
-        let mut after = game.clone();
-        let solve = |cell| {
-            after.play(cell).ok()?;
-            let reply = Outlook::at_the_end(&after).or_else(|| {
-                let proof = limits.share(2, |half| self.solver.solve(&after, half, memory))?;
-                Decision::from(proof).outlook()
-            });
-            after.undo();
-            Some(Decision::new(cell).with_outlook(reply?.one_ply_earlier()))
+        let mut scratch = game.clone();
+        let solve_move = |cell| {
+            let score = Score::of_move(&mut scratch, cell, |after| {
+                let mut request = SearchRequest::new(after, Goal::Proof, limits);
+                Some(request.with_fraction(1, 2, |request| self.run_solver(request))?.score)
+            })?;
+            Some(SearchResult::new(cell, score))
         };
-        game.legal_moves().filter(|cell| !excluded.contains(cell)).map_while(solve).collect()
+        game.legal_moves().filter(|cell| !excluded.contains(cell)).map_while(solve_move).collect()
     }
 
-    fn best_move(&mut self, game: &Game, limits: &mut SearchLimits, memory: usize) -> Decision {
-        let [for_solver, for_search] = divided(memory);
-        let parts = solver_parts(game);
-        let solve = |part: &mut SearchLimits| self.solver.choose(game, part, for_solver);
-        // The solver has no depth to limit.
-        match limits.depth().is_none().then(|| limits.share(parts, solve)).flatten() {
-            Some(proof) => proof.into(),
-            None => self.search.run(game, limits, for_search).into(),
+    fn prove(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
+        let is_proved = |result: &SearchResult| result.score.is_proved();
+        let level =
+            |result: &Option<SearchResult>| ProofLevel::of(result.as_ref().map(|r| r.score));
+        if !Solver::fits(request.game) {
+            return self.run_search(request).filter(is_proved);
         }
+
+        // 1. The solver goes first, since most positions are easy for it.
+        let mut proof = request.with_fraction(1, 16, |request| self.run_solver(request));
+        // 2. The search finds some wins and losses sooner.
+        if proof.is_none() {
+            let divisor = if Solver::is_promising(request.game) { 16 } else { 2 };
+            proof = request
+                .with_fraction(1, divisor, |request| self.run_search(request))
+                .filter(is_proved);
+        }
+        // 3. The solver gets the rest, since it alone proves draws and exact distances.
+        if level(&proof) < ProofLevel::Exact {
+            let solved = self.run_solver(request);
+            if level(&solved) > level(&proof) {
+                proof = solved;
+            }
+        }
+        proof
+    }
+
+    /// Runs the solver in 11/15 of the memory. Its table lives beside the search's.
+    fn run_solver(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
+        let memory = request.limits.memory() / 15 * 11;
+        request.with_memory(memory, |request| self.solver.search(request))
+    }
+
+    /// Runs the search in the other 4/15 of the memory.
+    fn run_search(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
+        let memory = request.limits.memory() / 15 * 4;
+        request.with_memory(memory, |request| legacy_search(&mut self.search, request))
     }
 }
 
-fn solver_parts(game: &Game) -> u32 {
-    SOLVER_PARTS[usize::from(!Solver::is_promising(game))]
+// SHIM: Search::{run_except, prove, line} -> Search::search
+fn legacy_search(search: &mut Search, request: SearchRequest) -> Option<SearchResult> {
+    use super::search::{Found, Score as Old};
+    let SearchRequest { game, goal, excluded, limits, .. } = request;
+    let memory = limits.memory();
+    let found = match goal {
+        Goal::BestMove => search.run_except(game, excluded, limits, memory)?,
+        Goal::Proof => search.prove(game, limits, memory)?,
+        Goal::Pv { best, score } => {
+            let old = match (score, score.plies()) {
+                (Score::Win(_), Some(plies)) => Old::Win { plies },
+                (_, Some(plies)) => Old::Loss { plies },
+                _ => Old::Estimate(0.5),
+            };
+            let pv = search.line(game, Found { cell: best, score: old }, limits, memory);
+            return Some(SearchResult { pv, ..SearchResult::new(best, score) });
+        }
+    };
+    Some(SearchResult::new(
+        found.cell,
+        match found.score {
+            Old::Win { plies } => Score::win_within(plies),
+            Old::Loss { plies } => Score::loss_within(plies),
+            Old::Estimate(result) => Score::Estimate(result),
+        },
+    ))
 }
 
-/// The solver's memory and the search's, whose tables live side by side.
-fn divided(memory: usize) -> [usize; 2] {
-    [memory / 15 * 11, memory / 15 * 4]
+/// In the search for a best move, the solver gets `1 / solver_divisor(game)` of the limits.
+fn solver_divisor(game: &Game) -> u32 {
+    if Solver::is_promising(game) { 2 } else { 32 }
 }
 
 #[cfg(test)]
@@ -235,7 +210,7 @@ mod tests {
 
     #[test]
     fn the_solver_gets_half_of_a_move_only_where_it_may_finish() {
-        let parts = |size: &str| solver_parts(&Game::new(Rules::new(size.parse().unwrap())));
-        assert_eq!(["4", "7", "8", "10", "15"].map(parts), [2, 2, 32, 32, 32]);
+        let divisor = |size: &str| solver_divisor(&Game::new(Rules::new(size.parse().unwrap())));
+        assert_eq!(["4", "7", "8", "10", "15"].map(divisor), [2, 2, 32, 32, 32]);
     }
 }

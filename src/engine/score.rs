@@ -1,7 +1,6 @@
 //! What the solver and the searches answer, and the same in the domain's terms.
 
-use super::search::{self, Found};
-use crate::domain::{Cell, Decision, Distance, Outlook};
+use crate::domain::{Cell, Distance, Game, Outlook};
 
 /// What a position is worth to the player to move. A distance counts the plies of both players
 /// until the win, with the winner hurrying and the loser delaying.
@@ -44,6 +43,30 @@ impl Score {
             Self::Draw | Self::Estimate(_) => None,
         }
     }
+
+    /// A sort key that is higher for the better score. Estimates compare in whole percent.
+    pub(super) fn rank(self) -> (u8, i64) {
+        let plies = self.plies().map_or(i64::MAX, i64::from);
+        match Outlook::from(self) {
+            Outlook::Win(_) => (100, -plies),
+            Outlook::Draw => (50, 0),
+            Outlook::Loss(_) => (0, plies),
+            Outlook::Estimate(percent) => (percent, 0),
+        }
+    }
+
+    /// The score of playing `cell`. Unless that ends the game, `solve` is asked for the score of
+    /// the position after it. The game is left as it was.
+    pub(super) fn of_move(
+        game: &mut Game,
+        cell: Cell,
+        solve: impl FnOnce(&Game) -> Option<Self>,
+    ) -> Option<Self> {
+        game.play(cell).ok()?;
+        let reply = Outlook::at_the_end(game).or_else(|| solve(game).map(Outlook::from));
+        game.undo();
+        Some(reply?.one_ply_earlier().into())
+    }
 }
 
 /// A search always takes a win in one, so a distance of up to three plies cannot be shortened.
@@ -65,94 +88,55 @@ impl From<Score> for Outlook {
     }
 }
 
-/// A position's value, with a move that keeps it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Proof {
-    pub(crate) value: Proved,
-    /// It keeps the distance too where that is known. Otherwise it is a winning move, or the most
-    /// stubborn defence found.
-    pub(crate) best: Cell,
+impl From<Outlook> for Score {
+    fn from(outlook: Outlook) -> Self {
+        match outlook {
+            Outlook::Win(distance) => Self::Win(distance),
+            Outlook::Draw => Self::Draw,
+            Outlook::Loss(distance) => Self::Loss(distance),
+            Outlook::Estimate(percent) => Self::Estimate(f32::from(percent) / 100.0),
+        }
+    }
 }
 
-/// The value for the player to move. `plies` counts both players' moves until the win, the winner
-/// hurrying and the loser delaying. It is `None` where only the value was proved in time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much a score proves, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ProofLevel {
+    Unproved,
+    /// A win or a loss, at an unknown distance.
+    Value,
+    /// A win or a loss, with an upper bound on its distance.
+    DistanceBound,
+    /// A draw, or a win or a loss with its exact distance.
+    Exact,
+}
+
+impl ProofLevel {
+    pub(super) fn of(score: Option<Score>) -> Self {
+        match score {
+            None | Some(Score::Estimate(_)) => Self::Unproved,
+            Some(Score::Draw) => Self::Exact,
+            Some(Score::Win(distance) | Score::Loss(distance)) => match distance {
+                Distance::Unknown => Self::Value,
+                Distance::AtMost(_) => Self::DistanceBound,
+                Distance::Exactly(_) => Self::Exact,
+            },
+        }
+    }
+}
+
+// SHIM: Proved -> Score
+#[cfg(test)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Proved {
     Win { plies: Option<u32> },
     Draw,
     Loss { plies: Option<u32> },
 }
 
-impl From<Proof> for Decision {
-    fn from(proof: Proof) -> Self {
-        let distance = |plies: Option<u32>| plies.map_or(Distance::Unknown, Distance::Exactly);
-        Self::new(proof.best).with_outlook(match proof.value {
-            Proved::Win { plies } => Outlook::Win(distance(plies)),
-            Proved::Draw => Outlook::Draw,
-            Proved::Loss { plies } => Outlook::Loss(distance(plies)),
-        })
-    }
-}
-
-impl From<Found> for Decision {
-    fn from(found: Found) -> Self {
-        // A search takes an immediate win, so it can have missed nothing shorter than three plies.
-        let distance =
-            |plies| if plies <= 3 { Distance::Exactly(plies) } else { Distance::AtMost(plies) };
-        Self::new(found.cell).with_outlook(match found.score {
-            search::Score::Win { plies } => Outlook::Win(distance(plies)),
-            search::Score::Loss { plies } => Outlook::Loss(distance(plies)),
-            // Certainty is for proofs.
-            search::Score::Estimate(chance) => {
-                Outlook::Estimate(((chance * 100.0).round() as u8).clamp(1, 99))
-            }
-        })
-    }
-}
-
-/// What a search found, unless it is only an estimate.
-pub(super) fn proved(found: Found) -> Option<Decision> {
-    (!matches!(found.score, search::Score::Estimate(_))).then(|| found.into())
-}
-
-/// How much a decision proves, from the least to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Extent {
-    Nothing,
-    Value,
-    BoundedDistance,
-    Everything,
-}
-
-impl Extent {
-    pub(super) fn of(decision: Option<Decision>) -> Self {
-        match decision.and_then(Decision::outlook) {
-            None | Some(Outlook::Estimate(_)) => Self::Nothing,
-            Some(Outlook::Draw) => Self::Everything,
-            Some(Outlook::Win(distance) | Outlook::Loss(distance)) => match distance {
-                Distance::Unknown => Self::Value,
-                Distance::AtMost(_) => Self::BoundedDistance,
-                Distance::Exactly(_) => Self::Everything,
-            },
-        }
-    }
-}
-
-/// Whichever of the two proves more, or else the first.
-pub(super) fn fuller(first: Option<Decision>, second: Option<Decision>) -> Option<Decision> {
-    if Extent::of(second) > Extent::of(first) { second } else { first }
-}
-
-/// Higher for the better outlook.
-pub(super) fn rank(outlook: Outlook) -> (u8, i64) {
-    let plies = |distance| match distance {
-        Distance::Exactly(plies) | Distance::AtMost(plies) => i64::from(plies),
-        Distance::Unknown => i64::MAX,
-    };
-    match outlook {
-        Outlook::Win(distance) => (100, -plies(distance)),
-        Outlook::Draw => (50, 0),
-        Outlook::Loss(distance) => (0, plies(distance)),
-        Outlook::Estimate(percent) => (percent, 0),
-    }
+// SHIM: Proof -> SearchResult
+#[cfg(test)]
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Proof {
+    pub(crate) value: Proved,
 }

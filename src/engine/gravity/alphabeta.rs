@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use crate::domain::{Cell, DIRECTIONS, Game, Rules};
 use crate::engine::limits::{Aborted, SearchLimits};
-use crate::engine::search::{Found, Score};
+use crate::engine::request::{SearchRequest, SearchResult};
+use crate::engine::score::Score;
 
 /// A win `n` plies from the root is worth `WIN - n`, far more than any estimate.
 const WIN: i32 = 1 << 30;
@@ -17,40 +18,75 @@ const MAX_PLIES: i32 = 128;
 /// A lead of so much makes the odds of a win e to 1.
 const ODDS_UNIT: f32 = 150.0;
 
+/// What a window one mark short of a line is worth. With fewer marks it falls off as a square.
+const THREAT: i32 = 36;
+/// Added where the gap is in a row that falls to the same player once the other columns are full.
+const GOOD_PARITY: i32 = 60;
+
 /// The best of `moves`, which are legal, with the earlier of two equal moves preferred. Even if the
 /// meter is spent already, it takes a win, and does not let the opponent win at once if it can help.
-pub(super) fn choose(game: &Game, moves: &[Cell], limits: &mut SearchLimits) -> Option<Found> {
+pub(super) fn search(request: SearchRequest, moves: &[Cell]) -> Option<SearchResult> {
+    let SearchRequest { game, limits, observer, .. } = request;
+    let board = WindowBoard::new(game);
+    let (mut cols, mut value) = root_columns(&board, moves)?;
     let max_depth = limits.depth().map_or(MAX_PLIES, |depth| depth.min(MAX_PLIES as u32) as i32);
-    let mut search = AlphaBeta { board: WindowBoard::new(game), limits, moves: Vec::new() };
-    let board = &search.board;
+    let max_depth = max_depth.min(board.empty_count() as i32);
+    let nodes_before = limits.nodes();
+    let mut search = AlphaBeta { board, limits, moves: Vec::new() };
+
+    // Iterative deepening.
+    let mut result = SearchResult::new(search.board.landing(cols[0]), to_score(value));
+    for depth in 1..=max_depth {
+        if result.score.is_proved() {
+            break;
+        }
+        let outcome = search.search_root(&mut cols, depth, &mut value);
+        result.best = search.board.landing(cols[0]);
+        result.score = to_score(value);
+        result.pv = vec![result.best];
+        if outcome.is_err() {
+            break;
+        }
+        result.depth = depth.unsigned_abs();
+        result.nodes = search.limits.nodes() - nodes_before;
+        if let Some(observer) = observer {
+            observer(&result);
+        }
+    }
+    Some(result)
+}
+
+/// The columns of `moves` that look best two plies ahead, in the order to search them, and their
+/// value. So only wins are kept if there is one, and a move that loses at once only if all do.
+fn root_columns(board: &WindowBoard, moves: &[Cell]) -> Option<(Vec<usize>, i32)> {
     let mut cols: Vec<usize> = moves.iter().map(|cell| cell.col as usize - 1).collect();
     let blocks: Vec<usize> = board.open_columns().filter(|&col| board.wins(1, col, 0)).collect();
-    let two_ply_value = |col| match col {
-        _ if board.wins(0, col, 0) => WIN - 1,
-        _ if blocks.iter().any(|&block| block != col) || board.wins(1, col, 1) => 2 - WIN,
-        _ => board.evaluate(),
+    let two_ply_value = |col| {
+        if board.wins(0, col, 0) {
+            WIN - 1
+        } else if blocks.iter().any(|&block| block != col) || board.wins(1, col, 1) {
+            2 - WIN
+        } else {
+            board.evaluate()
+        }
     };
     cols.sort_by_cached_key(|&col| {
         Reverse((two_ply_value(col), blocks.contains(&col), board.move_priority(col)))
     });
-    let mut value = two_ply_value(*cols.first()?);
+    let value = two_ply_value(*cols.first()?);
     cols.retain(|&col| two_ply_value(col) == value);
-
-    for depth in 1..=max_depth.min(search.board.empty_count() as i32) {
-        if plies_to_end(value).is_some()
-            || search.search_root(&mut cols, depth, &mut value).is_err()
-        {
-            break;
-        }
-    }
-    let score = match plies_to_end(value) {
-        Some(plies) if value > 0 => Score::Win { plies },
-        Some(plies) => Score::Loss { plies },
-        None => Score::Estimate(1.0 / (1.0 + (-value as f32 / ODDS_UNIT).exp())),
-    };
-    Some(Found { cell: search.board.landing(cols[0]), score })
+    Some((cols, value))
 }
 
+fn to_score(value: i32) -> Score {
+    match plies_to_end(value) {
+        Some(plies) if value > 0 => Score::win_within(plies),
+        Some(plies) => Score::loss_within(plies),
+        None => Score::Estimate(1.0 / (1.0 + (-value as f32 / ODDS_UNIT).exp())),
+    }
+}
+
+/// The plies until the win or the loss, if `value` is one.
 fn plies_to_end(value: i32) -> Option<u32> {
     (value.abs() > WIN / 2).then(|| WIN.abs_diff(value.abs()))
 }
@@ -138,11 +174,6 @@ impl AlphaBeta<'_> {
         Ok(best)
     }
 }
-
-/// What a window one mark short of a line is worth. With fewer marks it falls off as a square.
-const THREAT: i32 = 36;
-/// Added where the gap is in a row that falls to the same player once the other columns are full.
-const GOOD_PARITY: i32 = 60;
 
 /// The player to move at the start is 0, and the other 1.
 type Side = usize;

@@ -14,10 +14,10 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use self::solver::{Solver, Ties};
-use crate::domain::{Cell, Decision, Game};
-use crate::engine::limits::SearchLimits;
-use crate::engine::{bitboard, score};
+use self::solver::Solver;
+use crate::domain::{Cell, Game};
+use crate::engine::bitboard;
+use crate::engine::request::{Goal, SearchRequest, SearchResult};
 
 /// Takes unfinished games of two players, and keeps what it learns while the rules stay the same.
 pub(super) struct GravityEngine {
@@ -30,34 +30,33 @@ impl GravityEngine {
         Self { solver: Solver::default(), rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
-    /// A best move with its proved outlook, if the meter suffices for one.
-    pub(super) fn prove(
-        &mut self,
-        game: &Game,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
-        let moves = moves_except(game, &[]);
-        match bitboard::fits::<u128>(game.rules()) {
-            true => self.solver.solve(game, &moves, Ties::Any, limits, memory),
-            false => alphabeta::choose(game, &moves, limits).and_then(score::proved),
+    /// Answers a request. The result is `None` if every legal move is excluded, or if the goal is a
+    /// proof and the limits do not suffice for one.
+    pub(super) fn search(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
+        let mut moves = moves_except(request.game, request.excluded);
+        match request.goal {
+            Goal::BestMove => {
+                // Both searches prefer the earlier of two equal moves, so this breaks ties.
+                moves.shuffle(&mut self.rng);
+                // A depth limit means nothing to the solver, so the solver is skipped.
+                if request.limits.depth().is_none() {
+                    let solved =
+                        request.with_fraction(1, 2, |half| self.solver.search(half, &moves));
+                    if solved.is_some() {
+                        return solved;
+                    }
+                }
+                alphabeta::search(request, &moves)
+            }
+            Goal::Proof if bitboard::fits::<u128>(request.game.rules()) => {
+                self.solver.search(request, &moves)
+            }
+            Goal::Proof => {
+                alphabeta::search(request, &moves).filter(|result| result.score.is_proved())
+            }
+            // Neither search keeps a PV.
+            Goal::Pv { best, score } => Some(SearchResult::new(best, score)),
         }
-    }
-
-    /// The best legal move that is not `excluded`, if there is one.
-    pub(super) fn choose(
-        &mut self,
-        game: &Game,
-        excluded: &[Cell],
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
-        let mut moves = moves_except(game, excluded);
-        moves.shuffle(&mut self.rng);
-        let solve =
-            |half: &mut SearchLimits| self.solver.solve(game, &moves, Ties::Broken, half, memory);
-        let proved = limits.depth().is_none().then(|| limits.share(2, solve)).flatten();
-        proved.or_else(|| alphabeta::choose(game, &moves, limits).map(Decision::from))
     }
 }
 

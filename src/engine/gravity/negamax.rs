@@ -10,6 +10,19 @@ use crate::engine::limits::{Aborted, SearchLimits};
 /// meet.
 const MIRROR_DIVISOR: usize = 3;
 
+/// For a new threat that has to be blocked at once.
+const FORCING: i32 = 180;
+/// For each other new threat: in a row that falls to the mover in the end, and in any other.
+const THREAT: [i32; 2] = [128, 80];
+/// For building up to a threat of one's own.
+const OWN_THREAT_COLUMN: i32 = 30;
+/// For playing just under it, which lets the opponent block it.
+const UNDER_OWN_THREAT: i32 = -70;
+/// For each window that holds the cell.
+const WINDOW: i32 = 4;
+/// For each cell above it. Filling a column leaves fewer moves to search.
+const HEADROOM: i32 = -3;
+
 /// A position that takes a search: the mover has a choice, and no rule gives the answer.
 #[derive(Clone, Copy)]
 struct Node<C> {
@@ -176,19 +189,6 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
         Resolution::Unsolved(Node { position, target, key }, sign)
     }
 }
-
-/// For a new threat that has to be blocked at once.
-const FORCING: i32 = 180;
-/// For each other new threat: in a row that falls to the mover in the end, and in any other.
-const THREAT: [i32; 2] = [128, 80];
-/// For building up to a threat of one's own.
-const OWN_THREAT_COLUMN: i32 = 30;
-/// For playing just under it, which lets the opponent block it.
-const UNDER_OWN_THREAT: i32 = -70;
-/// For each window that holds the cell.
-const WINDOW: i32 = 4;
-/// For each cell above it. Filling a column leaves fewer moves to search.
-const HEADROOM: i32 = -3;
 
 /// The higher it is, the sooner the move `cell`, which leads from `position` to `next`, is tried.
 #[inline]

@@ -354,10 +354,12 @@ impl<C: Bitboard> BitPosition<C> {
     #[inline]
     pub(super) fn safe_moves<const CLASSIC: bool>(&self, layout: &Layout<C, CLASSIC>) -> C {
         let blocks = self.playable & self.opponent_threats;
-        let moves = match blocks.is_empty() {
-            true => self.playable,
-            false if blocks.has_several() => C::EMPTY,
-            false => blocks,
+        let moves = if blocks.is_empty() {
+            self.playable
+        } else if blocks.has_several() {
+            C::EMPTY
+        } else {
+            blocks
         };
         moves & !((self.opponent_threats & !layout.bottom) >> 1)
     }
@@ -367,9 +369,10 @@ impl<C: Bitboard> BitPosition<C> {
     /// spoil a line, so all count as live.
     #[inline]
     pub(super) fn key<const CLASSIC: bool>(&self, layout: &Layout<C, CLASSIC>) -> PositionKey<C> {
-        let live = |marks: C| match layout.is_exact() {
-            true => marks | self.empty,
-            false => {
+        let live = |marks: C| {
+            if layout.is_exact() {
+                marks | self.empty
+            } else {
                 marks & layout.cells_of_windows(layout.windows_within(marks | self.empty))
                     | self.empty
             }

@@ -5,21 +5,25 @@ use std::cmp::Reverse;
 use super::negamax::{self, Negamax};
 use super::position::{self, BitPosition, Layout, Value};
 use super::tt::TranspositionTable;
-use crate::domain::{Cell, Decision, Distance, Game, Outlook, Rules};
+use crate::domain::{Cell, Distance, Rules};
 use crate::engine::bitboard::{self, Bitboard, CellIndex};
-use crate::engine::limits::{Aborted, SearchLimits};
+use crate::engine::limits::Aborted;
+use crate::engine::request::{Goal, SearchRequest, SearchResult};
+use crate::engine::score::Score;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
 const TIE_BREAK_DIVISOR: u32 = 2;
 
-/// What to do where several moves are best.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ties {
-    /// Take the first that is found.
-    Any,
-    /// Spend a little more: on following the order given, and in a draw on setting traps.
-    Broken,
-}
+/// Two kinds of question take turns. The first turn has so many nodes, and each is twice the last.
+const FIRST_SLICE: u64 = 128;
+/// Questions about a quick end get one part in so many of a turn.
+const QUICK_END_DIVISOR: u64 = 32;
+/// The nodes for showing that one more move is as good as the best.
+const NODES_PER_MOVE: u64 = 20_000;
+/// The nodes for showing that one reply loses. A trap that takes more is not counted.
+const NODES_PER_REPLY: u64 = 500;
+/// No further move is considered after so many nodes: a few hundredths of a second.
+const TIE_BREAK_NODES: u64 = 100_000;
 
 /// Solves positions, and keeps what it learns for as long as the rules stay the same.
 #[derive(Default)]
@@ -35,30 +39,29 @@ enum Specialization {
 impl Solver {
     /// The best of `moves`, which are legal, with its proved outlook, in at most `memory` bytes.
     /// `None` if the meter runs out before the value is proved, or the board has over 128 cells.
-    pub(super) fn solve(
+    pub(super) fn search(
         &mut self,
-        game: &Game,
+        request: SearchRequest,
         moves: &[Cell],
-        ties: Ties,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
-        let rules = game.rules();
+    ) -> Option<SearchResult> {
+        let rules = request.game.rules();
         self.0.take_if(|(kept, _)| *kept != rules);
         if moves.is_empty() || !bitboard::fits::<u128>(rules) {
             return None;
         }
-        let specialize = || match bitboard::fits::<u64>(rules) {
-            true if position::is_classic(rules) => Specialization::Classic(Workspace::new(rules)),
-            true => Specialization::Narrow(Workspace::new(rules)),
-            false => Specialization::Wide(Workspace::new(rules)),
+        let specialize = || {
+            if !bitboard::fits::<u64>(rules) {
+                Specialization::Wide(Workspace::new(rules))
+            } else if position::is_classic(rules) {
+                Specialization::Classic(Workspace::new(rules))
+            } else {
+                Specialization::Narrow(Workspace::new(rules))
+            }
         };
         match &mut self.0.get_or_insert_with(|| (rules, specialize())).1 {
-            Specialization::Classic(workspace) => {
-                workspace.solve(game, moves, ties, limits, memory)
-            }
-            Specialization::Narrow(workspace) => workspace.solve(game, moves, ties, limits, memory),
-            Specialization::Wide(workspace) => workspace.solve(game, moves, ties, limits, memory),
+            Specialization::Classic(workspace) => workspace.search(request, moves),
+            Specialization::Narrow(workspace) => workspace.search(request, moves),
+            Specialization::Wide(workspace) => workspace.search(request, moves),
         }
     }
 }
@@ -74,33 +77,24 @@ impl<C: Bitboard, const CLASSIC: bool> Workspace<C, CLASSIC> {
         Box::new(Self { layout: Layout::new(rules), table: TranspositionTable::new() })
     }
 
-    fn solve(
-        &mut self,
-        game: &Game,
-        moves: &[Cell],
-        ties: Ties,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Decision> {
+    fn search(&mut self, request: SearchRequest, moves: &[Cell]) -> Option<SearchResult> {
+        let SearchRequest { game, goal, limits, .. } = request;
         let Self { layout, table } = self;
-        table.set_memory(memory.saturating_sub(Negamax::bytes(layout)));
+        let nodes_before = limits.nodes();
+        table.set_memory(limits.memory().saturating_sub(Negamax::bytes(layout)));
         let moves: Vec<_> = moves.iter().map(|&cell| layout.index(cell)).collect();
         let mut root = Root::new(layout, BitPosition::new(layout, layout.marks(game)), &moves);
-        let outlook = root.solve(&mut Negamax::new(layout, table, limits))?;
-        let best = match ties {
-            Ties::Any => root.root_moves[0].cell,
-            Ties::Broken => limits.share(TIE_BREAK_DIVISOR, |limits| {
+        let score = root.solve(&mut Negamax::new(layout, table, limits))?;
+        let mut best = root.moves[0].cell;
+        if goal == Goal::BestMove {
+            best = limits.with_fraction(1, TIE_BREAK_DIVISOR, |limits| {
                 break_tie(&mut Negamax::new(layout, table, limits), &root, &moves)
-            }),
-        };
-        Some(Decision::new(layout.cell(best)).with_outlook(outlook))
+            });
+        }
+        let nodes = limits.nodes() - nodes_before;
+        Some(SearchResult { nodes, ..SearchResult::new(layout.cell(best), score) })
     }
 }
-
-/// Two kinds of question take turns. The first turn has so many nodes, and each is twice the last.
-const FIRST_SLICE: u64 = 128;
-/// Questions about a quick end get one part in so many of a turn.
-const QUICK_END_DIVISOR: u64 = 32;
 
 /// A move, with the bounds that are proved on its score.
 #[derive(Clone, Copy)]
@@ -145,7 +139,7 @@ impl RootMove {
 struct Root<C> {
     position: BitPosition<C>,
     /// Never empty. The one with the highest lower bound is first.
-    root_moves: Vec<RootMove>,
+    moves: Vec<RootMove>,
 }
 
 impl<C: Bitboard> Root<C> {
@@ -168,20 +162,20 @@ impl<C: Bitboard> Root<C> {
             );
             Reverse((lower, position.opponent_threats.contains(cell), priority))
         });
-        Self { position, root_moves }
+        Self { position, moves: root_moves }
     }
 
     /// Proves as much as the meter allows: nothing, the value, or the distance too.
-    fn solve<const CLASSIC: bool>(&mut self, search: &mut Negamax<C, CLASSIC>) -> Option<Outlook> {
+    fn solve<const CLASSIC: bool>(&mut self, search: &mut Negamax<C, CLASSIC>) -> Option<Score> {
         let distance = match self.close_bounds(search) {
             Ok(()) => Distance::Exactly,
             Err(Aborted) => Distance::AtMost,
         };
         let plies = |value: Value| (self.position.empty_count + 1 - value.abs()).unsigned_abs();
         match (self.lower(), self.upper()) {
-            (lower @ 1.., _) => Some(Outlook::Win(distance(plies(lower)))),
-            (_, upper @ ..0) => Some(Outlook::Loss(distance(plies(upper)))),
-            (0, 0) => Some(Outlook::Draw),
+            (lower @ 1.., _) => Some(Score::Win(distance(plies(lower)))),
+            (_, upper @ ..0) => Some(Score::Loss(distance(plies(upper)))),
+            (0, 0) => Some(Score::Draw),
             _ => None,
         }
     }
@@ -205,15 +199,15 @@ impl<C: Bitboard> Root<C> {
     }
 
     fn root_move(&self, cell: CellIndex) -> Option<RootMove> {
-        self.root_moves.iter().copied().find(|root_move| root_move.cell == cell)
+        self.moves.iter().copied().find(|root_move| root_move.cell == cell)
     }
 
     fn lower(&self) -> Value {
-        self.root_moves[0].lower
+        self.moves[0].lower
     }
 
     fn upper(&self) -> Value {
-        self.root_moves.iter().map(|root_move| root_move.upper).fold(self.lower(), Value::max)
+        self.moves.iter().map(|root_move| root_move.upper).fold(self.lower(), Value::max)
     }
 
     /// Spends about `nodes` on the goals that `next_target` picks between the bounds.
@@ -227,13 +221,13 @@ impl<C: Bitboard> Root<C> {
         while self.lower() < self.upper()
             && let Some(target) = next_target(self.lower(), self.upper())
         {
-            for index in 0..self.root_moves.len() {
+            for index in 0..self.moves.len() {
                 let nodes = stop_at.saturating_sub(search.nodes());
-                match self.root_moves[index].reaches(search, &self.position, target, nodes)? {
+                match self.moves[index].reaches(search, &self.position, target, nodes)? {
                     None => return Ok(()),
                     Some(false) => {}
                     Some(true) => {
-                        self.root_moves[..=index].rotate_right(1);
+                        self.moves[..=index].rotate_right(1);
                         break;
                     }
                 }
@@ -243,13 +237,6 @@ impl<C: Bitboard> Root<C> {
     }
 }
 
-/// The nodes for showing that one more move is as good as the best.
-const NODES_PER_MOVE: u64 = 20_000;
-/// The nodes for showing that one reply loses. A trap that takes more is not counted.
-const NODES_PER_REPLY: u64 = 500;
-/// No further move is considered after so many nodes: a few hundredths of a second.
-const TIE_BREAK_NODES: u64 = 100_000;
-
 /// The first of `moves` that is proved as good as the root's best or, in a draw, the one after
 /// which most replies lose. The root's own best serves if nothing else does.
 fn break_tie<C: Bitboard, const CLASSIC: bool>(
@@ -257,7 +244,7 @@ fn break_tie<C: Bitboard, const CLASSIC: bool>(
     root: &Root<C>,
     moves: &[CellIndex],
 ) -> CellIndex {
-    let (position, best) = (&root.position, root.root_moves[0]);
+    let (position, best) = (&root.position, root.moves[0]);
     if best.lower < root.upper() || position.opponent_threats.contains(best.cell) {
         return best.cell;
     }

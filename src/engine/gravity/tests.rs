@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
+use std::sync::Mutex;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -10,11 +11,34 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::{GravityEngine, alphabeta, moves_except};
 use crate::domain::{Budget, Cell, DIRECTIONS, Decision, Distance, Game, Outlook, PlayerId, Rules};
 use crate::engine::limits::SearchLimits;
+use crate::engine::request::{Goal, SearchRequest, SearchResult};
 
 const MEMORY: usize = 16_000_000;
 
 fn rules(board: &str, win: usize) -> Rules {
     Rules::new(board.parse().unwrap()).with_win_length(win).unwrap().with_gravity().unwrap()
+}
+
+fn prove(
+    engine: &mut GravityEngine,
+    game: &Game,
+    limits: &mut SearchLimits,
+    memory: usize,
+) -> Option<Decision> {
+    let mut request = SearchRequest::new(game, Goal::Proof, limits);
+    Some(request.with_memory(memory, |request| engine.search(request))?.decision())
+}
+
+fn choose(
+    engine: &mut GravityEngine,
+    game: &Game,
+    excluded: &[Cell],
+    limits: &mut SearchLimits,
+    memory: usize,
+) -> Option<Decision> {
+    let mut request =
+        SearchRequest { excluded, ..SearchRequest::new(game, Goal::BestMove, limits) };
+    Some(request.with_memory(memory, |request| engine.search(request))?.decision())
 }
 
 fn played(rules: Rules, columns: &[i32]) -> Game {
@@ -108,7 +132,7 @@ fn random_position(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> 
 }
 
 fn solved(game: &Game) -> Option<Outlook> {
-    GravityEngine::seeded(0).prove(game, &mut ample(), MEMORY)?.outlook()
+    prove(&mut GravityEngine::seeded(0), game, &mut ample(), MEMORY)?.outlook()
 }
 
 #[test]
@@ -117,12 +141,12 @@ fn the_solver_agrees_with_negamax_on_every_move_of_seeded_positions() {
     for game in samples(1, 4) {
         let mut negamax = Negamax::new(&game);
         let value = negamax.best_of(game.legal_moves());
-        let proof = gravity.prove(&game, &mut ample(), MEMORY).unwrap();
+        let proof = prove(&mut gravity, &game, &mut ample(), MEMORY).unwrap();
         assert_eq!(proof.outlook(), Some(value), "{game:?}");
         assert_eq!(negamax.best_of([proof.cell()]), value, "{proof:?} in {game:?}");
 
         let mut taken = Vec::new();
-        while let Some(next) = gravity.choose(&game, &taken, &mut ample(), MEMORY) {
+        while let Some(next) = choose(&mut gravity, &game, &taken, &mut ample(), MEMORY) {
             let value = negamax.best_of(moves_except(&game, &taken));
             assert_eq!(next.outlook(), Some(value), "without {taken:?} in {game:?}");
             assert_eq!(negamax.best_of([next.cell()]), value, "{next:?} in {game:?}");
@@ -142,8 +166,12 @@ fn a_short_budget_proves_less_and_never_misleads() {
         let mut negamax = Negamax::new(&game);
         let moves = moves_except(&game, &[]);
         for limit in [0, 3, 10, 30, 300] {
-            let solved = GravityEngine::seeded(0).prove(&game, &mut nodes(limit), MEMORY);
-            let seen = alphabeta::choose(&game, &moves, &mut nodes(limit)).map(Decision::from);
+            let solved = prove(&mut GravityEngine::seeded(0), &game, &mut nodes(limit), MEMORY);
+            let seen = alphabeta::search(
+                SearchRequest::new(&game, Goal::BestMove, &mut nodes(limit)),
+                &moves,
+            )
+            .map(|result| result.decision());
             for (decision, bounded) in [solved, seen].into_iter().zip(&mut bounded) {
                 let Some((cell, claim)) = decision.and_then(|d| Some((d.cell(), d.outlook()?)))
                 else {
@@ -202,8 +230,9 @@ fn tall_boards_are_drawn() {
 
 /// The columns that some seed chooses.
 fn choices(game: &Game, limit: u64) -> Vec<i32> {
-    let choose = |seed| GravityEngine::seeded(seed).choose(game, &[], &mut nodes(limit), MEMORY);
-    let columns: BTreeSet<i32> = (0..12).map(|seed| choose(seed).unwrap().cell().col).collect();
+    let with_seed =
+        |seed| choose(&mut GravityEngine::seeded(seed), game, &[], &mut nodes(limit), MEMORY);
+    let columns: BTreeSet<i32> = (0..12).map(|seed| with_seed(seed).unwrap().cell().col).collect();
     columns.into_iter().collect()
 }
 
@@ -225,7 +254,7 @@ fn on_any_board_and_budget_it_wins_blocks_and_keeps_from_under_a_threat() {
 #[test]
 fn alpha_beta_proves_a_fork_on_a_large_board() {
     let game = played(rules("20", 4), &[10, 10, 11, 11]);
-    let proof = GravityEngine::seeded(0).prove(&game, &mut nodes(2_000), MEMORY).unwrap();
+    let proof = prove(&mut GravityEngine::seeded(0), &game, &mut nodes(2_000), MEMORY).unwrap();
     assert_eq!(proof.outlook(), Some(Outlook::Win(Distance::Exactly(3))));
     assert!([9, 12].contains(&proof.cell().col));
 }
@@ -236,8 +265,7 @@ fn a_line_that_is_too_long_is_no_win_under_exact_rules() {
         let columns = [1, 1, 2, 2, 4, 4, 5, 5];
         let wins_now = |exact| {
             let game = played(rules(board, 4).with_exact(exact), &columns);
-            GravityEngine::seeded(0)
-                .prove(&game, &mut nodes(0), MEMORY)
+            prove(&mut GravityEngine::seeded(0), &game, &mut nodes(0), MEMORY)
                 .map(|proof| proof.cell().col)
         };
         assert_eq!([wins_now(false), wins_now(true)], [Some(3), None]);
@@ -261,8 +289,8 @@ fn a_node_limit_is_kept() {
     for (board, limit) in [("6x7", 0), ("6x7", 1), ("6x7", 3_000), ("8x16", 500), ("30", 500)] {
         let (game, mut gravity) = (Game::new(rules(board, 4)), GravityEngine::seeded(0));
         let [mut proving, mut choosing] = [nodes(limit), nodes(limit)];
-        assert_eq!(gravity.prove(&game, &mut proving, MEMORY), None);
-        let choice = gravity.choose(&game, &[], &mut choosing, MEMORY).unwrap();
+        assert_eq!(prove(&mut gravity, &game, &mut proving, MEMORY), None);
+        let choice = choose(&mut gravity, &game, &[], &mut choosing, MEMORY).unwrap();
         assert!(matches!(choice.outlook(), Some(Outlook::Estimate(_))));
         assert_eq!([proving.nodes(), choosing.nodes()], [limit; 2]);
     }
@@ -273,31 +301,51 @@ fn a_raised_stop_flag_ends_the_search() {
     let budget = Budget::default();
     budget.stop_flag().raise();
     let (game, mut limits) = (Game::new(rules("6x7", 4)), SearchLimits::start(&budget));
-    assert_eq!(GravityEngine::seeded(0).prove(&game, &mut limits, MEMORY), None);
-    assert!(GravityEngine::seeded(0).choose(&game, &[], &mut limits, MEMORY).is_some());
+    assert_eq!(prove(&mut GravityEngine::seeded(0), &game, &mut limits, MEMORY), None);
+    assert!(choose(&mut GravityEngine::seeded(0), &game, &[], &mut limits, MEMORY).is_some());
     assert_eq!(limits.nodes(), 0);
 }
 
 #[test]
 fn a_depth_limit_is_kept() {
     let mut limits = SearchLimits::start(&Budget::default().with_nodes(100_000).with_depth(1));
-    GravityEngine::seeded(0).choose(&Game::new(rules("6x7", 4)), &[], &mut limits, MEMORY).unwrap();
+    choose(&mut GravityEngine::seeded(0), &Game::new(rules("6x7", 4)), &[], &mut limits, MEMORY)
+        .unwrap();
     assert_eq!(limits.nodes(), 7);
+}
+
+#[test]
+fn the_observer_is_told_of_every_finished_iteration() {
+    let game = Game::new(rules("6x7", 4));
+    let mut limits = SearchLimits::start(&Budget::default().with_nodes(100_000).with_depth(4));
+    let reports = Mutex::new(Vec::new());
+    let observer = |result: &SearchResult| reports.lock().unwrap().push(result.clone());
+    let request = SearchRequest::new(&game, Goal::BestMove, &mut limits);
+    let result =
+        GravityEngine::seeded(0).search(SearchRequest { observer: Some(&observer), ..request });
+
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.iter().map(|report| report.depth).eq(1..=4));
+    assert!(reports.is_sorted_by(|earlier, later| earlier.nodes < later.nodes));
+    assert!(reports.iter().all(|report| report.pv[0] == report.best));
+    assert_eq!(reports.last(), result.as_ref());
+    assert_eq!(reports[3].nodes, limits.nodes());
 }
 
 #[test]
 fn little_memory_changes_no_answer() {
     let (game, mut gravity) =
         (played(rules("4x6", 4), &[3, 3, 4, 2, 3, 3]), GravityEngine::seeded(0));
-    let [none, little, plenty] = [0, 50_000, MEMORY]
-        .map(|memory| gravity.prove(&game, &mut ample(), memory).and_then(|proof| proof.outlook()));
+    let [none, little, plenty] = [0, 50_000, MEMORY].map(|memory| {
+        prove(&mut gravity, &game, &mut ample(), memory).and_then(|proof| proof.outlook())
+    });
     assert!(plenty.is_some() && none == plenty && little == plenty);
 }
 
 #[test]
 fn the_table_carries_over_while_the_rules_stay() {
     let (game, mut gravity) = (Game::new(rules("4x6", 4)), GravityEngine::seeded(0));
-    let mut outlook = |game, limit| gravity.prove(game, &mut nodes(limit), MEMORY)?.outlook();
+    let mut outlook = |game, limit| prove(&mut gravity, game, &mut nodes(limit), MEMORY)?.outlook();
     let lost = Some(Outlook::Loss(Distance::Exactly(24)));
     assert_eq!([outlook(&game, 1_000_000), outlook(&game, 500)], [lost; 2]);
     let other = Game::new(rules("4x6", 3));

@@ -86,7 +86,11 @@ impl<C: Bitboard> TranspositionTable<C> {
         if known.is_none() {
             (keys[way], *entry) = (key, TtEntry::UNKNOWN);
         }
-        *(if bound >= target { &mut entry.lower } else { &mut entry.upper }) = bound as i8;
+        if bound >= target {
+            entry.lower = bound as i8;
+        } else {
+            entry.upper = bound as i8;
+        }
         entry.work = entry.work.max(nodes.max(1).ilog2() as u8 + 1);
         if known.is_none() {
             self.grow();

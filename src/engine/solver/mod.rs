@@ -19,15 +19,32 @@ use self::dfpn::{Dfpn, DfpnState};
 use self::pn_init::PnInit;
 use self::position::{GameMode, Grid, LinePosition, Role};
 use self::proof::{MoveCount, ProofResult};
-use crate::domain::{Game, Variant};
+use crate::domain::{Distance, Game, Variant};
 use crate::engine::bitboard::{self, Bitboard, CellIndex};
-use crate::engine::limits::{Aborted, SearchLimits};
-use crate::engine::score::{Proof, Proved};
+use crate::engine::limits::Aborted;
+use crate::engine::request::{Goal, SearchRequest, SearchResult};
+use crate::engine::score::Score;
 
 /// Breaking ties may take one part in so many of what the proof left of the budget.
 const TIE_BREAK_DIVISOR: u32 = 2;
 /// The empty 7x7 board with a win of five has a potential of 1.9, and 8x8 has 3.
 const MAX_POTENTIAL: f32 = 2.75;
+
+/// The two questions take turns. The first turn has so many nodes.
+const FIRST_SLICE: u64 = 256;
+/// Each turn is longer than the last by one part in so many.
+const SLICE_GROWTH_DIVISOR: u64 = 4;
+/// The one-sided game gets so many times the real game's nodes, since its defences are cheaper.
+const ONE_SIDED_PRIORITY: u64 = 4;
+/// No further move is considered after this much work: a few hundredths of a second. A node counts
+/// once for each window of the board, since that is what its cost grows with.
+const TIE_BREAK_WORK: u64 = 2_000_000;
+/// Showing that one more move is as good as the best may take one part in so many of that.
+const WORK_PER_MOVE_DIVISOR: u64 = 8;
+/// Chance may take up to this much of a move's score, in ordering the moves of a drawn position.
+const TIE_NOISE: f32 = 0.5;
+/// The nodes for showing that one reply loses. A trap that takes more is not counted.
+const NODES_PER_REPLY: u64 = 40;
 
 /// Solves positions, and keeps what it learns for as long as the rules stay the same.
 pub(crate) struct Solver {
@@ -43,6 +60,25 @@ impl Default for Solver {
 }
 
 impl Solver {
+    /// Proves the value, and then the distance. For [`Goal::BestMove`] it also breaks ties among
+    /// equally good moves.
+    ///
+    /// The result is `None` if the limits end before the value is proved. It is also `None` if the
+    /// game is over or does not [fit](Self::fits), or if the request excludes a move.
+    pub(crate) fn search(&mut self, request: SearchRequest) -> Option<SearchResult> {
+        let game = request.game;
+        if !Self::fits(game) || game.is_over() || !request.excluded.is_empty() {
+            return None;
+        }
+        if bitboard::fits::<u64>(game.rules()) {
+            self.wide = None;
+            Workspace::for_game(&mut self.narrow, game).search(request, &mut self.rng)
+        } else {
+            self.narrow = None;
+            Workspace::for_game(&mut self.wide, game).search(request, &mut self.rng)
+        }
+    }
+
     /// Whether the game has plain rules, two players and a bounded board of up to 128 cells.
     pub(crate) fn fits(game: &Game) -> bool {
         let rules = game.rules();
@@ -65,57 +101,29 @@ impl Solver {
         *self = Self::seeded(seed);
     }
 
-    /// Proves the value, then the distance, in at most `memory` bytes. `None` if the meter runs out
-    /// before the value is proved, or the game is over or does not fit.
+    // SHIM: solve -> search
+    #[cfg(test)]
     pub(crate) fn solve(
         &mut self,
         game: &Game,
-        limits: &mut SearchLimits,
+        limits: &mut super::limits::SearchLimits,
         memory: usize,
-    ) -> Option<Proof> {
-        self.run(game, limits, memory, Ties::Any)
-    }
-
-    /// As [`solve`](Self::solve), then spends a little more on choosing among equally good moves:
-    /// by the seed, and in a drawn position by how many replies would lose.
-    pub(crate) fn choose(
-        &mut self,
-        game: &Game,
-        limits: &mut SearchLimits,
-        memory: usize,
-    ) -> Option<Proof> {
-        self.run(game, limits, memory, Ties::Broken)
+    ) -> Option<super::score::Proof> {
+        use super::score::{Proof, Proved::*};
+        let mut request = SearchRequest::new(game, Goal::Proof, limits);
+        let score = request.with_memory(memory, |request| self.search(request))?.score;
+        let plies = score.plies();
+        let value = match score {
+            Score::Win(_) => Win { plies },
+            Score::Loss(_) => Loss { plies },
+            _ => Draw,
+        };
+        Some(Proof { value })
     }
 
     fn seeded(seed: u64) -> Self {
         Self { narrow: None, wide: None, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
-
-    fn run(
-        &mut self,
-        game: &Game,
-        limits: &mut SearchLimits,
-        memory: usize,
-        ties: Ties,
-    ) -> Option<Proof> {
-        if !Self::fits(game) || game.is_over() {
-            return None;
-        }
-        let rng = (ties == Ties::Broken).then_some(&mut self.rng);
-        if bitboard::fits::<u64>(game.rules()) {
-            self.wide = None;
-            Workspace::for_game(&mut self.narrow, game).prove(game, limits, memory, rng)
-        } else {
-            self.narrow = None;
-            Workspace::for_game(&mut self.wide, game).prove(game, limits, memory, rng)
-        }
-    }
-}
-
-#[derive(PartialEq)]
-enum Ties {
-    Any,
-    Broken,
 }
 
 /// All that the solver holds for one set of rules.
@@ -130,32 +138,26 @@ impl<C: Bitboard> Workspace<C> {
         slot.get_or_insert_with(|| Self { grid: Grid::new(game.rules()), state: DfpnState::new() })
     }
 
-    fn prove(
+    fn search(
         &mut self,
-        game: &Game,
-        limits: &mut SearchLimits,
-        memory: usize,
-        rng: Option<&mut Xoshiro256PlusPlus>,
-    ) -> Option<Proof> {
+        request: SearchRequest,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Option<SearchResult> {
+        let SearchRequest { game, goal, limits, .. } = request;
         let Self { grid, state } = self;
-        state.set_memory(grid, memory);
+        state.set_memory(grid, limits.memory());
+        let nodes_before = limits.nodes();
         let marks = grid.marks(game);
-        let (value, mut best) = prove_value(&mut Dfpn::new(grid, state, limits), marks).ok()?;
-        if let Some(rng) = rng {
-            best = limits.share(TIE_BREAK_DIVISOR, |limits| {
-                break_tie(&mut Dfpn::new(grid, state, limits), marks, (value, best), rng)
+        let (score, mut best) = prove_value(&mut Dfpn::new(grid, state, limits), marks).ok()?;
+        if goal == Goal::BestMove {
+            best = limits.with_fraction(1, TIE_BREAK_DIVISOR, |limits| {
+                break_tie(&mut Dfpn::new(grid, state, limits), marks, (score, best), rng)
             });
         }
-        Some(Proof { value, best: grid.cell(best) })
+        let nodes = limits.nodes() - nodes_before;
+        Some(SearchResult { nodes, ..SearchResult::new(grid.cell(best), score) })
     }
 }
-
-/// The two questions take turns. The first turn has so many nodes.
-const FIRST_SLICE: u64 = 256;
-/// Each turn is longer than the last by one part in so many.
-const SLICE_GROWTH_DIVISOR: u64 = 4;
-/// The one-sided game gets so many times the real game's nodes, since its defences are cheaper.
-const ONE_SIDED_PRIORITY: u64 = 4;
 
 /// Whether one of the players can force a win.
 struct WinQuery<C> {
@@ -192,7 +194,7 @@ impl<C: Bitboard> WinQuery<C> {
 fn prove_value<C: Bitboard>(
     dfpn: &mut Dfpn<C>,
     marks: [C; 2],
-) -> Result<(Proved, CellIndex), Aborted> {
+) -> Result<(Score, CellIndex), Aborted> {
     let mut undecided =
         Vec::from([Role::Attacker, Role::Defender].map(|role| WinQuery::new(dfpn, marks, role)));
     let any_move = fallback_move(dfpn.grid, &undecided[0].real);
@@ -203,15 +205,15 @@ fn prove_value<C: Bitboard>(
         let mut query = undecided.remove(0);
         match query.advance(dfpn, nodes)? {
             Some(win) if win.winner == Role::Attacker => {
-                let (value, best) = find_distance(dfpn, &query.real, win);
-                return Ok((value, best.unwrap_or(any_move)));
+                let (score, best) = find_distance(dfpn, &query.real, win);
+                return Ok((score, best.unwrap_or(any_move)));
             }
             Some(defence) => holding_move = holding_move.or(defence.best),
             None => undecided.push(query),
         }
         nodes = nodes.saturating_add(nodes / SLICE_GROWTH_DIVISOR);
     }
-    Ok((Proved::Draw, holding_move.unwrap_or(any_move)))
+    Ok((Score::Draw, holding_move.unwrap_or(any_move)))
 }
 
 /// Finds how long a proved win takes, by raising the limit until the defence gives out.
@@ -219,9 +221,9 @@ fn find_distance<C: Bitboard>(
     dfpn: &mut Dfpn<C>,
     position: &LinePosition<C>,
     mut win: ProofResult<C>,
-) -> (Proved, Option<CellIndex>) {
+) -> (Score, Option<CellIndex>) {
     let mut defence = ProofResult::no_win_within(MoveCount(0));
-    let exact = loop {
+    let is_exact = loop {
         let limit = defence.moves.before(Role::Attacker);
         if limit >= win.moves {
             break true;
@@ -232,10 +234,11 @@ fn find_distance<C: Bitboard>(
             Ok(None) | Err(Aborted) => break false,
         }
     };
-    let plies = exact.then_some(2 * u32::from(win.moves.0));
+    let distance = |plies| if is_exact { Distance::Exactly(plies) } else { Distance::Unknown };
+    let plies = 2 * u32::from(win.moves.0);
     match position.role {
-        Role::Attacker => (Proved::Win { plies: plies.map(|plies| plies - 1) }, win.best),
-        Role::Defender => (Proved::Loss { plies }, defence.best),
+        Role::Attacker => (Score::Win(distance(plies - 1)), win.best),
+        Role::Defender => (Score::Loss(distance(plies)), defence.best),
     }
 }
 
@@ -248,32 +251,22 @@ fn fallback_move<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>) -> Cel
     busiest.unwrap_or_default()
 }
 
-/// No further move is considered after this much work: a few hundredths of a second. A node counts
-/// once for each window of the board, since that is what its cost grows with.
-const TIE_BREAK_WORK: u64 = 2_000_000;
-/// Showing that one more move is as good as the best may take one part in so many of that.
-const WORK_PER_MOVE_DIVISOR: u64 = 8;
-/// Chance may take up to this much of a move's score, in ordering the moves of a drawn position.
-const TIE_NOISE: f32 = 0.5;
-/// The nodes for showing that one reply loses. A trap that takes more is not counted.
-const NODES_PER_REPLY: u64 = 40;
-
 /// A move that is proved to be as good as `best`, which itself serves if nothing else does.
 fn break_tie<C: Bitboard>(
     dfpn: &mut Dfpn<C>,
     marks: [C; 2],
-    (value, best): (Proved, CellIndex),
+    (score, best): (Score, CellIndex),
     rng: &mut Xoshiro256PlusPlus,
 ) -> CellIndex {
     let position = LinePosition::new(dfpn.grid, marks, Role::Attacker, GameMode::Real);
     let urgent = [position.mover.wins, position.opponent.wins].into_iter().find(|c| !c.is_empty());
     let cells = urgent.unwrap_or(position.empty);
     // In a draw the busy cells come first, since they lead to traps beyond those counted here.
-    let pn_init = (value == Proved::Draw).then(|| PnInit::new(dfpn.grid, &position, cells));
-    let score = |cell| pn_init.as_ref().map_or(1.0, |pn_init| pn_init.score(cell));
+    let pn_init = (score == Score::Draw).then(|| PnInit::new(dfpn.grid, &position, cells));
+    let cell_score = |cell| pn_init.as_ref().map_or(1.0, |pn_init| pn_init.score(cell));
     let mut order: Vec<_> = cells
         .iter()
-        .map(|cell| (cell, score(cell) * (1.0 - TIE_NOISE * rng.random::<f32>())))
+        .map(|cell| (cell, cell_score(cell) * (1.0 - TIE_NOISE * rng.random::<f32>())))
         .collect();
     order.sort_by(|(_, a), (_, b)| b.total_cmp(a));
     let mut order = order.into_iter().map(|(cell, _)| cell);
@@ -287,9 +280,9 @@ fn break_tie<C: Bitboard>(
     for cell in order {
         let after = [marks[1], marks[0] | C::single(cell)];
         if cell == best
-            || keeps_score(dfpn, after, value, allowance / WORK_PER_MOVE_DIVISOR) == Ok(true)
+            || keeps_score(dfpn, after, score, allowance / WORK_PER_MOVE_DIVISOR) == Ok(true)
         {
-            if value != Proved::Draw {
+            if score != Score::Draw {
                 return cell;
             }
             let traps = count_traps(dfpn, after).ok();
@@ -308,20 +301,22 @@ fn break_tie<C: Bitboard>(
 fn keeps_score<C: Bitboard>(
     dfpn: &mut Dfpn<C>,
     after: [C; 2],
-    value: Proved,
+    score: Score,
     nodes: u64,
 ) -> Result<bool, Aborted> {
     let mut within = |role, moves: u32| {
         let position = LinePosition::new(dfpn.grid, after, role, GameMode::Real);
         dfpn.prove(&position, MoveCount(moves as u8), nodes)
     };
-    let (result, wanted) = match value {
-        Proved::Win { plies: Some(plies) } => (within(Role::Defender, plies / 2)?, Role::Attacker),
-        Proved::Loss { plies: Some(plies) } => {
+    let (result, wanted) = match score {
+        Score::Win(Distance::Exactly(plies)) => {
+            (within(Role::Defender, plies / 2)?, Role::Attacker)
+        }
+        Score::Loss(Distance::Exactly(plies)) => {
             (within(Role::Attacker, plies / 2 - 1)?, Role::Defender)
         }
-        Proved::Win { plies: None } | Proved::Loss { plies: None } => return Ok(false),
-        Proved::Draw => {
+        Score::Win(_) | Score::Loss(_) | Score::Estimate(_) => return Ok(false),
+        Score::Draw => {
             (WinQuery::new(dfpn, after, Role::Attacker).advance(dfpn, nodes)?, Role::Defender)
         }
     };

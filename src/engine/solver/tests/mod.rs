@@ -8,14 +8,36 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Solver;
-use crate::domain::{Budget, Cell, Game, PlayerId, Rules, StopFlag};
+use crate::domain::{Budget, Cell, Distance, Game, PlayerId, Rules, StopFlag};
 use crate::engine::limits::SearchLimits;
-use crate::engine::score::{Proof, Proved};
+use crate::engine::request::{Goal, SearchRequest, SearchResult};
+use crate::engine::score::Score;
 
 const MEMORY: usize = 64_000_000;
 
 fn rules(board: &str, win: usize) -> Rules {
     Rules::new(board.parse().unwrap()).with_win_length(win).unwrap()
+}
+
+fn solve(
+    solver: &mut Solver,
+    game: &Game,
+    limits: &mut SearchLimits,
+    memory: usize,
+) -> Option<SearchResult> {
+    limits
+        .with_memory(memory, |limits| solver.search(SearchRequest::new(game, Goal::Proof, limits)))
+}
+
+fn choose(
+    solver: &mut Solver,
+    game: &Game,
+    limits: &mut SearchLimits,
+    memory: usize,
+) -> Option<SearchResult> {
+    limits.with_memory(memory, |limits| {
+        solver.search(SearchRequest::new(game, Goal::BestMove, limits))
+    })
 }
 
 fn played(rules: Rules, moves: &[(i32, i32)]) -> Game {
@@ -82,9 +104,9 @@ fn scattered(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option
 
 fn check(solver: &mut Solver, negamax: &mut Negamax, game: &Game) {
     let value = negamax.value(game);
-    for prove in [Solver::solve, Solver::choose] {
+    for prove in [solve, choose] {
         let proof = prove(solver, game, &mut ample(), MEMORY).unwrap();
-        assert_eq!(proof.value, value, "{game:?}");
+        assert_eq!(proof.score, value, "{game:?}");
         assert_eq!(negamax.value_of(game, proof.best), value, "{} in {game:?}", proof.best);
     }
 }
@@ -108,12 +130,12 @@ fn walk(game: &Game, mut visit: impl FnMut(&Game)) -> usize {
 
 fn choices(game: &Game) -> BTreeSet<(i32, i32)> {
     let mut solver = Solver::default();
-    let choose = |seed| {
+    let with_seed = |seed| {
         solver.reset(seed);
-        let Cell { row, col } = solver.choose(game, &mut ample(), MEMORY).unwrap().best;
+        let Cell { row, col } = choose(&mut solver, game, &mut ample(), MEMORY).unwrap().best;
         (row, col)
     };
-    (0..64).map(choose).collect()
+    (0..64).map(with_seed).collect()
 }
 
 #[test]
@@ -141,46 +163,47 @@ fn random_positions_agree_with_negamax() {
         check(&mut solver, &mut negamax, &game);
         values.push(negamax.value(&game));
     }
-    assert!(values.contains(&Proved::Draw));
-    assert!(values.iter().any(|value| matches!(value, Proved::Win { plies: Some(7..) })));
-    assert!(values.iter().any(|value| matches!(value, Proved::Loss { plies: Some(4..) })));
+    assert!(values.contains(&Score::Draw));
+    assert!(values.iter().any(|value| matches!(value, Score::Win(Distance::Exactly(7..)))));
+    assert!(values.iter().any(|value| matches!(value, Score::Loss(Distance::Exactly(4..)))));
 }
 
 #[test]
 fn empty_boards_have_their_published_values() {
-    let win = |plies| Proved::Win { plies: Some(plies) };
+    let win = |plies| Score::Win(Distance::Exactly(plies));
     for (board, length, value) in [
         ("4", 3, win(5)),
-        ("4", 4, Proved::Draw),
-        ("4x5", 4, Proved::Draw),
-        ("5", 4, Proved::Draw),
+        ("4", 4, Score::Draw),
+        ("4x5", 4, Score::Draw),
+        ("5", 4, Score::Draw),
         ("5x6", 4, win(11)),
         ("6x5", 4, win(11)),
         ("6", 4, win(11)),
-        ("6", 5, Proved::Draw),
-        ("7", 5, Proved::Draw),
+        ("6", 5, Score::Draw),
+        ("7", 5, Score::Draw),
     ] {
-        let proof = Solver::default().solve(&Game::new(rules(board, length)), &mut ample(), MEMORY);
-        assert_eq!(proof.map(|proof| proof.value), Some(value), "{board}, win {length}");
+        let proof =
+            solve(&mut Solver::default(), &Game::new(rules(board, length)), &mut ample(), MEMORY);
+        assert_eq!(proof.map(|proof| proof.score), Some(value), "{board}, win {length}");
     }
 }
 
 #[test]
 fn boards_at_the_limits_are_solved() {
-    let win = |plies| Proved::Win { plies: Some(plies) };
+    let win = |plies| Score::Win(Distance::Exactly(plies));
     for (board, length, value) in [
-        ("1x2", 2, Proved::Draw),
+        ("1x2", 2, Score::Draw),
         ("1x100", 2, win(3)),
-        ("100x1", 3, Proved::Draw),
-        ("1x100", 100, Proved::Draw),
-        ("2x64", 3, Proved::Draw),
+        ("100x1", 3, Score::Draw),
+        ("1x100", 100, Score::Draw),
+        ("2x64", 3, Score::Draw),
         ("8", 3, win(5)),
         ("16x8", 3, win(5)),
-        ("11", 11, Proved::Draw),
+        ("11", 11, Score::Draw),
     ] {
         let proof =
-            Solver::default().choose(&Game::new(rules(board, length)), &mut ample(), MEMORY);
-        assert_eq!(proof.map(|proof| proof.value), Some(value), "{board}, win {length}");
+            choose(&mut Solver::default(), &Game::new(rules(board, length)), &mut ample(), MEMORY);
+        assert_eq!(proof.map(|proof| proof.score), Some(value), "{board}, win {length}");
     }
 }
 
@@ -210,21 +233,24 @@ fn games_beyond_the_solver_get_no_answer() {
     let three_players = Game::with_players(Rules::default(), 3).unwrap();
     for game in [Game::new(rules("3x43", 3)), Game::new(rules("infinite", 3)), three_players] {
         assert!(!Solver::fits(&game));
-        assert_eq!(Solver::default().solve(&game, &mut ample(), MEMORY), None);
+        assert_eq!(solve(&mut Solver::default(), &game, &mut ample(), MEMORY), None);
     }
 }
 
 #[test]
 fn a_finished_game_gets_no_answer() {
     let game = played(rules("2", 2), &[(1, 1), (2, 1), (1, 2)]);
-    assert_eq!(Solver::default().choose(&game, &mut ample(), MEMORY), None);
+    assert_eq!(choose(&mut Solver::default(), &game, &mut ample(), MEMORY), None);
 }
 
 #[test]
 fn a_node_limit_is_kept() {
     for limit in [0, 1, 5_000] {
         let mut limits = nodes(limit);
-        assert_eq!(Solver::default().choose(&Game::new(rules("11", 5)), &mut limits, MEMORY), None);
+        assert_eq!(
+            choose(&mut Solver::default(), &Game::new(rules("11", 5)), &mut limits, MEMORY),
+            None
+        );
         assert_eq!(limits.nodes(), limit);
     }
 }
@@ -234,7 +260,10 @@ fn a_raised_stop_flag_ends_the_search() {
     let stop = StopFlag::default();
     let mut limits = SearchLimits::start(&Budget::default().with_stop_flag(stop.clone()));
     stop.raise();
-    assert_eq!(Solver::default().solve(&Game::new(rules("11", 5)), &mut limits, MEMORY), None);
+    assert_eq!(
+        solve(&mut Solver::default(), &Game::new(rules("11", 5)), &mut limits, MEMORY),
+        None
+    );
     assert_eq!(limits.nodes(), 0);
 }
 
@@ -242,32 +271,32 @@ fn a_raised_stop_flag_ends_the_search() {
 fn a_short_budget_loses_the_distance_before_the_value_and_never_misleads() {
     let game = played(rules("6", 4), &[(3, 3)]);
     let mut values: Vec<_> = (0..30)
-        .map(|step| Solver::default().choose(&game, &mut nodes(step * step * 10), MEMORY))
-        .map(|proof| proof.map(|proof| proof.value))
+        .map(|step| choose(&mut Solver::default(), &game, &mut nodes(step * step * 10), MEMORY))
+        .map(|proof| proof.map(|proof| proof.score))
         .collect();
     values.dedup();
-    let loss = |plies| Some(Proved::Loss { plies });
-    assert_eq!(values, [None, loss(None), loss(Some(10))]);
+    let loss = |distance| Some(Score::Loss(distance));
+    assert_eq!(values, [None, loss(Distance::Unknown), loss(Distance::Exactly(10))]);
 }
 
 #[test]
 fn a_move_proved_without_its_distance_wins() {
     let mut game = Game::new(rules("5x6", 4));
-    let attempt = |step: u64| Solver::default().choose(&game, &mut nodes(100 * step), MEMORY);
-    let Proof { value, best } = (1..).find_map(attempt).unwrap();
-    assert_eq!(value, Proved::Win { plies: None });
+    let attempt = |step: u64| choose(&mut Solver::default(), &game, &mut nodes(100 * step), MEMORY);
+    let SearchResult { score, best, .. } = (1..).find_map(attempt).unwrap();
+    assert_eq!(score, Score::Win(Distance::Unknown));
     game.play(best).unwrap();
-    let reply = Solver::default().solve(&game, &mut ample(), MEMORY).unwrap();
-    assert!(matches!(reply.value, Proved::Loss { .. }));
+    let reply = solve(&mut Solver::default(), &game, &mut ample(), MEMORY).unwrap();
+    assert!(matches!(reply.score, Score::Loss(_)));
 }
 
 #[test]
 fn little_memory_changes_no_answer() {
     let mut solver = Solver::default();
-    for (board, value) in [("5", Proved::Draw), ("5x6", Proved::Win { plies: Some(11) })] {
+    for (board, value) in [("5", Score::Draw), ("5x6", Score::Win(Distance::Exactly(11)))] {
         for memory in [0, 1_000_000, MEMORY, 0] {
-            let proof = solver.solve(&Game::new(rules(board, 4)), &mut ample(), memory);
-            assert_eq!(proof.map(|proof| proof.value), Some(value));
+            let proof = solve(&mut solver, &Game::new(rules(board, 4)), &mut ample(), memory);
+            assert_eq!(proof.map(|proof| proof.score), Some(value));
         }
     }
 }
@@ -278,11 +307,11 @@ fn the_table_carries_over_until_a_reset() {
     let mut solver = Solver::default();
     let run = |solver: &mut Solver| {
         let mut limits = ample();
-        (solver.choose(&game, &mut limits, MEMORY), limits.nodes())
+        (choose(solver, &game, &mut limits, MEMORY), limits.nodes())
     };
     solver.reset(7);
     let first = run(&mut solver);
-    assert!(solver.solve(&game, &mut nodes(10), MEMORY).is_some());
+    assert!(solve(&mut solver, &game, &mut nodes(10), MEMORY).is_some());
     solver.reset(7);
     assert_eq!(run(&mut solver), first);
 }
@@ -295,12 +324,12 @@ const WIN: i32 = 1000;
 struct Negamax(HashMap<[u128; 2], i32>);
 
 impl Negamax {
-    fn value(&mut self, game: &Game) -> Proved {
+    fn value(&mut self, game: &Game) -> Score {
         to_score(self.score(&mut game.clone(), key(game)))
     }
 
     /// The value, for the player to move, of playing `cell`.
-    fn value_of(&mut self, game: &Game, cell: Cell) -> Proved {
+    fn value_of(&mut self, game: &Game, cell: Cell) -> Score {
         to_score(self.score_of(&mut game.clone(), key(game), cell))
     }
 
@@ -315,8 +344,8 @@ impl Negamax {
             return (game.winner() == Some(player)).then_some(0);
         }
         match (self.value(game), player == game.to_move()) {
-            (Proved::Win { plies }, true) | (Proved::Loss { plies }, false) => {
-                plies.map(|plies| plies.div_ceil(2))
+            (score @ Score::Win(_), true) | (score @ Score::Loss(_), false) => {
+                score.plies().map(|plies| plies.div_ceil(2))
             }
             _ => None,
         }
@@ -361,11 +390,11 @@ fn bit(game: &Game, cell: Cell) -> u128 {
     1 << ((cell.row - 1) * cols + cell.col - 1)
 }
 
-fn to_score(score: i32) -> Proved {
-    let plies = Some((WIN - score.abs()).unsigned_abs());
+fn to_score(score: i32) -> Score {
+    let distance = Distance::Exactly((WIN - score.abs()).unsigned_abs());
     match score {
-        1.. => Proved::Win { plies },
-        0 => Proved::Draw,
-        _ => Proved::Loss { plies },
+        1.. => Score::Win(distance),
+        0 => Score::Draw,
+        _ => Score::Loss(distance),
     }
 }

@@ -9,9 +9,9 @@ use super::super::pairing::PairingFinder;
 use super::super::position::{GameMode, Grid, LinePosition, Role};
 use super::super::proof::{MoveCount, ProofResult};
 use super::{MEMORY, Negamax, ample, played, rules, samples};
-use crate::domain::{Game, PlayerId};
+use crate::domain::{Distance, Game, PlayerId};
 use crate::engine::bitboard::{Bitboard, CellIndex};
-use crate::engine::score::Proved;
+use crate::engine::score::Score;
 
 const LIMITS: [MoveCount; 5] =
     [MoveCount(1), MoveCount(2), MoveCount(3), MoveCount(4), MoveCount::UNLIMITED];
@@ -57,7 +57,7 @@ impl Case {
     fn assert_lose_in(&mut self, cells: u128, plies: u32) {
         for cell in cells.iter().map(|cell| self.grid.cell(cell)) {
             let value = self.negamax.value_of(&self.game, cell);
-            assert_eq!(value, Proved::Loss { plies: Some(plies) }, "{cell} in {:?}", self.game);
+            assert_eq!(value, Score::Loss(Distance::Exactly(plies)), "{cell} in {:?}", self.game);
         }
     }
 
@@ -169,7 +169,7 @@ fn a_pairing_on_a_large_board_has_disjoint_pairs_and_one_in_every_line() {
 
 #[test]
 fn a_win_in_three_starts_on_a_win_in_three_cell() {
-    let in_three = Proved::Win { plies: Some(5) };
+    let in_three = Score::Win(Distance::Exactly(5));
     let mut wins = 0;
     for mut case in samples(9, 60, 7).map(Case::new) {
         let position = case.position(Role::Attacker, GameMode::Real);
