@@ -55,7 +55,10 @@ impl MoveStrategy for ChainStrategy {
             let best = self.best_cells(game, budget.stop_flag());
             self.rng.pick(best.into_iter()).or_else(|| safe_move_at(game, centre))
         });
-        cell.map_or_else(|| self.rng.safe_move(game), Ok).map(Decision::new)
+        match cell {
+            Some(cell) => Ok(Decision::new(cell)),
+            None => self.rng.safe_move(game).map(Decision::new),
+        }
     }
 
     fn new_game(&mut self, seed: u64) {

@@ -17,7 +17,7 @@ impl MoveRng {
 
     /// One of the cells, each as likely. It goes through them twice rather than allocate.
     pub(super) fn pick(&mut self, mut cells: impl Iterator<Item = Cell> + Clone) -> Option<Cell> {
-        let index = self.below(cells.clone().count())?;
+        let index = self.index_below(cells.clone().count())?;
         cells.nth(index)
     }
 
@@ -25,13 +25,13 @@ impl MoveRng {
     #[inline]
     pub(super) fn legal_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
         let free = game.free_cells();
-        let index = self.below(free.len()).filter(|_| !game.is_over());
+        let index = self.index_below(free.len()).filter(|_| !game.is_over());
         let cell = index.map(|index| free[index]).ok_or_else(game_over)?;
         match game.rules().variant() {
             Variant::Plain => Ok(cell),
             Variant::Renju if game.check(cell).is_ok() => Ok(cell),
             Variant::Renju | Variant::Gravity => {
-                self.move_that(game, |_| true).ok_or_else(game_over)
+                self.legal_move_where(game, |_| true).ok_or_else(game_over)
             }
         }
     }
@@ -40,21 +40,21 @@ impl MoveRng {
     pub(super) fn safe_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
         let cell = self.legal_move(game)?;
         let is_safe = |&cell: &Cell| !lets_opponent_win(game, cell);
-        Ok(if is_safe(&cell) { cell } else { self.move_that(game, is_safe).unwrap_or(cell) })
+        Ok(if is_safe(&cell) { cell } else { self.legal_move_where(game, is_safe).unwrap_or(cell) })
     }
 
     /// A seed for further choices.
-    pub(super) fn seed(&mut self) -> u64 {
+    pub(super) fn next_seed(&mut self) -> u64 {
         self.0.random()
     }
 
-    fn move_that(&mut self, game: &Game, suits: impl Fn(&Cell) -> bool) -> Option<Cell> {
-        let moves: Vec<Cell> = game.legal_moves().filter(suits).collect();
-        self.below(moves.len()).map(|index| moves[index])
+    fn legal_move_where(&mut self, game: &Game, is_wanted: impl Fn(&Cell) -> bool) -> Option<Cell> {
+        let moves: Vec<Cell> = game.legal_moves().filter(is_wanted).collect();
+        self.index_below(moves.len()).map(|index| moves[index])
     }
 
     #[inline]
-    fn below(&mut self, count: usize) -> Option<usize> {
+    fn index_below(&mut self, count: usize) -> Option<usize> {
         (count > 0).then(|| self.0.random_range(0..count as u32) as usize)
     }
 }

@@ -15,36 +15,43 @@ use crate::engine::wins::WinTracker;
 /// # Ok::<(), noughts::StrategyError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct RandomStrategy(MoveRng);
+pub struct RandomStrategy {
+    rng: MoveRng,
+}
 
 impl MoveStrategy for RandomStrategy {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
-        self.0.legal_move(game).map(Decision::new)
+        self.rng.legal_move(game).map(Decision::new)
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.0 = MoveRng::new(seed);
+        self.rng = MoveRng::new(seed);
     }
 }
 
 /// Plays a random legal move among those nearest to the last move, a diagonal counting as one
 /// step. It opens at random.
 #[derive(Clone, Debug, Default)]
-pub struct NearbyStrategy(MoveRng);
+pub struct NearbyStrategy {
+    rng: MoveRng,
+}
 
 impl MoveStrategy for NearbyStrategy {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
         let nearest = game.last_move().filter(|_| !game.is_over()).and_then(|last| {
             // A game in progress has a legal move, so some ring holds one.
             (1..).find_map(|steps| {
-                self.0.pick(ring(last, steps).filter(|&cell| game.check(cell).is_ok()))
+                self.rng.pick(ring(last, steps).filter(|&cell| game.check(cell).is_ok()))
             })
         });
-        nearest.map_or_else(|| self.0.legal_move(game), Ok).map(Decision::new)
+        match nearest {
+            Some(cell) => Ok(Decision::new(cell)),
+            None => self.rng.legal_move(game).map(Decision::new),
+        }
     }
 
     fn new_game(&mut self, seed: u64) {
-        self.0 = MoveRng::new(seed);
+        self.rng = MoveRng::new(seed);
     }
 }
 
@@ -69,7 +76,10 @@ impl MoveStrategy for HeuristicStrategy {
         let middle = Area::new(centre, centre.offset(1 - corner.row % 2, 1 - corner.col % 2));
         let cell = (self.wins.urgent_move(game))
             .or_else(|| self.rng.pick(middle.cells().filter_map(|cell| safe_move_at(game, cell))));
-        cell.map_or_else(|| self.rng.safe_move(game), Ok).map(Decision::new)
+        match cell {
+            Some(cell) => Ok(Decision::new(cell)),
+            None => self.rng.safe_move(game).map(Decision::new),
+        }
     }
 
     fn new_game(&mut self, seed: u64) {

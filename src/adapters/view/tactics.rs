@@ -23,7 +23,10 @@ pub(crate) fn tactic_in_words(tactic: Tactic, state: &SessionState) -> Option<St
     };
     let defence = defence.and_then(|defence| terms.defence(defence)).map(String::from);
     let attack = attack.and_then(|attack| terms.attack(attack, state));
-    defence.into_iter().chain(attack).reduce(|defence, attack| format!("{defence} and {attack}"))
+    match (defence, attack) {
+        (Some(defence), Some(attack)) => Some(format!("{defence} and {attack}")),
+        (defence, attack) => defence.or(attack),
+    }
 }
 
 /// What a move does and where it leads: `blocks, and holds the draw`.

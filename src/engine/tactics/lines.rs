@@ -50,7 +50,6 @@ impl CellLines {
 
         let mut lines = Self::default();
         let mut marks = (first..first + length - 1).filter(|&n| own(n)).count();
-        let mut last_two_short = None;
         for start in first..=last + 1 - length {
             let end = start + length;
             marks += usize::from(own(end - 1));
@@ -63,9 +62,10 @@ impl CellLines {
                     1 => (start..end)
                         .filter(|&n| empty(n))
                         .for_each(|gap| lines.gaps[usize::from(gap > 0)] = Some(at(gap))),
-                    2 => {
-                        let follows = last_two_short.replace(start) == Some(start - 1);
-                        lines.makes_open_three |= follows && empty(start - 1) && empty(end - 1);
+                    2 if start > first => {
+                        let is_own = |n| !empty(n);
+                        let three = open_three(start - 1, length, exact, is_own, empty);
+                        lines.makes_open_three |= three.is_some();
                     }
                     _ => {}
                 }
@@ -180,18 +180,24 @@ impl<'a> Axis<'a> {
     /// Whether one move near the cell, as the board stands, would make an open run on this line:
     /// the player has an open three there.
     pub(super) fn has_open_three(self) -> bool {
-        let reach = self.game.rules().win_length() as i32;
-        // Such a move is the cell, or one of the two empty cells nearest to it on a side.
-        let nearest = |side: i32| {
-            let cells = (1..=reach).map(move |steps| self.at(steps * side));
-            let others = cells.filter(|&cell| self.game.owner(cell) != Some(self.player));
-            others.take_while(|&cell| self.is_empty(cell)).take(2)
+        let rules = self.game.rules();
+        let (length, exact) = (rules.win_length() as i32, rules.is_exact_for(self.player));
+        let is_own = |n| self.game.owner(self.at(n)) == Some(self.player);
+        let is_empty = |n| self.is_empty(self.at(n));
+        let is_foul = |n| self.player == PlayerId::FIRST && self.game.foul(self.at(n)).is_some();
+        let opens_four = |fill: i32| {
+            let first = self.extended((fill, fill)).0 - 1;
+            let cells = [first, fill, first + length];
+            open_three(first, length, exact, is_own, is_empty) == Some(fill)
+                && cells.iter().all(|&n| is_playable(self.game, self.at(n)))
+                && !is_foul(fill)
         };
-        let own = self.is_empty(self.cell).then_some(self.cell);
-        nearest(-1).chain(nearest(1)).chain(own).any(|cell| {
-            let is_foul = || self.player == PlayerId::FIRST && self.game.foul(cell).is_some();
-            is_playable(self.game, cell) && Self { cell, ..self }.is_open_four() && !is_foul()
-        })
+        // The move is on the cell itself, or on one of the two empty cells nearest to it on a side.
+        let nearest = |side: i32| {
+            let others = (1..=length).map(move |n| n * side).filter(|&n| !is_own(n));
+            others.take_while(|&n| is_empty(n)).take(2)
+        };
+        nearest(-1).chain(nearest(1)).chain([0]).any(opens_four)
     }
 
     /// The run, with the player's marks that adjoin it.
@@ -217,6 +223,27 @@ impl<'a> Axis<'a> {
     fn is_empty(self, cell: Cell) -> bool {
         self.game.rules().size().area().contains(cell) && self.game.owner(cell).is_none()
     }
+}
+
+/// Detects an open three, and returns the cell that would make it an open four. Cells are numbered
+/// along a line, and `length` is the win length.
+///
+/// The pattern takes the cells `first..=first + length`. Both ends are empty, and the player owns
+/// all but one of the cells between them, as in `.XX.X.`. Under `exact` rules, a mark of the
+/// player's just beyond either end would make an overline, and so spoils it.
+fn open_three(
+    first: i32,
+    length: i32,
+    exact: bool,
+    is_own: impl Fn(i32) -> bool,
+    is_empty: impl Fn(i32) -> bool,
+) -> Option<i32> {
+    let last = first + length;
+    if !is_empty(first) || !is_empty(last) || (exact && (is_own(first - 1) || is_own(last + 1))) {
+        return None;
+    }
+    let mut missing = (first + 1..last).filter(|&n| !is_own(n));
+    missing.next().filter(|&n| is_empty(n) && missing.next().is_none())
 }
 
 /// Whether an empty cell has what it needs underneath.

@@ -45,15 +45,21 @@ impl Tactic {
         let threes = |game: &Game| -> Vec<[bool; 4]> {
             opponents.iter().map(|&opponent| open_threes(game, cell, opponent)).collect()
         };
-        let (theirs, own) = (threes(game), open_threes(game, cell, mover));
+        let (their_threes, own_threes) = (threes(game), open_threes(game, cell, mover));
 
         game.play(cell).ok()?;
         let tactic = if game.winner().is_some() {
             Self::Wins
         } else {
-            let spoils = theirs.iter().zip(threes(game)).any(|(&had, has)| gained(has, had) > 0);
-            let defence = blocks.then_some(Defence::Four).or(spoils.then_some(Defence::OpenThree));
-            Self::Plays(defence, attack(game, cell, mover, own))
+            let mut pairs = their_threes.iter().zip(threes(game));
+            let defence = if blocks {
+                Some(Defence::Four)
+            } else if pairs.any(|(&before, after)| count_only_in(before, after) > 0) {
+                Some(Defence::OpenThree)
+            } else {
+                None
+            };
+            Self::Plays(defence, attack(game, cell, mover, own_threes))
         };
         game.undo();
         Some(tactic)
@@ -76,7 +82,7 @@ fn attack(game: &Game, cell: Cell, mover: PlayerId, old_threes: [bool; 4]) -> Op
     for (three, axis) in threes.iter_mut().zip(axes) {
         *three &= axis.gaps().next().is_none();
     }
-    Some(match (&ready[..], gained(old_threes, threes)) {
+    Some(match (&ready[..], count_only_in(threes, old_threes)) {
         ([_, _, ..], _) if axes.iter().any(|axis| axis.is_open_four()) => Attack::OpenFour,
         ([_, _, ..], _) => Attack::DoubleFour,
         (&[gap], threes) => match game.foul(gap).filter(|_| mover != PlayerId::FIRST) {
@@ -96,6 +102,7 @@ fn open_threes(game: &Game, cell: Cell, player: PlayerId) -> [bool; 4] {
     Axis::through(game, cell, player).map(Axis::has_open_three)
 }
 
-fn gained(before: [bool; 4], after: [bool; 4]) -> usize {
-    before.into_iter().zip(after).filter(|&(had, has)| has && !had).count()
+/// The number of directions that have an open three in `these` but not in `others`.
+fn count_only_in(these: [bool; 4], others: [bool; 4]) -> usize {
+    these.into_iter().zip(others).filter(|&(this, other)| this && !other).count()
 }

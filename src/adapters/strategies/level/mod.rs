@@ -68,13 +68,16 @@ impl LevelStrategy {
 
 impl MoveStrategy for LevelStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
-        let mistakes = Mistakes { game, skill: self.skill, seed: self.rng.seed() };
+        let mistakes = Mistakes { game, skill: self.skill, seed: self.rng.next_seed() };
         let urgent = self.wins.urgent_move(game);
         let search_effort = mistakes.search_effort().filter(|_| urgent.is_none());
         let searched =
             search_effort.and_then(|search_effort| self.search(game, search_effort, budget));
         let cell = searched.or_else(|| static_choice::best_move(mistakes, urgent));
-        cell.map_or_else(|| self.rng.safe_move(game), Ok).map(Decision::new)
+        match cell {
+            Some(cell) => Ok(Decision::new(cell)),
+            None => self.rng.safe_move(game).map(Decision::new),
+        }
     }
 
     fn new_game(&mut self, seed: u64) {

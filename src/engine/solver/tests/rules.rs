@@ -138,7 +138,9 @@ fn a_pairing_stops_the_attacker() {
         let position = case.position(Role::Attacker, GameMode::Real);
         let lines = position.lines(&case.grid, &position.mover);
         let found = PairingFinder::new().find(lines).filter(|_| position.mover.live_cells != 0);
-        found.map(|zone| case.verify(&position, ProofResult::no_win(zone))).iter().count()
+        let Some(zone) = found else { return 0 };
+        case.verify(&position, ProofResult::no_win(zone));
+        1
     });
     assert!(pairings > 30, "{pairings}");
 }
