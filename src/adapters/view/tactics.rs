@@ -1,6 +1,6 @@
 //! A move's tactic and its outlook, in the words that the game's players use.
 
-use crate::adapters::view::wording::{cell_in_words, move_in_words, prospect};
+use crate::adapters::view::wording::{cell_in_words, move_in_words, outlook_in_words};
 use crate::domain::{Cell, Distance, Game, Outlook, SessionState};
 use crate::engine::tactics::{Attack, Defence, Tactic};
 
@@ -33,7 +33,7 @@ pub(crate) fn tactic_in_words(tactic: Tactic, state: &SessionState) -> Option<St
 pub(crate) fn reason(does: Option<&str>, outlook: Outlook) -> String {
     let leads = match outlook {
         Outlook::Estimate(percent) => format!("scores an estimated {percent}%"),
-        proved => prospect(proved),
+        proved => outlook_in_words(proved),
     };
     match (does, outlook) {
         (_, Outlook::Win(Distance::Exactly(1))) => "wins now".into(),
