@@ -1,9 +1,16 @@
 //! The inside of the hexagon. It uses `std` alone, and no IO, clock or randomness.
+//!
+//! Each module builds only on those above it here, so this is also the order to read them in:
+//!
+//! 1. `game` has the rules, and one game under them.
+//! 2. `ports` has the three traits that adapters implement.
+//! 3. `dispatch` has the command table, which turns an input into effects.
+//! 4. `session` has the loop that joins them.
 
 mod dispatch;
 mod game;
 mod ports;
-mod seed;
+mod preset;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -11,6 +18,5 @@ mod tests;
 pub use dispatch::*;
 pub use game::*;
 pub use ports::*;
+pub use preset::Preset;
 pub use session::*;
-
-pub(crate) use seed::derive_seed;

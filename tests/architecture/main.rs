@@ -97,7 +97,7 @@ fn no_two_files_import_each_other() {
 #[test]
 fn an_import_is_followed_through_re_exports() {
     let path = |text: &str| text.split('/').map(String::from).collect::<Vec<_>>();
-    let import = (path("adapters/scripted"), path("domain/game/record"));
+    let import = (path("adapters/scripted"), path("domain/game"));
     assert!(Crate::read("", "lib.rs").imports().contains(&import));
 }
 

@@ -1,6 +1,6 @@
 //! The rows that every session has.
 
-use super::fallbacks::{MoveValidator, UnreadableValidator, YesNoValidator};
+use super::validators::{MoveValidator, UnreadableValidator, YesNoValidator};
 use crate::domain::{
     CommandRow, Effect, Ending, Keyword, KeywordWithText, Notation, Player, PlayerId, Preset,
     Rejection, Rules, RulesError, SessionState, is_blank,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::hasher::CellHashing;
+use super::hash::CellHashing;
 use crate::domain::{Area, BoardSize, Cell, Line, PlayerId, Rules};
 
 /// How far from a mark, or from the start, an unbounded board lists its free cells.

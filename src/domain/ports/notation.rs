@@ -1,4 +1,8 @@
-use crate::domain::{Area, BoardSize, Cell};
+//! Cells as players type and read them.
+
+use std::ops::RangeInclusive;
+
+use crate::domain::{Area, BoardSize, Cell, Game, Rejection};
 
 /// How a player types and reads a cell.
 ///
@@ -62,4 +66,89 @@ impl Notation {
             _ => col.to_string(),
         }
     }
+
+    /// Reads a cell of `board`: two numbers, parted by white space or a comma, or a letter and a
+    /// number.
+    ///
+    /// # Errors
+    /// The first fault of the format, the row and the column, in that order.
+    pub fn parse(self, text: &str, board: Area) -> Result<Cell, Rejection> {
+        let (text, misspelt) = (text.trim_matches(is_blank), Rejection::Format(self));
+        let two_words = || {
+            (text.split_once(is_comma).or_else(|| text.split_once(is_blank)))
+                .and_then(|(first, second)| word(first).zip(word(second)))
+        };
+        let (row, col) = match self {
+            Self::RowColumn => two_words(),
+            Self::Xy => two_words().map(|(col, row)| (row, col)),
+            Self::Letters => (two_words().or_else(|| text.split_at_checked(1)))
+                .filter(|(col, row)| letter(col).is_some() && is_integer(row))
+                .map(|(col, row)| (row, col)),
+        }
+        .ok_or(misspelt)?;
+        let row = self.row_label(number(row, Axis::Row, board.rows())?, board);
+        Ok(Cell::new(row, self.column(col, board)?))
+    }
+
+    /// Reads a move in this game: a cell or, under gravity, a column alone.
+    pub(crate) fn parse_move(self, text: &str, game: &Game) -> Result<Cell, Rejection> {
+        let (text, board) = (text.trim_matches(is_blank), game.rules().size().area());
+        let is_column = is_integer(text) || (self == Self::Letters && letter(text).is_some());
+        if is_column && game.rules().has_gravity() {
+            game.landing(self.column(text, board)?).ok_or(Rejection::ColumnFull)
+        } else {
+            self.parse(text, board)
+        }
+    }
+
+    fn column(self, text: &str, board: Area) -> Result<i32, Rejection> {
+        match letter(text).filter(|_| self == Self::Letters) {
+            Some(col) => within(Some(col), Axis::Column, board.cols()),
+            None => number(text, Axis::Column, board.cols()),
+        }
+    }
+}
+
+/// Chinese and Japanese keyboards type the full-width comma.
+fn is_comma(c: char) -> bool {
+    matches!(c, ',' | '，')
+}
+
+fn word(text: &str) -> Option<&str> {
+    let text = text.trim_matches(is_blank);
+    (!text.is_empty() && !text.contains(|c| is_blank(c) || is_comma(c))).then_some(text)
+}
+
+/// A letter's place in the alphabet, from 1.
+fn letter(text: &str) -> Option<i32> {
+    let letter: char = text.parse().ok().filter(char::is_ascii_alphabetic)?;
+    Some(letter.to_ascii_lowercase() as i32 - 'a' as i32 + 1)
+}
+
+fn is_integer(text: &str) -> bool {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// An integer too large for any type is still an integer, and out of range.
+fn number(text: &str, axis: Axis, range: RangeInclusive<i32>) -> Result<i32, Rejection> {
+    if !is_integer(text) {
+        return Err(Rejection::NotAnInteger(axis));
+    }
+    within(text.parse().ok(), axis, range)
+}
+
+fn within(value: Option<i32>, axis: Axis, range: RangeInclusive<i32>) -> Result<i32, Rejection> {
+    value.filter(|value| range.contains(value)).ok_or(Rejection::OutOfRange(axis, range))
+}
+
+/// White space as a reader sees it: Unicode's, and the zero-width kinds that pasting brings along.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}')
+}
+
+/// The text up to its first blank, and the rest after the blanks there.
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(is_blank).unwrap_or((text, ""));
+    (word, rest.trim_start_matches(is_blank))
 }

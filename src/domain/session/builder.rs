@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::run::{Phase, Session};
 use super::seats::{Offer, SeatMaker, Seats};
+use super::{Phase, Session};
 use crate::domain::dispatch::{Table, ai_row, standard_rows};
 use crate::domain::{
     Budget, CommandRow, Game, InputSource, Notation, OutputSink, Rejection, Rules, Seat,

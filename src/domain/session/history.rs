@@ -1,6 +1,6 @@
 //! Undo and redo. They move between the points at which a human is asked something.
 
-use super::round::Round;
+use crate::domain::ports::Round;
 use crate::domain::{Cell, Ending, Message, Rejection, SessionState};
 
 #[derive(Default)]

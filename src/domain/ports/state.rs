@@ -1,6 +1,7 @@
+//! The part of a session that adapters and commands may read.
+
 use std::mem;
 
-use super::round::Round;
 use crate::domain::{
     Axis, Budget, Ending, Game, HelpLine, MoveError, Notation, Player, PlayerId, Rejection, Rules,
     Score, SeatingError, is_blank,
@@ -10,13 +11,13 @@ use crate::domain::{
 /// between the humans X and O; [`new`](Self::new) builds any other that a test needs.
 #[derive(Clone, Debug)]
 pub struct SessionState {
-    pub(super) round: Round,
-    pub(super) players: Vec<Player>,
-    pub(super) alternates: bool,
-    pub(super) help: Vec<HelpLine>,
+    pub(in crate::domain) round: Round,
+    pub(in crate::domain) players: Vec<Player>,
+    pub(in crate::domain) alternates: bool,
+    pub(in crate::domain) help: Vec<HelpLine>,
     /// The players' own choice, which outranks a game's usual notation.
-    pub(super) notation: Option<Notation>,
-    pub(super) budget: Budget,
+    pub(in crate::domain) notation: Option<Notation>,
+    pub(in crate::domain) budget: Budget,
 }
 
 impl SessionState {
@@ -111,7 +112,7 @@ impl SessionState {
     }
 
     /// The latest turn that a human has taken, counted from 0.
-    pub(super) fn last_human_turn(&self) -> Option<usize> {
+    pub(in crate::domain) fn last_human_turn(&self) -> Option<usize> {
         let game = self.game();
         // A human who resigns has used a turn without moving.
         let resigned = matches!(game.ending(), Some(Ending::Resignation(_)));
@@ -121,7 +122,7 @@ impl SessionState {
 
     /// Goes on to another game, and returns the round before. What is `None` stays as it is, but
     /// that players who alternate do so after a finished game.
-    pub(super) fn begin(
+    pub(in crate::domain) fn begin(
         &mut self,
         game: Game,
         notation: Option<Notation>,
@@ -139,7 +140,7 @@ impl SessionState {
     }
 
     /// Makes this the current round, and returns the one that was.
-    pub(super) fn exchange(&mut self, round: Round) -> Round {
+    pub(in crate::domain) fn exchange(&mut self, round: Round) -> Round {
         let turns = self.turns_to(round.first_seat);
         self.players.rotate_left(turns);
         mem::replace(&mut self.round, round)
@@ -150,11 +151,11 @@ impl SessionState {
         (seat + self.players.len() - self.round.first_seat) % self.players.len()
     }
 
-    pub(super) fn is_command(&self, word: &str) -> bool {
+    pub(in crate::domain) fn is_command(&self, word: &str) -> bool {
         self.help.iter().flat_map(HelpLine::words).any(|known| known.eq_ignore_ascii_case(word))
     }
 
-    pub(super) fn check_player(&self, player: PlayerId) -> Result<(), Rejection> {
+    pub(in crate::domain) fn check_player(&self, player: PlayerId) -> Result<(), Rejection> {
         self.game().check_player(player).map_err(|error| self.rejection(error))
     }
 
@@ -178,5 +179,27 @@ impl SessionState {
 impl Default for SessionState {
     fn default() -> Self {
         Self::unchecked(Game::new(Rules::default()), vec![Player::human("X"), Player::human("O")])
+    }
+}
+
+/// One game of a session, with all that changes when another begins. To undo that is to put the
+/// old round back.
+#[derive(Clone, Debug)]
+pub(in crate::domain) struct Round {
+    pub(in crate::domain) game: Game,
+    /// How many games were started before it.
+    pub(in crate::domain) number: u64,
+    /// Their results, in this game's turn order.
+    pub(in crate::domain) past: Score,
+    /// The seat of this game's first player.
+    pub(in crate::domain) first_seat: usize,
+    /// How this game's cells are usually written.
+    pub(in crate::domain) notation: Notation,
+}
+
+impl Round {
+    pub(in crate::domain) fn first(game: Game) -> Self {
+        let past = Score::new(game.player_count());
+        Self { game, number: 0, past, first_seat: 0, notation: Notation::default() }
     }
 }

@@ -1,8 +1,30 @@
-//! The three ports: all that the domain knows of the world.
+//! The three ports: all that the domain knows of the world. The modules below hold the data that
+//! crosses them.
+
+mod budget;
+mod decision;
+mod help;
+mod input;
+mod message;
+mod notation;
+mod player;
+mod state;
 
 use std::{error::Error, fmt};
 
-use crate::domain::{Budget, Decision, Game, Input, Message, MoveError, Prompt, SessionState};
+pub use budget::{Budget, StopFlag};
+pub use decision::{Decision, Distance, Outlook};
+pub use help::HelpLine;
+pub use input::{Flaw, Input, Prompt};
+pub use message::{Exit, Guidance, Message, Rejection};
+pub use notation::{Axis, Notation};
+pub use player::{Player, Score, SeatingError};
+pub use state::SessionState;
+
+pub(crate) use notation::{first_word, is_blank};
+pub(super) use state::Round;
+
+use crate::domain::{Game, MoveError};
 
 /// Where the humans' moves and commands come from.
 pub trait InputSource {

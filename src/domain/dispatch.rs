@@ -1,8 +1,18 @@
-//! The table through which every input passes: rows of a [`Validator`] and an [`Executor`].
+//! The command table, through which every input passes. Each row pairs a [`Validator`], which
+//! recognises an input, with an [`Executor`], which says what the session is to do about it.
+
+mod effect;
+mod rows;
+mod validators;
 
 use std::fmt;
 
-use crate::domain::{Effect, HelpLine, Input, Prompt, Rejection, SessionState};
+pub use effect::Effect;
+pub use validators::{Keyword, KeywordWithText};
+
+pub(super) use rows::{ai_row, standard_rows};
+
+use crate::domain::{HelpLine, Input, Prompt, Rejection, SessionState};
 
 /// Recognises one kind of input, and turns it into a command. It changes nothing.
 pub trait Validator {

@@ -1,7 +1,28 @@
-use std::fmt;
+//! One game: its moves, which moves are legal, and how it ends.
 
-use super::board::Board;
-use crate::domain::{Area, Cell, Ending, MoveError, Outcome, PlayerId, Rules, RulesError};
+mod board;
+mod geometry;
+pub(super) mod hash;
+mod outcome;
+mod renju;
+mod rules;
+
+use std::fmt;
+use std::ops::BitXor;
+
+pub use geometry::{Area, Cell, Line};
+pub use outcome::{Ending, MoveError, Outcome, PlayerId};
+pub use renju::Foul;
+pub use rules::{BoardSize, Rules, RulesError};
+
+pub(crate) use geometry::DIRECTIONS;
+pub(crate) use hash::derive_seed;
+pub(crate) use rules::{GomokuRule, Variant};
+
+use board::Board;
+use hash::mark_key;
+
+pub(crate) const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
 
 const MAX_PLAYERS: usize = 100;
 const MAX_SETUP: usize = 100_000;
@@ -28,9 +49,9 @@ pub struct Game {
     first_mover: PlayerId,
     to_move: PlayerId,
     outcome: Option<Outcome>,
-    pub(super) board: Board,
+    board: Board,
     /// The keys of all the marks, XORed.
-    pub(super) marks_key: u64,
+    marks_key: u64,
 }
 
 impl Game {
@@ -281,6 +302,134 @@ impl Game {
     fn after(&self, player: PlayerId) -> PlayerId {
         let next = player.index() as u8 + 1;
         PlayerId::new(if next == self.players { 0 } else { next })
+    }
+}
+
+impl Game {
+    /// Checks a move without making it.
+    ///
+    /// # Errors
+    /// If the game is over, or the cell is off the board, marked, floating or forbidden.
+    #[inline(always)]
+    pub fn check(&self, cell: Cell) -> Result<(), MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        self.check_free(cell)?;
+        if self.rules().variant() == Variant::Plain { Ok(()) } else { self.check_variant(cell) }
+    }
+
+    /// Out of line, so that the plain check is small enough to inline.
+    #[inline(never)]
+    fn check_variant(&self, cell: Cell) -> Result<(), MoveError> {
+        let fault = match self.rules().variant() {
+            Variant::Plain => None,
+            Variant::Gravity => self.floats(cell).then_some(MoveError::Floating(cell)),
+            Variant::Renju if self.to_move() != PlayerId::FIRST => None,
+            Variant::Renju => self.foul(cell).map(|foul| MoveError::Forbidden(cell, foul)),
+        };
+        fault.map_or(Ok(()), Err)
+    }
+
+    /// Those of [`free_cells`](Self::free_cells) that the player to move may play, in no
+    /// particular order. A finished game has none.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.free_cells().iter().copied().filter(|&cell| self.check(cell).is_ok())
+    }
+
+    /// Where a mark dropped into this column lands. It is `None` if the column is full or off the
+    /// board, and without gravity.
+    pub fn landing(&self, col: i32) -> Option<Cell> {
+        let board = self.rules().has_gravity().then(|| self.rules().size().area())?;
+        let mut upwards = board.rows().rev().map(|row| Cell::new(row, col));
+        upwards.find(|&cell| self.check_free(cell).is_ok())
+    }
+
+    /// Whether this player, if it were their turn, could mark the cell and win.
+    pub fn would_win(&self, cell: Cell, player: PlayerId) -> bool {
+        self.completes_line(cell, player) && !self.floats(cell)
+    }
+
+    /// As [`would_win`](Self::would_win), but under gravity the cell may be out of reach as yet.
+    pub(crate) fn completes_line(&self, cell: Cell, player: PlayerId) -> bool {
+        self.check_free(cell).is_ok() && !self.is_over() && self.win_at(cell, player).is_some()
+    }
+
+    /// Under renju, why the first player may not mark this empty cell, whoever is to move.
+    pub(crate) fn foul(&self, cell: Cell) -> Option<Foul> {
+        let applies = self.rules().is_renju() && self.check_free(cell).is_ok();
+        applies.then(|| renju::foul(&self.board, self.rules().size().area(), cell))?
+    }
+
+    /// The cells that the player to move may not play for a foul, in reading order.
+    pub(crate) fn forbidden_cells(&self) -> impl Iterator<Item = (Cell, Foul)> {
+        let cells = self.rules().is_renju().then(|| self.extent().cells()).into_iter().flatten();
+        cells.filter_map(|cell| match self.check(cell) {
+            Err(MoveError::Forbidden(cell, foul)) => Some((cell, foul)),
+            _ => None,
+        })
+    }
+
+    #[inline(always)]
+    fn check_free(&self, cell: Cell) -> Result<(), MoveError> {
+        if !self.rules().size().area().contains(cell) {
+            Err(MoveError::OffBoard(cell))
+        } else if self.owner(cell).is_some() {
+            Err(MoveError::Taken(cell))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn floats(&self, cell: Cell) -> bool {
+        self.rules().has_gravity() && self.check_free(cell.offset(1, 0)).is_ok()
+    }
+
+    /// The win that this player's mark on `cell` is, or would be, part of.
+    #[inline]
+    fn win_at(&self, cell: Cell, player: PlayerId) -> Option<Outcome> {
+        let line = self.board.line_through(cell, player, self.rules())?;
+        Some(Outcome::Won { player, line })
+    }
+
+    fn draw(&self) -> Option<Outcome> {
+        if self.free_cells().is_empty() {
+            return Some(Outcome::BoardFull);
+        }
+        if self.rules().is_renju() && self.legal_moves().next().is_none() {
+            return Some(Outcome::Stalemate);
+        }
+        (self.moves().len() >= UNBOUNDED_MOVE_LIMIT).then_some(Outcome::Ended(Ending::MoveLimit))
+    }
+}
+
+impl Game {
+    /// A key for a table of positions, in constant time. It depends on the rules, the marks and
+    /// who is to move, not on the order of the moves. Two positions share one only by a chance
+    /// of about 1 in 2⁶⁴. Keys may differ between releases, so do not store them.
+    pub fn key(&self) -> u64 {
+        self.position_key(self.marks_key, self.to_move())
+    }
+
+    /// What [`key`](Self::key) was after so many moves, in time proportional to those since.
+    pub(crate) fn key_before(&self, turn: usize) -> Option<u64> {
+        let since = self.moves().get(turn..)?.iter().zip(turn..);
+        let keys = since.map(|(&cell, turn)| mark_key(cell, self.mover_of(turn)));
+        Some(self.position_key(keys.fold(self.marks_key, u64::bitxor), self.mover_of(turn)))
+    }
+
+    fn position_key(&self, marks_key: u64, to_move: PlayerId) -> u64 {
+        let (rules, players) = (self.rules(), self.player_count());
+        let (rows, cols) = rules.size().sides().unwrap_or_default();
+        let (exact, variant) = (rules.is_exact().into(), rules.variant() as usize);
+        let rest = [rows, cols, rules.win_length(), exact, variant, players, to_move.index()];
+        rest.into_iter().fold(marks_key, |key, part| derive_seed(key, part as u64))
+    }
+
+    /// Puts a mark into the key, or takes it out again.
+    #[inline]
+    fn toggle_key(&mut self, cell: Cell, player: PlayerId) {
+        self.marks_key ^= mark_key(cell, player);
     }
 }
 

@@ -1,6 +1,10 @@
-//! A game as a set-up and a list of moves.
+//! A game as a set-up and a list of moves, its key, and the board without edges.
+
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 
 use super::boards::*;
+use crate::domain::game::hash::CellHashing;
 use crate::domain::*;
 
 #[test]
@@ -113,4 +117,107 @@ fn games_are_equal_only_if_their_whole_records_are() {
     ] {
         assert_ne!(other, empty);
     }
+}
+
+fn all_differ(games: impl IntoIterator<Item = Game>) -> bool {
+    let mut seen = BTreeSet::new();
+    games.into_iter().all(|game| seen.insert(game.key()))
+}
+
+#[test]
+fn the_way_to_a_position_does_not_count() {
+    let key = tic_tac_toe("1,1 2,2 3,3 1,2").key();
+    assert_eq!(tic_tac_toe("3,3 1,2 1,1 2,2").key(), key);
+    assert_eq!(drawn("XO. .O. ..X", Ok).key(), key);
+    let mut further = tic_tac_toe("1,1 2,2 3,3 1,2 3,2");
+    further.undo();
+    assert_eq!(further.key(), key);
+}
+
+#[test]
+fn the_rules_the_players_and_the_turn_count() {
+    let five = rules("9", 5);
+    let variants =
+        [five.with_exact(true), five.with_gravity().unwrap(), five.with_renju().unwrap()];
+    let plain = [five, rules("9", 4), rules("9x8", 5), rules("8x9", 5), rules("infinite", 5)];
+    let others =
+        [Game::with_players(five, 3).unwrap(), Game::new(five).with_first_mover(O).unwrap()];
+    assert!(all_differ(plain.into_iter().chain(variants).map(Game::new).chain(others)));
+}
+
+#[test]
+fn each_mark_and_its_owner_count() {
+    let empty = Game::with_players(rules("infinite", 5), 3).unwrap();
+    let marks =
+        Area::around(at(0, 0), 3).cells().flat_map(|cell| [X, O, THIRD].map(|it| (cell, it)));
+    assert!(all_differ(marks.map(|mark| empty.clone().with_setup([mark]).unwrap())));
+}
+
+#[test]
+fn a_game_knows_the_key_of_each_earlier_turn() {
+    let game = tic_tac_toe("1,1 2,2 3,3");
+    let keys = ["", "1,1", "1,1 2,2", "1,1 2,2 3,3"].map(|moves| Some(tic_tac_toe(moves).key()));
+    assert_eq!([0, 1, 2, 3].map(|turn| game.key_before(turn)), keys);
+    assert_eq!(game.key_before(4), None);
+}
+
+fn endless(moves: &str) -> Game {
+    played(Game::new(rules("infinite", 3)), moves)
+}
+
+#[test]
+fn a_line_wins_anywhere_within_a_million_of_the_start() {
+    assert_eq!(endless("-1,1 9,9 0,0 -1000000,1000000 1,-1").winner(), Some(X));
+    for cell in [at(1_000_001, 0), at(0, -1_000_001)] {
+        assert_eq!(endless("").check(cell), Err(MoveError::OffBoard(cell)));
+    }
+}
+
+#[test]
+fn the_free_cells_are_those_within_two_steps_of_the_start_or_a_mark() {
+    let marks = [at(4, 4), at(50, 50), at(51, 50), at(1_000_000, -1_000_000)];
+    let game = endless(&marks.map(|cell| cell.to_string()).join(" "));
+    let near = marks.into_iter().chain(BoardSize::default().area().cells());
+    let near = near.flat_map(|cell| Area::around(cell, 2).cells());
+    let mut expected = sorted(near.filter(|&cell| game.check(cell).is_ok()));
+    expected.dedup();
+    assert_eq!(sorted(game.free_cells().iter().copied()), expected);
+}
+
+#[test]
+fn the_picture_grows_with_the_marks_and_shrinks_again() {
+    let mut game = endless("0,2 9,-4");
+    assert_eq!(game.extent(), Area::new(at(0, -4), at(9, 3)));
+    game.undo();
+    assert_eq!(
+        (game.extent(), game.free_cells()),
+        (Area::new(at(0, 1), at(3, 3)), endless("0,2").free_cells())
+    );
+}
+
+#[test]
+fn a_game_is_drawn_at_100_000_moves() {
+    let mut game = endless("");
+    (0..100_000).for_each(|col| game.play(at(0, col)).unwrap());
+    assert_eq!((game.ending(), game.winner()), (Some(&Ending::MoveLimit), None));
+}
+
+#[test]
+fn a_set_up_holds_100_000_marks() {
+    // The same cell twice stops a set-up that is not too large before it takes long.
+    let refusal = |marks| endless("").with_setup(std::iter::repeat_n((at(1, 1), X), marks)).err();
+    assert_eq!(refusal(100_000), Some(MoveError::Taken(at(1, 1))));
+    assert_eq!(refusal(100_001), Some(MoveError::TooManyMarks));
+}
+
+#[test]
+fn neighbouring_cells_spread_over_a_table_as_if_by_chance() {
+    let hashes: Vec<u64> =
+        Area::around(at(0, 0), 31).cells().map(|cell| CellHashing::new().hash_one(cell)).collect();
+    // So many random draws from 4,096 give 2,542 different ones, give or take 20.
+    for shift in [0, 26, 52] {
+        let buckets: BTreeSet<_> = hashes.iter().map(|hash| (hash >> shift) % 4096).collect();
+        assert!((2450..2650).contains(&buckets.len()), "{} from bit {shift}", buckets.len());
+    }
+    assert_ne!(CellHashing::new().hash_one(1_u8), CellHashing::new().hash_one(2_u8));
 }
