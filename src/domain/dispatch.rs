@@ -19,7 +19,7 @@ pub trait Validator {
     /// What the row's [`Executor`] is given.
     type Command;
 
-    /// Judges one input.
+    /// Says whether `input` is meant for this row and, if so, whether it is valid.
     fn validate(
         &self,
         input: &Input,
@@ -33,7 +33,7 @@ pub trait Validator {
 pub enum Verdict<C> {
     /// Ask the next row.
     NotMine,
-    /// It is meant for this row, and wrong.
+    /// The input is meant for this row, but is not valid.
     Reject(Rejection),
     /// Run this row's executor.
     Accept(C),
@@ -45,8 +45,10 @@ impl<C> From<Result<C, Rejection>> for Verdict<C> {
     }
 }
 
-/// Carries out a valid command. A closure with the signature of `execute` is one, and so is an
-/// [`Effect`], which always asks for itself.
+/// Turns a valid command into the [`Effect`]s that it should have.
+///
+/// A closure with the signature of `execute` is an executor. So is a single [`Effect`], which
+/// returns a copy of itself.
 pub trait Executor<C> {
     /// Says what the session is to do, in order. Only the session changes the game.
     ///
@@ -67,10 +69,11 @@ impl Executor<()> for Effect {
     }
 }
 
+/// What a row makes of an input that it claims.
 type Dispatched = Result<Vec<Effect>, Rejection>;
 type Handler = dyn FnMut(&Input, Prompt, &SessionState) -> Option<Dispatched>;
 
-/// One row of the table, for [`SessionBuilder::add_command`](crate::SessionBuilder::add_command).
+/// One row of the command table, for [`SessionBuilder::add_command`](crate::SessionBuilder::add_command).
 ///
 /// ```
 /// use noughts::{Cell, CommandRow, Effect, Keyword};
@@ -80,7 +83,8 @@ type Handler = dyn FnMut(&Input, Prompt, &SessionState) -> Option<Dispatched>;
 /// ```
 #[must_use]
 pub struct CommandRow {
-    /// The validator and its executor, with the command type that joins them erased.
+    /// The validator and its executor in one closure, so that rows with different command types fit
+    /// in one list. It returns `None` for [`Verdict::NotMine`].
     handler: Box<Handler>,
     help: Option<HelpLine>,
 }
@@ -101,7 +105,7 @@ impl CommandRow {
         Self { handler: Box::new(handler), help: None }
     }
 
-    /// Lists the row under `help`, by what to type and what that does.
+    /// Lists the row under `help`. `usage` is what to type, and `summary` is what that does.
     pub fn with_help(self, usage: impl Into<String>, summary: impl Into<String>) -> Self {
         Self { help: Some(HelpLine::new(usage.into(), summary.into())), ..self }
     }
@@ -113,25 +117,34 @@ impl fmt::Debug for CommandRow {
     }
 }
 
+/// The rows of a session, in the order in which they are tried.
 #[derive(Debug)]
-pub(in crate::domain) struct Table(pub(in crate::domain) Vec<CommandRow>);
+pub(super) struct CommandTable {
+    rows: Vec<CommandRow>,
+}
 
-impl Table {
-    pub(in crate::domain) fn help(&self) -> Vec<HelpLine> {
-        let mut lines = Vec::new();
-        for line in self.0.iter().filter_map(|row| row.help.as_ref()) {
-            lines.extend(line.after(&lines));
-        }
-        lines
+impl CommandTable {
+    pub(super) fn new(rows: Vec<CommandRow>) -> Self {
+        Self { rows }
     }
 
-    pub(in crate::domain) fn dispatch(
+    /// Offers `input` to each row in turn. The first row that claims it decides.
+    pub(super) fn dispatch(
         &mut self,
         input: &Input,
         prompt: Prompt,
         state: &SessionState,
     ) -> Dispatched {
-        let decided = self.0.iter_mut().find_map(|row| (row.handler)(input, prompt, state));
+        let decided = self.rows.iter_mut().find_map(|row| (row.handler)(input, prompt, state));
         decided.unwrap_or(Err(Rejection::Format(state.notation())))
+    }
+
+    /// The rows' help lines, without the commands that an earlier row has replaced.
+    pub(super) fn help(&self) -> Vec<HelpLine> {
+        let mut lines = Vec::new();
+        for line in self.rows.iter().filter_map(|row| row.help.as_ref()) {
+            lines.extend(line.without_spellings_of(&lines));
+        }
+        lines
     }
 }

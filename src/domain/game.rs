@@ -22,6 +22,7 @@ pub(crate) use rules::{GomokuRule, Variant};
 use board::Board;
 use hash::mark_key;
 
+/// A game on the unbounded board is drawn after this number of moves.
 pub(crate) const UNBOUNDED_MOVE_LIMIT: usize = 100_000;
 
 const MAX_PLAYERS: usize = 100;
@@ -50,7 +51,7 @@ pub struct Game {
     to_move: PlayerId,
     outcome: Option<Outcome>,
     board: Board,
-    /// The keys of all the marks, XORed.
+    /// The XOR of the Zobrist keys of all the marks.
     marks_key: u64,
 }
 
@@ -85,8 +86,10 @@ impl Game {
         Ok(Self { players, ..Self::new(rules) })
     }
 
-    /// Starts afresh from marks in any order and any numbers, the first player to move. A set-up
-    /// that holds a line, or fills the board, is a finished game.
+    /// Starts again from a set-up: marks that are on the board before the first move. They may come
+    /// in any order, and the players need not have equally many. The first player is to move.
+    ///
+    /// A set-up that holds a winning line, or fills the board, is a finished game.
     ///
     /// # Errors
     /// If a mark is off the board, on another mark, floating, or of a player who is not in the
@@ -95,7 +98,7 @@ impl Game {
         mut self,
         marks: impl IntoIterator<Item = (Cell, PlayerId)>,
     ) -> Result<Self, MoveError> {
-        // Counting is cheap, and marking the unbounded board is not.
+        // Count the marks first, since placing too many on the unbounded board would be slow.
         let marks: Vec<_> = marks.into_iter().take(MAX_SETUP + 1).collect();
         if marks.len() > MAX_SETUP {
             return Err(MoveError::TooManyMarks);
@@ -123,7 +126,7 @@ impl Game {
         (self.first_mover, self.to_move, self.outcome) = (player, player, None);
         self.outcome = (self.setup.iter())
             .find_map(|&(cell, player)| self.win_at(cell, player))
-            .or_else(|| self.draw());
+            .or_else(|| self.drawn_outcome());
         Ok(self)
     }
 
@@ -142,7 +145,7 @@ impl Game {
         self.rules
     }
 
-    /// How many play.
+    /// How many players there are.
     pub fn player_count(&self) -> usize {
         self.players.into()
     }
@@ -157,7 +160,7 @@ impl Game {
         self.first_mover
     }
 
-    /// Whose turn this one is, counted from 0.
+    /// Who moves at `turn`, which counts from 0.
     pub(crate) fn mover_of(&self, turn: usize) -> PlayerId {
         PlayerId::new(((self.first_mover.index() + turn) % self.player_count()) as u8)
     }
@@ -206,8 +209,8 @@ impl Game {
         self.board.free()
     }
 
-    /// What a picture of the game holds: a bounded board, or the start and every mark of an
-    /// unbounded one.
+    /// The area that a picture of the game must show. That is the whole of a bounded board. On an
+    /// unbounded board it holds the 3x3 start and every mark.
     pub fn extent(&self) -> Area {
         self.board.extent()
     }
@@ -222,11 +225,14 @@ impl Game {
         self.outcome.is_some()
     }
 
-    /// Who made a line or, of two players, who is left after a resignation or a forfeit.
+    /// The player who made a line. With two players, also the opponent of one who resigned or
+    /// forfeited.
     pub fn winner(&self) -> Option<PlayerId> {
         match self.outcome.as_ref()? {
             Outcome::Won { player, .. } => Some(*player),
-            Outcome::Ended(ending) if self.players == 2 => ending.loser().map(|p| self.after(p)),
+            Outcome::Ended(ending) if self.players == 2 => {
+                ending.loser().map(|p| self.next_player(p))
+            }
             _ => None,
         }
     }
@@ -240,12 +246,13 @@ impl Game {
         let player = self.to_move;
         self.mark(cell, player);
         self.moves.push(cell);
-        self.to_move = self.after(player);
-        // On a small board, half the moves come before anyone has marks enough for a line.
+        self.to_move = self.next_player(player);
+        // Skip the search for a line until somebody has enough marks for one. On a small board
+        // that saves it for half of all moves.
         let too_early = self.setup.is_empty()
             && self.moves.len() <= (self.rules.win_length() - 1) * self.player_count();
         let win = if too_early { None } else { self.win_at(cell, player) };
-        self.outcome = win.or_else(|| self.draw());
+        self.outcome = win.or_else(|| self.drawn_outcome());
         Ok(())
     }
 
@@ -267,7 +274,9 @@ impl Game {
         if self.is_over() {
             return Err(MoveError::GameOver);
         }
-        ending.loser().map_or(Ok(()), |player| self.check_player(player))?;
+        if let Some(loser) = ending.loser() {
+            self.check_player(loser)?;
+        }
         self.outcome = Some(Outcome::Ended(ending));
         Ok(())
     }
@@ -280,7 +289,7 @@ impl Game {
         }
     }
 
-    /// Reopens the game as it stood before one of its turns, counted from 0.
+    /// Reopens the game as it stood after `turn` moves.
     pub(crate) fn rewind(&mut self, turn: usize) {
         self.outcome.take_if(|outcome| matches!(outcome, Outcome::Ended(_)));
         while self.moves.len() > turn {
@@ -294,17 +303,18 @@ impl Game {
         self.toggle_key(cell, player);
     }
 
-    pub(in crate::domain) fn check_player(&self, player: PlayerId) -> Result<(), MoveError> {
+    pub(super) fn check_player(&self, player: PlayerId) -> Result<(), MoveError> {
         let known = player.index() < self.player_count();
         known.then_some(()).ok_or(MoveError::NoSuchPlayer(player))
     }
 
-    fn after(&self, player: PlayerId) -> PlayerId {
+    fn next_player(&self, player: PlayerId) -> PlayerId {
         let next = player.index() as u8 + 1;
         PlayerId::new(if next == self.players { 0 } else { next })
     }
 }
 
+/// Which moves are legal, and what ends the game.
 impl Game {
     /// Checks a move without making it.
     ///
@@ -322,16 +332,16 @@ impl Game {
     /// Out of line, so that the plain check is small enough to inline.
     #[inline(never)]
     fn check_variant(&self, cell: Cell) -> Result<(), MoveError> {
-        let fault = match self.rules().variant() {
+        let error = match self.rules().variant() {
             Variant::Plain => None,
             Variant::Gravity => self.floats(cell).then_some(MoveError::Floating(cell)),
             Variant::Renju if self.to_move() != PlayerId::FIRST => None,
             Variant::Renju => self.foul(cell).map(|foul| MoveError::Forbidden(cell, foul)),
         };
-        fault.map_or(Ok(()), Err)
+        error.map_or(Ok(()), Err)
     }
 
-    /// Those of [`free_cells`](Self::free_cells) that the player to move may play, in no
+    /// The [`free_cells`](Self::free_cells) that the player to move may play, in no
     /// particular order. A finished game has none.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
         self.free_cells().iter().copied().filter(|&cell| self.check(cell).is_ok())
@@ -350,7 +360,7 @@ impl Game {
         self.completes_line(cell, player) && !self.floats(cell)
     }
 
-    /// As [`would_win`](Self::would_win), but under gravity the cell may be out of reach as yet.
+    /// As [`would_win`](Self::would_win), but under gravity the cell need not be playable yet.
     pub(crate) fn completes_line(&self, cell: Cell, player: PlayerId) -> bool {
         self.check_free(cell).is_ok() && !self.is_over() && self.win_at(cell, player).is_some()
     }
@@ -361,7 +371,7 @@ impl Game {
         applies.then(|| renju::foul(&self.board, self.rules().size().area(), cell))?
     }
 
-    /// The cells that the player to move may not play for a foul, in reading order.
+    /// The cells that renju forbids to the player to move, in reading order.
     pub(crate) fn forbidden_cells(&self) -> impl Iterator<Item = (Cell, Foul)> {
         let cells = self.rules().is_renju().then(|| self.extent().cells()).into_iter().flatten();
         cells.filter_map(|cell| match self.check(cell) {
@@ -381,6 +391,7 @@ impl Game {
         }
     }
 
+    /// Whether, under gravity, the cell below is empty.
     fn floats(&self, cell: Cell) -> bool {
         self.rules().has_gravity() && self.check_free(cell.offset(1, 0)).is_ok()
     }
@@ -392,7 +403,7 @@ impl Game {
         Some(Outcome::Won { player, line })
     }
 
-    fn draw(&self) -> Option<Outcome> {
+    fn drawn_outcome(&self) -> Option<Outcome> {
         if self.free_cells().is_empty() {
             return Some(Outcome::BoardFull);
         }
@@ -403,15 +414,19 @@ impl Game {
     }
 }
 
+/// The Zobrist key.
 impl Game {
-    /// A key for a table of positions, in constant time. It depends on the rules, the marks and
-    /// who is to move, not on the order of the moves. Two positions share one only by a chance
-    /// of about 1 in 2⁶⁴. Keys may differ between releases, so do not store them.
+    /// The Zobrist key of the position, for a transposition table. It takes constant time.
+    ///
+    /// It depends on the rules, the marks and who is to move, but not on the order of the moves.
+    /// Two positions share a key only by a chance of about 1 in 2⁶⁴. Keys may differ between
+    /// releases, so do not store them.
+    #[doc(alias = "zobrist", alias = "hash")]
     pub fn key(&self) -> u64 {
         self.position_key(self.marks_key, self.to_move())
     }
 
-    /// What [`key`](Self::key) was after so many moves, in time proportional to those since.
+    /// What [`key`](Self::key) was after `turn` moves. Its cost is proportional to the moves since.
     pub(crate) fn key_before(&self, turn: usize) -> Option<u64> {
         let since = self.moves().get(turn..)?.iter().zip(turn..);
         let keys = since.map(|(&cell, turn)| mark_key(cell, self.mover_of(turn)));
@@ -433,7 +448,7 @@ impl Game {
     }
 }
 
-/// Two games are equal if their records are: the board is only an index of the record.
+/// Two games are equal if their rules, set-ups, moves and outcomes are. The board follows from those.
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
         (self.rules, self.players, &self.outcome) == (other.rules, other.players, &other.outcome)

@@ -48,8 +48,10 @@ pub trait InputSource {
 
 /// Where everything that the session says goes.
 pub trait OutputSink {
-    /// Delivers one message. `state` already holds the change that it reports. A sink flushes by
-    /// the time it returns from a prompt or a goodbye, and ignores messages that it does not know.
+    /// Delivers one message. `state` already holds the change that the message reports.
+    ///
+    /// A sink must flush its output before it returns from a prompt or a goodbye. It must ignore
+    /// messages that it does not know, since later releases may add some.
     ///
     /// # Errors
     /// If the sink is broken or closed. That ends the session.
@@ -57,10 +59,13 @@ pub trait OutputSink {
 }
 
 /// Chooses the moves of a player who is not human.
+#[doc(alias = "agent", alias = "engine")]
 pub trait MoveStrategy: Send {
-    /// Picks a legal move for [`Game::to_move`], within the budget, and returns soon after its
-    /// stop flag is raised. The session never asks about a finished game. Moves may have been undone or
-    /// loaded since the last call, so `game` is the only record to trust.
+    /// Picks a legal move for [`Game::to_move`]. It must keep to `budget`, and return soon after
+    /// the budget's stop flag is raised.
+    ///
+    /// The session never asks about a finished game. Moves may have been undone or loaded since the
+    /// last call, so `game` is the only record to trust.
     ///
     /// # Errors
     /// [`StrategyError::Failed`] forfeits the game, as an illegal move does.
@@ -72,14 +77,14 @@ pub trait MoveStrategy: Send {
     }
 }
 
-/// A source that has run out, for a session that is handed its inputs or needs none.
+/// A source with no input, for a session that is driven by `submit` or has no human in it.
 impl InputSource for () {
     fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
         Ok(Input::End)
     }
 }
 
-/// A sink that nobody listens to.
+/// A sink that discards every message.
 impl OutputSink for () {
     fn emit(&mut self, _: &Message, _: &SessionState) -> Result<(), PortError> {
         Ok(())
@@ -162,7 +167,7 @@ pub enum StrategyError {
 }
 
 impl StrategyError {
-    pub(in crate::domain) fn illegal(error: MoveError) -> Self {
+    pub(super) fn illegal_move(error: MoveError) -> Self {
         Self::Failed(format!("it played an illegal move: {error}"))
     }
 }

@@ -1,3 +1,5 @@
+//! The games that have a name.
+
 use std::str::FromStr;
 
 use crate::domain::{BoardSize, Notation, Rules, RulesError};
@@ -32,7 +34,7 @@ impl Preset {
     pub const ALL: &[Self] =
         &[Self::TicTacToe, Self::FourInARow, Self::Gomoku, Self::Renju, Self::Infinite];
 
-    /// What flags and commands call it.
+    /// The name that it parses from.
     pub fn name(self) -> &'static str {
         match self {
             Self::TicTacToe => "tic-tac-toe",
@@ -70,10 +72,11 @@ impl FromStr for Preset {
     type Err = RulesError;
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
-        let bare = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        match bare(text).as_str() {
+        let normalised =
+            |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        match normalised(text).as_str() {
             "connect4" | "connectfour" => Some(Self::FourInARow),
-            name => Self::ALL.iter().copied().find(|preset| bare(preset.name()) == name),
+            name => Self::ALL.iter().copied().find(|preset| normalised(preset.name()) == name),
         }
         .ok_or(RulesError::PresetSpelling)
     }

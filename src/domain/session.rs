@@ -1,4 +1,7 @@
 //! The one game loop, which every adapter drives.
+//!
+//! [`Session`] reads from the top down: the loop, one input and its effects, one turn, and the
+//! start and end of a game.
 
 mod builder;
 mod history;
@@ -9,14 +12,18 @@ use std::fmt;
 pub use builder::SessionBuilder;
 pub use seats::Seat;
 
-use crate::domain::dispatch::Table;
-use crate::domain::*;
+use crate::domain::dispatch::CommandTable;
+use crate::domain::{
+    Cell, Effect, Ending, Exit, Game, Guidance, Input, InputSource, Message, MoveError, Notation,
+    Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection, SessionState, StrategyError,
+};
 use history::History;
 use seats::Seats;
 
-/// A run of games between the same seats, built by a [`SessionBuilder`](crate::SessionBuilder).
-/// [`run`](Self::run) reads from an [`InputSource`](crate::InputSource) to the end. An event loop
-/// calls [`advance`](Self::advance) and [`submit`](Self::submit) instead.
+/// A series of games between the same seats, built by a [`SessionBuilder`].
+///
+/// [`run`](Self::run) reads from an [`InputSource`] until the session ends. A program with an event
+/// loop of its own calls [`advance`](Self::advance) and [`submit`](Self::submit) instead.
 ///
 /// ```
 /// use noughts::adapters::{CapturedOutput, ScriptedInput, ScriptedStrategy};
@@ -37,13 +44,12 @@ pub struct Session<I, O> {
     output: O,
     state: SessionState,
     seats: Seats,
-    table: Table,
+    commands: CommandTable,
     history: History,
     phase: Phase,
     /// The prompt that has been emitted and not yet answered.
-    open: Option<Prompt>,
-    /// How many games have been started.
-    games: u64,
+    open_prompt: Option<Prompt>,
+    games_started: u64,
     move_limit: usize,
     /// Whether somebody is there to be asked, even with no human in a seat.
     attended: bool,
@@ -51,8 +57,10 @@ pub struct Session<I, O> {
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
+    /// The first game has not been announced yet.
     Starting,
     Playing,
+    /// A game is over, and this question comes before the next.
     Asking(Prompt),
     Ended(Exit),
 }
@@ -68,10 +76,48 @@ pub enum Status {
     Ended(Exit),
 }
 
+impl<I: InputSource, O: OutputSink> Session<I, O> {
+    /// Repeats [`step`](Self::step) until the session ends.
+    ///
+    /// # Errors
+    /// As soon as a port fails.
+    pub fn run(&mut self) -> Result<Exit, PortError> {
+        loop {
+            if let Some(exit) = self.step()? {
+                return Ok(exit);
+            }
+        }
+    }
+
+    /// Does one thing: starts a game, reads and handles one input, or has one strategy move.
+    /// Once the session has ended it does nothing, and returns the reason.
+    ///
+    /// # Errors
+    /// If a port fails. The game keeps every move that was made.
+    pub fn step(&mut self) -> Result<Option<Exit>, PortError> {
+        if let Some(command) = self.read_before_ai_move()? {
+            self.submit(command)?;
+        } else if let Status::Waiting(prompt) = self.advance()? {
+            let input = self.input.read(prompt, &self.state)?;
+            self.submit(input)?;
+        }
+        Ok(if let Phase::Ended(exit) = self.phase { Some(exit) } else { None })
+    }
+
+    #[inline(always)]
+    fn read_before_ai_move(&mut self) -> Result<Option<Input>, PortError> {
+        if matches!(self.phase, Phase::Playing) && self.state.is_ai_to_move() {
+            self.input.read_before_ai_move(&self.state)
+        } else {
+            Ok(None)
+        }
+    }
+}
+
 impl<I, O: OutputSink> Session<I, O> {
     /// What the session waits for.
     pub fn status(&self) -> Status {
-        match (self.phase, self.open) {
+        match (self.phase, self.open_prompt) {
             (Phase::Ended(exit), _) => Status::Ended(exit),
             (_, Some(prompt)) => Status::Waiting(prompt),
             (_, None) => Status::Ready,
@@ -86,149 +132,19 @@ impl<I, O: OutputSink> Session<I, O> {
     pub fn advance(&mut self) -> Result<Status, PortError> {
         match self.phase {
             Phase::Ended(_) => {}
-            _ if self.is_stopped() => self.end(Exit::Interrupted)?,
-            _ if self.open.is_some() => {}
+            _ if self.is_interrupted() => self.end(Exit::Interrupted)?,
+            _ if self.open_prompt.is_some() => {}
             Phase::Starting => self.start_game()?,
-            // Only a port that failed can have left the end of a game unannounced.
-            Phase::Playing if self.state.game().is_over() => self.settle()?,
+            // The sink failed before it was told that the game is over, so tell it now.
+            Phase::Playing if self.state.game().is_over() => self.check_game_over()?,
             Phase::Playing => self.take_turn()?,
             Phase::Asking(question) => self.ask(question)?,
         }
         Ok(self.status())
     }
 
-    fn start_game(&mut self) -> Result<(), PortError> {
-        self.state.round.number = self.games;
-        self.games += 1;
-        self.seats.new_game(self.state.round.number);
-        self.phase = Phase::Playing;
-        self.emit(&Message::GameStarted)?;
-        if self.games == 1 && self.seats.has_human() {
-            self.emit(&Message::Instructions)?;
-            if self.seats.lacks_an_opponent() {
-                self.emit(&Message::Guidance(Guidance::AiAvailable))?;
-            }
-        }
-        self.settle()
-    }
-
-    fn take_turn(&mut self) -> Result<(), PortError> {
-        let player = self.state.game().to_move();
-        let Some(strategy) = self.seats.strategy(self.state.seat(player)) else {
-            return self.ask(Prompt::Move(player));
-        };
-        self.output.emit(&Message::Thinking(player), &self.state)?;
-        let reason = match strategy.choose(self.state.game(), self.state.budget()) {
-            // A move that was cut short is not the strategy's choice.
-            _ if self.is_stopped() => return self.end(Exit::Interrupted),
-            _ if self.state.budget().stop_flag().clear_cancellation() => return Ok(()),
-            Err(StrategyError::Interrupted) => return self.end(Exit::Interrupted),
-            Err(failure) => failure,
-            Ok(decision) => match self.play(decision.cell()) {
-                Ok(moved) => return self.report(&moved),
-                Err(error) => StrategyError::illegal(error),
-            },
-        };
-        // The game is in progress and the player is in it, so it cannot refuse.
-        let _ = self.state.round.game.end(Ending::Forfeit { player, reason: reason.to_string() });
-        self.settle()
-    }
-
-    fn ask(&mut self, prompt: Prompt) -> Result<(), PortError> {
-        self.emit(&Message::Prompt(prompt))?;
-        self.open = Some(prompt);
-        Ok(())
-    }
-
-    /// The one way to a new move, for humans and strategies alike.
-    #[inline(always)]
-    fn play(&mut self, cell: Cell) -> Result<Message, MoveError> {
-        let player = self.state.game().to_move();
-        self.state.round.game.play(cell)?;
-        self.history.forget_undone();
-        Ok(Message::Moved { player, cell })
-    }
-
-    /// Announces a change to the game, and then its end if that is what it was.
-    #[inline(always)]
-    fn report(&mut self, change: &Message) -> Result<(), PortError> {
-        self.phase = Phase::Playing;
-        self.emit(change)?;
-        self.settle()
-    }
-
-    #[inline(always)]
-    fn settle(&mut self) -> Result<(), PortError> {
-        if self.state.game().moves().len() >= self.move_limit {
-            // A last move that decides the game stands: then there is nothing to end.
-            let _ = self.state.round.game.end(Ending::MoveLimit);
-        }
-        self.phase = Phase::Playing;
-        match self.state.game().outcome() {
-            Some(outcome) => self.announce(outcome.clone()),
-            None => Ok(()),
-        }
-    }
-
-    #[inline(never)]
-    fn announce(&mut self, outcome: Outcome) -> Result<(), PortError> {
-        self.phase = Phase::Asking(Prompt::PlayAgain);
-        self.emit(&Message::GameOver(outcome))?;
-        self.emit(&Message::Score)?;
-        if self.attended || self.seats.has_human() { Ok(()) } else { self.end(Exit::Completed) }
-    }
-
-    fn end(&mut self, exit: Exit) -> Result<(), PortError> {
-        self.phase = Phase::Ended(exit);
-        self.emit(&Message::Goodbye(exit))
-    }
-
-    fn emit(&mut self, message: &Message) -> Result<(), PortError> {
-        self.output.emit(message, &self.state)
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.state.budget().stop_flag().is_final()
-    }
-}
-
-impl<I: InputSource, O: OutputSink> Session<I, O> {
-    /// Repeats [`step`](Self::step) until the session ends.
-    ///
-    /// # Errors
-    /// As soon as a port fails.
-    pub fn run(&mut self) -> Result<Exit, PortError> {
-        loop {
-            if let Some(exit) = self.step()? {
-                return Ok(exit);
-            }
-        }
-    }
-
-    /// Does one thing: starts a game, reads and handles one input, or has one strategy move. Once
-    /// the session has ended it does nothing, and says why.
-    ///
-    /// # Errors
-    /// If a port fails. The game keeps every move that was made.
-    pub fn step(&mut self) -> Result<Option<Exit>, PortError> {
-        if self.is_ai_to_move()
-            && let Some(input) = self.input.read_before_ai_move(&self.state)?
-        {
-            let status = self.submit(input)?;
-            return Ok(if let Status::Ended(exit) = status { Some(exit) } else { None });
-        }
-        let mut status = self.advance()?;
-        if let Status::Waiting(prompt) = status {
-            let input = self.input.read(prompt, &self.state)?;
-            status = self.submit(input)?;
-        }
-        Ok(if let Status::Ended(exit) = status { Some(exit) } else { None })
-    }
-}
-
-impl<I, O: OutputSink> Session<I, O> {
     /// Handles one input, at any time. On a strategy's turn a command is obeyed, and a move or a
-    /// resignation is rejected. An ended session ignores it.
+    /// resignation is rejected. An ended session ignores every input.
     ///
     /// # Errors
     /// If the sink fails. The game keeps every move that was made.
@@ -236,58 +152,48 @@ impl<I, O: OutputSink> Session<I, O> {
         if let Phase::Starting = self.phase {
             self.start_game()?;
         }
-        self.open = None;
+        self.open_prompt = None;
         let prompt = match self.phase {
             Phase::Ended(_) => return Ok(self.status()),
             Phase::Asking(question) => question,
             _ => Prompt::Move(self.state.game().to_move()),
         };
         match input.into() {
-            Input::End if self.is_stopped() => self.end(Exit::Interrupted)?,
+            Input::End if self.is_interrupted() => self.end(Exit::Interrupted)?,
             Input::End => self.end(Exit::EndOfInput)?,
             input => match self.dispatch(&input, prompt) {
                 Ok(effects) => self.apply_all(effects)?,
                 Err(rejection) => self.reject(&input, rejection)?,
             },
         }
+        // A hint that was cancelled must not cancel the next move too.
         self.state.budget().stop_flag().clear_cancellation();
         Ok(self.status())
     }
 
-    fn is_ai_to_move(&self) -> bool {
-        let game = self.state.game();
-        matches!(self.phase, Phase::Playing)
-            && !game.is_over()
-            && !self.state.players()[game.to_move().index()].is_human()
-    }
+    // One input: the command table turns it into effects, or rejects it.
 
     fn dispatch(&mut self, input: &Input, prompt: Prompt) -> Result<Vec<Effect>, Rejection> {
-        let effects = self.table.dispatch(input, prompt, &self.state)?;
+        let effects = self.commands.dispatch(input, prompt, &self.state)?;
         let takes_the_turn = |effect: &Effect| matches!(effect, Effect::Play(_) | Effect::End(_));
-        match prompt {
-            Prompt::Move(player)
-                if !self.state.players()[player.index()].is_human()
-                    && effects.iter().any(takes_the_turn) =>
-            {
-                Err(Rejection::NotYourTurn)
-            }
-            _ => Ok(effects),
+        if self.state.is_ai_to_move() && effects.iter().any(takes_the_turn) {
+            return Err(Rejection::NotYourTurn);
         }
+        Ok(effects)
     }
 
     fn reject(&mut self, input: &Input, rejection: Rejection) -> Result<(), PortError> {
         use Rejection::{Format, NotAnInteger, NotYesOrNo};
 
-        let misread = matches!(rejection, Format(_) | NotAnInteger(_) | NotYesOrNo);
+        let may_be_a_typo = matches!(rejection, Format(_) | NotAnInteger(_) | NotYesOrNo);
         self.emit(&Message::Rejected(rejection))?;
-        match input.word().filter(|word| misread && !self.state.is_command(word)) {
+        match input.command_word().filter(|word| may_be_a_typo && !self.state.is_command(word)) {
             Some(word) => self.emit(&Message::Guidance(Guidance::NoCommand(word.to_owned()))),
             None => Ok(()),
         }
     }
-}
 
-impl<I, O: OutputSink> Session<I, O> {
+    /// Applies the effects in order, up to the first that is rejected.
     fn apply_all(&mut self, effects: Vec<Effect>) -> Result<(), PortError> {
         for effect in effects {
             if matches!(self.phase, Phase::Ended(_)) {
@@ -301,44 +207,47 @@ impl<I, O: OutputSink> Session<I, O> {
         Ok(())
     }
 
-    /// Refuses an effect and changes nothing, or else carries it out and tells the sink.
+    /// Carries out one effect and tells the sink. The outer error is a rejection, after which
+    /// nothing has changed. The inner result is the sink's.
     fn apply(&mut self, effect: Effect) -> Result<Result<(), PortError>, Rejection> {
         Ok(match effect {
             Effect::Play(cell) => {
                 let moved = self.play(cell).map_err(|error| self.state.rejection(error))?;
-                self.report(&moved)
+                self.announce_change(&moved)
             }
             Effect::Undo => {
                 let undone = self.history.undo(&mut self.state)?;
-                self.report(&undone)
+                self.announce_change(&undone)
             }
             Effect::Redo => {
                 let redone = self.history.redo(&mut self.state)?;
-                self.report(&redone)
+                self.announce_change(&redone)
             }
             Effect::End(ending) => {
-                self.state.round.game.end(ending).map_err(|error| self.state.rejection(error))?;
-                self.history.forget_undone();
-                self.settle()
+                self.state.game_mut().end(ending).map_err(|error| self.state.rejection(error))?;
+                self.history.clear_redo();
+                self.check_game_over()
             }
             Effect::Answer(yes) => match self.phase {
                 Phase::Asking(question) => self.answer(question, yes),
                 _ => return Err(Rejection::Format(self.state.notation())),
             },
             Effect::NewGame { rules, notation, first } => {
-                first.map(|player| self.state.check_player(player)).transpose()?;
-                let game = Game::with_players(rules, self.state.players.len());
-                self.leave_for(game.map_err(Rejection::Rules)?, notation, first)
+                if let Some(player) = first {
+                    self.state.check_player(player)?;
+                }
+                let game = Game::with_players(rules, self.state.players().len());
+                self.switch_game(game.map_err(Rejection::Rules)?, notation, first)
             }
             Effect::Alternate(alternates) => {
-                self.state.alternates = alternates;
+                self.state.set_alternates(alternates);
                 Ok(())
             }
             Effect::Seat { player, kind } => {
                 self.state.check_player(player)?;
-                self.seats.fill(player, &kind, &mut self.state)?;
+                self.seats.replace(player, &kind, &mut self.state)?;
                 self.emit(&Message::Seated(player)).and_then(|()| match self.phase {
-                    // That answers the question.
+                    // Choosing an opponent answers "Play against the AI?".
                     Phase::Asking(Prompt::PlayAgainstAi) => self.play_again(),
                     _ => Ok(()),
                 })
@@ -350,63 +259,158 @@ impl<I, O: OutputSink> Session<I, O> {
             Effect::Quit => self.end(Exit::Quit),
         })
     }
-}
 
-impl<I, O: OutputSink> Session<I, O> {
+    // One turn.
+
+    /// Prompts a human, or has a strategy choose its move.
+    fn take_turn(&mut self) -> Result<(), PortError> {
+        let player = self.state.game().to_move();
+        let Some(strategy) = self.seats.strategy(self.state.seat(player)) else {
+            return self.ask(Prompt::Move(player));
+        };
+        self.output.emit(&Message::Thinking(player), &self.state)?;
+        let failure = match strategy.choose(self.state.game(), self.state.budget()) {
+            // A move that was cut short is not the strategy's real choice, so it is not played.
+            _ if self.is_interrupted() => return self.end(Exit::Interrupted),
+            _ if self.state.budget().stop_flag().clear_cancellation() => return Ok(()),
+            Err(StrategyError::Interrupted) => return self.end(Exit::Interrupted),
+            Err(failure) => failure,
+            Ok(decision) => match self.play(decision.cell()) {
+                Ok(moved) => return self.announce_change(&moved),
+                Err(error) => StrategyError::illegal_move(error),
+            },
+        };
+        // This cannot fail: the game is in progress, and the player is in it.
+        let _ = self.state.game_mut().end(Ending::Forfeit { player, reason: failure.to_string() });
+        self.check_game_over()
+    }
+
+    fn ask(&mut self, prompt: Prompt) -> Result<(), PortError> {
+        self.emit(&Message::Prompt(prompt))?;
+        self.open_prompt = Some(prompt);
+        Ok(())
+    }
+
+    /// Makes a new move, for a human or a strategy, and returns the message that reports it.
+    #[inline(always)]
+    fn play(&mut self, cell: Cell) -> Result<Message, MoveError> {
+        let player = self.state.game().to_move();
+        self.state.game_mut().play(cell)?;
+        self.history.clear_redo();
+        Ok(Message::Moved { player, cell })
+    }
+
+    /// Announces a change to the game, and then the result if the change ended the game.
+    #[inline(always)]
+    fn announce_change(&mut self, change: &Message) -> Result<(), PortError> {
+        self.phase = Phase::Playing;
+        self.emit(change)?;
+        self.check_game_over()
+    }
+
+    // The start and the end of a game.
+
+    fn start_game(&mut self) -> Result<(), PortError> {
+        self.state.set_game_number(self.games_started);
+        self.seats.new_game(self.games_started);
+        self.games_started += 1;
+        self.phase = Phase::Playing;
+        self.emit(&Message::GameStarted)?;
+        if self.games_started == 1 && self.seats.has_human() {
+            self.emit(&Message::Instructions)?;
+            if self.seats.could_add_an_ai() {
+                self.emit(&Message::Guidance(Guidance::AiAvailable))?;
+            }
+        }
+        self.check_game_over()
+    }
+
+    #[inline(always)]
+    fn check_game_over(&mut self) -> Result<(), PortError> {
+        if self.state.game().moves().len() >= self.move_limit {
+            // This fails if the last move decided the game, and then that result stands.
+            let _ = self.state.game_mut().end(Ending::MoveLimit);
+        }
+        self.phase = Phase::Playing;
+        match self.state.game().outcome() {
+            Some(outcome) => self.announce_result(outcome.clone()),
+            None => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn announce_result(&mut self, outcome: Outcome) -> Result<(), PortError> {
+        self.phase = Phase::Asking(Prompt::PlayAgain);
+        self.emit(&Message::GameOver(outcome))?;
+        self.emit(&Message::Score)?;
+        if self.attended || self.seats.has_human() { Ok(()) } else { self.end(Exit::Completed) }
+    }
+
     /// Takes a yes or a no to one of the questions between two games.
     fn answer(&mut self, question: Prompt, yes: bool) -> Result<(), PortError> {
         match question {
-            Prompt::PlayAgain if !yes => return self.end(Exit::Declined),
+            Prompt::PlayAgain if !yes => self.end(Exit::Declined),
             Prompt::PlayAgain if self.seats.has_offer() => {
                 self.phase = Phase::Asking(Prompt::PlayAgainstAi);
-                return Ok(());
+                Ok(())
             }
             _ => {
-                let second = self.state.second_seat().index();
-                self.seats.take_offer(yes, &mut self.state.players[second]);
+                self.seats.answer_offer(yes, &mut self.state);
+                self.play_again()
             }
         }
-        self.play_again()
     }
 
     fn play_again(&mut self) -> Result<(), PortError> {
         let mut game = self.state.game().clone();
         game.restart();
-        self.state.begin(game, None, None);
-        self.history = Default::default();
+        self.state.begin_round(game, None, None);
+        self.history = History::default();
         self.start_game()
     }
 
-    /// Starts this game, and keeps the one that is left for `undo`.
-    fn leave_for(
+    /// Leaves the current game for `game`. `undo` can go back to the one that was left.
+    fn switch_game(
         &mut self,
         game: Game,
         notation: Option<Notation>,
         first: Option<PlayerId>,
     ) -> Result<(), PortError> {
-        let played = self.state.last_human_turn().is_some();
-        let unfinished = played && !self.state.game().is_over();
-        self.history.keep(self.state.begin(game, notation, first), played);
+        let human_played = self.state.last_human_turn().is_some();
+        let unfinished = human_played && !self.state.game().is_over();
+        let left = self.state.begin_round(game, notation, first);
+        self.history.keep_left_game(left, human_played);
         self.start_game()?;
         if unfinished { self.emit(&Message::Guidance(Guidance::GameLeft)) } else { Ok(()) }
     }
 
-    /// Readies a session for another game, from these moves and with this seed, whatever came
-    /// before. It allocates nothing, so a match can call it a million times a second.
+    /// Resets the session for another game, which starts with the moves of `opening`. It allocates
+    /// nothing, so a tournament can call it a million times a second.
     pub(crate) fn rematch(&mut self, opening: &[Cell], seed: u64) -> Result<(), MoveError> {
-        (self.seats.seed, self.games, self.phase) = (seed, 0, Phase::Starting);
-        let game = &mut self.state.round.game;
+        self.seats.set_seed(seed);
+        self.games_started = 0;
+        self.phase = Phase::Starting;
+        let game = self.state.game_mut();
         game.restart();
         opening.iter().try_for_each(|&cell| game.play(cell))
     }
 
     /// Has the first two players change places. The symbols stay where they are.
     pub(crate) fn swap_seats(&mut self) {
-        if let [first, second, ..] = &mut self.state.players[..] {
-            first.swap_occupant(second);
-            let seats = [PlayerId::FIRST, PlayerId::SECOND].map(|player| self.state.seat(player));
-            self.seats.strategies.swap(seats[0], seats[1]);
-        }
+        self.seats.swap_first_two(&mut self.state);
+    }
+
+    fn end(&mut self, exit: Exit) -> Result<(), PortError> {
+        self.phase = Phase::Ended(exit);
+        self.emit(&Message::Goodbye(exit))
+    }
+
+    fn emit(&mut self, message: &Message) -> Result<(), PortError> {
+        self.output.emit(message, &self.state)
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.state.budget().stop_flag().is_final()
     }
 }
 
@@ -421,7 +425,7 @@ impl<I, O> Session<I, O> {
         &self.input
     }
 
-    /// The input source, to change.
+    /// The input source, mutably.
     pub fn input_mut(&mut self) -> &mut I {
         &mut self.input
     }
@@ -431,7 +435,7 @@ impl<I, O> Session<I, O> {
         &self.output
     }
 
-    /// The output sink, to change: to empty a queue of messages, say.
+    /// The output sink, mutably: for example, to drain a queue of messages.
     pub fn output_mut(&mut self) -> &mut O {
         &mut self.output
     }

@@ -1,7 +1,11 @@
+//! What a command can ask the session to do.
+
 use crate::domain::{Cell, Ending, Notation, PlayerId, Rules};
 
-/// What an [`Executor`](crate::Executor) may ask of the session. One that the rules forbid is rejected, and those
-/// after it are dropped.
+/// What an [`Executor`](crate::Executor) may ask of the session.
+///
+/// The session applies a command's effects in order. If the rules forbid one, it is rejected and
+/// the effects after it are dropped. The effects before it stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effect {
@@ -15,20 +19,21 @@ pub enum Effect {
     Answer(bool),
     /// Cut the game short.
     End(Ending),
-    /// Leave this game for another. Unfinished, it scores for nobody.
+    /// Leave this game for a new one. An unfinished game does not count in the score.
     NewGame {
         /// The new game's rules.
         rules: Rules,
-        /// Its usual notation, or `None` for this game's. The session's own choice outranks it.
+        /// Its usual notation, or `None` to keep this game's. A notation that the players chose
+        /// overrides it.
         notation: Option<Notation>,
-        /// Who starts it, by their place in this game, or `None` for whoever would anyway.
+        /// Who starts it, by their place in this game. With `None`, the usual player starts.
         first: Option<PlayerId>,
     },
     /// Set whether, after each finished game, the next player in the order goes first.
     Alternate(bool),
     /// Hand a player's marks and score to somebody else, from this move on.
     Seat {
-        /// Whose.
+        /// The player whose seat changes hands.
         player: PlayerId,
         /// `human`, or a name for the maker of
         /// [`with_ai_command`](crate::SessionBuilder::with_ai_command).

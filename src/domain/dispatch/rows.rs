@@ -6,7 +6,7 @@ use crate::domain::{
     Rejection, Rules, RulesError, SessionState, is_blank,
 };
 
-/// The built-in commands, and then the fallbacks, which claim every input left over.
+/// The built-in commands, and then the three rows that claim every input left over.
 pub(in crate::domain) fn standard_rows() -> Vec<CommandRow> {
     let keyword = |spellings: &[&str], effect: Effect, summary| {
         CommandRow::new(Keyword::new(spellings), effect).with_help(spellings.join(", "), summary)
@@ -43,8 +43,8 @@ pub(in crate::domain) fn ai_row(names: Option<&str>) -> CommandRow {
 }
 
 fn view(text: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
-    let lettered = state.notation() == Notation::Letters;
-    let notation = if lettered { Notation::Letters } else { Notation::RowColumn };
+    let uses_letters = state.notation() == Notation::Letters;
+    let notation = if uses_letters { Notation::Letters } else { Notation::RowColumn };
     match notation.parse(&text, state.game().rules().size().area()) {
         Ok(cell) => Ok(vec![Effect::ShowBoard(Some(cell))]),
         Err(Rejection::Format(_)) => Err(Rejection::NothingToView),
@@ -76,7 +76,7 @@ fn new(text: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
     Ok(vec![Effect::NewGame { rules, notation, first: None }])
 }
 
-/// `5x6`, or `5x6 4`.
+/// Parses a board with an optional win length: `5x6`, or `5x6 4`.
 fn board_and_win(text: &str) -> Result<Rules, RulesError> {
     match (text.parse(), text.rsplit_once(is_blank)) {
         (Err(RulesError::BoardSpelling), Some((board, win))) => Rules::new(board.parse()?)

@@ -4,6 +4,28 @@ use std::convert::Infallible;
 
 use crate::domain::{Cell, Input, Prompt, Rejection, SessionState, Validator, Verdict, first_word};
 
+/// Accepts a legal move, typed or pointed at. While a game is on, it claims every input that the
+/// commands before it have left, so that none goes unanswered.
+pub(super) struct MoveValidator;
+
+impl Validator for MoveValidator {
+    type Command = Cell;
+
+    fn validate(&self, input: &Input, prompt: Prompt, state: &SessionState) -> Verdict<Cell> {
+        let cell = match (prompt, input) {
+            (Prompt::Move(_), Input::Cell(cell)) => Ok(*cell),
+            (Prompt::Move(_), Input::Line(line)) => state.notation().parse_move(line, state.game()),
+            _ => return Verdict::NotMine,
+        };
+        let legal = |cell| match state.game().check(cell) {
+            Ok(()) => Ok(cell),
+            Err(error) => Err(state.rejection(error)),
+        };
+        cell.and_then(legal).into()
+    }
+}
+
+/// Rejects a line that the source could not read. It accepts nothing.
 pub(super) struct UnreadableValidator;
 
 impl Validator for UnreadableValidator {
@@ -17,23 +39,8 @@ impl Validator for UnreadableValidator {
     }
 }
 
-pub(super) struct MoveValidator;
-
-impl Validator for MoveValidator {
-    type Command = Cell;
-
-    fn validate(&self, input: &Input, prompt: Prompt, state: &SessionState) -> Verdict<Cell> {
-        let cell = match (prompt, input) {
-            (Prompt::Move(_), Input::Cell(cell)) => Ok(*cell),
-            (Prompt::Move(_), Input::Line(line)) => state.notation().parse_move(line, state.game()),
-            _ => return Verdict::NotMine,
-        };
-        let free = |cell| state.game().check(cell).map(|()| cell);
-        cell.and_then(|cell| free(cell).map_err(|error| state.rejection(error))).into()
-    }
-}
-
-/// Comes after the [`MoveValidator`], so it only sees the answers to questions.
+/// Accepts `Y` or `N`, and rejects everything else. It is the last row, after the
+/// [`MoveValidator`], so it sees only the answers to the questions between games.
 pub(super) struct YesNoValidator;
 
 impl Validator for YesNoValidator {
@@ -71,7 +78,9 @@ impl Validator for Keyword {
 
     fn validate(&self, input: &Input, _: Prompt, _: &SessionState) -> Verdict<()> {
         match input.text() {
-            Some(text) if self.0.iter().any(|word| spells(text, word)) => Verdict::Accept(()),
+            Some(text) if self.0.iter().any(|word| matches_ignoring_case(text, word)) => {
+                Verdict::Accept(())
+            }
             _ => Verdict::NotMine,
         }
     }
@@ -102,12 +111,14 @@ impl Validator for KeywordWithText {
 
     fn validate(&self, input: &Input, _: Prompt, _: &SessionState) -> Verdict<String> {
         match input.text().map(first_word) {
-            Some((word, rest)) if spells(word, &self.0) => Verdict::Accept(rest.to_owned()),
+            Some((word, rest)) if matches_ignoring_case(word, &self.0) => {
+                Verdict::Accept(rest.to_owned())
+            }
             _ => Verdict::NotMine,
         }
     }
 }
 
-fn spells(typed: &str, lowercase: &str) -> bool {
+fn matches_ignoring_case(typed: &str, lowercase: &str) -> bool {
     typed.chars().flat_map(char::to_lowercase).eq(lowercase.chars())
 }

@@ -5,30 +5,33 @@ use std::collections::HashMap;
 use super::hash::CellHashing;
 use crate::domain::{Area, BoardSize, Cell, Line, PlayerId, Rules};
 
-/// How far from a mark, or from the start, an unbounded board lists its free cells.
-const REACH: u16 = 2;
+/// An unbounded board lists as free only the cells within this distance of a mark or of its start.
+const FREE_CELL_RADIUS: u16 = 2;
 
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     size: BoardSize,
     slots: Slots,
+    /// The free list: the empty cells, in no particular order.
     free: Vec<Cell>,
     /// The extent after each mark on an unbounded board.
     extents: Vec<Area>,
 }
 
-/// A marked cell keeps what [`Board::unmark`] needs to restore `free` exactly, order included.
+/// What the board knows of one cell. A marked cell keeps what [`Board::unmark`] needs to restore
+/// the free list exactly, order included.
 #[derive(Clone, Copy, Debug, Default)]
 struct Slot {
     owner: Option<PlayerId>,
     /// Whether the cell is in `free`, or was until it was marked.
     listed: bool,
     /// How many cells its mark added to `free`.
-    opened: u8,
-    /// Its place in `free`, if listed.
-    place: u32,
+    cells_added: u8,
+    /// Its index in `free`, if listed.
+    free_index: u32,
 }
 
+/// An array for a bounded board, and a hash map for the unbounded one.
 #[derive(Clone, Debug)]
 enum Slots {
     Grid { rows: u32, cols: u32, slots: Vec<Slot> },
@@ -59,13 +62,13 @@ impl Board {
                 for row in 1..=*rows as i32 {
                     self.free.extend((0..*cols as i32).map(|n| Cell::new(row, n + 1)));
                 }
-                for (place, slot) in (0..).zip(slots) {
-                    *slot = Slot::listed_at(place);
+                for (free_index, slot) in (0..).zip(slots) {
+                    *slot = Slot::listed_at(free_index);
                 }
             }
             Slots::Map(slots) => {
                 slots.clear();
-                self.list(Area::around(self.size.centre(), 1 + REACH));
+                self.add_free_cells(Area::around(self.size.centre(), 1 + FREE_CELL_RADIUS));
             }
         }
     }
@@ -100,18 +103,18 @@ impl Board {
     #[inline]
     pub(super) fn mark(&mut self, cell: Cell, player: PlayerId) {
         match self.slots {
-            Slots::Grid { .. } => _ = self.take(cell, player),
-            Slots::Map(_) => self.take_and_grow(cell, player),
+            Slots::Grid { .. } => _ = self.occupy(cell, player),
+            Slots::Map(_) => self.occupy_and_grow(cell, player),
         }
     }
 
     /// Inlined into each arm of `mark`, so that the grid's copy has none of the map's code.
     #[inline(always)]
-    fn take(&mut self, cell: Cell, player: PlayerId) -> Slot {
+    fn occupy(&mut self, cell: Cell, player: PlayerId) -> Slot {
         let mut slot = self.slots.get(cell);
         if slot.listed {
-            self.free.swap_remove(slot.place as usize);
-            self.relist(slot.place as usize);
+            self.free.swap_remove(slot.free_index as usize);
+            self.update_free_index(slot.free_index as usize);
         }
         slot.owner = Some(player);
         self.slots.set(cell, slot);
@@ -119,10 +122,10 @@ impl Board {
     }
 
     #[inline(never)]
-    fn take_and_grow(&mut self, cell: Cell, player: PlayerId) {
-        let slot = self.take(cell, player);
-        let opened = self.list(Area::around(cell, REACH));
-        self.slots.set(cell, Slot { opened, ..slot });
+    fn occupy_and_grow(&mut self, cell: Cell, player: PlayerId) {
+        let slot = self.occupy(cell, player);
+        let cells_added = self.add_free_cells(Area::around(cell, FREE_CELL_RADIUS));
+        self.slots.set(cell, Slot { cells_added, ..slot });
         self.extents.push(self.extent().including(cell));
     }
 
@@ -130,45 +133,45 @@ impl Board {
     pub(super) fn unmark(&mut self, cell: Cell) {
         self.extents.pop();
         let slot = self.slots.get(cell);
-        for opened in self.free.drain(self.free.len() - usize::from(slot.opened)..) {
-            self.slots.set(opened, Slot::default());
+        for added in self.free.drain(self.free.len() - usize::from(slot.cells_added)..) {
+            self.slots.set(added, Slot::default());
         }
         self.slots.set(cell, Slot::default());
         if slot.listed {
-            let (place, last) = (slot.place as usize, self.free.len());
+            let (free_index, last) = (slot.free_index as usize, self.free.len());
             self.free.push(cell);
-            self.free.swap(place, last);
-            self.relist(place);
-            self.relist(last);
+            self.free.swap(free_index, last);
+            self.update_free_index(free_index);
+            self.update_free_index(last);
         }
     }
 
-    /// Lists the empty cells of `area` that are not listed yet, and counts them.
-    fn list(&mut self, area: Area) -> u8 {
+    /// Adds the empty cells of `area` to the free list, and returns how many were new to it.
+    fn add_free_cells(&mut self, area: Area) -> u8 {
         let before = self.free.len();
         let board = self.size.area();
         for cell in area.cells().filter(|&cell| board.contains(cell)) {
             let slot = self.slots.get(cell);
             if !slot.listed && slot.owner.is_none() {
                 self.free.push(cell);
-                self.relist(self.free.len() - 1);
+                self.update_free_index(self.free.len() - 1);
             }
         }
         (self.free.len() - before) as u8
     }
 
-    /// Tells the cell at this place in `free`, if there is one, where it is.
+    /// Stores `free_index` in the slot of the cell that is now at that index of `free`, if any is.
     #[inline(always)]
-    fn relist(&mut self, place: usize) {
-        if let Some(&cell) = self.free.get(place) {
-            self.slots.set(cell, Slot::listed_at(place as u32));
+    fn update_free_index(&mut self, free_index: usize) {
+        if let Some(&cell) = self.free.get(free_index) {
+            self.slots.set(cell, Slot::listed_at(free_index as u32));
         }
     }
 }
 
 impl Slot {
-    fn listed_at(place: u32) -> Self {
-        Self { listed: true, place, ..Self::default() }
+    fn listed_at(free_index: u32) -> Self {
+        Self { listed: true, free_index, ..Self::default() }
     }
 }
 

@@ -29,13 +29,13 @@ impl Cell {
         Self { row, col }
     }
 
-    /// The cell so many rows down and columns to the right.
+    /// The cell that is `rows` down and `cols` to the right.
     #[must_use]
     pub const fn offset(self, rows: i32, cols: i32) -> Self {
         Self::new(self.row.saturating_add(rows), self.col.saturating_add(cols))
     }
 
-    /// The steps between two cells, a diagonal counting as one.
+    /// The Chebyshev distance: the steps between two cells, where a diagonal step counts as one.
     pub fn distance(self, other: Self) -> u32 {
         let rows = self.row.abs_diff(other.row);
         rows.max(self.col.abs_diff(other.col))
@@ -141,7 +141,8 @@ pub struct Line {
 }
 
 impl Line {
-    /// The winning line through `cell`, if that and the cells which `owns` accepts make one.
+    /// The winning line through `cell`, if there is one. `cell` counts as the player's, and `owns`
+    /// says which other cells are. A line has `needed` marks or, unless `exact` is set, more.
     #[inline]
     pub(super) fn through(
         cell: Cell,

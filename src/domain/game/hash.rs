@@ -14,6 +14,7 @@ pub(crate) fn derive_seed(seed: u64, index: u64) -> u64 {
     z ^ (z >> 31)
 }
 
+/// The Zobrist key of one mark. It is computed, since no table could cover the unbounded board.
 #[inline]
 pub(super) fn mark_key(cell: Cell, player: PlayerId) -> u64 {
     // A coordinate takes 21 bits, so no two marks have the same number.
@@ -23,6 +24,8 @@ pub(super) fn mark_key(cell: Cell, player: PlayerId) -> u64 {
 
 pub(in crate::domain) type CellHashing = BuildHasherDefault<CellHasher>;
 
+/// Hashes the cells of an unbounded board. The standard hasher draws a random key, and would be
+/// most of the cost of a move.
 #[derive(Default)]
 pub(in crate::domain) struct CellHasher(u64);
 

@@ -5,9 +5,11 @@ use std::fmt;
 use super::board::Board;
 use super::{Area, Cell, DIRECTIONS, PlayerId};
 
-/// What the first player may not make under renju, unless the move makes exactly five too.
+/// A shape that the first player may not make under renju. A move that also makes exactly five is
+/// always allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "forbidden")]
 pub enum Foul {
     /// Six or more in a row.
     Overline,
@@ -32,9 +34,11 @@ pub(super) fn foul(board: &Board, area: Area, cell: Cell) -> Option<Foul> {
     Trial { board, area, cell, earlier: None }.foul()
 }
 
+/// A direction, as a step in rows and in columns.
 type Step = (i32, i32);
 
-/// The board with a black mark tried on `cell`, after the marks tried earlier.
+/// The board with a trial black mark on `cell`. `earlier` links to the trial marks before it, so
+/// that the recursion never changes or copies the board.
 struct Trial<'a> {
     board: &'a Board,
     area: Area,
@@ -46,7 +50,7 @@ impl Trial<'_> {
     fn foul(&self) -> Option<Foul> {
         if self.makes_five() {
             None
-        } else if DIRECTIONS.iter().any(|&step| self.run(step) >= 6) {
+        } else if DIRECTIONS.iter().any(|&step| self.run_length(step) >= 6) {
             Some(Foul::Overline)
         } else if DIRECTIONS.iter().map(|&step| self.fours(step)).sum::<usize>() >= 2 {
             Some(Foul::DoubleFour)
@@ -56,11 +60,12 @@ impl Trial<'_> {
     }
 
     fn makes_five(&self) -> bool {
-        DIRECTIONS.iter().any(|&step| self.run(step) == 5)
+        DIRECTIONS.iter().any(|&step| self.run_length(step) == 5)
     }
 
+    /// The fours in one direction. A straight four has two ways to five, but counts once.
     fn fours(&self, step: Step) -> usize {
-        if self.is_straight_four(step) { 1 } else { self.fives(step) }
+        if self.is_straight_four(step) { 1 } else { self.five_points(step) }
     }
 
     fn makes_two_threes(&self) -> bool {
@@ -69,17 +74,19 @@ impl Trial<'_> {
         let two_lines = |counts: fn(Trial) -> bool| {
             DIRECTIONS.into_iter().filter(|&step| straight_fours(step).any(counts)).nth(1).is_some()
         };
-        // The shapes come first, since asking whether a move is allowed recurses.
+        // A three counts only if the move that makes it a straight four is allowed. That test
+        // recurses, so first check that there are two such shapes at all.
         two_lines(|_| true) && two_lines(|next| !next.makes_five() && next.foul().is_none())
     }
 
+    /// Whether the run is four marks that can become exactly five at both ends.
     fn is_straight_four(&self, step: Step) -> bool {
-        self.run(step) == 4 && self.fives(step) == 2
+        self.run_length(step) == 4 && self.five_points(step) == 2
     }
 
-    /// The ends at which one more mark makes the run exactly five.
-    fn fives(&self, step: Step) -> usize {
-        self.extensions(step).filter(|next| next.run(step) == 5).count()
+    /// The number of ends at which one more mark makes the run exactly five.
+    fn five_points(&self, step: Step) -> usize {
+        self.extensions(step).filter(|next| next.run_length(step) == 5).count()
     }
 
     /// A further mark at each empty end of the run.
@@ -90,7 +97,7 @@ impl Trial<'_> {
     }
 
     /// How many black marks are in a row through the cell.
-    fn run(&self, step: Step) -> u32 {
+    fn run_length(&self, step: Step) -> u32 {
         let [behind, ahead] = self.ends(step);
         behind.distance(ahead) - 1
     }

@@ -35,7 +35,8 @@ pub(crate) enum Variant {
 }
 
 impl Rules {
-    /// Rules in which a line as long as the shorter side wins, but at least 2 and at most 5.
+    /// The default rules for a board. The win length is the board's shorter side, limited to the
+    /// range 2 to 5.
     pub fn new(size: BoardSize) -> Self {
         let shorter = size.sides().map_or(5, |(rows, cols)| rows.min(cols));
         Self { size, win_length: shorter.clamp(2, 5) as u8, exact: false, variant: Variant::Plain }
@@ -44,8 +45,8 @@ impl Rules {
     /// Sets how many marks in a line win.
     ///
     /// # Errors
-    /// Unless that is from 2 to the longer side, or to 100 on an unbounded board. Renju
-    /// takes five.
+    /// If `marks` is less than 2, or more than the longer side. On an unbounded board the most is
+    /// 100. Under renju it must be 5.
     pub fn with_win_length(self, marks: usize) -> Result<Self, RulesError> {
         let sides = self.size.sides();
         let max = sides.map_or(BoardSize::MAX_SIDE, |(rows, cols)| rows.max(cols));
@@ -73,11 +74,11 @@ impl Rules {
         Self { variant: Variant::Gravity, ..self }.checked()
     }
 
-    /// Forbids the first player each [`Foul`](crate::Foul). The second has none, and wins with
-    /// five or more.
+    /// Plays renju: the first player may not make a [`Foul`](crate::Foul). The second player has no
+    /// such limit, and wins with five or more.
     ///
     /// # Errors
-    /// Unless the board is bounded and five in a row win, not exactly and without gravity.
+    /// If the board is unbounded, the win length is not 5, or the rules are exact or have gravity.
     pub fn with_renju(self) -> Result<Self, RulesError> {
         if self.has_gravity() || self.exact {
             return Err(RulesError::Renju);
@@ -267,7 +268,7 @@ impl fmt::Display for BoardSize {
     }
 }
 
-/// Why there can be no such game.
+/// Why some rules, or a number of players, are not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -282,7 +283,7 @@ pub enum RulesError {
     },
     /// There are fewer than 2 players, or more than 100.
     PlayerCount,
-    /// Marks have nowhere to fall on the unbounded board.
+    /// Gravity was asked for on the unbounded board.
     Gravity,
     /// Renju does not go with the other rules, or with the number of players.
     Renju,

@@ -1,3 +1,5 @@
+//! The limits on a strategy's thinking, and the flag that stops it.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -12,6 +14,7 @@ use std::time::Duration;
 /// assert_eq!((budget.time().as_millis(), budget.nodes()), (200, None));
 /// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "limits")]
 pub struct Budget {
     time: Duration,
     nodes: Option<u64>,
@@ -36,7 +39,7 @@ impl Budget {
         Self { nodes, ..self }
     }
 
-    /// Has a search stop after this many plies, even with time or nodes to spare.
+    /// Has a search stop at a depth of `plies`, even with time or nodes to spare.
     pub(crate) fn with_depth(self, plies: u32) -> Self {
         Self { depth: Some(plies), ..self }
     }
@@ -47,7 +50,7 @@ impl Budget {
         Self { memory, ..self }
     }
 
-    /// Lets a search use up to so many threads. Nought counts as one.
+    /// Sets the most threads that a search may use. 0 counts as 1.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
@@ -117,32 +120,32 @@ impl Default for Budget {
     }
 }
 
-/// Asks strategies, and the session that runs them, to stop for good. Clones share one flag.
+/// Stops a thinking strategy from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct StopFlag(Arc<Flags>);
 
 #[derive(Debug, Default)]
 struct Flags {
-    for_good: AtomicBool,
+    stopped: AtomicBool,
     move_cancelled: AtomicBool,
 }
 
 impl StopFlag {
-    /// Asks to stop.
+    /// Stops the strategy, and ends the session that runs it. The flag stays raised.
     pub fn raise(&self) {
-        self.0.for_good.store(true, Ordering::Relaxed);
+        self.0.stopped.store(true, Ordering::Relaxed);
     }
 
-    /// Whether anyone has asked to stop.
+    /// Whether a strategy should stop thinking now.
     #[inline]
     pub fn is_raised(&self) -> bool {
         self.is_final() || self.0.move_cancelled.load(Ordering::Relaxed)
     }
 
-    /// Whether the session is to end too.
+    /// Whether the session is to end: [`raise`](Self::raise) was called, not only `cancel_move`.
     #[inline]
     pub(crate) fn is_final(&self) -> bool {
-        self.0.for_good.load(Ordering::Relaxed)
+        self.0.stopped.load(Ordering::Relaxed)
     }
 
     /// Cancels only the move or hint that is being computed. The session goes on: the strategy's
@@ -152,7 +155,10 @@ impl StopFlag {
     }
 
     /// Lets strategies think again. Returns whether a move had been cancelled.
+    #[inline]
     pub(crate) fn clear_cancellation(&self) -> bool {
-        self.0.move_cancelled.swap(false, Ordering::Relaxed)
+        // This runs after every move, and a load is much cheaper than a swap.
+        let cancelled = &self.0.move_cancelled;
+        cancelled.load(Ordering::Relaxed) && cancelled.swap(false, Ordering::Relaxed)
     }
 }

@@ -1,3 +1,5 @@
+//! What a strategy answers: a move, and where it leads.
+
 use crate::domain::{Cell, Game};
 
 /// A strategy's move, and what it knows of the result.
@@ -15,7 +17,7 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// A move that claims nothing.
+    /// A move with no claim about the result.
     pub fn new(cell: Cell) -> Self {
         Self { cell, outlook: None }
     }
@@ -43,9 +45,10 @@ impl From<Cell> for Decision {
     }
 }
 
-/// Where best play leads for the player who makes a move. All but an estimate is proved.
+/// Where best play leads for the player who makes a move. Every variant but `Estimate` is proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "score", alias = "evaluation")]
 pub enum Outlook {
     /// The player can force a win.
     Win(Distance),
@@ -58,7 +61,7 @@ pub enum Outlook {
 }
 
 impl Outlook {
-    /// For the player who would move next, if the game has been played out.
+    /// The outlook of the player who would move next, if the game is over.
     pub(crate) fn at_the_end(game: &Game) -> Option<Self> {
         let result = game.winner().map_or(Self::Draw, |_| Self::Loss(Distance::Exactly(0)));
         game.is_over().then_some(result)
@@ -80,14 +83,14 @@ impl Outlook {
     }
 }
 
-/// How far off a proved win is, in plies: both players' moves, this one included, with the winner
-/// hurrying and the loser delaying.
+/// How far off a proved win is, in plies. A ply is one move by either player, and the move in
+/// question counts too. The winner plays for the fastest win, and the loser for the slowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Distance {
-    /// So many plies.
+    /// Exactly this number of plies.
     Exactly(u32),
-    /// So many plies, or fewer.
+    /// This number of plies, or fewer.
     AtMost(u32),
     /// Only the result was proved.
     Unknown,

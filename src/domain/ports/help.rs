@@ -1,3 +1,5 @@
+//! The lines that `help` lists.
+
 use crate::domain::first_word;
 
 /// A row's entry in the list of commands.
@@ -22,16 +24,16 @@ impl HelpLine {
         &self.summary
     }
 
-    /// The word that starts each spelling.
+    /// The first word of each spelling. A usage such as `quit, q` has two spellings.
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
         self.spellings().map(|spelling| first_word(spelling).0)
     }
 
-    /// The line without the spellings that earlier rows have taken over, if any is left.
-    pub(in crate::domain) fn after(&self, earlier: &[Self]) -> Option<Self> {
+    /// This line without the spellings that `earlier` lines have too, or `None` if none is left.
+    pub(in crate::domain) fn without_spellings_of(&self, earlier: &[Self]) -> Option<Self> {
         let is_free = |spelling: &&str| {
             let mut taken = earlier.iter().flat_map(Self::spellings);
-            !taken.any(|other| literal(other).eq(literal(spelling)))
+            !taken.any(|other| fixed_words(other).eq(fixed_words(spelling)))
         };
         let left: Vec<_> = self.spellings().filter(is_free).collect();
         (!left.is_empty()).then(|| Self::new(left.join(", "), self.summary.clone()))
@@ -42,8 +44,8 @@ impl HelpLine {
     }
 }
 
-/// The words that are typed as they stand: those before an argument, which is in capitals.
-fn literal(spelling: &str) -> impl Iterator<Item = String> {
+/// The words before the first argument. An argument is written in capitals, as in `view ROW COL`.
+fn fixed_words(spelling: &str) -> impl Iterator<Item = String> {
     let (command, rest) = first_word(spelling);
     let rest = rest.split_whitespace().take_while(|word| !word.contains(char::is_uppercase));
     [command].into_iter().chain(rest).map(str::to_lowercase)

@@ -1,6 +1,8 @@
+//! What the session asks, and what an input source answers.
+
 use crate::domain::{Cell, PlayerId, first_word, is_blank};
 
-/// What the session is waiting to hear.
+/// The question that the session waits to have answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Prompt {
@@ -8,7 +10,7 @@ pub enum Prompt {
     Move(PlayerId),
     /// Whether to play another game.
     PlayAgain,
-    /// Whether the AI takes the second seat in it.
+    /// Whether the AI takes the second seat in the next game.
     PlayAgainstAi,
 }
 
@@ -24,7 +26,7 @@ pub enum Prompt {
 pub enum Input {
     /// A line, as it was typed.
     Line(String),
-    /// A cell that was pointed at, so in no notation.
+    /// A cell that was clicked or tapped. It needs no notation.
     Cell(Cell),
     /// A line that could not be read. It is rejected like any bad input.
     Unreadable(Flaw),
@@ -52,11 +54,11 @@ impl Input {
     }
 
     /// The word that a line starts with, if it looks more like a command than a move.
-    pub(in crate::domain) fn word(&self) -> Option<&str> {
+    pub(in crate::domain) fn command_word(&self) -> Option<&str> {
         let (word, rest) = first_word(self.text()?);
-        let letters = word.chars().count();
-        // A single letter with more behind it is a slip in a move, as in `a 1`.
-        let is_word = letters > usize::from(!rest.is_empty());
+        // A single letter with more behind it is a mistyped move, as in `a 1`.
+        let min_letters = if rest.is_empty() { 1 } else { 2 };
+        let is_word = word.chars().count() >= min_letters;
         (is_word && word.chars().all(char::is_alphabetic)).then_some(word)
     }
 }

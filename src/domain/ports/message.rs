@@ -1,3 +1,5 @@
+//! What the session tells an output sink.
+
 use std::ops::RangeInclusive;
 
 use crate::domain::{
@@ -12,7 +14,7 @@ pub enum Message {
     GameStarted,
     /// How to move and get help. It comes once, and only if a human plays.
     Instructions,
-    /// A pointer for a player who may be lost. It changes nothing.
+    /// A tip for a player who may be lost. It changes nothing.
     Guidance(Guidance),
     /// The session waits for an input.
     Prompt(Prompt),
@@ -20,7 +22,7 @@ pub enum Message {
     Thinking(PlayerId),
     /// A move has been made.
     Moved {
-        /// By whom.
+        /// Who moved.
         player: PlayerId,
         /// Where.
         cell: Cell,
@@ -54,7 +56,7 @@ pub enum Message {
     Goodbye(Exit),
 }
 
-/// What a player may not know.
+/// A tip for a player who may be lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Guidance {
@@ -98,9 +100,9 @@ pub enum Rejection {
     NothingToView,
     /// A strategy is to move.
     NotYourTurn,
-    /// `new` was given this, which is neither a preset nor a board.
+    /// `new` was given this text, which is neither a preset nor a board.
     NoSuchGame(String),
-    /// These players can have no such game.
+    /// These rules do not go together, or do not allow this number of players.
     Rules(RulesError),
     /// The session cannot seat an AI.
     NoAi,

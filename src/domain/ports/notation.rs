@@ -47,12 +47,12 @@ impl Notation {
         }
     }
 
-    /// Whether it can name every cell of such a board.
+    /// Whether it can name every cell of a board of this size.
     pub(crate) fn fits(self, size: BoardSize) -> bool {
         self != Self::Letters || size.sides().is_some_and(|(_, cols)| cols <= 26)
     }
 
-    /// The number by which a row goes. Applied to that number, it gives the row again.
+    /// The number that players use for `row`. The function is its own inverse.
     pub(crate) fn row_label(self, row: i32, board: Area) -> i32 {
         match self {
             Self::Letters => board.rows().end().saturating_sub(row).saturating_add(1),
@@ -67,13 +67,13 @@ impl Notation {
         }
     }
 
-    /// Reads a cell of `board`: two numbers, parted by white space or a comma, or a letter and a
+    /// Reads a cell of `board`: two numbers, separated by white space or a comma, or a letter and a
     /// number.
     ///
     /// # Errors
-    /// The first fault of the format, the row and the column, in that order.
+    /// If the format, the row or the column is wrong. They are checked in that order.
     pub fn parse(self, text: &str, board: Area) -> Result<Cell, Rejection> {
-        let (text, misspelt) = (text.trim_matches(is_blank), Rejection::Format(self));
+        let (text, bad_format) = (text.trim_matches(is_blank), Rejection::Format(self));
         let two_words = || {
             (text.split_once(is_comma).or_else(|| text.split_once(is_blank)))
                 .and_then(|(first, second)| word(first).zip(word(second)))
@@ -85,7 +85,7 @@ impl Notation {
                 .filter(|(col, row)| letter(col).is_some() && is_integer(row))
                 .map(|(col, row)| (row, col)),
         }
-        .ok_or(misspelt)?;
+        .ok_or(bad_format)?;
         let row = self.row_label(number(row, Axis::Row, board.rows())?, board);
         Ok(Cell::new(row, self.column(col, board)?))
     }

@@ -64,7 +64,7 @@ impl Player {
         self.kind == Self::HUMAN
     }
 
-    /// Has two players change places. The symbols stay where they are.
+    /// Swaps the kinds and names of two players. Each symbol stays where it is.
     pub(in crate::domain) fn swap_occupant(&mut self, other: &mut Self) {
         std::mem::swap(&mut self.kind, &mut other.kind);
         std::mem::swap(&mut self.name, &mut other.name);
@@ -80,12 +80,12 @@ pub struct Score {
 }
 
 impl Score {
-    pub(in crate::domain) fn new(players: usize) -> Self {
+    pub(super) fn new(players: usize) -> Self {
         Self { wins: vec![0; players], draws: 0, abandoned: 0 }
     }
 
     /// Counts the game, if it is over.
-    pub(in crate::domain) fn add(&mut self, game: &Game) {
+    pub(super) fn add(&mut self, game: &Game) {
         match (game.winner(), game.outcome()) {
             (Some(winner), _) => self.wins[winner.index()] += 1,
             (
@@ -98,7 +98,7 @@ impl Score {
     }
 
     /// The same results in the turn order that starts with this player.
-    pub(in crate::domain) fn starting_with(mut self, first: PlayerId) -> Self {
+    pub(super) fn starting_with(mut self, first: PlayerId) -> Self {
         self.wins.rotate_left(first.index());
         self
     }
@@ -119,7 +119,7 @@ impl Score {
     }
 }
 
-/// Why these players cannot sit down to this game.
+/// Why a session cannot be built with these players.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SeatingError {
@@ -127,9 +127,9 @@ pub enum SeatingError {
     Rules(RulesError),
     /// The game is for another number of players.
     Count {
-        /// The game's number.
+        /// How many players the game is for.
         needed: usize,
-        /// The number seated.
+        /// How many were added.
         given: usize,
     },
     /// This symbol cannot be shown in a cell.

@@ -11,20 +11,35 @@ use crate::domain::{
 /// between the humans X and O; [`new`](Self::new) builds any other that a test needs.
 #[derive(Clone, Debug)]
 pub struct SessionState {
-    pub(in crate::domain) round: Round,
-    pub(in crate::domain) players: Vec<Player>,
-    pub(in crate::domain) alternates: bool,
-    pub(in crate::domain) help: Vec<HelpLine>,
-    /// The players' own choice, which outranks a game's usual notation.
-    pub(in crate::domain) notation: Option<Notation>,
-    pub(in crate::domain) budget: Budget,
+    round: Round,
+    players: Vec<Player>,
+    alternates: bool,
+    help: Vec<HelpLine>,
+    /// The notation that the players chose. It overrides a game's usual notation.
+    notation: Option<Notation>,
+    budget: Budget,
+}
+
+/// One game of a session, with everything else that changes when another game begins. Undoing
+/// `new` puts the old round back.
+#[derive(Clone, Debug)]
+pub(in crate::domain) struct Round {
+    game: Game,
+    /// How many games were started before this one.
+    number: u64,
+    /// The results of those games, in this game's turn order.
+    past_score: Score,
+    /// The seat of this game's first player.
+    first_seat: usize,
+    /// How this game's cells are usually written.
+    notation: Notation,
 }
 
 impl SessionState {
-    /// The state of a session whose first game this is.
+    /// The state of a new session that starts with `game`.
     ///
     /// # Errors
-    /// Unless the game has this many players, each with a visible symbol of their own.
+    /// If `game` is for another number of players, or a symbol is invisible or used twice.
     pub fn new(game: Game, players: Vec<Player>) -> Result<Self, SeatingError> {
         if players.len() != game.player_count() {
             return Err(SeatingError::Count { needed: game.player_count(), given: players.len() });
@@ -41,8 +56,21 @@ impl SessionState {
     }
 
     fn unchecked(game: Game, players: Vec<Player>) -> Self {
-        let (help, notation, budget) = Default::default();
-        Self { round: Round::first(game), players, alternates: false, help, notation, budget }
+        let past_score = Score::new(game.player_count());
+        Self {
+            round: Round {
+                game,
+                number: 0,
+                past_score,
+                first_seat: 0,
+                notation: Notation::default(),
+            },
+            players,
+            alternates: false,
+            help: Vec::new(),
+            notation: None,
+            budget: Budget::default(),
+        }
     }
 
     /// The current game.
@@ -60,9 +88,9 @@ impl SessionState {
         self.players.get(player.index()).map_or("?", Player::symbol)
     }
 
-    /// The running score. It is derived from the current game too, so an undo corrects it.
+    /// The running score. It counts the current game only while that is over, so an undo corrects it.
     pub fn score(&self) -> Score {
-        let mut score = self.round.past.clone();
+        let mut score = self.round.past_score.clone();
         score.add(self.game());
         score
     }
@@ -72,10 +100,14 @@ impl SessionState {
         &self.help
     }
 
-    /// How cells are typed and shown. Letters give way on a board that they do not fit.
+    /// How cells are typed and shown. Letters are not used on a board of over 26 columns.
     pub fn notation(&self) -> Notation {
-        let mut wanted = self.notation.into_iter().chain([self.round.notation]);
-        wanted.find(|it| it.fits(self.game().rules().size())).unwrap_or_default()
+        let size = self.game().rules().size();
+        match self.notation {
+            Some(chosen) if chosen.fits(size) => chosen,
+            _ if self.round.notation.fits(size) => self.round.notation,
+            _ => Notation::default(),
+        }
     }
 
     /// The same state, with cells typed and shown in this notation.
@@ -89,17 +121,18 @@ impl SessionState {
         &self.budget
     }
 
-    /// Tells the session's games apart. It is 0 for the first.
+    /// The current game's number in the session, from 0.
     pub(crate) fn game_number(&self) -> u64 {
         self.round.number
     }
 
-    /// Whether the next player in the order starts the next game.
+    /// Whether the players take turns to start a game.
     pub fn alternates(&self) -> bool {
         self.alternates
     }
 
-    /// Where a player sits: the place, in the order of seating, that stays the same whoever starts.
+    /// A player's seat number: their place in the order in which the players were added. Unlike
+    /// a [`PlayerId`], it stays the same whoever starts.
     #[inline]
     pub(crate) fn seat(&self, player: PlayerId) -> usize {
         let seat = self.round.first_seat + player.index();
@@ -108,7 +141,13 @@ impl SessionState {
 
     /// Who is in the second seat, which is the one that an AI takes over.
     pub(crate) fn second_seat(&self) -> PlayerId {
-        PlayerId::new(self.turns_to(1) as u8)
+        PlayerId::new(self.place_in_turn_order(1) as u8)
+    }
+
+    #[inline]
+    pub(in crate::domain) fn is_ai_to_move(&self) -> bool {
+        let to_move = self.players.get(self.game().to_move().index());
+        !self.game().is_over() && to_move.is_some_and(|player| !player.is_human())
     }
 
     /// The latest turn that a human has taken, counted from 0.
@@ -120,34 +159,7 @@ impl SessionState {
         turns.rfind(|&turn| self.players[game.mover_of(turn).index()].is_human())
     }
 
-    /// Goes on to another game, and returns the round before. What is `None` stays as it is, but
-    /// that players who alternate do so after a finished game.
-    pub(in crate::domain) fn begin(
-        &mut self,
-        game: Game,
-        notation: Option<Notation>,
-        first: Option<PlayerId>,
-    ) -> Round {
-        let next_starts = self.alternates && self.game().is_over();
-        let first = first.unwrap_or(PlayerId::new(next_starts.into()));
-        self.exchange(Round {
-            game,
-            number: self.round.number,
-            past: self.score().starting_with(first),
-            first_seat: self.seat(first),
-            notation: notation.unwrap_or(self.round.notation),
-        })
-    }
-
-    /// Makes this the current round, and returns the one that was.
-    pub(in crate::domain) fn exchange(&mut self, round: Round) -> Round {
-        let turns = self.turns_to(round.first_seat);
-        self.players.rotate_left(turns);
-        mem::replace(&mut self.round, round)
-    }
-
-    /// A seat's place in the current turn order.
-    fn turns_to(&self, seat: usize) -> usize {
+    fn place_in_turn_order(&self, seat: usize) -> usize {
         (seat + self.players.len() - self.round.first_seat) % self.players.len()
     }
 
@@ -176,30 +188,74 @@ impl SessionState {
     }
 }
 
-impl Default for SessionState {
-    fn default() -> Self {
-        Self::unchecked(Game::new(Rules::default()), vec![Player::human("X"), Player::human("O")])
+/// The changes that only the session may make.
+impl SessionState {
+    pub(in crate::domain) fn with_settings(
+        mut self,
+        help: Vec<HelpLine>,
+        budget: Budget,
+        notation: Option<Notation>,
+        usual_notation: Notation,
+    ) -> Self {
+        self.round.notation = usual_notation;
+        Self { help, budget, notation, ..self }
+    }
+
+    /// Has the player with this symbol start the first game.
+    pub(in crate::domain) fn start_with(&mut self, symbol: String) -> Result<(), SeatingError> {
+        let seat = self.players.iter().position(|player| player.symbol() == symbol);
+        self.round.first_seat = seat.ok_or(SeatingError::NoSuchSymbol(symbol))?;
+        self.players.rotate_left(self.round.first_seat);
+        Ok(())
+    }
+
+    pub(in crate::domain) fn game_mut(&mut self) -> &mut Game {
+        &mut self.round.game
+    }
+
+    pub(in crate::domain) fn players_mut(&mut self) -> &mut [Player] {
+        &mut self.players
+    }
+
+    pub(in crate::domain) fn set_game_number(&mut self, number: u64) {
+        self.round.number = number;
+    }
+
+    pub(in crate::domain) fn set_alternates(&mut self, alternates: bool) {
+        self.alternates = alternates;
+    }
+
+    /// Makes `game` the current game, and returns the previous round.
+    ///
+    /// With no `notation`, the usual notation stays. With no `first`, the same player starts,
+    /// unless the players alternate and the previous game was finished.
+    pub(in crate::domain) fn begin_round(
+        &mut self,
+        game: Game,
+        notation: Option<Notation>,
+        first: Option<PlayerId>,
+    ) -> Round {
+        let next_starts = self.alternates && self.game().is_over();
+        let first = first.unwrap_or(PlayerId::new(next_starts.into()));
+        self.replace_round(Round {
+            game,
+            number: self.round.number,
+            past_score: self.score().starting_with(first),
+            first_seat: self.seat(first),
+            notation: notation.unwrap_or(self.round.notation),
+        })
+    }
+
+    /// Makes `round` the current round, and returns the previous one.
+    pub(in crate::domain) fn replace_round(&mut self, round: Round) -> Round {
+        let new_first = self.place_in_turn_order(round.first_seat);
+        self.players.rotate_left(new_first);
+        mem::replace(&mut self.round, round)
     }
 }
 
-/// One game of a session, with all that changes when another begins. To undo that is to put the
-/// old round back.
-#[derive(Clone, Debug)]
-pub(in crate::domain) struct Round {
-    pub(in crate::domain) game: Game,
-    /// How many games were started before it.
-    pub(in crate::domain) number: u64,
-    /// Their results, in this game's turn order.
-    pub(in crate::domain) past: Score,
-    /// The seat of this game's first player.
-    pub(in crate::domain) first_seat: usize,
-    /// How this game's cells are usually written.
-    pub(in crate::domain) notation: Notation,
-}
-
-impl Round {
-    pub(in crate::domain) fn first(game: Game) -> Self {
-        let past = Score::new(game.player_count());
-        Self { game, number: 0, past, first_seat: 0, notation: Notation::default() }
+impl Default for SessionState {
+    fn default() -> Self {
+        Self::unchecked(Game::new(Rules::default()), vec![Player::human("X"), Player::human("O")])
     }
 }

@@ -1,8 +1,11 @@
+//! Puts a session together.
+
 use std::fmt;
 
-use super::seats::{Offer, SeatMaker, Seats};
+use super::history::History;
+use super::seats::{SeatMaker, Seats};
 use super::{Phase, Session};
-use crate::domain::dispatch::{Table, ai_row, standard_rows};
+use crate::domain::dispatch::{CommandTable, ai_row, standard_rows};
 use crate::domain::{
     Budget, CommandRow, Game, InputSource, Notation, OutputSink, Rejection, Rules, Seat,
     SeatingError, SessionState,
@@ -19,7 +22,7 @@ pub struct SessionBuilder {
     first: Option<String>,
     alternates: bool,
     attended: bool,
-    table: Table,
+    rows: Vec<CommandRow>,
     notation: Option<Notation>,
     usual_notation: Notation,
     budget: Budget,
@@ -45,7 +48,7 @@ impl SessionBuilder {
             first: None,
             alternates: false,
             attended: false,
-            table: Table(Vec::new()),
+            rows: Vec::new(),
             notation: None,
             usual_notation: Notation::default(),
             budget: Budget::default(),
@@ -54,7 +57,7 @@ impl SessionBuilder {
         }
     }
 
-    /// Goes on with a game. Its moves are not announced, but can be undone.
+    /// Continues a game. Its moves are not announced, but can be undone.
     pub fn resume(game: Game) -> Self {
         let builder = Self::new(game.rules());
         Self { start: Start::Resumed(Box::new(game)), ..builder }
@@ -66,20 +69,21 @@ impl SessionBuilder {
         self
     }
 
-    /// Adds a row to the table. Rows are tried in the order added, and before the built-in ones,
-    /// which they can therefore replace.
+    /// Adds a row to the command table. Added rows are tried in order, and before the built-in
+    /// rows. An added row can therefore replace a built-in command.
     pub fn add_command(mut self, row: CommandRow) -> Self {
-        self.table.0.push(row);
+        self.rows.push(row);
         self
     }
 
-    /// Asks before each further game whether this seat is to stand in for the second player.
+    /// Asks "Play against the AI?" before each further game. On a yes, `seat` replaces the second
+    /// player.
     pub fn offer_ai(self, seat: Seat) -> Self {
         Self { offer: Some(seat), ..self }
     }
 
-    /// Adds the `ai` command, by which players fill the second seat at any time. `maker` is given
-    /// what follows the word. For this crate's own AIs it is `noughts::built_in_ai`.
+    /// Adds the `ai` command, by which players hand the second seat to an AI at any time. For
+    /// `ai easy`, `maker` is called with `easy`. For this crate's AIs, pass `noughts::built_in_ai`.
     pub fn with_ai_command(
         self,
         maker: impl FnMut(&str) -> Result<Seat, Rejection> + 'static,
@@ -108,7 +112,7 @@ impl SessionBuilder {
         Self { notation: Some(notation), ..self }
     }
 
-    /// Sets the first game's usual notation, as a preset does.
+    /// Sets the first game's usual notation, which a later preset replaces.
     pub(crate) fn with_usual_notation(self, usual_notation: Notation) -> Self {
         Self { usual_notation, ..self }
     }
@@ -130,7 +134,7 @@ impl SessionBuilder {
         Self { seed, ..self }
     }
 
-    /// Draws a game that reaches this many moves.
+    /// Ends a game as a draw when it reaches `move_limit` moves.
     pub fn with_move_limit(self, move_limit: usize) -> Self {
         Self { move_limit, ..self }
     }
@@ -138,8 +142,8 @@ impl SessionBuilder {
     /// Plugs in the adapters. An event loop, which reads nothing, passes `()` as the source.
     ///
     /// # Errors
-    /// Unless there are 2 to 100 players, as many as a resumed game has, with distinct symbols
-    /// and among them the one that is to go first.
+    /// If there are not 2 to 100 players, or not as many as a resumed game has. If a symbol is
+    /// invisible or used twice, or if nobody has the symbol that is to go first.
     pub fn build<I: InputSource, O: OutputSink>(
         mut self,
         input: I,
@@ -151,35 +155,35 @@ impl SessionBuilder {
             }
             Start::Resumed(game) => *game,
         };
-        let seats = self.seats.into_iter().map(|(symbol, seat)| seat.split(symbol));
-        let (players, strategies) = seats.collect::<Result<_, _>>()?;
-        let offer = self.offer.map(|seat| seat.split(String::new())).transpose()?;
-        let offer = offer.map(|(player, strategy)| Offer { player, strategy, taken: false });
-        self.table.0.extend(self.maker.is_some().then(|| ai_row(self.ai_names.as_deref())));
-        self.table.0.extend(standard_rows());
+        let (has_ai_command, ai_names) = (self.maker.is_some(), self.ai_names.as_deref());
+        let (players, seats) = Seats::new(self.seats, self.offer, self.maker, self.seed)?;
 
-        let mut state = SessionState::new(game, players)?;
-        if let Some(first) = self.first {
-            let seat = state.players.iter().position(|player| player.symbol() == first);
-            let first_seat = seat.ok_or(SeatingError::NoSuchSymbol(first))?;
-            state.players.rotate_left(first_seat);
-            state.round.first_seat = first_seat;
+        if has_ai_command {
+            self.rows.push(ai_row(ai_names));
         }
-        state.round.notation = self.usual_notation;
-        state.notation = self.notation;
-        state.alternates = self.alternates;
-        state.help = self.table.help();
-        state.budget = self.budget;
+        self.rows.extend(standard_rows());
+        let commands = CommandTable::new(self.rows);
+
+        let mut state = SessionState::new(game, players)?.with_settings(
+            commands.help(),
+            self.budget,
+            self.notation,
+            self.usual_notation,
+        );
+        state.set_alternates(self.alternates);
+        if let Some(symbol) = self.first {
+            state.start_with(symbol)?;
+        }
         Ok(Session {
             input,
             output,
             state,
-            seats: Seats { strategies, offer, maker: self.maker, seed: self.seed },
-            table: self.table,
-            history: Default::default(),
+            seats,
+            commands,
+            history: History::default(),
             phase: Phase::Starting,
-            open: None,
-            games: 0,
+            open_prompt: None,
+            games_started: 0,
             move_limit: self.move_limit,
             attended: self.attended,
         })
@@ -191,7 +195,7 @@ impl fmt::Debug for SessionBuilder {
         f.debug_struct("SessionBuilder")
             .field("start", &self.start)
             .field("seats", &self.seats)
-            .field("table", &self.table)
+            .field("rows", &self.rows)
             .finish_non_exhaustive()
     }
 }

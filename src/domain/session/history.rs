@@ -1,12 +1,12 @@
-//! Undo and redo. They move between the points at which a human is asked something.
+//! Undo and redo. One step goes from a human's turn to the next, past any moves of strategies.
 
 use crate::domain::ports::Round;
 use crate::domain::{Cell, Ending, Message, Rejection, SessionState};
 
 #[derive(Default)]
 pub(super) struct History {
-    /// The game that was left for this one, to which an undo from this one's start goes back.
-    left: Option<Round>,
+    /// The game that was left for the current one. An undo at the start of a game returns to it.
+    left_game: Option<Round>,
     /// What each undo took back, the latest last.
     undone: Vec<Undone>,
 }
@@ -20,11 +20,11 @@ impl History {
     /// Goes back to the previous human turn, or else to the game that was left.
     pub(super) fn undo(&mut self, state: &mut SessionState) -> Result<Message, Rejection> {
         let Some(turn) = state.last_human_turn() else {
-            let left = self.left.take().ok_or(Rejection::NothingToUndo)?;
-            self.undone.push(Undone::NewGame(Box::new(state.exchange(left))));
+            let left = self.left_game.take().ok_or(Rejection::NothingToUndo)?;
+            self.undone.push(Undone::NewGame(Box::new(state.replace_round(left))));
             return Ok(Message::GameStarted);
         };
-        let game = &mut state.round.game;
+        let game = state.game_mut();
         let moves = game.moves()[turn..].to_vec();
         self.undone.push(Undone::Moves(moves.clone(), game.ending().cloned()));
         game.rewind(turn);
@@ -35,11 +35,11 @@ impl History {
     pub(super) fn redo(&mut self, state: &mut SessionState) -> Result<Message, Rejection> {
         match self.undone.pop().ok_or(Rejection::NothingToRedo)? {
             Undone::NewGame(round) => {
-                self.left = Some(state.exchange(*round));
+                self.left_game = Some(state.replace_round(*round));
                 Ok(Message::GameStarted)
             }
             Undone::Moves(moves, ending) => {
-                let game = &mut state.round.game;
+                let game = state.game_mut();
                 for &cell in &moves {
                     game.play(cell).map_err(|_| Rejection::NothingToRedo)?;
                 }
@@ -51,17 +51,17 @@ impl History {
         }
     }
 
-    /// Keeps a game that is left. One that no human has `played` in gives way to the one kept
-    /// before, so that a second slip of the finger loses nothing either.
-    pub(super) fn keep(&mut self, left: Round, played: bool) {
-        self.forget_undone();
-        if played || self.left.is_none() {
-            self.left = Some(left);
+    /// Keeps a game that is being left. If no human has moved in it, the game kept earlier stays
+    /// instead, so that typing `new` twice by mistake loses nothing.
+    pub(super) fn keep_left_game(&mut self, left: Round, human_played: bool) {
+        self.clear_redo();
+        if human_played || self.left_game.is_none() {
+            self.left_game = Some(left);
         }
     }
 
     #[inline(always)]
-    pub(super) fn forget_undone(&mut self) {
+    pub(super) fn clear_redo(&mut self) {
         self.undone.clear();
     }
 }

@@ -31,12 +31,14 @@ impl Seat {
         Self { name: Some(name.into()), ..self }
     }
 
-    /// Parts what adapters may see from what only the session may call.
-    pub(super) fn split(
+    fn split(
         self,
         symbol: String,
     ) -> Result<(Player, Option<Box<dyn MoveStrategy>>), SeatingError> {
-        let player = self.name.into_iter().fold(Player::new(symbol, self.kind), Player::with_name);
+        let mut player = Player::new(symbol, self.kind);
+        if let Some(name) = self.name {
+            player = player.with_name(name);
+        }
         if player.is_human() && self.strategy.is_some() {
             return Err(SeatingError::StrategyCalledHuman);
         }
@@ -53,22 +55,40 @@ impl fmt::Debug for Seat {
 /// Makes the seat for a kind of AI that a player names.
 pub(super) type SeatMaker = Box<dyn FnMut(&str) -> Result<Seat, Rejection>>;
 
+/// The strategies of a session. A seat's number is its place in the order in which the players were
+/// added, and stays the same whoever starts a game.
 pub(super) struct Seats {
-    /// In the order of seating, with `None` where a human sits.
-    pub(super) strategies: Vec<Option<Box<dyn MoveStrategy>>>,
-    pub(super) offer: Option<Offer>,
-    pub(super) maker: Option<SeatMaker>,
-    pub(super) seed: u64,
+    /// By seat number, with `None` where a human sits.
+    strategies: Vec<Option<Box<dyn MoveStrategy>>>,
+    offer: Option<Offer>,
+    maker: Option<SeatMaker>,
+    seed: u64,
 }
 
-/// Whoever is not in the second seat: the AI on offer or, once that is taken, the human.
-pub(super) struct Offer {
-    pub(super) player: Player,
-    pub(super) strategy: Option<Box<dyn MoveStrategy>>,
-    pub(super) taken: bool,
+/// The state of the question "Play against the AI?". It holds whoever is not in the second seat:
+/// the AI or, while the offer is accepted, the human.
+struct Offer {
+    player: Player,
+    strategy: Option<Box<dyn MoveStrategy>>,
+    accepted: bool,
 }
 
 impl Seats {
+    /// Splits the seats into the players, which adapters may see, and the strategies, which only
+    /// the session may call.
+    pub(super) fn new(
+        seats: Vec<(String, Seat)>,
+        offer: Option<Seat>,
+        maker: Option<SeatMaker>,
+        seed: u64,
+    ) -> Result<(Vec<Player>, Self), SeatingError> {
+        let seats = seats.into_iter().map(|(symbol, seat)| seat.split(symbol));
+        let (players, strategies) = seats.collect::<Result<_, _>>()?;
+        let offer = offer.map(|seat| seat.split(String::new())).transpose()?;
+        let offer = offer.map(|(player, strategy)| Offer { player, strategy, accepted: false });
+        Ok((players, Self { strategies, offer, maker, seed }))
+    }
+
     #[inline]
     pub(super) fn strategy(&mut self, seat: usize) -> Option<&mut (dyn MoveStrategy + 'static)> {
         self.strategies[seat].as_deref_mut()
@@ -78,8 +98,8 @@ impl Seats {
         self.strategies.iter().any(Option::is_none)
     }
 
-    /// Whether only humans play, although an AI could be had.
-    pub(super) fn lacks_an_opponent(&self) -> bool {
+    /// Whether only humans play, although the `ai` command could seat an AI.
+    pub(super) fn could_add_an_ai(&self) -> bool {
         self.maker.is_some() && self.strategies.iter().all(Option::is_none)
     }
 
@@ -87,23 +107,19 @@ impl Seats {
         self.offer.is_some()
     }
 
-    /// Gives each strategy its seed for the game of this number.
-    #[inline]
-    pub(super) fn new_game(&mut self, number: u64) {
-        (0..self.strategies.len()).for_each(|seat| self.seed_one(seat, number));
-    }
-
-    /// Puts the AI on offer in the second seat, whose player this is, or else the human.
-    pub(super) fn take_offer(&mut self, take: bool, second: &mut Player) {
-        if let Some(offer) = self.offer.as_mut().filter(|offer| offer.taken != take) {
-            offer.taken = take;
-            offer.player.swap_occupant(second);
+    /// Puts the offered AI in the second seat if `accept` is true, and the human if it is false.
+    pub(super) fn answer_offer(&mut self, accept: bool, state: &mut SessionState) {
+        if let Some(offer) = self.offer.as_mut().filter(|offer| offer.accepted != accept) {
+            offer.accepted = accept;
+            let second = state.second_seat().index();
+            offer.player.swap_occupant(&mut state.players_mut()[second]);
             mem::swap(&mut offer.strategy, &mut self.strategies[1]);
         }
     }
 
-    /// Has this kind take over a player's marks and score. Whoever chooses needs no further offer.
-    pub(super) fn fill(
+    /// Hands the marks and score of `player` to a new occupant of this kind. That withdraws the
+    /// offer of an AI, since the players have now chosen for themselves.
+    pub(super) fn replace(
         &mut self,
         player: PlayerId,
         kind: &str,
@@ -113,19 +129,38 @@ impl Seats {
             Player::HUMAN => Seat::human(),
             _ => self.maker.as_mut().ok_or(Rejection::NoAi)?(kind)?,
         };
-        let (seated, strategy) =
+        let (occupant, strategy) =
             seat.split(state.symbol(player).into()).or(Err(Rejection::NoAi))?;
-        state.players[player.index()] = seated;
+        state.players_mut()[player.index()] = occupant;
         self.strategies[state.seat(player)] = strategy;
-        self.seed_one(state.seat(player), state.game_number());
+        self.seed_strategy(state.seat(player), state.game_number());
         self.offer = None;
         Ok(())
     }
 
+    pub(super) fn swap_first_two(&mut self, state: &mut SessionState) {
+        self.strategies.swap(state.seat(PlayerId::FIRST), state.seat(PlayerId::SECOND));
+        if let [first, second, ..] = state.players_mut() {
+            first.swap_occupant(second);
+        }
+    }
+
+    pub(super) fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Tells every strategy that a game begins, and gives it its seed for that game.
     #[inline]
-    fn seed_one(&mut self, seat: usize, number: u64) {
+    pub(super) fn new_game(&mut self, game_number: u64) {
+        for seat in 0..self.strategies.len() {
+            self.seed_strategy(seat, game_number);
+        }
+    }
+
+    #[inline]
+    fn seed_strategy(&mut self, seat: usize, game_number: u64) {
         if let Some(strategy) = &mut self.strategies[seat] {
-            strategy.new_game(derive_seed(derive_seed(self.seed, number), seat as u64));
+            strategy.new_game(derive_seed(derive_seed(self.seed, game_number), seat as u64));
         }
     }
 }
