@@ -161,7 +161,7 @@ impl<I, O: OutputSink> Session<I, O> {
         match input.into() {
             Input::End if self.is_interrupted() => self.end(Exit::Interrupted)?,
             Input::End => self.end(Exit::EndOfInput)?,
-            input => match self.dispatch(&input, prompt) {
+            input => match self.commands.dispatch(&input, prompt, &self.state) {
                 Ok(effects) => self.apply_all(effects)?,
                 Err(rejection) => self.reject(&input, rejection)?,
             },
@@ -172,15 +172,6 @@ impl<I, O: OutputSink> Session<I, O> {
     }
 
     // One input: the command table turns it into effects, or rejects it.
-
-    fn dispatch(&mut self, input: &Input, prompt: Prompt) -> Result<Vec<Effect>, Rejection> {
-        let effects = self.commands.dispatch(input, prompt, &self.state)?;
-        let takes_the_turn = |effect: &Effect| matches!(effect, Effect::Play(_) | Effect::End(_));
-        if self.state.is_ai_to_move() && effects.iter().any(takes_the_turn) {
-            return Err(Rejection::NotYourTurn);
-        }
-        Ok(effects)
-    }
 
     fn reject(&mut self, input: &Input, rejection: Rejection) -> Result<(), PortError> {
         use Rejection::{Format, NotAnInteger, NotYesOrNo};
@@ -210,6 +201,9 @@ impl<I, O: OutputSink> Session<I, O> {
     /// Carries out one effect and tells the sink. The outer error is a rejection, after which
     /// nothing has changed. The inner result is the sink's.
     fn apply(&mut self, effect: Effect) -> Result<Result<(), PortError>, Rejection> {
+        if self.would_move_for_an_ai(&effect) {
+            return Err(Rejection::NotYourTurn);
+        }
         Ok(match effect {
             Effect::Play(cell) => {
                 let moved = self.play(cell).map_err(|error| self.state.rejection(error))?;
@@ -258,6 +252,16 @@ impl<I, O: OutputSink> Session<I, O> {
             Effect::Say(text) => self.emit(&Message::Notice(text)),
             Effect::Quit => self.end(Exit::Quit),
         })
+    }
+
+    /// Whether `effect` would use the turn of an AI, which only its strategy may do.
+    fn would_move_for_an_ai(&self, effect: &Effect) -> bool {
+        let uses_the_turn = match effect {
+            Effect::Play(_) => true,
+            Effect::End(Ending::Resignation(player)) => *player == self.state.game().to_move(),
+            _ => false,
+        };
+        uses_the_turn && self.state.is_ai_to_move()
     }
 
     // One turn.

@@ -9,7 +9,7 @@ use crate::domain::{Cell, Ending, Notation, PlayerId, Rules};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effect {
-    /// Mark this cell for the player to move.
+    /// Mark this cell for the player to move. It is rejected if that player is an AI.
     Play(Cell),
     /// Go back to the previous human turn or, from the start of a game, to the one that was left.
     Undo,
@@ -17,7 +17,7 @@ pub enum Effect {
     Redo,
     /// Answer the open question with a yes or a no.
     Answer(bool),
-    /// Cut the game short.
+    /// Cut the game short. On an AI's turn, that AI's resignation is rejected.
     End(Ending),
     /// Leave this game for a new one. An unfinished game does not count in the score.
     NewGame {

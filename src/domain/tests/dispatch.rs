@@ -244,3 +244,39 @@ fn a_slip_in_a_move_or_a_command_gets_no_pointer() {
     calls.refuses(MOVE, "VIEW a 1", Rejection::NotAnInteger(Axis::Row));
     calls.quit_at(MOVE, two_humans());
 }
+
+fn row_with(effects: Vec<Effect>) -> CommandRow {
+    let mut executor = MockAction::<()>::new();
+    executor.expect_execute().return_const(Ok(effects));
+    CommandRow::new(Keyword::new(["go"]), executor)
+}
+
+#[test]
+fn a_row_cannot_move_for_the_ai_after_moving_for_the_human() {
+    let row = row_with(vec![Effect::Play(at(1, 1)), Effect::Play(at(2, 2)), Effect::ShowHelp]);
+    let mut calls = Calls::opening();
+    calls.moves(X, (1, 1)).says(Message::Rejected(Rejection::NotYourTurn));
+    let mut session = calls.session(after(&[], Seat::ai("mock", strategy(1))).add_command(row));
+    session.submit("go").unwrap();
+    assert_eq!(session.state().game().moves(), [at(1, 1)]);
+}
+
+#[test]
+fn on_an_ais_turn_the_effects_before_a_move_stand() {
+    let row = row_with(vec![Effect::Say("hi".into()), Effect::Play(at(2, 2)), Effect::ShowHelp]);
+    let mut calls = Calls::opening();
+    calls.says(Message::Notice("hi".into())).says(Message::Rejected(Rejection::NotYourTurn));
+    let builder = after(&[(1, 1)], Seat::ai("mock", strategy(1))).add_command(row);
+    calls.session(builder).submit("go").unwrap();
+}
+
+#[test]
+fn on_an_ais_turn_a_row_may_draw_the_game_or_resign_for_the_human() {
+    for ending in [Ending::MoveLimit, Ending::Resignation(X)] {
+        let row = row_with(vec![Effect::End(ending.clone())]);
+        let mut calls = Calls::opening();
+        calls.ends_game(Outcome::Ended(ending));
+        let builder = after(&[(1, 1)], Seat::ai("mock", strategy(1))).add_command(row);
+        calls.session(builder).submit("go").unwrap();
+    }
+}
