@@ -15,7 +15,8 @@ pub use seats::Seat;
 use crate::domain::dispatch::CommandTable;
 use crate::domain::{
     Cell, Effect, Ending, Exit, Game, Guidance, Input, InputSource, Message, MoveError, Notation,
-    Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection, SessionState, StrategyError,
+    Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection, RulesError, SessionState,
+    StrategyError,
 };
 use history::History;
 use seats::Seats;
@@ -232,6 +233,15 @@ impl<I, O: OutputSink> Session<I, O> {
                 }
                 let game = Game::with_players(rules, self.state.players().len());
                 self.switch_game(game.map_err(Rejection::Rules)?, notation, first)
+            }
+            Effect::Resume(game) if game.player_count() != self.state.players().len() => {
+                return Err(Rejection::Rules(RulesError::PlayerCount));
+            }
+            Effect::Resume(game) => self.switch_game(*game, None, Some(PlayerId::FIRST)),
+            Effect::Name { player, name } => {
+                self.state.check_player(player)?;
+                self.state.players_mut()[player.index()].set_name(name);
+                Ok(())
             }
             Effect::Alternate(alternates) => {
                 self.state.set_alternates(alternates);

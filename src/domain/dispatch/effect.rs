@@ -1,6 +1,6 @@
 //! What a command can ask the session to do.
 
-use crate::domain::{Cell, Ending, Notation, PlayerId, Rules};
+use crate::domain::{Cell, Ending, Game, Notation, PlayerId, Rules};
 
 /// What an [`Executor`](crate::Executor) may ask of the session.
 ///
@@ -28,6 +28,15 @@ pub enum Effect {
         notation: Option<Notation>,
         /// Who starts it, by their place in this game. With `None`, the usual player starts.
         first: Option<PlayerId>,
+    },
+    /// Leave this game, and continue the given one with the same players in the same order.
+    Resume(Box<Game>),
+    /// Set or remove a player's name.
+    Name {
+        /// The player to name.
+        player: PlayerId,
+        /// The new name.
+        name: Option<String>,
     },
     /// Set whether, after each finished game, the next player in the order goes first.
     Alternate(bool),

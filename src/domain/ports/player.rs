@@ -64,6 +64,10 @@ impl Player {
         self.kind == Self::HUMAN
     }
 
+    pub(in crate::domain) fn set_name(&mut self, name: Option<String>) {
+        self.name = name;
+    }
+
     /// Swaps the kinds and names of two players. Each symbol stays where it is.
     pub(in crate::domain) fn swap_occupant(&mut self, other: &mut Self) {
         std::mem::swap(&mut self.kind, &mut other.kind);

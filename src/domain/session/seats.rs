@@ -36,9 +36,7 @@ impl Seat {
         symbol: String,
     ) -> Result<(Player, Option<Box<dyn MoveStrategy>>), SeatingError> {
         let mut player = Player::new(symbol, self.kind);
-        if let Some(name) = self.name {
-            player = player.with_name(name);
-        }
+        player.set_name(self.name);
         if player.is_human() && self.strategy.is_some() {
             return Err(SeatingError::StrategyCalledHuman);
         }

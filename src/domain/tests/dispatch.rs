@@ -280,3 +280,34 @@ fn on_an_ais_turn_a_row_may_draw_the_game_or_resign_for_the_human() {
         calls.session(builder).submit("go").unwrap();
     }
 }
+
+#[test]
+fn a_row_resumes_an_earlier_position_and_the_finished_game_keeps_its_score() {
+    let earlier = played(Game::new(Rules::default()), "2,2");
+    let row = row_with(vec![Effect::Resume(Box::new(earlier.clone()))]);
+    let mut calls = Calls::opening();
+    calls.resigns(X).asks(Prompt::PlayAgain, "go").says(Message::GameStarted);
+    let builder = two_humans().with_alternation(true).add_command(row);
+    let state = calls.quit_at(Prompt::Move(O), builder);
+    assert_eq!((state.game(), order(&state), state.score().wins(O)), (&earlier, "XO".into(), 1));
+}
+
+#[test]
+fn a_game_for_other_players_is_not_resumed() {
+    let for_three = Game::with_players(Rules::default(), 3).unwrap();
+    let row = row_with(vec![Effect::Resume(Box::new(for_three))]);
+    let mut calls = Calls::opening();
+    calls.refuses(Prompt::Move(X), "go", Rejection::Rules(RulesError::PlayerCount));
+    calls.quit_at(Prompt::Move(X), two_humans().add_command(row));
+}
+
+#[test]
+fn a_row_names_only_players_who_exist() {
+    let nobody = PlayerId::new(2);
+    let name = |player| Effect::Name { player, name: Some("Mia".into()) };
+    let mut calls = Calls::opening();
+    calls.refuses(Prompt::Move(X), "go", Rejection::Refused(MoveError::NoSuchPlayer(nobody)));
+    let builder = two_humans().add_command(row_with(vec![name(O), name(nobody)]));
+    let state = calls.quit_at(Prompt::Move(X), builder);
+    assert_eq!(state.players().iter().map(Player::name).collect::<Vec<_>>(), [None, Some("Mia")]);
+}
