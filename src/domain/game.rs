@@ -347,6 +347,42 @@ impl Game {
         self.free_cells().iter().copied().filter(|&cell| self.check(cell).is_ok())
     }
 
+    /// One of the [`legal_moves`](Self::legal_moves), each as likely as another. `random_below(n)`
+    /// must return a random number in `0..n`.
+    ///
+    /// Use this for random playouts. It checks a few cells, where `legal_moves` checks them all,
+    /// which under renju is slow.
+    ///
+    /// ```
+    /// use noughts::{Game, Preset};
+    /// use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+    ///
+    /// let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    /// let mut game = Game::new(Preset::Renju.rules());
+    /// while let Some(cell) = game.random_move(|n| rng.random_range(0..n)) {
+    ///     game.play(cell)?;
+    /// }
+    /// assert!(game.is_over());
+    /// # Ok::<(), noughts::MoveError>(())
+    /// ```
+    #[inline]
+    pub fn random_move(&self, mut random_below: impl FnMut(usize) -> usize) -> Option<Cell> {
+        /// Rejection sampling gives up after this many illegal cells, and lists the legal ones.
+        const SAMPLES: usize = 4;
+
+        if self.is_over() {
+            return None;
+        }
+        let mut pick = |cells: &[Cell]| cells.get(random_below(cells.len())).copied();
+        for _ in 0..SAMPLES {
+            let cell = pick(self.free_cells())?;
+            if self.rules.variant() == Variant::Plain || self.check_variant(cell).is_ok() {
+                return Some(cell);
+            }
+        }
+        pick(&self.legal_moves().collect::<Vec<_>>())
+    }
+
     /// Where a mark dropped into this column lands. It is `None` if the column is full or off the
     /// board, and without gravity.
     pub fn landing(&self, col: i32) -> Option<Cell> {

@@ -221,3 +221,21 @@ fn neighbouring_cells_spread_over_a_table_as_if_by_chance() {
     }
     assert_ne!(CellHashing::new().hash_one(1_u8), CellHashing::new().hash_one(2_u8));
 }
+
+#[test]
+fn a_random_move_is_the_free_cell_that_was_drawn() {
+    let game = played(Game::new(Rules::default()), "2,2");
+    for (index, &cell) in game.free_cells().iter().enumerate() {
+        assert_eq!(game.random_move(|count| index + 8 - count), Some(cell));
+    }
+    let won = played(Game::new(Rules::default()), "1,1 2,1 1,2 2,2 1,3");
+    assert_eq!(won.random_move(|_| 0), None);
+}
+
+#[test]
+fn a_random_move_is_drawn_again_while_it_is_illegal_and_at_last_from_the_legal_moves() {
+    let game = Game::new(Preset::FourInARow.rules());
+    let mut draws = [0, 40].into_iter();
+    assert_eq!(game.random_move(|_| draws.next().unwrap()), Some(at(6, 6)));
+    assert_eq!(game.random_move(|_| 2), Some(at(6, 3)));
+}
