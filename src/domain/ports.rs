@@ -13,7 +13,7 @@ mod state;
 use std::{error::Error, fmt};
 
 pub use budget::{Budget, StopFlag};
-pub use decision::{Decision, Distance, Outlook};
+pub use decision::{Decision, Distance, Outlook, Progress};
 pub use help::HelpLine;
 pub use input::{Flaw, Input, Prompt};
 pub use message::{Exit, Guidance, Message, Rejection};

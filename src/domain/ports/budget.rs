@@ -1,8 +1,12 @@
 //! The limits on a strategy's thinking, and the flag that stops it.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use crate::domain::Progress;
 
 /// What a strategy may spend on one move. The default is one second, one thread and 256 MB.
 ///
@@ -23,6 +27,22 @@ pub struct Budget {
     threads: usize,
     stop: StopFlag,
     clock: Option<fn() -> Duration>,
+    observer: Option<Observer>,
+}
+
+/// `AssertUnwindSafe` lets callers keep passing a [`Budget`] into `catch_unwind`.
+struct Observer(AssertUnwindSafe<Arc<dyn Fn(&Progress) + Send + Sync>>);
+
+impl Clone for Observer {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(Arc::clone(&self.0)))
+    }
+}
+
+impl fmt::Debug for Observer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Observer")
+    }
 }
 
 impl Budget {
@@ -71,6 +91,17 @@ impl Budget {
         Self { clock: Some(clock), ..self }
     }
 
+    /// Has a search report its [`Progress`] to `observer` each time it finishes a depth. The search
+    /// waits for `observer`, which should therefore be quick.
+    #[must_use]
+    pub fn with_observer(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Observer(AssertUnwindSafe(Arc::new(observer)))), ..self }
+    }
+
+    pub(crate) fn observer(&self) -> Option<&(dyn Fn(&Progress) + Send + Sync)> {
+        self.observer.as_ref().map(|observer| &**observer.0)
+    }
+
     pub(crate) fn clock(&self) -> Option<fn() -> Duration> {
         self.clock
     }
@@ -116,6 +147,7 @@ impl Default for Budget {
             threads: 1,
             stop: StopFlag::default(),
             clock: None,
+            observer: None,
         }
     }
 }

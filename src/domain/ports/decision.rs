@@ -95,3 +95,39 @@ pub enum Distance {
     /// Only the result was proved.
     Unknown,
 }
+
+/// What a search has found so far. See [`Budget::with_observer`](crate::Budget::with_observer).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Progress {
+    depth: u32,
+    nodes: u64,
+    outlook: Outlook,
+    line: Vec<Cell>,
+}
+
+impl Progress {
+    pub(crate) fn new(depth: u32, nodes: u64, outlook: Outlook, line: Vec<Cell>) -> Self {
+        Self { depth, nodes, outlook, line }
+    }
+
+    /// The depth that has been searched, in plies.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The positions visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The score of the best move, for the player to move.
+    pub fn outlook(&self) -> Outlook {
+        self.outlook
+    }
+
+    /// The best move, and the moves that are expected to follow it.
+    #[doc(alias = "pv")]
+    pub fn line(&self) -> &[Cell] {
+        &self.line
+    }
+}

@@ -178,3 +178,19 @@ fn only_a_line_has_text() {
     assert_eq!(Input::from("\u{feff} 2 3\r\n").text(), Some("2 3"));
     assert_eq!([Input::End.text(), Input::from(at(1, 1)).text()], [None; 2]);
 }
+
+#[test]
+fn a_budget_and_its_clones_carry_the_observer_and_the_clock() {
+    let (sender, reports) = std::sync::mpsc::channel();
+    let budget = Budget::default().with_clock(|| Duration::from_secs(7));
+    assert!(budget.observer().is_none());
+    let budget = budget.with_observer(move |progress| sender.send(progress.clone()).unwrap());
+
+    let copy = std::panic::catch_unwind(|| budget.clone()).unwrap();
+    copy.observer().unwrap()(&Progress::new(3, 500, Outlook::Draw, vec![at(1, 2)]));
+    let seen = reports.try_recv().unwrap();
+    assert_eq!((seen.depth(), seen.nodes(), seen.outlook()), (3, 500, Outlook::Draw));
+    assert_eq!(seen.line(), [at(1, 2)]);
+    assert_eq!(copy.clock().unwrap()(), Duration::from_secs(7));
+    assert!(format!("{copy:?}").contains("Observer"));
+}
