@@ -13,7 +13,7 @@ mod state;
 use std::{error::Error, fmt};
 
 pub use budget::{Budget, StopFlag};
-pub use decision::{Decision, Distance, Outlook, Progress};
+pub use decision::{Decision, Distance, Hint, Outlook, Progress};
 pub use help::HelpLine;
 pub use input::{Flaw, Input, Prompt};
 pub use message::{Exit, Guidance, Message, Rejection};
@@ -75,6 +75,12 @@ pub trait MoveStrategy: Send {
     fn new_game(&mut self, seed: u64) {
         let _ = seed;
     }
+
+    /// The kind of the latest [`StrategyError::Failed`]. The session asks for it after a failure,
+    /// so that a sink can word the forfeit in any language.
+    fn failure_cause(&self) -> ForfeitCause {
+        ForfeitCause::Other
+    }
 }
 
 /// A source with no input, for a session that is driven by `submit` or has no human in it.
@@ -121,6 +127,10 @@ macro_rules! forward_ports {
             fn new_game(&mut self, seed: u64) {
                 (**self).new_game(seed);
             }
+
+            fn failure_cause(&self) -> ForfeitCause {
+                (**self).failure_cause()
+            }
         }
     };
 }
@@ -166,12 +176,6 @@ pub enum StrategyError {
     Failed(String),
 }
 
-impl StrategyError {
-    pub(super) fn illegal_move(error: MoveError) -> Self {
-        Self::Failed(format!("it played an illegal move: {error}"))
-    }
-}
-
 impl fmt::Display for StrategyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -182,3 +186,19 @@ impl fmt::Display for StrategyError {
 }
 
 impl Error for StrategyError {}
+
+/// Why a strategy forfeited, as data. See [`SessionState::forfeit_cause`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ForfeitCause {
+    /// The game refused its move.
+    IllegalMove(MoveError),
+    /// It did not answer in time.
+    Timeout,
+    /// Its program stopped, or could not be started.
+    Crash,
+    /// Its answer was not a move.
+    BadReply,
+    /// Anything else. A forfeit that was read from a saved game has this cause too.
+    Other,
+}

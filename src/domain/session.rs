@@ -14,9 +14,9 @@ pub use seats::Seat;
 
 use crate::domain::dispatch::CommandTable;
 use crate::domain::{
-    Cell, Effect, Ending, Exit, Game, Guidance, Input, InputSource, Message, MoveError, Notation,
-    Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection, RulesError, SessionState,
-    StrategyError,
+    Cell, Decision, Effect, Ending, Exit, ForfeitCause, Game, Guidance, Input, InputSource,
+    Message, MoveError, Notation, Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection,
+    RulesError, SessionState, StrategyError,
 };
 use history::History;
 use seats::Seats;
@@ -219,7 +219,8 @@ impl<I, O: OutputSink> Session<I, O> {
                 self.announce_change(&redone)
             }
             Effect::End(ending) => {
-                self.state.game_mut().end(ending).map_err(|error| self.state.rejection(error))?;
+                let ended = self.state.end_game(ending, ForfeitCause::Other);
+                ended.map_err(|error| self.state.rejection(error))?;
                 self.history.clear_redo();
                 self.check_game_over()
             }
@@ -258,7 +259,14 @@ impl<I, O: OutputSink> Session<I, O> {
             }
             Effect::ShowBoard(around) => self.emit(&Message::Board(around)),
             Effect::ShowHelp => self.emit(&Message::Help),
-            Effect::Suggest { cell, reason } => self.emit(&Message::Suggestion { cell, reason }),
+            Effect::Suggest { cell, reason } => {
+                self.state.set_hint(None);
+                self.emit(&Message::Suggestion { cell, reason })
+            }
+            Effect::Hint { hint, reason } => {
+                self.state.set_hint(Some(hint));
+                self.emit(&Message::Suggestion { cell: hint.decision().cell(), reason })
+            }
             Effect::Say(text) => self.emit(&Message::Notice(text)),
             Effect::Quit => self.end(Exit::Quit),
         })
@@ -283,19 +291,38 @@ impl<I, O: OutputSink> Session<I, O> {
             return self.ask(Prompt::Move(player));
         };
         self.output.emit(&Message::Thinking(player), &self.state)?;
-        let failure = match strategy.choose(self.state.game(), self.state.budget()) {
+        let answer = strategy.choose(self.state.game(), self.state.budget());
+        let stop = self.state.budget().stop_flag();
+        match answer {
             // A move that was cut short is not the strategy's real choice, so it is not played.
-            _ if self.is_interrupted() => return self.end(Exit::Interrupted),
-            _ if self.state.budget().stop_flag().clear_cancellation() => return Ok(()),
-            Err(StrategyError::Interrupted) => return self.end(Exit::Interrupted),
-            Err(failure) => failure,
-            Ok(decision) => match self.play(decision.cell()) {
-                Ok(moved) => return self.announce_change(&moved),
-                Err(error) => StrategyError::illegal_move(error),
-            },
-        };
+            _ if stop.is_final() => self.end(Exit::Interrupted),
+            _ if stop.clear_cancellation() => Ok(()),
+            Ok(decision) => self.play_for_ai(decision),
+            Err(StrategyError::Interrupted) => self.end(Exit::Interrupted),
+            Err(StrategyError::Failed(reason)) => {
+                let cause = strategy.failure_cause();
+                self.forfeit(cause, reason)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn play_for_ai(&mut self, decision: Decision) -> Result<(), PortError> {
+        match self.play(decision.cell()) {
+            Ok(moved) => self.announce_change(&moved),
+            Err(error) => {
+                let reason = format!("it played an illegal move: {error}");
+                self.forfeit(ForfeitCause::IllegalMove(error), reason)
+            }
+        }
+    }
+
+    /// Ends the game against the AI that is to move.
+    #[cold]
+    fn forfeit(&mut self, cause: ForfeitCause, reason: String) -> Result<(), PortError> {
+        let player = self.state.game().to_move();
         // This cannot fail: the game is in progress, and the player is in it.
-        let _ = self.state.game_mut().end(Ending::Forfeit { player, reason: failure.to_string() });
+        let _ = self.state.end_game(Ending::Forfeit { player, reason }, cause);
         self.check_game_over()
     }
 

@@ -1,6 +1,6 @@
 //! What a command can ask the session to do.
 
-use crate::domain::{Cell, Ending, Game, Notation, PlayerId, Rules};
+use crate::domain::{Cell, Ending, Game, Hint, Notation, PlayerId, Rules};
 
 /// What an [`Executor`](crate::Executor) may ask of the session.
 ///
@@ -57,6 +57,14 @@ pub enum Effect {
         /// The move.
         cell: Cell,
         /// Why, as free text.
+        reason: String,
+    },
+    /// Recommend a move as [`Suggest`](Self::Suggest) does, and keep its data in
+    /// [`SessionState::hint`](crate::SessionState::hint). The crate's `hint` command uses it.
+    Hint {
+        /// The move, and what is known about it.
+        hint: Hint,
+        /// The same in English.
         reason: String,
     },
     /// Show this text.

@@ -57,6 +57,7 @@ pub enum Ending {
         /// Whose strategy it was.
         player: PlayerId,
         /// What went wrong, as free text.
+        /// [`SessionState::forfeit_cause`](crate::SessionState::forfeit_cause) has it as data.
         reason: String,
     },
 }

@@ -131,3 +131,27 @@ impl Progress {
         &self.line
     }
 }
+
+/// The data behind a hint, for a sink that words it in its own way. See
+/// [`SessionState::hint`](crate::SessionState::hint).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    decision: Decision,
+    follows_a_proved_win: bool,
+}
+
+impl Hint {
+    pub(crate) fn new(decision: Decision, follows_a_proved_win: bool) -> Self {
+        Self { decision, follows_a_proved_win }
+    }
+
+    /// The move, and where it leads.
+    pub fn decision(self) -> Decision {
+        self.decision
+    }
+
+    /// Whether this move is not proved, although the previous hint proved that some move here wins.
+    pub fn follows_a_proved_win(self) -> bool {
+        self.follows_a_proved_win
+    }
+}

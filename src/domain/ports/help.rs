@@ -14,6 +14,11 @@ impl HelpLine {
         Self { usage, summary }
     }
 
+    /// The command's name, such as `view`. It makes a stable key for a translation of the line.
+    pub fn command(&self) -> &str {
+        self.words().next().unwrap_or_default()
+    }
+
     /// What to type.
     pub fn usage(&self) -> &str {
         &self.usage

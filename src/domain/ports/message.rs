@@ -43,7 +43,8 @@ pub enum Message {
     Suggestion {
         /// The move.
         cell: Cell,
-        /// Why, as free text.
+        /// Why, as free text. For a hint, [`SessionState::hint`](crate::SessionState::hint) has
+        /// the same as data.
         reason: String,
     },
     /// Free text from a command or an adapter.

@@ -3,8 +3,8 @@
 use std::mem;
 
 use crate::domain::{
-    Axis, Budget, Ending, Game, HelpLine, MoveError, Notation, Player, PlayerId, Rejection, Rules,
-    Score, SeatingError, is_blank,
+    Axis, Budget, Ending, ForfeitCause, Game, HelpLine, Hint, MoveError, Notation, Player,
+    PlayerId, Rejection, Rules, Score, SeatingError, is_blank,
 };
 
 /// What adapters and commands may see of a session. The default is a new game of tic-tac-toe
@@ -18,6 +18,8 @@ pub struct SessionState {
     /// The notation that the players chose. It overrides a game's usual notation.
     notation: Option<Notation>,
     budget: Budget,
+    /// The latest hint, with the key of the position that it is for.
+    hint: Option<(u64, Hint)>,
 }
 
 /// One game of a session, with everything else that changes when another game begins. Undoing
@@ -33,6 +35,8 @@ pub(in crate::domain) struct Round {
     first_seat: usize,
     /// How this game's cells are usually written.
     notation: Notation,
+    /// Why a strategy forfeited. It means nothing unless the game has ended that way.
+    forfeit_cause: ForfeitCause,
 }
 
 impl SessionState {
@@ -64,12 +68,14 @@ impl SessionState {
                 past_score,
                 first_seat: 0,
                 notation: Notation::default(),
+                forfeit_cause: ForfeitCause::Other,
             },
             players,
             alternates: false,
             help: Vec::new(),
             notation: None,
             budget: Budget::default(),
+            hint: None,
         }
     }
 
@@ -93,6 +99,18 @@ impl SessionState {
         let mut score = self.round.past_score.clone();
         score.add(self.game());
         score
+    }
+
+    /// The data behind the latest [`Message::Suggestion`](crate::Message::Suggestion), if that was
+    /// a hint for the current position.
+    pub fn hint(&self) -> Option<Hint> {
+        self.hint.filter(|&(key, _)| key == self.game().key()).map(|(_, hint)| hint)
+    }
+
+    /// Why a strategy forfeited the current game, if one did.
+    pub fn forfeit_cause(&self) -> Option<ForfeitCause> {
+        let forfeited = matches!(self.game().ending(), Some(Ending::Forfeit { .. }));
+        forfeited.then_some(self.round.forfeit_cause)
     }
 
     /// The commands, in the table's order.
@@ -221,6 +239,21 @@ impl SessionState {
         self.round.number = number;
     }
 
+    pub(in crate::domain) fn set_hint(&mut self, hint: Option<Hint>) {
+        self.hint = hint.map(|hint| (self.game().key(), hint));
+    }
+
+    /// Cuts the game short. `cause` matters only if `ending` is a forfeit.
+    pub(in crate::domain) fn end_game(
+        &mut self,
+        ending: Ending,
+        cause: ForfeitCause,
+    ) -> Result<(), MoveError> {
+        self.round.game.end(ending)?;
+        self.round.forfeit_cause = cause;
+        Ok(())
+    }
+
     pub(in crate::domain) fn set_alternates(&mut self, alternates: bool) {
         self.alternates = alternates;
     }
@@ -243,6 +276,7 @@ impl SessionState {
             past_score: self.score().starting_with(first),
             first_seat: self.seat(first),
             notation: notation.unwrap_or(self.round.notation),
+            forfeit_cause: ForfeitCause::Other,
         })
     }
 

@@ -311,3 +311,43 @@ fn a_row_names_only_players_who_exist() {
     let state = calls.quit_at(Prompt::Move(X), builder);
     assert_eq!(state.players().iter().map(Player::name).collect::<Vec<_>>(), [None, Some("Mia")]);
 }
+
+#[test]
+fn a_hint_reaches_the_sink_as_a_suggestion_and_its_data_lasts_as_long_as_the_position() {
+    for follows_a_win in [false, true] {
+        let decision = Decision::new(at(2, 2)).with_outlook(Outlook::Estimate(60));
+        let hint = Hint::new(decision, follows_a_win);
+        let row = row_with(vec![Effect::Hint { hint, reason: "why".into() }]);
+        let mut calls = Calls::opening();
+        calls.says(Message::Suggestion { cell: at(2, 2), reason: "why".into() }).moves(X, (1, 1));
+        let mut session = calls.session(two_humans().add_command(row));
+
+        session.submit("go").unwrap();
+        let kept = session.state().hint().unwrap();
+        assert_eq!((kept.decision(), kept.follows_a_proved_win()), (decision, follows_a_win));
+        session.submit("1 1").unwrap();
+        assert_eq!(session.state().hint(), None);
+    }
+}
+
+#[test]
+fn a_plain_suggestion_is_not_given_the_data_of_an_earlier_hint() {
+    let hint = Effect::Hint { hint: Hint::new(at(2, 2).into(), false), reason: "a".into() };
+    let row = row_with(vec![hint, Effect::Suggest { cell: at(1, 1), reason: "b".into() }]);
+    let mut calls = Calls::opening();
+    calls
+        .asks(Prompt::Move(X), "go")
+        .says(Message::Suggestion { cell: at(2, 2), reason: "a".into() });
+    calls.says(Message::Suggestion { cell: at(1, 1), reason: "b".into() });
+    assert_eq!(calls.quit_at(Prompt::Move(X), two_humans().add_command(row)).hint(), None);
+}
+
+#[test]
+fn help_names_each_command_and_the_ais_that_the_builder_was_given() {
+    let builder = two_humans().with_ai_command(|_| Ok(Seat::human())).with_ai_names("easy, hard");
+    let session = Calls::default().session(builder);
+    let help = session.state().help();
+    let commands: Vec<_> = help.iter().map(HelpLine::command).collect();
+    assert_eq!(commands.join(" "), "ai undo redo board view resign new swap help quit");
+    assert_eq!(help[0].summary(), "play the computer: easy, hard; or ai off");
+}

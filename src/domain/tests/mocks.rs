@@ -22,6 +22,7 @@ mock! {
     impl MoveStrategy for Strategy {
         fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError>;
         fn new_game(&mut self, seed: u64);
+        fn failure_cause(&self) -> ForfeitCause;
     }
 }
 

@@ -45,19 +45,29 @@ fn redo_restores_a_reply_without_asking_the_strategy_again() {
 
 #[test]
 fn a_strategy_that_fails_or_cheats_forfeits() {
-    for (answer, reason) in [
-        (Err(StrategyError::Failed("it broke".into())), "it broke"),
-        (Ok((1, 1)), "it played an illegal move: 1,1 is already marked"),
-        (Ok((0, 9)), "it played an illegal move: 0,9 is off the board"),
+    for (answer, reason, cause) in [
+        (Err(StrategyError::Failed("it broke".into())), "it broke", ForfeitCause::Crash),
+        (
+            Ok((1, 1)),
+            "it played an illegal move: 1,1 is already marked",
+            ForfeitCause::IllegalMove(MoveError::Taken(at(1, 1))),
+        ),
+        (
+            Ok((0, 9)),
+            "it played an illegal move: 0,9 is off the board",
+            ForfeitCause::IllegalMove(MoveError::OffBoard(at(0, 9))),
+        ),
     ] {
-        let mut ai = strategy(1);
+        let mut ai = Box::new(strategy(1));
+        ai.expect_failure_cause().return_const(ForfeitCause::Crash);
         let mut calls = Calls::opening();
         calls.consults(O, &mut ai, answer);
         calls.ends_game(Outcome::Ended(Ending::Forfeit { player: O, reason: reason.into() }));
         calls.asks(Prompt::PlayAgain, "N");
         let state = calls.run_to(Exit::Declined, after(&[(1, 1)], Seat::ai("mock", ai)));
-        assert_eq!(state.game().winner(), Some(X));
+        assert_eq!((state.game().winner(), state.forfeit_cause()), (Some(X), Some(cause)));
     }
+    assert_eq!(SessionState::default().forfeit_cause(), None);
 }
 
 #[test]
