@@ -206,7 +206,7 @@ impl SessionState {
     }
 }
 
-/// The changes that only the session may make.
+/// The changes that the session makes. Adapters get the state by shared reference.
 impl SessionState {
     pub(in crate::domain) fn with_settings(
         mut self,
@@ -227,7 +227,7 @@ impl SessionState {
         Ok(())
     }
 
-    pub(in crate::domain) fn game_mut(&mut self) -> &mut Game {
+    pub(crate) fn game_mut(&mut self) -> &mut Game {
         &mut self.round.game
     }
 
