@@ -1,9 +1,9 @@
-//! Which file takes an item from which. A re-export takes nothing: it is followed to the file that
+//! Which file imports from which. An import through a re-export is followed to the file that
 //! defines the item.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use syn::{Item, UseTree, Visibility};
+use syn::{Item, Type, UseTree, Visibility};
 
 use crate::sources::{names, root, sources};
 
@@ -15,10 +15,14 @@ pub struct Crate(BTreeMap<Path, File>);
 #[derive(Default)]
 struct File {
     defined: BTreeSet<String>,
+    /// The types that the file gives methods to, other than those of a trait.
+    implemented: Vec<String>,
     /// Each name that a `use` brings in, or `*`, with its path as written.
     uses: Vec<(String, Path)>,
-    /// The paths of the private ones, and the child modules that its code names.
-    taken: Vec<Path>,
+    /// The names among those that are not re-exported.
+    private_names: BTreeSet<String>,
+    /// The paths of the private `use`s, and the child modules that its code names.
+    imported: Vec<Path>,
 }
 
 impl Crate {
@@ -38,9 +42,22 @@ impl Crate {
 
     pub fn imports(&self) -> BTreeSet<(Path, Path)> {
         let all = self.0.iter().flat_map(|(module, file)| {
-            file.taken.iter().filter_map(|path| Some((module.clone(), self.home(module, path)?)))
+            file.imported.iter().filter_map(|path| Some((module.clone(), self.home(module, path)?)))
         });
         all.filter(|(from, to)| from != to).collect()
+    }
+
+    pub fn is_folder(&self, module: &Path) -> bool {
+        self.0.keys().any(|other| other.len() > module.len() && other.starts_with(module))
+    }
+
+    /// Each `impl Type` that is in another file than `Type`.
+    pub fn stray_impls(&self) -> Vec<String> {
+        let all = self.0.iter().flat_map(|(module, file)| {
+            let strays = file.implemented.iter().filter(|name| !file.defined.contains(*name));
+            strays.map(move |name| format!("{name} in {}", module.join("/")))
+        });
+        all.collect()
     }
 
     /// The file that defines what a path in `module` names. Other crates' items have none.
@@ -56,7 +73,12 @@ impl Crate {
             _ if file.defined.contains(first) => Some(module.into()),
             _ => file.uses.iter().find_map(|(name, written)| match name.as_str() {
                 _ if !self.is_ours(module, written) => None,
-                "*" => self.home(&self.home(module, written).filter(|it| it != module)?, path),
+                "*" => {
+                    let source = self.home(module, written).filter(|source| source != module)?;
+                    // A glob does not bring in what its source only imports for itself.
+                    let is_private = self.0[&source].private_names.contains(first);
+                    if is_private { None } else { self.home(&source, path) }
+                }
                 _ if name == first => self.home(module, &[written, rest].concat()),
                 _ => None,
             }),
@@ -80,13 +102,20 @@ impl File {
                 Item::Use(item) => {
                     let leaves = leaves(&item.tree, Vec::new());
                     if matches!(item.vis, Visibility::Inherited) {
-                        file.taken.extend(leaves.iter().map(|(_, path)| path.clone()));
+                        file.imported.extend(leaves.iter().map(|(_, path)| path.clone()));
+                        file.private_names.extend(leaves.iter().map(|(name, _)| name.clone()));
                     }
                     file.uses.extend(leaves);
                     continue;
                 }
                 Item::Mod(child) if names(&body, &child.ident.to_string()) => {
-                    file.taken.push(vec![child.ident.to_string()]);
+                    file.imported.push(vec![child.ident.to_string()]);
+                    continue;
+                }
+                Item::Impl(item) if item.trait_.is_none() => {
+                    if let Type::Path(of) = *item.self_ty {
+                        file.implemented.push(of.path.segments.last().unwrap().ident.to_string());
+                    }
                     continue;
                 }
                 Item::Const(item) => item.ident,
