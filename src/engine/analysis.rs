@@ -1,3 +1,6 @@
+//! [`Analysis`], the engine's public interface. It turns a game and a budget into requests to the
+//! portfolio.
+
 use std::error::Error;
 use std::fmt;
 
@@ -9,11 +12,11 @@ use super::request::{Goal, SearchRequest};
 use super::score::{ProofLevel, Score};
 use crate::domain::{Budget, Decision, Game, MoveError, Variant};
 
-/// How often [`Analysis::solve_all`] goes round the moves that are still unproved.
+/// The number of passes that [`Analysis::solve_all`] makes over the moves that are still unproved.
 const PASSES: usize = 4;
 
-/// The engine's public face: exact values where the solver reaches, and a search elsewhere. It
-/// keeps what it learns, so asking about related positions is quick.
+/// The engine: it gives exact values where a solver can finish, and searches elsewhere. It keeps
+/// its transposition tables between calls, so asking about related positions is quick.
 ///
 /// ```
 /// use noughts::{Analysis, Budget, Distance, Game, Outlook, Rules};
@@ -29,7 +32,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// An engine that knows nothing yet, and has allocated next to nothing.
+    /// An engine with empty tables. It takes memory only when it searches.
     pub fn new() -> Self {
         Self::default()
     }
@@ -40,8 +43,9 @@ impl Analysis {
         self.portfolio.reset(seed);
     }
 
-    /// Whether an exact solver takes this game on: two players, on a bounded board of up to 128
-    /// cells, with or without gravity, but not renju. Only then can a draw be proved.
+    /// Whether an exact solver accepts this game. That takes two players and a bounded board of up
+    /// to 128 cells, with or without gravity, but not renju. A draw can be proved only in such a
+    /// game.
     pub fn can_solve(game: &Game) -> bool {
         let has_solver = match game.rules().variant() {
             Variant::Plain | Variant::Gravity => true,
@@ -52,12 +56,12 @@ impl Analysis {
 
     /// A best move with its proved outlook, or `None`, never a guess, if the budget runs out first.
     ///
-    /// Beyond [`can_solve`](Self::can_solve) it answers where the search proves a win or a loss,
-    /// mostly with a bound on the distance. A win in one, or a loss that no move puts off, takes no
-    /// budget on any board.
+    /// In a game that [`can_solve`](Self::can_solve) rejects, it answers if the search proves a win
+    /// or a loss. The distance is then usually an upper bound. A win in one ply or a loss in two
+    /// takes no budget on any board.
     ///
     /// # Errors
-    /// Unless the game has two players and is in progress.
+    /// Fails unless the game has two players and is in progress.
     pub fn solve(
         &mut self,
         game: &Game,
@@ -67,11 +71,11 @@ impl Analysis {
         Ok(self.search(game, Goal::Proof, budget))
     }
 
-    /// Every legal move in reading order, with its outlook for the player to move where that was
-    /// proved. The budget is for all of them together.
+    /// Every legal move in reading order, each with its outlook for the player to move if that was
+    /// proved. The moves share the budget.
     ///
     /// # Errors
-    /// Unless the game has two players and is in progress.
+    /// Fails unless the game has two players and is in progress.
     pub fn solve_all(
         &mut self,
         game: &Game,
@@ -116,20 +120,20 @@ impl Analysis {
     /// otherwise. Even with no budget at all it takes a win and blocks a loss.
     ///
     /// # Errors
-    /// Unless the game has two players and is in progress.
+    /// Fails unless the game has two players and is in progress.
     pub fn best_move(&mut self, game: &Game, budget: &Budget) -> Result<Decision, AnalysisError> {
         check_analysable(game)?;
         self.search(game, Goal::BestMove, budget).ok_or(AnalysisError::GameOver)
     }
 
-    /// The best `lines` moves, or as many as are legal, best first. The budget is for all of them
-    /// together.
+    /// The best `lines` moves, best first, each with its principal variation (MultiPV). There are
+    /// fewer if fewer are legal. The moves share the budget.
     ///
     /// A win or a loss comes with a line that shows it. If the budget ends before that line does,
     /// the outlook is an estimate close to certainty.
     ///
     /// # Errors
-    /// Unless the game has two players and is in progress.
+    /// Fails unless the game has two players and is in progress.
     #[doc(alias = "multipv")]
     pub fn analyse(
         &mut self,
@@ -161,7 +165,7 @@ impl fmt::Debug for Analysis {
 pub enum AnalysisError {
     /// There is no move left to find.
     GameOver,
-    /// With three or more players there is no one best play.
+    /// The engine searches only games of two players. With more, best play is not defined.
     NotTwoPlayers,
 }
 
@@ -176,7 +180,7 @@ impl fmt::Display for AnalysisError {
 
 impl Error for AnalysisError {}
 
-/// Whether the game is one that can be analysed.
+/// Fails unless the game has two players and is in progress.
 fn check_analysable(game: &Game) -> Result<(), AnalysisError> {
     if game.is_over() {
         return Err(AnalysisError::GameOver);

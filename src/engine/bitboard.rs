@@ -1,4 +1,4 @@
-//! Sets of cells as machine words.
+//! Bitboards: sets of cells held in one machine word, for the exact solvers.
 
 use std::fmt::Debug;
 use std::iter;
@@ -6,10 +6,11 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 use crate::domain::Rules;
 
-/// A cell's number, counted from 0 in its grid's order. It is the cell's bit in a set.
+/// A cell's bit in a bitboard, counted from 0. Each solver numbers the cells in its own order.
 pub(super) type CellIndex = u8;
 
-/// A set of cells. A solver is compiled for two widths, since the narrow one is much faster.
+/// A set of cells, one bit each. The solvers are compiled for both `u64` and `u128`, since `u64` is
+/// much faster.
 pub(super) trait Bitboard:
     Copy
     + Debug
@@ -31,23 +32,27 @@ pub(super) trait Bitboard:
     /// An array with an item for each cell.
     type PerCell<T: Copy>: AsRef<[T]> + AsMut<[T]>;
 
+    /// An array that holds `item` for every cell.
     fn per_cell<T: Copy>(item: T) -> Self::PerCell<T>;
 
+    /// The set of one cell.
     fn single(cell: CellIndex) -> Self;
 
+    /// The cell with the lowest index.
     fn first(self) -> Option<CellIndex>;
 
     fn without_first(self) -> Self;
 
     fn count(self) -> u32;
 
-    /// The set as one word, for hashing.
+    /// The set folded into 64 bits, for hashing.
     fn folded(self) -> u64;
 
     fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
+    /// Whether the set holds two cells or more.
     fn has_several(self) -> bool {
         !self.without_first().is_empty()
     }
@@ -78,10 +83,10 @@ pub(super) fn fits<C: Bitboard>(rules: Rules) -> bool {
     rules.size().sides().is_some_and(|(rows, cols)| rows * cols <= C::CAPACITY)
 }
 
-/// An odd number with well-mixed bits: 2^64 over the golden ratio.
+/// `2^64 / φ`, where φ is the golden ratio: an odd multiplier with well-mixed bits.
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// A word in which every bit depends on all the bits of this one.
+/// A hash of `word` by folded multiplication. Each output bit depends on every input bit.
 #[inline]
 pub(super) fn mix(word: u64) -> u64 {
     let product = u128::from(word) * u128::from(GOLDEN_RATIO);

@@ -1,4 +1,6 @@
-//! The best few moves of a position, each with its line of play.
+//! MultiPV: the best few moves of a position, each with its principal variation (PV).
+//!
+//! Each move is found by a search that excludes the moves found before it.
 
 use std::cmp::Reverse;
 
@@ -13,7 +15,7 @@ const PV_DIVISOR: u32 = 6;
 /// The PV of an estimate is extended by further searches until it has this number of moves.
 const MIN_PV_LENGTH: usize = 6;
 
-/// A move, where it leads, and the play that is expected after it.
+/// A move, its outlook, and the play that is expected after it: its principal variation.
 ///
 /// ```
 /// use noughts::{Analysis, Budget, Game, Rules};
@@ -164,7 +166,7 @@ mod tests {
         Analysis::new().analyse(game, lines, &budget).unwrap()
     }
 
-    /// Plays the line, holds it against its outlook, and says whether it is a win or a loss.
+    /// Plays the line and checks it against its outlook. Returns whether that is a win or a loss.
     fn check(start: &Game, variation: &Variation) -> bool {
         let (mut game, moves) = (start.clone(), variation.moves());
         assert_eq!(moves[0], variation.decision().cell());

@@ -1,4 +1,4 @@
-//! What the solver and the searches answer, and the same in the domain's terms.
+//! [`Score`], the one type in which every solver and search gives a position's value.
 
 use crate::domain::{Cell, Distance, Game, Outlook};
 

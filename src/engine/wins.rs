@@ -1,14 +1,15 @@
 //! Wins in one move, under any rules and for any number of players.
 //!
-//! [`winning_cells`] answers once, in time that grows with the marks. [`WinTracker`] answers at every
-//! move of a game, in time that does not.
+//! A *gap* is an empty cell that would complete a player's line. [`winning_cells`] scans the whole
+//! game for gaps, in time that grows with the marks. [`WinTracker`] updates them move by move, in
+//! time that does not.
 
 use std::collections::BTreeSet;
 
 use crate::domain::{Cell, DIRECTIONS, Game, PlayerId, derive_seed};
 
-/// The wins in one move of a game that is being played. Each question costs only the moves made
-/// since the last, unless the game has gone back or is another.
+/// Tracks the wins in one move while a game is played. A query costs only the moves made since the
+/// last query. After an undo, or for another game, it scans the whole game again.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WinTracker {
     cursor: GameCursor,
@@ -31,14 +32,16 @@ impl WinTracker {
         cells.filter(move |&cell| game.would_win(cell, player))
     }
 
-    /// The win of the player to move, or else a legal block of whoever could win soonest.
+    /// A winning move for the player to move, or else a legal block of the player who could win
+    /// soonest.
     pub(crate) fn urgent_move(&mut self, game: &Game) -> Option<Cell> {
         let is_legal = |&cell: &Cell| game.check(cell).is_ok();
         game.turn_order().find_map(|player| self.cells(game, player).find(is_legal))
     }
 
     fn sync(&mut self, game: &Game) {
-        // A finished game shows no wins, yet it may be reopened as it stands.
+        // A finished game shows no wins, but it may be reopened with the same marks. So the cursor
+        // must not move past it.
         if game.is_over() {
             return;
         }
@@ -48,7 +51,8 @@ impl WinTracker {
         }
     }
 
-    /// A mark fills its cell, and makes or spoils a win only at the ends of the runs that it joins.
+    /// Updates the gaps for a new mark. It fills its own cell, and can make or spoil a gap only at
+    /// the ends of the runs that it joins.
     fn add_mark(&mut self, game: &Game, mark: Cell, owner: PlayerId) {
         for player in game.turn_order() {
             self.gaps.remove(&(player, mark));
@@ -68,17 +72,18 @@ impl WinTracker {
     }
 }
 
-/// How many moves are made before this player's next.
+/// The number of moves that are made before this player's next one.
 pub(crate) fn turns_until(game: &Game, player: PlayerId) -> usize {
     let players = game.player_count();
     (player.index() + players - game.to_move().index()) % players
 }
 
-/// How far a game has been read. It lets an index of the marks catch up from the game alone,
-/// whatever has been undone or loaded meanwhile.
+/// Remembers how far a game has been read. An incremental index of the marks uses it to catch up
+/// from the game alone, whatever was undone or loaded meanwhile.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct GameCursor(Option<Checkpoint>);
 
+/// A number of moves, and the game's hash key after them.
 #[derive(Clone, Copy, Debug)]
 struct Checkpoint {
     turn: usize,
@@ -86,8 +91,8 @@ struct Checkpoint {
 }
 
 impl GameCursor {
-    /// Moves to the end of the game, and returns the marks made since the last call. It is `None`
-    /// if the game does not go on from there, and so has to be read afresh.
+    /// Moves to the end of the game, and returns the marks made since the last call. It returns
+    /// `None` if the game does not continue from there, and so has to be read from the start.
     pub(crate) fn advance<'a>(
         &mut self,
         game: &'a Game,
@@ -99,9 +104,10 @@ impl GameCursor {
     }
 }
 
-/// Cells counted at one go, as a branch after each would be mispredicted on a crowded board.
+/// The Bloom filter probes this number of cells between two branches. A branch after each cell
+/// would often be mispredicted on a crowded board.
 const PROBE_BATCH: i32 = 6;
-/// The sieve's size. At this many, few of its bits are set.
+/// The size of the Bloom filter. At this size, few of its bits are set.
 const BITS_PER_MARK: usize = 32;
 
 /// Every cell on which a player could win now, with that player. A cell may come more than once.
@@ -109,7 +115,12 @@ pub(crate) fn winning_cells(game: &Game) -> impl Iterator<Item = (Cell, PlayerId
     gaps(game).filter(|&(cell, player)| game.would_win(cell, player))
 }
 
-/// As [`winning_cells`], but also those that nothing holds up yet under gravity.
+/// Every gap, with its player. Unlike [`winning_cells`], it includes cells that cannot be played
+/// yet under gravity.
+///
+/// Looking up every mark's neighbours in the game would be too slow. So a Bloom filter first picks
+/// the marks that may start a line, and the scan takes a few milliseconds among any number of
+/// marks.
 fn gaps(game: &Game) -> impl Iterator<Item = (Cell, PlayerId)> {
     let filter = BloomFilter::new(game);
     let length = game.rules().win_length() as i32;
@@ -118,7 +129,7 @@ fn gaps(game: &Game) -> impl Iterator<Item = (Cell, PlayerId)> {
         .filter(move |&(mark, owner, step)| filter.may_start_line(mark, owner, step, length))
         .filter(|&(mark, owner, (rows, cols))| game.owner(mark.offset(-rows, -cols)) != Some(owner))
         .flat_map(move |(first, owner, (rows, cols))| {
-            // The missing mark is before the line's first, or in the first gap after it.
+            // The missing mark is just before `first`, or in the first hole after it.
             let along = |steps: i32| first.offset(steps * rows, steps * cols);
             let gap = (1..length).map(along).find(|&cell| game.owner(cell) != Some(owner));
             gap.into_iter().chain([along(-1)]).map(move |cell| (cell, owner))
@@ -126,11 +137,12 @@ fn gaps(game: &Game) -> impl Iterator<Item = (Cell, PlayerId)> {
         .filter(|&(cell, owner)| game.completes_line(cell, owner))
 }
 
-/// A set of marks that may hold some by mistake, and never misses one.
+/// A Bloom filter of the game's marks, with one hash. It may give a false positive, but never a
+/// false negative.
 struct BloomFilter {
     words: Vec<u64>,
     shift: u32,
-    /// What a row, a column and a player each add to a hash.
+    /// The hash is `row * factors[0] + col * factors[1] + player * factors[2]`.
     factors: [u64; 3],
 }
 
@@ -165,7 +177,7 @@ impl BloomFilter {
         gaps <= 1
     }
 
-    /// Linear, so that a step along a line always adds the same.
+    /// The hash is linear, so a step along a line always adds the same amount.
     #[inline]
     fn hash(&self, cell: Cell, owner: PlayerId) -> u64 {
         let parts = [cell.row as u64, cell.col as u64, owner.index() as u64];

@@ -1,4 +1,4 @@
-//! The built-in strategies: what all of them owe, what each of the simple ones does, and the levels.
+//! Tests of the built-in strategies, and the helpers that they share.
 
 mod conformance;
 mod levels;
@@ -27,7 +27,7 @@ fn choose(strategy: &mut dyn MoveStrategy, game: &Game) -> Cell {
     strategy.choose(game, &Budget::default().with_nodes(200)).unwrap().cell()
 }
 
-/// Every move that the strategy makes here, over many seeds.
+/// Every move that the strategy makes in `game` under the seeds `0..seeds`.
 fn choices(mut strategy: impl MoveStrategy, game: &Game, seeds: u64) -> BTreeSet<Cell> {
     let with_seed = |seed| {
         strategy.new_game(seed);

@@ -1,3 +1,5 @@
+//! The `chain` strategy, which ranks cells by the lines through them and does not search.
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,14 +12,19 @@ use crate::engine::tactics::lines::{
 };
 use crate::engine::wins::{GameCursor, WinTracker, turns_until};
 
-/// Up to this many free cells, ranking them all is quicker than keeping a [`RankCache`].
+/// With up to this number of free cells, ranking them all is quicker than keeping a [`RankCache`].
 const FEW_CELLS: usize = 400;
 
-/// The most cells of equal rank to choose among, since a long game can have any number.
+/// The most cells of equal rank to choose among. A long game can have any number of them.
 const MAX_TIES: usize = 400;
 
-/// Wins, else blocks; else makes a fork, else spoils one; else plays where the most open lines,
-/// its own and the others', are nearest to complete. It does not search, and plays any rules.
+/// Plays the first of these that applies:
+///
+/// 1. a win, or else a block;
+/// 2. a fork, or else a move that stops one;
+/// 3. the cell where the most live lines, its own and the others', are nearest to complete.
+///
+/// It does not search, and it plays under any rules.
 #[derive(Clone, Debug, Default)]
 pub struct ChainStrategy {
     rng: MoveRng,
@@ -77,15 +84,18 @@ fn best_of(game: &Game, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
 /// How good a move on one cell looks to the player to move. Higher is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// Highest if the mover would fork here, less for each turn until another could, or else 0.
+    /// `128 - turns`, where `turns` is the time until the first player who could fork here moves.
+    /// It is 0 if nobody could.
     fork: u32,
+    /// The weighted value of every player's lines through the cell.
     value: u64,
 }
 
 impl Rank {
     /// The rank of an empty cell, unless it does nothing for anyone's line.
     fn of(game: &Game, cell: Cell) -> Option<Self> {
-        // A bit for each player who would threaten to win, and to win twice, by turn from now.
+        // Bit `n` stands for the player who moves in `n` turns. It is set in `threats` if a mark
+        // here would give that player one threat, and in `forks` if it would give two.
         let (mut threats, mut forks) = (0u128, 0u128);
         let mut value = 0;
         for (player, _, lines) in lines_at(game, cell) {
@@ -100,8 +110,9 @@ impl Rank {
     }
 }
 
-/// The ranks of the empty cells for one player, kept from move to move so that a move costs the
-/// same however long the game. It serves rules under which a mark matters only along its lines.
+/// The ranks of the empty cells for one player, updated incrementally. So a move costs the same
+/// however long the game is. It is valid only under plain rules, where a mark affects nothing but
+/// its own lines.
 #[derive(Clone, Debug, Default)]
 struct RankCache {
     cursor: GameCursor,
@@ -110,7 +121,7 @@ struct RankCache {
 }
 
 impl RankCache {
-    /// The cells of the highest rank, in reading order, or none if it is asked to stop.
+    /// The cells of the highest rank, in reading order. There are none if `stop` is raised.
     fn best(&mut self, game: &Game, stop: &StopFlag) -> impl Iterator<Item = Cell> {
         let stale: Vec<Cell> = match self.cursor.advance(game) {
             Some(marks) => marks

@@ -1,3 +1,5 @@
+//! The strongest built-in strategy, which plays the engine's best move.
+
 use super::chain::ChainStrategy;
 use super::rng::game_over;
 use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};

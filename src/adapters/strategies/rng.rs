@@ -15,13 +15,13 @@ impl MoveRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// One of the cells, each as likely. It goes through them twice rather than allocate.
+    /// A uniformly random one of `cells`. It iterates twice to avoid an allocation.
     pub(super) fn pick(&mut self, mut cells: impl Iterator<Item = Cell> + Clone) -> Option<Cell> {
         let index = self.index_below(cells.clone().count())?;
         cells.nth(index)
     }
 
-    /// One of [`Game::legal_moves`], each as likely.
+    /// A uniformly random one of [`Game::legal_moves`].
     #[inline]
     pub(super) fn legal_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
         let free = game.free_cells();
@@ -36,7 +36,8 @@ impl MoveRng {
         }
     }
 
-    /// As [`legal_move`](Self::legal_move), but under another's winning cell only if all are.
+    /// As [`legal_move`](Self::legal_move), but under gravity it plays below another player's
+    /// winning cell only if every move does.
     pub(super) fn safe_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
         let cell = self.legal_move(game)?;
         let is_safe = |&cell: &Cell| !lets_opponent_win(game, cell);
@@ -65,7 +66,7 @@ impl Default for MoveRng {
     }
 }
 
-/// What a strategy says when it is asked about a finished game.
+/// The error for a strategy that is asked to move in a finished game.
 pub(super) fn game_over() -> StrategyError {
     StrategyError::Failed(MoveError::GameOver.to_string())
 }

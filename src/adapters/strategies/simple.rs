@@ -1,9 +1,11 @@
+//! The three simplest strategies: `random`, `nearby` and `heuristic`.
+
 use super::rng::MoveRng;
 use crate::domain::{Area, Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
 use crate::engine::tactics::lines::safe_move_at;
 use crate::engine::wins::WinTracker;
 
-/// Plays any of [`Game::legal_moves`], each as likely.
+/// Plays a uniformly random one of [`Game::legal_moves`].
 ///
 /// ```
 /// use noughts::{Budget, Game, MoveStrategy, Rules, adapters::RandomStrategy};
@@ -61,8 +63,14 @@ fn ring(centre: Cell, steps: i32) -> impl Iterator<Item = Cell> + Clone {
     (-steps..steps).flat_map(rotations).map(move |(rows, cols)| centre.offset(rows, cols))
 }
 
-/// Wins if it can; else blocks a win, of the next player to move first; else takes the centre;
-/// else plays at random. Under gravity it keeps from under another's winning cell.
+/// Plays the first of these that applies:
+///
+/// 1. a win;
+/// 2. a block of the player who could win soonest;
+/// 3. a centre cell;
+/// 4. a random move.
+///
+/// Under gravity it avoids playing below another player's winning cell.
 #[derive(Clone, Debug, Default)]
 pub struct HeuristicStrategy {
     rng: MoveRng,

@@ -1,4 +1,4 @@
-//! A move's tactic and its outlook, in the words that the game's players use.
+//! Puts a move's tactic and its outlook into English, for `hint`, `analyse` and `review`.
 
 use crate::adapters::view::wording::{cell_in_words, move_in_words, outlook_in_words};
 use crate::domain::{Cell, Distance, Game, Outlook, SessionState};
@@ -43,6 +43,7 @@ pub(crate) fn reason(does: Option<&str>, outlook: Outlook) -> String {
     }
 }
 
+/// The vocabulary that a game's players use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Terms {
     FiveInARow,

@@ -1,7 +1,8 @@
-//! A depth-limited search, for boards and positions that are beyond the solver.
+//! Heuristic alpha-beta with iterative deepening, for gravity positions that the solver cannot
+//! finish.
 //!
-//! It tries every move that does not lose at once and keeps no table, so a win or a loss that it
-//! sees is proved.
+//! It tries every move that does not lose at once, and keeps no transposition table. So a win or a
+//! loss that it finds is proved.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -15,16 +16,17 @@ use crate::engine::score::Score;
 const WIN: i32 = 1 << 30;
 /// No line is followed further, however forced it is.
 const MAX_PLIES: i32 = 128;
-/// A lead of so much makes the odds of a win e to 1.
+/// The scale of the evaluation: `expected result = 1 / (1 + exp(-value / ODDS_UNIT))`.
 const ODDS_UNIT: f32 = 150.0;
 
-/// What a window one mark short of a line is worth. With fewer marks it falls off as a square.
+/// A window that holds `n` marks of only one side is worth `n + THREAT * n² / (win_length - 1)²`.
 const THREAT: i32 = 36;
-/// Added where the gap is in a row that falls to the same player once the other columns are full.
+/// Added for a threat of the right parity: its gap is in a row that goes to its owner once the
+/// other columns are full.
 const GOOD_PARITY: i32 = 60;
 
-/// The best of `moves`, which are legal, with the earlier of two equal moves preferred. Even if the
-/// meter is spent already, it takes a win, and does not let the opponent win at once if it can help.
+/// The best of `moves`, which must be legal. The earlier of two equal moves is preferred. Even if
+/// the limits are spent already, it takes a win, and avoids an immediate loss if it can.
 pub(super) fn search(request: SearchRequest, moves: &[Cell]) -> Option<SearchResult> {
     let SearchRequest { game, limits, observer, .. } = request;
     let board = WindowBoard::new(game);
@@ -91,16 +93,18 @@ fn plies_to_end(value: i32) -> Option<u32> {
     (value.abs() > WIN / 2).then(|| WIN.abs_diff(value.abs()))
 }
 
+/// One run of the search.
 struct AlphaBeta<'a> {
     board: WindowBoard,
     limits: &'a mut SearchLimits,
-    /// The columns still to try with their promise, of each node from the root down.
+    /// A stack of `(priority, column)` for the moves of every node from the root down.
     moves: Vec<(i32, usize)>,
 }
 
 impl AlphaBeta<'_> {
-    /// Searches the root's safe columns `depth` plies deep. Each that proves better goes to the
-    /// front at once, so that an unfinished pass counts too. Only a finished one can prove a loss.
+    /// Searches `cols` to `depth` plies, and updates `value`. A column that proves better moves to
+    /// the front at once, so an unfinished iteration counts too. Only a finished one can prove a
+    /// loss.
     fn search_root(
         &mut self,
         cols: &mut [usize],
@@ -122,7 +126,7 @@ impl AlphaBeta<'_> {
         Ok(())
     }
 
-    /// As `negamax`, for the player who makes this move, with `depth` plies to go after it.
+    /// As `negamax`, for the player who plays in `col`, with `depth` plies to go after that.
     fn search_move(
         &mut self,
         col: usize,
@@ -138,9 +142,11 @@ impl AlphaBeta<'_> {
         Ok(-value?)
     }
 
-    /// The mover's value, `ply` moves below the root and looking `depth` further. It is exact if it
-    /// lies between `alpha` and `beta`, and otherwise a bound on that side. A forced move costs no
-    /// depth. The mover must have no win at once, which holds because only safe moves are made.
+    /// The mover's value, `ply` moves below the root, searched `depth` plies deeper. It is exact if
+    /// it lies between `alpha` and `beta`, and otherwise a bound on that side.
+    ///
+    /// A forced block costs no depth. The mover must have no immediate win, which holds because
+    /// only safe moves are made.
     fn negamax(&mut self, depth: i32, ply: i32, mut alpha: i32, beta: i32) -> Result<i32, Aborted> {
         let board = &self.board;
         let (opponent, lost) = (1 - board.mover(), ply + 2 - WIN);
@@ -178,37 +184,40 @@ impl AlphaBeta<'_> {
 /// The player to move at the start is 0, and the other 1.
 type Side = usize;
 
-/// As many cells in a row as it takes to win.
+/// A row of `win_length` cells.
 #[derive(Clone, Copy)]
 struct Window {
+    /// The number of marks of each side.
     marks: [u8; 2],
-    /// The exclusive or of its empty cells' numbers: with one gap left, the gap.
+    /// The XOR of the indices of its empty cells. With one gap left, that is the gap's index.
     gaps: u16,
 }
 
 #[derive(Clone, Default)]
 struct CellState {
     owner: Option<u8>,
-    /// For each side, the windows that lack only this cell.
+    /// For each side, the number of windows that lack only this cell.
     threats: [u16; 2],
     /// For each direction, the windows that hold this cell.
     windows: [Range<u16>; 4],
 }
 
-/// Cells are numbered in reading order, and columns from 0.
+/// A board of any size that updates its threats and its evaluation incrementally. Cells are
+/// numbered in reading order, and columns from 0.
 struct WindowBoard {
     rules: Rules,
     cells: Vec<CellState>,
     windows: Vec<Window>,
-    /// The empty cells of each column.
+    /// The number of empty cells in each column.
     empty_in_column: Vec<usize>,
-    /// What a window is worth, by the marks of the one side that is in it.
+    /// The value of a window that holds only one side's marks, indexed by their number.
     weights: Vec<i32>,
-    /// The worth of the first side's windows, less the second's.
+    /// The value of side 0's windows, minus that of side 1's.
     balance: i32,
     mover: Side,
     empty_count: usize,
-    /// Who would fill the last cell, and so gets the top row and every second one below it.
+    /// The side that would fill the last cell, and so gets the top row and every second row below
+    /// it.
     last_mover: Side,
 }
 
@@ -281,7 +290,7 @@ impl WindowBoard {
         Cell::new(self.empty_in_column[col] as i32, col as i32 + 1)
     }
 
-    /// Whether `side` would win in the cell `height` above where a mark in this column lands.
+    /// Whether `side` would win in the cell that is `height` cells above the landing cell of `col`.
     fn wins(&self, side: Side, col: usize, height: usize) -> bool {
         let Some(row) = self.empty_in_column[col].checked_sub(height + 1) else { return false };
         self.cells[row * self.empty_in_column.len() + col].threats[side] > 0
@@ -289,12 +298,12 @@ impl WindowBoard {
                 || self.is_exact_line(side, Cell::new(row as i32 + 1, col as i32 + 1)))
     }
 
-    /// How good the position looks for the mover.
+    /// The static evaluation, for the mover.
     fn evaluate(&self) -> i32 {
         if self.mover == 0 { self.balance } else { -self.balance }
     }
 
-    /// How much a mark in this open column would do, for either side's windows.
+    /// Move ordering: what a mark in this open column would do for the windows of either side.
     fn move_priority(&self, col: usize) -> i32 {
         let ranges = &self.cells[self.index(self.landing(col))].windows;
         let windows = ranges.iter().flat_map(|range| &self.windows[usize_range(range)]);

@@ -1,25 +1,27 @@
-//! Bounds a score without a search, by what the waiter gets from merely answering each move.
+//! Allis's rules: bounds a value without a search, by what the opponent gets from answering each
+//! move.
 //!
-//! The empty cells are split into pairs. In a column with an even number of them, the waiter plays
-//! on top of each of the mover's marks, and so claims every second cell (Allis's *claimeven*). The
-//! other columns have a spare cell at the foot. These are paired with each other, and the waiter
-//! takes whichever of a pair the mover leaves (his *baseinverse*).
+//! The empty cells are split into pairs. In a column with an even number of them, the opponent
+//! plays on top of each of the mover's marks, and so claims every second cell (*claimeven*). Each
+//! other column has a spare cell at its foot. The spare cells are paired with each other, and the
+//! opponent takes whichever of a pair the mover leaves (*baseinverse*).
 //!
 //! ```text
-//! w w w w w        w   the waiter's for certain
+//! o o o o o        o   the opponent's for certain
 //! m m m m m        m   may become the mover's
-//! w w a w w        a   a pair of spare cells: the mover gets one at most
+//! o o a o o        a   a pair of spare cells: the mover gets one at most
 //! m m # m m        #   marked already
 //! a # # # #
 //! ```
 //!
-//! If that leaves the mover no window, the mover cannot win. If the waiter's share holds a window,
-//! the waiter wins, and the mover's windows that lie over it come too late to count (*aftereven*).
+//! If that leaves the mover no window, the mover cannot win. If the opponent's cells hold a window,
+//! the opponent wins. The mover's windows above that one are then filled too late to count
+//! (*aftereven*).
 
 use super::position::{BitPosition, Layout, Value, Windows};
 use crate::engine::bitboard::Bitboard;
 
-/// A score that the mover cannot exceed, if answering each move shows one below `target`.
+/// An upper bound on the mover's value, if these rules give one below `target`.
 #[inline]
 pub(super) fn upper_bound<C: Bitboard, const CLASSIC: bool>(
     layout: &Layout<C, CLASSIC>,
@@ -28,13 +30,13 @@ pub(super) fn upper_bound<C: Bitboard, const CLASSIC: bool>(
 ) -> Option<Value> {
     let mut rows = layout.even_rows;
     if position.empty_count % 2 == 1 {
-        // One cell has no partner. That is harmless at the top of a column in which the waiter
-        // wins further down, so there the waiter claims the other rows.
+        // One cell has no partner. That is harmless at the top of a column in which the opponent
+        // wins further down, so in that column the opponent claims the other rows.
         let threat = (position.opponent_threats & !rows & !position.playable).first();
         rows = rows ^ layout.cell_info(threat.filter(|_| !layout.is_exact())?).column;
     }
     let claimed = rows & position.empty & !position.playable;
-    // Under exact rules a full window may be part of a line that is too long.
+    // Under exact rules a full window may be part of an overline, so it is no sure win.
     let opponent_windows = layout.windows_within(if layout.is_exact() {
         C::EMPTY
     } else {

@@ -1,5 +1,7 @@
-//! The engine for two players under gravity: an exact `solver`, and a `lookahead` for where that
-//! cannot finish. `docs/solver.md` says how the parts fit together.
+//! The engine for two players under gravity, as in Connect Four.
+//!
+//! The exact [`solver`] goes first. Where it cannot finish, the heuristic [`alphabeta`] search
+//! answers. `docs/solver.md` has the overview and a glossary.
 
 mod alphabeta;
 mod claimeven;
@@ -19,7 +21,7 @@ use crate::domain::{Cell, Game};
 use crate::engine::bitboard;
 use crate::engine::request::{Goal, SearchRequest, SearchResult};
 
-/// Takes unfinished games of two players, and keeps what it learns while the rules stay the same.
+/// Answers requests under gravity. It keeps its transposition table while the rules stay the same.
 pub(super) struct GravityEngine {
     solver: Solver,
     rng: Xoshiro256PlusPlus,
@@ -60,7 +62,7 @@ impl GravityEngine {
     }
 }
 
-/// The legal moves but these, from left to right.
+/// The legal moves that are not `excluded`, from left to right.
 fn moves_except(game: &Game, excluded: &[Cell]) -> Vec<Cell> {
     let landings = game.rules().size().area().cols().filter_map(|col| game.landing(col));
     landings.filter(|cell| !excluded.contains(cell)).collect()

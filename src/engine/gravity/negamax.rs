@@ -1,4 +1,4 @@
-//! A depth-first search for one question: does the mover's score reach a goal?
+//! Null-window negamax for one question: does the mover's value reach a target?
 
 use super::claimeven;
 use super::position::{BitPosition, Layout, PositionKey, Value};
@@ -6,24 +6,27 @@ use super::tt::{TranspositionTable, TtEntry};
 use crate::engine::bitboard::{Bitboard, CellIndex};
 use crate::engine::limits::{Aborted, SearchLimits};
 
-/// Mirror images share an entry until one part in so many of the board is full. Later they seldom
-/// meet.
+/// A position and its mirror image share a table entry while less than `1 / MIRROR_DIVISOR` of the
+/// board is full. Later, a search seldom meets both.
 const MIRROR_DIVISOR: usize = 3;
 
-/// For a new threat that has to be blocked at once.
+// The terms of `priority`. They are fitted to the node counts of random openings, and affect the
+// speed but never a result.
+
+/// The move makes a threat that has to be blocked at once.
 const FORCING: i32 = 180;
-/// For each other new threat: in a row that falls to the mover in the end, and in any other.
+/// For each other new threat: in a row of the mover's parity, and in any other row.
 const THREAT: [i32; 2] = [128, 80];
-/// For building up to a threat of one's own.
+/// The move is in a column that holds a threat of the mover's, higher up.
 const OWN_THREAT_COLUMN: i32 = 30;
-/// For playing just under it, which lets the opponent block it.
+/// The move is just under such a threat, which lets the opponent block it.
 const UNDER_OWN_THREAT: i32 = -70;
 /// For each window that holds the cell.
 const WINDOW: i32 = 4;
 /// For each cell above it. Filling a column leaves fewer moves to search.
 const HEADROOM: i32 = -3;
 
-/// A position that takes a search: the mover has a choice, and no rule gives the answer.
+/// A position that needs a search: the mover has a choice, and no rule gives the answer.
 #[derive(Clone, Copy)]
 struct Node<C> {
     position: BitPosition<C>,
@@ -33,27 +36,30 @@ struct Node<C> {
 
 /// Where a move leads, once the forced moves after it have been made.
 enum Resolution<C> {
-    /// An answer for the player who moved.
+    /// A bound on the value, for the player who moved.
     Solved(Value),
-    /// With what its answer is multiplied by to give that player's.
+    /// A node to search, and the sign that turns its value into that of the player who moved.
     Unsolved(Node<C>, Value),
 }
 
+/// A move of a node that is being searched.
 #[derive(Clone, Copy)]
 struct Child<C> {
     node: Node<C>,
     sign: Value,
     entry: TtEntry,
-    /// `None` once the move has its answer.
+    /// Its place in the move ordering. It is `None` once the move has been answered.
     priority: Option<i32>,
 }
 
+/// One run of the search.
 pub(super) struct Negamax<'a, C, const CLASSIC: bool> {
     pub(super) layout: &'a Layout<C, CLASSIC>,
     table: &'a mut TranspositionTable<C>,
     limits: &'a mut SearchLimits,
-    /// The moves still to try, of each node from the root down.
+    /// A stack that holds the children of every node from the root down.
     moves: Vec<Child<C>>,
+    /// The node count at which the current call of `test_move` gives up.
     pause_at: u64,
 }
 
@@ -75,9 +81,11 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
         self.limits.nodes()
     }
 
-    /// Answers, on the terms of `search_node`, for the player who makes the move `cell`. That must be a
-    /// safe move which does not end the game. It gives up after `nodes`, and asking again resumes
-    /// the work, as far as the table has kept it.
+    /// Tests the move on `cell` against `target`, and returns a bound as `search_node` does, for
+    /// the player who makes the move. It must be a safe move that does not end the game.
+    ///
+    /// The result is `None` if `nodes` do not suffice. Calling it again resumes the work, as far as
+    /// the table has kept it.
     pub(super) fn test_move(
         &mut self,
         position: &BitPosition<C>,
@@ -97,13 +105,14 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
         }
     }
 
-    /// Decides whether the mover's score reaches the node's goal. The answer is a bound:
+    /// Decides whether the mover's value reaches the node's target. The answer is a fail-soft
+    /// bound:
     ///
     /// - if `answer >= target`, then `value >= answer`;
     /// - if `answer < target`, then `value <= answer`.
     ///
-    /// The mover must have no win at once, which holds because only safe moves are ever made. It
-    /// fails if the meter is spent or it is time to pause, and then records nothing unfinished.
+    /// The mover must have no immediate win, which holds because only safe moves are made. The
+    /// search fails at the limits or at `pause_at`, and then stores nothing unfinished.
     fn search_node(&mut self, node: &Node<C>) -> Result<Value, Aborted> {
         if let Some(value) = self.table.probe(node.key).cutoff(node.target) {
             return Ok(value);
@@ -119,8 +128,7 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
         Ok(value)
     }
 
-    /// Tries the moves until one reaches the goal. The cheap ways come first: the rules for every
-    /// move, then the table for every move, and only then a search.
+    /// Tries the moves until one reaches `target`, with the cheapest means first.
     #[inline]
     fn search_children(
         &mut self,
@@ -128,6 +136,7 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
         target: Value,
     ) -> Result<Value, Aborted> {
         let (base, mut best) = (self.moves.len(), -position.empty_count);
+        // 1. Apply the rules that need no search to every move.
         for cell in position.safe_moves(self.layout).iter() {
             let next = position.after(self.layout, C::single(cell));
             match self.resolve(next, target) {
@@ -139,7 +148,8 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
                 }
             }
         }
-        // A loop of their own lets the look-ups wait for memory together.
+        // 2. Enhanced transposition cutoff: probe the table for every child. The probes have a loop
+        //    of their own, so that their cache misses overlap.
         for next in &mut self.moves[base..] {
             next.entry = self.table.probe(next.node.key);
         }
@@ -148,6 +158,7 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
                 (best, next.priority) = (best.max(next.sign * value), None);
             }
         }
+        // 3. Search the remaining children, the highest priority first.
         while best < target
             && let Some(next) = self.moves[base..].iter_mut().max_by_key(|next| next.priority)
             && next.priority.take().is_some()
@@ -158,8 +169,8 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
         Ok(best)
     }
 
-    /// Takes the position after a safe move, with the goal of the player who made that. It makes
-    /// any forced moves, and applies the rules that need no search.
+    /// Makes any forced moves, and applies the rules that need no search. `position` follows a safe
+    /// move, and `target` is that of the player who made it.
     #[inline(always)]
     fn resolve(&self, mut position: BitPosition<C>, target: Value) -> Resolution<C> {
         let (layout, mut target, mut sign) = (self.layout, 1 - target, -1);
@@ -190,7 +201,8 @@ impl<'a, C: Bitboard, const CLASSIC: bool> Negamax<'a, C, CLASSIC> {
     }
 }
 
-/// The higher it is, the sooner the move `cell`, which leads from `position` to `next`, is tried.
+/// Move ordering: a move with a higher priority is searched sooner. The move on `cell` leads from
+/// `position` to `next`.
 #[inline]
 pub(super) fn priority<C: Bitboard, const CLASSIC: bool>(
     layout: &Layout<C, CLASSIC>,

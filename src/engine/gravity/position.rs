@@ -1,4 +1,5 @@
-//! What never changes on a board: where its cells and lines lie in a set of bits.
+//! The gravity solver's board: the [`Layout`] of cells and windows in a bitboard, and a
+//! [`BitPosition`] on it.
 //!
 //! Cells are numbered up each column in turn, with no spare row, so 128 cells fit in 128 bits:
 //!
@@ -11,9 +12,9 @@
 //!  0  6 12 18 24 30 36           rows + 1   up to the right
 //! ```
 //!
-//! A *window* is as many cells in a row as it takes to win, and goes by its direction and its
-//! lowest bit. A shift can wrap from one column into the next, so every set of windows is cut down
-//! to those that lie on the board.
+//! A *window* is a row of `win_length` cells. It is identified by its direction and its lowest bit.
+//! A shift can wrap from one column into the next, so every set of windows is masked by those that
+//! lie on the board. A *threat* is an empty cell that would complete a window.
 
 use std::array;
 use std::ops::{BitAnd, Not};
@@ -21,12 +22,12 @@ use std::ops::{BitAnd, Not};
 use crate::domain::{Cell, Game, Rules};
 use crate::engine::bitboard::{Bitboard, CellIndex};
 
-/// The rows and the win length for which a `CLASSIC` grid is compiled.
+/// The number of rows and the win length for which a `CLASSIC` layout is compiled.
 const CLASSIC_SHAPE: (u32, u32) = (6, 4);
 /// The steps up and to the right along each direction.
 const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (-1, 1), (0, 1), (1, 1)];
 
-/// What there is to know about one cell.
+/// What is precomputed for one cell.
 pub(super) struct CellInfo<C> {
     /// Its column, counted from 0.
     pub(super) col: u8,
@@ -34,31 +35,35 @@ pub(super) struct CellInfo<C> {
     pub(super) headroom: u8,
     /// The cells of its column.
     pub(super) column: C,
-    /// The windows that hold it, and how many they are.
+    /// The windows that hold it.
     pub(super) through: Windows<C>,
+    /// The number of those windows.
     pub(super) windows: u8,
     /// The windows that hold a cell above it, and so cannot be filled before it is.
     pub(super) over: Windows<C>,
 }
 
-/// A board. If `CLASSIC`, it has Connect Four's height and win length, and shifts by constants.
+/// What never changes on a board. A `CLASSIC` layout has Connect Four's height and win length, so
+/// its shifts are constants.
 pub(super) struct Layout<C, const CLASSIC: bool> {
     pub(super) rules: Rules,
     pub(super) cells: C,
     pub(super) bottom: C,
     /// The top row, and every second row below it.
     pub(super) even_rows: C,
+    /// Every window on the board.
     windows: Windows<C>,
     /// The windows with a cell on the board just before them, and those with one just after.
     flanked: [Windows<C>; 2],
     cell_infos: Vec<CellInfo<C>>,
+    /// The shift for one step in each direction.
     steps: [u32; 4],
     length: u32,
     rows: u32,
     cols: u32,
 }
 
-/// Whether a `CLASSIC` grid serves these rules.
+/// Whether a `CLASSIC` layout serves these rules.
 pub(super) fn is_classic(rules: Rules) -> bool {
     let rows = rules.size().area().bottom_right().row.unsigned_abs();
     (rows, rules.win_length() as u32) == CLASSIC_SHAPE && !rules.is_exact()
@@ -181,12 +186,12 @@ impl<C: Bitboard, const CLASSIC: bool> Layout<C, CLASSIC> {
         directions.flat_map(|(starts, shape)| starts.iter().map(move |start| shape << start.into()))
     }
 
-    /// The windows that hold `marks` in all but `GAPS` of their cells at most.
+    /// The windows in which at most `GAPS` cells are not in `marks`.
     #[inline]
     pub(super) fn windows_with_gaps<const GAPS: usize>(&self, marks: C) -> Windows<C> {
         self.windows
             & self.per_direction(|_, step| {
-                // Each holds the windows with no more gaps so far than its index.
+                // `so_far[n]` holds the windows with at most `n` gaps among the cells seen so far.
                 let mut so_far = [C::ALL; 4];
                 for along in 0..self.length() {
                     let marked = marks >> (along * step);
@@ -215,7 +220,7 @@ impl<C: Bitboard, const CLASSIC: bool> Layout<C, CLASSIC> {
         self.cells_of_windows(windows) & empty
     }
 
-    /// The cells as a mirror beside the board shows them.
+    /// The cells, flipped from left to right.
     pub(super) fn mirrored(&self, cells: C) -> C {
         let column = self.cell_infos[0].column;
         (1..self.cols).fold(cells & column, |image, col| {
@@ -228,7 +233,7 @@ impl<C: Bitboard, const CLASSIC: bool> Layout<C, CLASSIC> {
         if CLASSIC { CLASSIC_SHAPE.1 } else { self.length }
     }
 
-    /// Calls `windows` with the number and the step of each direction.
+    /// Calls `windows` with the index and the shift of each direction.
     #[inline]
     fn per_direction(&self, windows: impl Fn(usize, u32) -> C) -> Windows<C> {
         let rows = CLASSIC_SHAPE.0;
@@ -241,7 +246,8 @@ impl<C: Bitboard, const CLASSIC: bool> Layout<C, CLASSIC> {
         ])
     }
 
-    /// Extends a run of one cell to a window's length, doubling it while that fits.
+    /// Extends a run of one cell to a window's length, by doubling. `extend(run, n)` lengthens it
+    /// by `n` cells.
     #[inline]
     fn extend_run(&self, mut run: C, extend: impl Fn(C, u32) -> C) -> C {
         let mut covered = 1;
@@ -253,7 +259,7 @@ impl<C: Bitboard, const CLASSIC: bool> Layout<C, CLASSIC> {
     }
 }
 
-/// For each of the four directions, the first cells of some windows.
+/// A set of windows: for each of the four directions, a bitboard of their first cells.
 #[derive(Clone, Copy)]
 pub(super) struct Windows<C>(pub(super) [C; 4]);
 
@@ -290,15 +296,20 @@ impl<C: Bitboard> Not for Windows<C> {
     }
 }
 
-/// A result for the player to move. A draw is 0, a win is the number of cells that were empty
-/// before the winning move, and a loss is minus the opponent's win. So the winner hurries, the loser
-/// delays, and a score means the same at every depth.
+/// A result for the player to move.
+///
+/// - A draw is 0.
+/// - A win is the number of cells that were empty before the winning move.
+/// - A loss is the negative of the opponent's win.
+///
+/// So the winner hurries, the loser delays, and a value means the same at every depth.
 pub(super) type Value = i32;
 
-/// The empty cells together with the mover's live marks, and together with the waiter's.
+/// The key of the transposition table: `[empty | mover's live marks, empty | opponent's live
+/// marks]`.
 pub(super) type PositionKey<C> = [C; 2];
 
-/// A game in progress.
+/// A game in progress, seen by the player to move: the *mover*.
 #[derive(Clone, Copy)]
 pub(super) struct BitPosition<C> {
     pub(super) mover: C,
@@ -343,14 +354,14 @@ impl<C: Bitboard> BitPosition<C> {
         }
     }
 
-    /// The least and the most that the score can be, if neither side wins with its next move.
+    /// The lower and the upper bound on the value, if neither side wins with its next move.
     #[inline]
     pub(super) fn quiet_bounds(&self) -> (Value, Value) {
         ((3 - self.empty_count).min(0), (self.empty_count - 2).max(0))
     }
 
-    /// The moves after which the waiter cannot win at once: the block if one is needed, and never
-    /// the cell under a threat.
+    /// The *safe* moves, after which the opponent cannot win at once. That is the block if one is
+    /// needed, and never the cell under an opponent's threat.
     #[inline]
     pub(super) fn safe_moves<const CLASSIC: bool>(&self, layout: &Layout<C, CLASSIC>) -> C {
         let blocks = self.playable & self.opponent_threats;
@@ -364,9 +375,9 @@ impl<C: Bitboard> BitPosition<C> {
         moves & !((self.opponent_threats & !layout.bottom) >> 1)
     }
 
-    /// All that the score depends on. A mark is *live* while it lies in a window that its owner can
-    /// still fill, and it makes no difference whose the others are. Under exact rules any mark may
-    /// spoil a line, so all count as live.
+    /// All that the value depends on. A mark is *live* while it lies in a window that its owner can
+    /// still fill. It makes no difference who owns the other marks. Under exact rules any mark may
+    /// make an overline, so all count as live.
     #[inline]
     pub(super) fn key<const CLASSIC: bool>(&self, layout: &Layout<C, CLASSIC>) -> PositionKey<C> {
         let live = |marks: C| {

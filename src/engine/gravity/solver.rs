@@ -1,4 +1,8 @@
-//! The exact solver under gravity: the value of a position, the distance to the win, and a best move.
+//! The exact solver under gravity. It proves the value of a position, the distance to the win, and
+//! a best move.
+//!
+//! [`negamax`] answers one yes-or-no question: does a move's value reach a target? The root asks it
+//! for one target after another, until the lower and the upper bound meet.
 
 use std::cmp::Reverse;
 
@@ -11,34 +15,41 @@ use crate::engine::limits::Aborted;
 use crate::engine::request::{Goal, SearchRequest, SearchResult};
 use crate::engine::score::Score;
 
-/// Breaking ties may take one part in so many of what the proof left of the budget.
+/// Breaking ties may take `1 / TIE_BREAK_DIVISOR` of the limits that the proof leaves.
 const TIE_BREAK_DIVISOR: u32 = 2;
 
-/// Two kinds of question take turns. The first turn has so many nodes, and each is twice the last.
+/// The root works in slices. The first has this number of nodes, and each later one twice as many.
 const FIRST_SLICE: u64 = 128;
-/// Questions about a quick end get one part in so many of a turn.
+/// In each slice, the tests for a quick win and for a quick loss get `nodes / QUICK_END_DIVISOR`
+/// each.
 const QUICK_END_DIVISOR: u64 = 32;
-/// The nodes for showing that one more move is as good as the best.
+/// In breaking ties, the nodes for proving one move as good as the best.
 const NODES_PER_MOVE: u64 = 20_000;
-/// The nodes for showing that one reply loses. A trap that takes more is not counted.
+/// The nodes for proving that one reply loses. A trap that takes more is not counted.
 const NODES_PER_REPLY: u64 = 500;
-/// No further move is considered after so many nodes: a few hundredths of a second.
+/// Breaking ties stops after this number of nodes, which takes a few hundredths of a second.
 const TIE_BREAK_NODES: u64 = 100_000;
 
-/// Solves positions, and keeps what it learns for as long as the rules stay the same.
+/// Solves positions, and keeps its transposition table for as long as the rules stay the same.
 #[derive(Default)]
 pub(super) struct Solver(Option<(Rules, Specialization)>);
 
-/// The solver is compiled three times over, the quickest first.
+/// The solver is compiled in three versions, listed here from the fastest to the most general.
 enum Specialization {
+    /// Six rows and a win length of four, as in Connect Four, on up to 64 cells.
     Classic(Box<Workspace<u64, true>>),
+    /// Up to 64 cells.
     Narrow(Box<Workspace<u64, false>>),
+    /// Up to 128 cells.
     Wide(Box<Workspace<u128, false>>),
 }
 
 impl Solver {
-    /// The best of `moves`, which are legal, with its proved outlook, in at most `memory` bytes.
-    /// `None` if the meter runs out before the value is proved, or the board has over 128 cells.
+    /// The best of `moves`, which must be legal, with its proved score. For [`Goal::BestMove`] it
+    /// also breaks ties among equally good moves.
+    ///
+    /// The result is `None` if the limits end before the value is proved, or if the board has over
+    /// 128 cells.
     pub(super) fn search(
         &mut self,
         request: SearchRequest,
@@ -96,7 +107,7 @@ impl<C: Bitboard, const CLASSIC: bool> Workspace<C, CLASSIC> {
     }
 }
 
-/// A move, with the bounds that are proved on its score.
+/// A move at the root, with the bounds that are proved on its value.
 #[derive(Clone, Copy)]
 struct RootMove {
     cell: CellIndex,
@@ -105,7 +116,8 @@ struct RootMove {
 }
 
 impl RootMove {
-    /// With what two plies show.
+    /// The move on `cell`, with the bounds that two plies show. `safe` holds the position's safe
+    /// moves.
     fn new<C: Bitboard>(position: &BitPosition<C>, safe: C, cell: CellIndex) -> Self {
         let empty_count = position.empty_count;
         let (lower, upper) = match cell {
@@ -116,7 +128,8 @@ impl RootMove {
         Self { cell, lower, upper }
     }
 
-    /// Whether its score reaches `target`, unless that takes more than `nodes` to find out.
+    /// Whether the move's value is at least `target`, or `None` if `nodes` do not suffice to tell.
+    /// The answer tightens the bounds.
     fn reaches<C: Bitboard, const CLASSIC: bool>(
         &mut self,
         search: &mut Negamax<C, CLASSIC>,
@@ -143,7 +156,7 @@ struct Root<C> {
 }
 
 impl<C: Bitboard> Root<C> {
-    /// `moves` must be playable, and hold one at least.
+    /// `moves` must be playable, and there must be at least one.
     fn new<const CLASSIC: bool>(
         layout: &Layout<C, CLASSIC>,
         position: BitPosition<C>,
@@ -154,18 +167,15 @@ impl<C: Bitboard> Root<C> {
             moves.iter().map(|&cell| RootMove::new(&position, safe, cell)).collect();
         // Even in a lost position, a block is the move to play.
         root_moves.sort_by_cached_key(|&RootMove { cell, lower, .. }| {
-            let priority = negamax::priority(
-                layout,
-                &position,
-                cell,
-                &position.after(layout, C::single(cell)),
-            );
+            let next = position.after(layout, C::single(cell));
+            let priority = negamax::priority(layout, &position, cell, &next);
             Reverse((lower, position.opponent_threats.contains(cell), priority))
         });
         Self { position, moves: root_moves }
     }
 
-    /// Proves as much as the meter allows: nothing, the value, or the distance too.
+    /// Proves as much as the limits allow: nothing, the value with a bound on the distance, or the
+    /// exact distance too.
     fn solve<const CLASSIC: bool>(&mut self, search: &mut Negamax<C, CLASSIC>) -> Option<Score> {
         let distance = match self.close_bounds(search) {
             Ok(()) => Distance::Exactly,
@@ -180,8 +190,10 @@ impl<C: Bitboard> Root<C> {
         }
     }
 
-    /// The questions nearest to a draw say the most, but may take far longer than finding a quick
-    /// end would. So some of each turn goes to closing in from the extremes.
+    /// Tightens the bounds until they meet.
+    ///
+    /// The targets nearest to a draw tell the most, so they get most of each slice. But they can
+    /// take far longer than finding a quick win or loss, so the extreme targets get a little too.
     fn close_bounds<const CLASSIC: bool>(
         &mut self,
         search: &mut Negamax<C, CLASSIC>,
@@ -210,7 +222,8 @@ impl<C: Bitboard> Root<C> {
         self.moves.iter().map(|root_move| root_move.upper).fold(self.lower(), Value::max)
     }
 
-    /// Spends about `nodes` on the goals that `next_target` picks between the bounds.
+    /// Spends about `nodes` on testing targets. `next_target` picks each from the lower and the
+    /// upper bound.
     fn test_targets<const CLASSIC: bool>(
         &mut self,
         search: &mut Negamax<C, CLASSIC>,
@@ -237,8 +250,8 @@ impl<C: Bitboard> Root<C> {
     }
 }
 
-/// The first of `moves` that is proved as good as the root's best or, in a draw, the one after
-/// which most replies lose. The root's own best serves if nothing else does.
+/// Chooses among the moves that are proved as good as the root's best. In a win or a loss it takes
+/// the first in `moves`. In a draw it takes the one with the most *traps*: replies that lose.
 fn break_tie<C: Bitboard, const CLASSIC: bool>(
     search: &mut Negamax<C, CLASSIC>,
     root: &Root<C>,
@@ -268,7 +281,7 @@ fn break_tie<C: Bitboard, const CLASSIC: bool>(
     choice
 }
 
-/// How many of the moves in a drawn position are quickly shown to lose.
+/// The number of moves in a drawn position that are quickly proved to lose.
 fn count_traps<C: Bitboard, const CLASSIC: bool>(
     search: &mut Negamax<C, CLASSIC>,
     position: &BitPosition<C>,

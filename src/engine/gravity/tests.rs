@@ -1,4 +1,4 @@
-//! The solver and the lookahead against plain negamax.
+//! Tests of the gravity solver and of alpha-beta, mostly against plain negamax.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
@@ -57,8 +57,8 @@ fn ample() -> SearchLimits {
     nodes(20_000_000)
 }
 
-/// Seeded unfinished positions, `each` for every board with and without exact rules. A board comes
-/// with as many empty cells as negamax can take.
+/// Seeded unfinished positions: up to `each` for every board, with and without exact rules.
+/// `BOARDS` gives the size, the win length, and a number of empty cells that negamax can handle.
 fn samples(seed: u64, each: usize) -> impl Iterator<Item = Game> {
     const BOARDS: [(&str, usize, usize); 19] = [
         ("3", 2, 8),
@@ -90,8 +90,8 @@ fn samples(seed: u64, each: usize) -> impl Iterator<Item = Game> {
         .filter_map(move |(rules, empty)| random_position(rules, empty, &mut rng))
 }
 
-/// A set-up of marks in any numbers, with either player to move. Its empty cells lie close
-/// together, and it has no win at once if that can be helped.
+/// A random set-up, with any numbers of marks and either player to move. Its empty cells lie close
+/// together, and it avoids an immediate win where it can.
 fn random_position(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
     let (rows, cols) = rules.size().sides().unwrap();
     let mut room = vec![0; cols];
@@ -356,7 +356,8 @@ fn the_table_carries_over_while_the_rules_stay() {
 /// A win in `n` plies scores `WIN - n`, a loss the negative of that, and a draw 0.
 const WIN: i32 = 1000;
 
-/// Serves one position and those that follow it.
+/// The reference solver: it tries every move, by the domain's own rules. One instance serves one
+/// position and those that follow it.
 struct Negamax {
     game: Game,
     columns: Vec<i32>,

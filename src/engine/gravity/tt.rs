@@ -1,9 +1,11 @@
-//! Remembers bounds on the score of each position, under its whole key.
+//! The gravity solver's transposition table: a lower and an upper bound for each position.
+//!
+//! An entry holds the whole key of its position, so a hash collision cannot give a wrong result.
 
 use super::position::{PositionKey, Value};
 use crate::engine::bitboard::{Bitboard, mix};
 
-/// With 64-bit sets, so many entries fill one line of the processor's cache.
+/// The entries in a bucket. With `u64` bitboards, a bucket fills one cache line.
 const WAYS: usize = 3;
 
 /// What is known of a position.
@@ -11,14 +13,15 @@ const WAYS: usize = 3;
 pub(super) struct TtEntry {
     lower: i8,
     upper: i8,
-    /// The bit length of the nodes spent here. Zero marks a vacant slot.
+    /// `floor(log2(nodes)) + 1` for the nodes spent here. The entry with the least work is replaced
+    /// first. Zero marks a vacant slot.
     work: u8,
 }
 
 impl TtEntry {
     pub(super) const UNKNOWN: Self = Self { lower: i8::MIN, upper: i8::MAX, work: 0 };
 
-    /// A bound that says whether the score reaches `target`.
+    /// The stored bound, if it decides whether the value reaches `target`.
     #[inline]
     pub(super) fn cutoff(self, target: Value) -> Option<Value> {
         let (lower, upper) = (self.lower.into(), self.upper.into());
@@ -38,12 +41,12 @@ impl<C: Bitboard> Bucket<C> {
     const VACANT: Self = Self { keys: [[C::EMPTY; 2]; WAYS], entries: [TtEntry::UNKNOWN; WAYS] };
 }
 
-/// It grows by a bucket for each new position, by linear hashing. So an easy position touches little
-/// memory, and no step of growth keeps a search from its clock.
+/// The table grows by linear hashing, one bucket for each new position. So an easy position touches
+/// little memory, and growing never causes a long pause.
 pub(super) struct TranspositionTable<C> {
     buckets: Vec<Bucket<C>>,
     max_buckets: usize,
-    /// Covers the number of each bucket.
+    /// The least `2^n - 1` that is at least the highest bucket index.
     mask: usize,
 }
 
@@ -57,7 +60,8 @@ impl<C: Bitboard> TranspositionTable<C> {
         let max_buckets = (bytes / size_of::<Bucket<C>>()).max(1);
         if max_buckets != self.max_buckets {
             *self = Self { max_buckets, ..Self::new() };
-            // The room is only reserved. Where the system has less, the search makes do with that.
+            // The memory is reserved, but not touched. If the system refuses, the table makes do
+            // with less.
             let mut more = max_buckets - 1;
             while self.buckets.try_reserve_exact(more).is_err() {
                 more /= 2;
@@ -65,7 +69,8 @@ impl<C: Bitboard> TranspositionTable<C> {
         }
     }
 
-    /// Has no branch that depends on the bucket, so that one look-up need not wait for the last.
+    /// Looks a position up. No branch depends on the bucket's contents, so consecutive probes can
+    /// wait for memory at the same time.
     #[inline]
     pub(super) fn probe(&self, key: PositionKey<C>) -> TtEntry {
         let Bucket { keys, entries } = &self.buckets[self.home(key)];
@@ -75,7 +80,8 @@ impl<C: Bitboard> TranspositionTable<C> {
         })
     }
 
-    /// Records the answer that `nodes` gave for this goal. It may displace a cheaper position.
+    /// Stores the `bound` that a search of `nodes` found for `target`. A new position replaces the
+    /// entry with the least work in its bucket.
     #[inline]
     pub(super) fn store(&mut self, key: PositionKey<C>, target: Value, bound: Value, nodes: u64) {
         let home = self.home(key);
@@ -97,7 +103,7 @@ impl<C: Bitboard> TranspositionTable<C> {
         }
     }
 
-    /// Adds a bucket, which takes over its share of the one that stood in for it.
+    /// Adds a bucket, and moves into it the entries that now hash to it.
     fn grow(&mut self) {
         let new = self.buckets.len();
         if new == self.buckets.capacity() {

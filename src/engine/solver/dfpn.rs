@@ -1,4 +1,8 @@
-//! Depth-first proof-number search for one question: can the attacker win within so many moves?
+//! Depth-first proof-number search (df-pn) for one question: can the attacker win within `limit`
+//! moves?
+//!
+//! Each node keeps searching the child that looks cheapest to prove, until the node is solved or
+//! its [`ProofNumbers`] reach the threshold that its parent gave it.
 
 use super::moves::{self, Candidates, ThreatStatus};
 use super::pairing::PairingFinder;
@@ -9,12 +13,14 @@ use super::tt::TranspositionTable;
 use crate::engine::bitboard::{Bitboard, CellIndex};
 use crate::engine::limits::{Aborted, SearchLimits};
 
-/// Efforts stop here, short of infinity, so that a bound can always be set above them.
+/// Proof numbers are capped here, short of infinity, so that a threshold can always be set above
+/// them.
 const MAX_PROOF_NUMBER: f32 = 1e30;
-/// The attacker, and the defender, stay with a move until it looks so many times dearer than the
-/// next best. Changing at once would spend the time on going up and down the tree.
+/// The 1+ε trick: a child is searched until `phi >= second_best_phi * PHI_SLACK[role]`. Switching
+/// to the second best at once would waste the time on going up and down the tree. The attacker's
+/// factor comes first.
 const PHI_SLACK: [f32; 2] = [3.7, 1.5];
-/// A move is searched until its effort to fail has grown by this factor at least.
+/// A child's threshold for `delta` is at least its current `delta * MIN_DELTA_GROWTH`.
 const MIN_DELTA_GROWTH: f32 = 1.2;
 
 #[derive(Clone, Copy)]
@@ -24,7 +30,7 @@ struct Child {
     numbers: ProofNumbers,
 }
 
-/// What outlives a search: the table, and buffers to use again.
+/// What is kept from one search to the next: the transposition table, and buffers for reuse.
 pub(super) struct DfpnState<C: Bitboard> {
     table: TranspositionTable<C>,
     pairing: PairingFinder<C>,
@@ -42,7 +48,8 @@ impl<C: Bitboard> DfpnState<C> {
         }
     }
 
-    /// Gives the table what the deepest search on this grid leaves of `bytes`.
+    /// Keeps the state under `bytes`. The table gets what the buffers of the deepest possible
+    /// search leave.
     pub(super) fn set_memory(&mut self, grid: &Grid<C>, bytes: usize) {
         let cells = grid.cell_count();
         let level = LinePosition::bytes(grid) + cells * size_of::<Child>();
@@ -51,10 +58,12 @@ impl<C: Bitboard> DfpnState<C> {
     }
 }
 
+/// One run of the search.
 pub(super) struct Dfpn<'a, C: Bitboard> {
     pub(super) grid: &'a Grid<C>,
     state: &'a mut DfpnState<C>,
     limits: &'a mut SearchLimits,
+    /// The node count at which the current call of `prove` gives up.
     pause_at: u64,
 }
 
@@ -63,9 +72,9 @@ struct Node<'a, C> {
     position: &'a LinePosition<C>,
     limit: MoveCount,
     candidates: Candidates<C>,
-    /// The candidates not refuted yet.
+    /// The candidates that are not refuted yet.
     children: Vec<Child>,
-    /// The moves visited, now or on an earlier visit.
+    /// The moves that have been searched, on this visit to the node or an earlier one.
     tried: C,
 }
 
@@ -86,8 +95,8 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
         self.limits.check().is_err()
     }
 
-    /// Decides whether the attacker wins within `limit`, or gives up after about `nodes`. Asking
-    /// again resumes the work, as far as the table has kept it.
+    /// Decides whether the attacker wins within `limit`. It returns `None` if about `nodes` do not
+    /// suffice. Calling it again resumes the work, as far as the table has kept it.
     pub(super) fn prove(
         &mut self,
         position: &LinePosition<C>,
@@ -101,8 +110,9 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
         })
     }
 
-    /// Searches until the position is settled, either effort reaches `threshold`, or it is time to
-    /// pause. A finding is a win within `limit`, or a defence for at least that long.
+    /// Searches until the position is solved, `phi` or `delta` reaches `threshold`, or the node
+    /// count reaches `pause_at`. A solved result is a win within `limit`, or a defence that lasts
+    /// at least that long.
     fn search_node(
         &mut self,
         position: &LinePosition<C>,
@@ -110,6 +120,8 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
         threshold: ProofNumbers,
     ) -> Result<NodeStatus<C>, Aborted> {
         self.limits.tick()?;
+
+        // 1. Wins, blocks and forks.
         let fork_defence = match moves::read_threats(self.grid, position, limit) {
             ThreatStatus::Solved(result) => return Ok(NodeStatus::Solved(result)),
             ThreatStatus::Block(cell) => {
@@ -117,6 +129,8 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
             }
             ThreatStatus::Choice(fork_defence) => fork_defence,
         };
+
+        // 2. Transposition table.
         let key = position.key(self.grid);
         let entry = self.state.table.probe(&key);
         let tried = match entry.and_then(|entry| Some((entry.status(limit)?, entry.tried()))) {
@@ -124,9 +138,10 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
             Some((status, _)) => return Ok(status),
             None => C::EMPTY,
         };
-        // A position with an entry has been through this already.
+
+        // 3. Pairing strategy. If the position has an entry, this has been tried already.
         if entry.is_none() {
-            // On a large board this is far dearer than the node that the meter counted.
+            // On a large board a pairing costs far more than the one node that was counted.
             self.limits.check()?;
             let lines = position.lines(self.grid, position.side(Role::Attacker));
             if let Some(zone) = self.state.pairing.find(lines) {
@@ -134,6 +149,7 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
             }
         }
 
+        // 4. Search the candidate moves, and store the outcome.
         let started = self.nodes();
         let candidates = Candidates::new(self.grid, position, fork_defence, limit);
         let children = self.children(position, candidates.cells);
@@ -148,13 +164,15 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
         Ok(status)
     }
 
-    /// Keeps searching the move that looks cheapest to prove, on the terms of `search_node`.
+    /// The df-pn loop: searches the most promising child again and again. It stops as `search_node`
+    /// says.
     fn search_children(
         &mut self,
         node: &mut Node<C>,
         threshold: ProofNumbers,
     ) -> Result<NodeStatus<C>, Aborted> {
-        // The table knows more about these than the first guesses do.
+        // Children from an earlier visit come first, with a threshold of zero. That replaces their
+        // initial proof numbers by those in the table.
         let mut revisits = node.tried.iter();
         while !node.children.is_empty() {
             let revisit =
@@ -183,16 +201,20 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
         Ok(NodeStatus::Solved(node.candidates.conclude(self.grid, node.position)))
     }
 
+    /// A child for each of `cells`, with its initial proof numbers.
     fn children(&mut self, position: &LinePosition<C>, cells: C) -> Vec<Child> {
         let pn_init = PnInit::new(self.grid, position, cells);
         let mut moves = self.state.child_lists.pop().unwrap_or_default();
         moves.clear();
         moves.reserve_exact(self.grid.cell_count());
-        cells.iter().for_each(|cell| moves.push(Child { cell, numbers: pn_init.numbers(cell) }));
+        for cell in cells.iter() {
+            moves.push(Child { cell, numbers: pn_init.numbers(cell) });
+        }
         moves
     }
 
-    /// Visits the position after a move. Efforts, given and returned, are the mover's.
+    /// Searches the position after the move on `cell`. The threshold and the result are from the
+    /// point of view of the player who makes that move.
     fn search_move(
         &mut self,
         position: &LinePosition<C>,
@@ -213,7 +235,7 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
         })
     }
 
-    /// As `search_node`, where only one move does not lose at once.
+    /// As `search_node`, where every move but the block on `cell` loses at once.
     fn search_block(
         &mut self,
         position: &LinePosition<C>,
@@ -237,8 +259,11 @@ impl<'a, C: Bitboard> Dfpn<'a, C> {
 }
 
 impl<C: Bitboard> Node<'_, C> {
-    /// The position's own effort, the place of the move to search next, and that move's share of
-    /// `threshold`. One move has to succeed, but all have to fail.
+    /// Returns the node's proof numbers, the index of the child to search next, and that child's
+    /// threshold.
+    ///
+    /// One move has to succeed, but all have to fail. So the node's `phi` is the least of its
+    /// children's, and its `delta` is the sum of theirs.
     fn select_child(&self, threshold: ProofNumbers) -> (ProofNumbers, usize, ProofNumbers) {
         let (mut best, mut least, mut second, mut sum) = (0, f32::INFINITY, f32::INFINITY, 0.0);
         for (index, Child { numbers, .. }) in self.children.iter().enumerate() {

@@ -1,6 +1,9 @@
-//! The exact solver: the value of a position, the distance to the win, and a best move.
+//! The exact solver for games without gravity. It proves the value of a position, the distance to
+//! the win, and a best move.
 //!
-//! `docs/solver.md` says how the parts fit together.
+//! [`dfpn`] answers one yes-or-no question: can the attacker win within a given number of moves?
+//! This file asks it in three steps: [`prove_value`], [`find_distance`] and [`break_tie`].
+//! `docs/solver.md` has the overview and a glossary.
 
 mod dfpn;
 mod moves;
@@ -25,30 +28,35 @@ use crate::engine::limits::Aborted;
 use crate::engine::request::{Goal, SearchRequest, SearchResult};
 use crate::engine::score::Score;
 
-/// Breaking ties may take one part in so many of what the proof left of the budget.
+/// Breaking ties may take `1 / TIE_BREAK_DIVISOR` of the limits that the proof leaves.
 const TIE_BREAK_DIVISOR: u32 = 2;
-/// The empty 7x7 board with a win of five has a potential of 1.9, and 8x8 has 3.
+/// A draw is likely to be provable below this [potential](pn_init::potential). With a win length of
+/// 5, the empty 7x7 board has 1.9 and 8x8 has 3.
 const MAX_POTENTIAL: f32 = 2.75;
 
-/// The two questions take turns. The first turn has so many nodes.
+/// The two players' [`WinQuery`]s run in alternating slices. The first slice has this number of
+/// nodes.
 const FIRST_SLICE: u64 = 256;
-/// Each turn is longer than the last by one part in so many.
+/// After each slice, `nodes += nodes / SLICE_GROWTH_DIVISOR`.
 const SLICE_GROWTH_DIVISOR: u64 = 4;
-/// The one-sided game gets so many times the real game's nodes, since its defences are cheaper.
+/// While the one-sided game is undecided, the real game gets only `nodes / ONE_SIDED_PRIORITY`. A
+/// defence is cheaper to prove in the one-sided game.
 const ONE_SIDED_PRIORITY: u64 = 4;
-/// No further move is considered after this much work: a few hundredths of a second. A node counts
-/// once for each window of the board, since that is what its cost grows with.
+/// Breaking ties stops after `TIE_BREAK_WORK / windows` nodes, which takes a few hundredths of a
+/// second. The cost of a node grows with the board's number of windows.
 const TIE_BREAK_WORK: u64 = 2_000_000;
-/// Showing that one more move is as good as the best may take one part in so many of that.
+/// Proving one move as good as the best may take `1 / WORK_PER_MOVE_DIVISOR` of those nodes.
 const WORK_PER_MOVE_DIVISOR: u64 = 8;
-/// Chance may take up to this much of a move's score, in ordering the moves of a drawn position.
+/// Ties are tried in the order of `cell_score * (1 - TIE_NOISE * random)`, with `random` in `0..1`.
 const TIE_NOISE: f32 = 0.5;
-/// The nodes for showing that one reply loses. A trap that takes more is not counted.
+/// The nodes for proving that one reply loses. A trap that takes more is not counted.
 const NODES_PER_REPLY: u64 = 40;
 
-/// Solves positions, and keeps what it learns for as long as the rules stay the same.
+/// Solves positions, and keeps its transposition table for as long as the rules stay the same.
 pub(crate) struct Solver {
+    /// For boards of up to 64 cells.
     narrow: Option<Workspace<u64>>,
+    /// For boards of 65 to 128 cells. Only one of the two is kept at a time.
     wide: Option<Workspace<u128>>,
     rng: Xoshiro256PlusPlus,
 }
@@ -89,8 +97,8 @@ impl Solver {
 
     /// Whether a proof is likely enough to deserve much of a budget.
     ///
-    /// With lines of five or more, the search finds a win sooner than the solver, which only adds
-    /// draws. It proves those where either side's lines are few for their length.
+    /// With a win length of 5 or more, the search finds wins sooner, so the solver adds only draws.
+    /// It can prove those where both sides have a low potential.
     pub(crate) fn is_promising(game: &Game) -> bool {
         Self::fits(game)
             && (game.rules().win_length() < 5 || pn_init::potential(game) < MAX_POTENTIAL)
@@ -133,6 +141,7 @@ struct Workspace<C: Bitboard> {
 }
 
 impl<C: Bitboard> Workspace<C> {
+    /// The workspace in `slot`, which is replaced first if it was made for other rules.
     fn for_game<'a>(slot: &'a mut Option<Self>, game: &Game) -> &'a mut Self {
         slot.take_if(|workspace| workspace.grid.rules != game.rules());
         slot.get_or_insert_with(|| Self { grid: Grid::new(game.rules()), state: DfpnState::new() })
@@ -159,21 +168,22 @@ impl<C: Bitboard> Workspace<C> {
     }
 }
 
-/// Whether one of the players can force a win.
+/// The question whether one player, the attacker, can force a win in any number of moves.
 struct WinQuery<C> {
     real: LinePosition<C>,
-    /// Dropped once the attacker is found to win it.
+    /// The same position in the one-sided game. It is dropped if the attacker wins there, since
+    /// that proves nothing.
     one_sided: Option<LinePosition<C>>,
 }
 
 impl<C: Bitboard> WinQuery<C> {
-    /// `marks` are the mover's, then the waiter's, and `role` is the mover's.
+    /// `marks` are the mover's and then the opponent's. `role` is the mover's.
     fn new(dfpn: &Dfpn<C>, marks: [C; 2], role: Role) -> Self {
         let position = |mode| LinePosition::new(dfpn.grid, marks, role, mode);
         Self { real: position(GameMode::Real), one_sided: Some(position(GameMode::OneSided)) }
     }
 
-    /// Spends about `nodes` on the answer, in the one-sided game for as long as that may give one.
+    /// Spends about `nodes` on the answer, and returns it if it is proved.
     fn advance(
         &mut self,
         dfpn: &mut Dfpn<C>,
@@ -190,7 +200,8 @@ impl<C: Bitboard> WinQuery<C> {
     }
 }
 
-/// The value for the mover and a move that keeps it. Fails only if the value is not proved.
+/// The score for the mover, and a move that keeps it. It fails only if the limits end before the
+/// value is proved. If neither player can force a win, the value is a draw.
 fn prove_value<C: Bitboard>(
     dfpn: &mut Dfpn<C>,
     marks: [C; 2],
@@ -200,7 +211,7 @@ fn prove_value<C: Bitboard>(
     let any_move = fallback_move(dfpn.grid, &undecided[0].real);
     let mut holding_move = None;
     let mut nodes = FIRST_SLICE;
-    // Either answer may be far cheaper than the other, and a win makes the other needless.
+    // The queries alternate: either may be far cheaper, and a win for one player settles both.
     while !undecided.is_empty() {
         let mut query = undecided.remove(0);
         match query.advance(dfpn, nodes)? {
@@ -216,7 +227,8 @@ fn prove_value<C: Bitboard>(
     Ok((Score::Draw, holding_move.unwrap_or(any_move)))
 }
 
-/// Finds how long a proved win takes, by raising the limit until the defence gives out.
+/// Finds the distance of a proved `win`, by raising the move limit until the defence fails. The
+/// last defence that held is the loser's best move.
 fn find_distance<C: Bitboard>(
     dfpn: &mut Dfpn<C>,
     position: &LinePosition<C>,
@@ -242,7 +254,8 @@ fn find_distance<C: Bitboard>(
     }
 }
 
-/// A move for when the proof needs none in particular: a block, else the busiest cell.
+/// A move for when the proof needs none in particular: a block, or else the cell with the highest
+/// heuristic score.
 fn fallback_move<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>) -> CellIndex {
     let cells =
         if position.opponent.wins.is_empty() { position.empty } else { position.opponent.wins };
@@ -251,7 +264,8 @@ fn fallback_move<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>) -> Cel
     busiest.unwrap_or_default()
 }
 
-/// A move that is proved to be as good as `best`, which itself serves if nothing else does.
+/// Chooses among the moves that are proved as good as `best`. In a win or a loss it takes a random
+/// one. In a draw it takes the one with the most *traps*: replies that lose.
 fn break_tie<C: Bitboard>(
     dfpn: &mut Dfpn<C>,
     marks: [C; 2],
@@ -261,7 +275,8 @@ fn break_tie<C: Bitboard>(
     let position = LinePosition::new(dfpn.grid, marks, Role::Attacker, GameMode::Real);
     let urgent = [position.mover.wins, position.opponent.wins].into_iter().find(|c| !c.is_empty());
     let cells = urgent.unwrap_or(position.empty);
-    // In a draw the busy cells come first, since they lead to traps beyond those counted here.
+    // In a draw, cells on many live lines come first. They lead to deeper traps than those counted
+    // here.
     let pn_init = (score == Score::Draw).then(|| PnInit::new(dfpn.grid, &position, cells));
     let cell_score = |cell| pn_init.as_ref().map_or(1.0, |pn_init| pn_init.score(cell));
     let mut order: Vec<_> = cells
@@ -297,7 +312,8 @@ fn break_tie<C: Bitboard>(
     choice
 }
 
-/// Whether `nodes` suffice to show that the move which led to `after` keeps value and distance.
+/// Whether the move that led to `after` is proved, within `nodes`, to keep `score` and its
+/// distance.
 fn keeps_score<C: Bitboard>(
     dfpn: &mut Dfpn<C>,
     after: [C; 2],
@@ -323,7 +339,7 @@ fn keeps_score<C: Bitboard>(
     Ok(result.is_some_and(|result| result.winner == wanted))
 }
 
-/// How many of the opponent's replies in the drawn position `after` are quickly shown to lose.
+/// The number of replies in the drawn position `after` that are quickly proved to lose.
 fn count_traps<C: Bitboard>(dfpn: &mut Dfpn<C>, after: [C; 2]) -> Result<usize, Aborted> {
     let position = LinePosition::new(dfpn.grid, after, Role::Defender, GameMode::Real);
     let mut next = LinePosition::default();

@@ -1,30 +1,32 @@
-//! What the next two moves decide: wins, blocks and forks.
+//! The solver's move generation: what threats decide without a search, and which moves are left.
 //!
-//! All of it holds under exact rules too. A live line with one gap is a win there as well, and
-//! only its owner's marks on a flank can spoil it, so the opponent has to mark the gap itself.
+//! A *threat* is a live line with one gap. A *fork* is a move that makes two threats with different
+//! gaps. The rules on threats hold under exact rules too: only its owner's mark on a flank can
+//! spoil a line, so the opponent has to mark the gap itself.
 
 use super::position::{Grid, LineGaps, LinePosition, Role, Side};
 use super::proof::{MoveCount, ProofResult};
 use crate::engine::bitboard::{Bitboard, CellIndex};
 
+/// What wins, blocks and forks decide about a position.
 pub(super) enum ThreatStatus<C> {
     Solved(ProofResult<C>),
     /// Any other move loses at once.
     Block(CellIndex),
-    /// There is a choice, which a coming fork may narrow.
+    /// The mover has a choice. If the opponent threatens a fork, only some moves defend.
     Choice(Option<ForkDefence<C>>),
 }
 
-/// The waiter threatens a fork.
+/// The answers to the opponent's threat of a fork.
 #[derive(Clone, Copy)]
 pub(super) struct ForkDefence<C> {
     /// The moves that stop every fork, or make a threat. All others lose.
     pub(super) moves: C,
-    /// The cells of the forks.
+    /// The cells of the forks, for the relevance zone.
     pub(super) zone: C,
 }
 
-/// Reads a position in which the attacker has `limit` moves left to win.
+/// Looks two moves ahead in a position where the attacker has `limit` moves left to win.
 pub(super) fn read_threats<C: Bitboard>(
     grid: &Grid<C>,
     position: &LinePosition<C>,
@@ -68,7 +70,7 @@ pub(super) fn read_threats<C: Bitboard>(
     let (mut stops, mut zone) = (C::ALL, C::EMPTY);
     for fork in forks.iter() {
         let fork_cells = fork_cells(grid, position, opponent, fork);
-        // With three prongs or more, two are left after a block of any one.
+        // If the fork makes three threats or more, two are left after a block of any one.
         let many = fork_cells.without_first().without_first().has_several();
         stops &= if many { C::single(fork) } else { fork_cells };
         zone |= fork_cells;
@@ -76,8 +78,9 @@ pub(super) fn read_threats<C: Bitboard>(
     ThreatStatus::Choice(Some(ForkDefence { moves: stops | mover.threats, zone }))
 }
 
-/// Grows a zone until it holds `gaps` cells of each line, or the whole of a shorter one. Whoever
-/// owns the lines then gains no win (2 gaps) or no threat (3) from the cells outside it.
+/// Grows a relevance zone until it holds `gaps` cells of each of `lines`, or all of a line that has
+/// fewer. Being given the cells outside the zone then gives the lines' owner no immediate win if
+/// `gaps` is 2, and no move that threatens if it is 3.
 pub(super) fn widen_zone<C: Bitboard>(
     mut zone: C,
     lines: impl Iterator<Item = LineGaps<C>>,
@@ -114,7 +117,7 @@ fn forks<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>, side: &Side<C>
     forks
 }
 
-/// A fork's cell, with the cells that would then win.
+/// The cell `fork`, and the cells that would win after it.
 fn fork_cells<C: Bitboard>(
     grid: &Grid<C>,
     position: &LinePosition<C>,
@@ -127,7 +130,7 @@ fn fork_cells<C: Bitboard>(
 }
 
 /// The cells where a mark makes a threat or prepares a fork, and perhaps a few more. Unless the
-/// mover has a fork already, no other move wins in three.
+/// mover has a fork already, no other move wins in three moves.
 pub(super) fn win_in_three_cells<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>) -> C {
     let threats = position.mover.threats;
     let (mut cells, mut previous) = (threats, C::EMPTY);
@@ -143,14 +146,18 @@ pub(super) fn win_in_three_cells<C: Bitboard>(grid: &Grid<C>, position: &LinePos
     cells
 }
 
-/// The moves of a position in which neither side has a win on the board, nor the mover a fork.
+/// The moves that need a search, and the proof that their refutations add up to. In the position,
+/// neither side has a threat and the mover has no fork.
 pub(super) struct Candidates<C> {
     /// If any move succeeds, one of these does.
     pub(super) cells: C,
+    /// Left out because another move is at least as good.
     pub(super) dominated: C,
+    /// Left out because a symmetric move is searched.
     pub(super) mirrored: C,
+    /// Whether the opponent threatens a fork.
     faces_fork: bool,
-    /// The cells not refuted yet, with a search or without.
+    /// The cells that are not refuted yet, either by a search or by a relevance zone.
     unrefuted: C,
     /// What the refutations so far add up to.
     refutation: ProofResult<C>,
@@ -167,7 +174,7 @@ impl<C: Bitboard> Candidates<C> {
             Some(ForkDefence { moves, zone }) => (moves, zone),
             None => (position.playable(), C::EMPTY),
         };
-        // The moves that fail to parry lose in two, and here no move loses sooner.
+        // The moves that ignore a fork lose in two, and here no move loses sooner.
         let mut refutation = ProofResult::line_within(position.role.other(), 2, zone);
         if position.role == Role::Attacker && limit == MoveCount(3) {
             cells &= win_in_three_cells(grid, position);
@@ -191,8 +198,8 @@ impl<C: Bitboard> Candidates<C> {
         !self.unrefuted.contains(cell)
     }
 
-    /// Takes in the opponent's answer to a move. In a monotone game it would stand with every cell
-    /// outside its zone marked as well, so it also answers a move on any one of those.
+    /// Records `answer`, which refutes the move on `cell`. In a monotone game it also refutes every
+    /// move outside its relevance zone.
     pub(super) fn refute(
         &mut self,
         position: &LinePosition<C>,
@@ -203,7 +210,7 @@ impl<C: Bitboard> Candidates<C> {
         self.unrefuted &= !C::single(cell) & if position.monotone { answer.zone } else { C::ALL };
     }
 
-    /// The opponent's success, once every candidate is refuted. Its zone also has to cover the
+    /// The opponent's proof, once every candidate is refuted. Its zone is widened to cover the
     /// reasons for which the other moves were left out.
     pub(super) fn conclude(&self, grid: &Grid<C>, position: &LinePosition<C>) -> ProofResult<C> {
         let mut zone = self.refutation.zone;
@@ -211,7 +218,8 @@ impl<C: Bitboard> Candidates<C> {
             return ProofResult { zone: C::ALL, ..self.refutation };
         }
         let lines = |side| position.lines(grid, side);
-        // Or else the mover might be given the dominating cell, and then play the dominated one.
+        // The zone needs a dominating cell. Otherwise the mover could be given that cell for free,
+        // and then play the dominated one.
         for cell in (self.dominated & self.unrefuted).iter() {
             let all = lines(&position.mover).chain(lines(&position.opponent));
             let through = all.filter(|line| line.gaps.contains(cell));
@@ -220,7 +228,7 @@ impl<C: Bitboard> Candidates<C> {
                 zone |= C::from_cells(dominators.first());
             }
         }
-        // Or else the mover might be given a new threat to parry with.
+        // The cells outside the zone must not give the mover a new threat to answer the fork with.
         if self.faces_fork {
             zone = widen_zone(zone, lines(&position.mover), 3);
         }
@@ -228,9 +236,11 @@ impl<C: Bitboard> Candidates<C> {
     }
 }
 
-/// The cells for which another of `cells`, not itself left out, lies in every live line through
-/// them, of both players. Swapping the two turns any strategy after the one into a strategy after
-/// the other that is no slower, provided that no mark can hurt.
+/// The dominated cells among `cells`. Cell A dominates cell B if A lies in every live line through
+/// B, of both players, and A is not left out itself.
+///
+/// In a monotone game, swapping A and B turns any strategy after B into a strategy after A that is
+/// no slower.
 fn dominated<C: Bitboard>(grid: &Grid<C>, position: &LinePosition<C>, cells: C) -> C {
     let mut dominators = C::per_cell(cells);
     let dominators = dominators.as_mut();

@@ -1,12 +1,13 @@
-//! Pairings: disjoint pairs of empty cells such that each of the attacker's live lines holds one.
+//! Finds a pairing strategy: disjoint pairs of empty cells, such that each of the attacker's live
+//! lines holds a whole pair.
 //!
-//! The defender answers a mark on one cell of a pair with the other, and so gets into every line.
-//! That holds whoever is to move, and under exact rules, since it needs no line of the defender's.
+//! The defender answers a mark on one cell of a pair with the other, and so blocks every line. That
+//! works whoever is to move. It also works under exact rules, since it needs no line of the
+//! defender's.
 //!
-//! Lines that overlap in two cells or more are put in a group, to share a pair. That leaves a
-//! matching problem: two cells of its own for each group. Where groups crowd each other out, one is
-//! split, since its parts have more cells to choose from. This misses some pairings, but never
-//! backtracks.
+//! Lines that share two gaps or more form a group, which needs only one pair. Giving each group two
+//! cells of its own is a bipartite matching. If the matching fails, one group is split, since its
+//! parts have more cells to choose from. This misses some pairings, but never backtracks.
 
 use std::ops::Range;
 
@@ -16,13 +17,13 @@ use crate::engine::bitboard::{Bitboard, CellIndex};
 /// Neighbouring lines that are to share a pair.
 struct Group<C> {
     lines: Range<usize>,
-    /// The gaps that they all have.
+    /// The gaps that lie in all of these lines.
     shared: C,
     /// The cells matched to the group so far.
     pair: C,
 }
 
-/// Finds pairings. It holds only buffers, to spare each search the allocations.
+/// Finds pairings. It holds only buffers, which spare each call its allocations.
 pub(super) struct PairingFinder<C: Bitboard> {
     lines: Vec<C>,
     groups: Vec<Group<C>>,
@@ -36,7 +37,7 @@ impl<C: Bitboard> PairingFinder<C> {
         Self { lines: Vec::new(), groups: Vec::new(), taken: C::EMPTY, owners: C::per_cell(0) }
     }
 
-    /// The most heap memory that it holds for so many lines.
+    /// The most heap memory that it holds for this number of `lines`.
     pub(super) fn bytes(lines: usize) -> usize {
         lines.next_power_of_two() * (size_of::<C>() + size_of::<Group<C>>())
     }
@@ -76,8 +77,8 @@ impl<C: Bitboard> PairingFinder<C> {
         }
     }
 
-    /// Gives a group one more cell, if need be by moving others along an augmenting path. On
-    /// failure, `tried` is a set of cells that too many groups are confined to.
+    /// Matches one more cell to `group`, if need be by rematching other groups along an augmenting
+    /// path. On failure, `tried` is a set of cells that is too small for the groups confined to it.
     fn augment(&mut self, group: usize, tried: &mut C) -> bool {
         let Group { shared, pair, .. } = self.groups[group];
         let found = (shared & !self.taken).first().or_else(|| {
@@ -92,7 +93,7 @@ impl<C: Bitboard> PairingFinder<C> {
         true
     }
 
-    /// Has a cell's group take another in its place.
+    /// Frees `cell` by matching its group to another cell.
     fn rematch(&mut self, cell: CellIndex, tried: &mut C) -> bool {
         let owner = usize::from(self.owners.as_ref()[usize::from(cell)]);
         let moved = self.augment(owner, tried);
@@ -102,8 +103,8 @@ impl<C: Bitboard> PairingFinder<C> {
         moved
     }
 
-    /// Splits a group that is confined to the crowded cells, such that its parts need fewer of
-    /// them than it did, and returns its place. Parts with untaken cells are preferred.
+    /// Splits a group that is confined to the `contested` cells, such that its two parts need fewer
+    /// of them than it did. It prefers parts that have unmatched cells. Returns the group's index.
     fn split(&mut self, contested: C) -> Option<usize> {
         let part = |lines: Range<usize>| {
             let shared = self.lines[lines.clone()].iter().fold(C::ALL, |all, &gaps| all & gaps);

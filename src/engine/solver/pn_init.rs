@@ -1,23 +1,25 @@
-//! First guesses at the effort that each move will take. They decide speed, and never an answer.
+//! Initial proof numbers from a heuristic (df-pn+). They affect the speed, and never a result.
 //!
-//! A line weighs 2^-gaps, its chance of being completed by coin tosses. A side's potential is the
-//! weight of its live lines, and a cell's score that of the lines through it. The constants are
-//! fitted to the solving times of random positions on many boards.
+//! - A live line's *weight* is `2^-gaps`: its chance of being completed by coin tosses.
+//! - A side's *potential* is the total weight of its live lines.
+//! - A cell's *score* is the total weight of the live lines through it.
+//!
+//! The constants are fitted to the solving times of random positions on many boards.
 
 use super::position::{GameMode, Grid, LinePosition, Role};
 use super::proof::ProofNumbers;
 use crate::domain::Game;
 use crate::engine::bitboard::{Bitboard, CellIndex};
 
-/// How one role's moves are judged. Efforts are given by their base 2 logarithms.
+/// The parameters for one role's moves. Proof numbers are given as base 2 logarithms.
 struct PnParams {
-    /// What the defender's lines count for in a score, beside the attacker's.
+    /// The factor on the defender's lines in a cell's score. The attacker's lines have 1.
     defender_lines: f32,
-    /// For the move with the top score.
+    /// The proof numbers of the move with the top score.
     base: ProofNumbers,
     /// Added for each halving of the score. A poor move is hard to prove and easy to refute.
     per_halving: ProofNumbers,
-    /// Added to the effort of succeeding with a threat, which leaves one reply.
+    /// Added to `phi` for a threat, since that leaves only one reply.
     forcing: f32,
 }
 
@@ -33,20 +35,23 @@ const DEFENCE: PnParams = PnParams {
     per_halving: ProofNumbers { phi: 2.6, delta: -2.4 },
     forcing: -1.9,
 };
-/// Scores further below the top one than so many halvings are all alike.
+/// A score counts as at most this number of halvings below the top score.
 const MAX_HALVINGS: f32 = 4.0;
 
-/// What doubling the attacker's potential, and the defender's, adds to the effort of a win.
+/// What a doubling of the potential adds to the log of the work to prove a win: for the attacker's
+/// potential, then the defender's.
 const WIN_WEIGHTS: [f32; 2] = [-1.4, 0.4];
-/// The same for the effort of a defence.
+/// The same for the work to prove a defence.
 const DEFENCE_WEIGHTS: [f32; 2] = [2.9, -1.0];
-/// Added to each side's potential, so that having no lines is not infinitely bad.
+/// Added to the attacker's and the defender's potential, so that the logarithm is finite with no
+/// lines.
 const MIN_POTENTIAL: [f32; 2] = [0.05, 0.25];
 
+/// The cell scores of one position, from which each move's initial proof numbers follow.
 pub(super) struct PnInit<C: Bitboard> {
     scores: C::PerCell<f32>,
     params: &'static PnParams,
-    /// The logarithms of the efforts for the top move.
+    /// The logarithms of the top move's proof numbers.
     base: ProofNumbers,
     /// The logarithm of the top score.
     top: f32,
@@ -54,7 +59,7 @@ pub(super) struct PnInit<C: Bitboard> {
 }
 
 impl<C: Bitboard> PnInit<C> {
-    /// Weighs up the mover's moves on `cells`.
+    /// Scores the mover's moves on `cells`.
     pub(super) fn new(grid: &Grid<C>, position: &LinePosition<C>, cells: C) -> Self {
         let attacking = position.role == Role::Attacker;
         let params = if attacking { &ATTACK } else { &DEFENCE };
@@ -78,12 +83,13 @@ impl<C: Bitboard> PnInit<C> {
         Self { scores, params, base, top: approx_log2(top), threats: position.mover.threats }
     }
 
-    /// Always above zero.
+    /// The cell's score, which is always above zero.
     pub(super) fn score(&self, cell: CellIndex) -> f32 {
         self.scores.as_ref()[usize::from(cell)]
     }
 
-    /// For the player who makes the move. Always above zero, and finite.
+    /// The initial proof numbers for the player who moves on `cell`. They are finite and above
+    /// zero.
     pub(super) fn numbers(&self, cell: CellIndex) -> ProofNumbers {
         let per_halving = (self.top - approx_log2(self.score(cell))).min(MAX_HALVINGS);
         let forcing = if self.threats.contains(cell) { self.params.forcing } else { 0.0 };
@@ -94,7 +100,7 @@ impl<C: Bitboard> PnInit<C> {
     }
 }
 
-/// The greater of the two sides' potentials, in a game that the solver takes.
+/// The greater of the two sides' potentials. The game must fit the solver.
 pub(super) fn potential(game: &Game) -> f32 {
     let grid = Grid::<u128>::new(game.rules());
     let position = LinePosition::new(&grid, grid.marks(game), Role::Attacker, GameMode::Real);
@@ -104,12 +110,12 @@ pub(super) fn potential(game: &Game) -> f32 {
     f32::max(of(&position.mover), of(&position.opponent))
 }
 
-// A float's bits, read as a number, are close to a multiple of its logarithm. Unlike the standard
-// functions this gives the same result on every platform, so that a search repeats exactly.
+// A float's bits, read as an integer, are close to a linear function of its logarithm. Unlike
+// `exp2` and `log2`, this approximation is the same on every platform, so a search repeats exactly.
 const ONE_DOUBLING: f32 = (1 << (f32::MANTISSA_DIGITS - 1)) as f32;
 const EXPONENT_BIAS: f32 = (f32::MAX_EXP - 1) as f32;
 
-/// For powers between -126 and 127.
+/// About `2^power`, for a `power` between -126 and 127.
 fn approx_exp2(power: f32) -> f32 {
     f32::from_bits((((power + EXPONENT_BIAS) * ONE_DOUBLING) as i32).cast_unsigned())
 }

@@ -1,4 +1,7 @@
-//! A position as the lines that each side can still complete.
+//! The solver's board: a [`LinePosition`], and the [`Grid`] that never changes under it.
+//!
+//! A *window* is a row of `win_length` cells. It is a *live line* of a player who can still
+//! complete it, and its empty cells are its *gaps*. A position is held as each side's live lines.
 
 use crate::domain::{Cell, DIRECTIONS, Game, Rules};
 use crate::engine::bitboard::{Bitboard, CellIndex};
@@ -20,21 +23,22 @@ impl Role {
     }
 }
 
-/// The game in which the question is asked.
+/// The rules under which the search runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum GameMode {
     /// The game itself.
     #[default]
     Real,
-    /// Only the attacker's lines count, overlong ones included. Both changes favour the attacker,
-    /// so a defence found here holds in the real game, while a win means nothing there.
+    /// Only the attacker's lines count, and overlines win. Both changes favour the attacker. So a
+    /// defence found here holds in the real game, but a win proves nothing about it.
     OneSided,
 }
 
-/// All that decides a position's future. Equal keys have equal answers: this is not a hash.
+/// The key of the transposition table. It is no hash: positions with equal keys have equal results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct PositionKey<C> {
-    /// The mover's marks, then the waiter's. A cell in both sets is of no use to either side.
+    /// The mover's marks, then the opponent's. A cell in both sets is dead: neither side can use
+    /// it.
     pub(super) marks: [C; 2],
     pub(super) role: Role,
     pub(super) mode: GameMode,
@@ -60,13 +64,14 @@ pub(super) struct Side<C> {
     pub(super) threats: C,
 }
 
-/// The empty cells of a live line, and how many they are.
+/// The gaps of a live line, and their number.
 #[derive(Clone, Copy)]
 pub(super) struct LineGaps<C> {
     pub(super) gaps: C,
     pub(super) gap_count: u8,
 }
 
+/// A position, seen by the player to move: the *mover*.
 #[derive(Clone, Default)]
 pub(super) struct LinePosition<C> {
     pub(super) mover: Side<C>,
@@ -75,7 +80,8 @@ pub(super) struct LinePosition<C> {
     /// The mover's role.
     pub(super) role: Role,
     pub(super) mode: GameMode,
-    /// Whether an extra mark can never hurt its owner, as it can under exact rules.
+    /// Whether the game is *monotone*: an extra mark never hurts its owner. Under exact rules it
+    /// can, by making an overline.
     pub(super) monotone: bool,
 }
 
@@ -85,7 +91,7 @@ impl<C: Bitboard> LinePosition<C> {
         size_of::<Self>() + 2 * grid.windows.len() * size_of::<LiveLine>()
     }
 
-    /// `marks` are the mover's, then the waiter's. Neither may have won already.
+    /// `marks` are the mover's and then the opponent's. Neither may have won already.
     pub(super) fn new(grid: &Grid<C>, marks: [C; 2], role: Role, mode: GameMode) -> Self {
         let empty = grid.cells & !(marks[0] | marks[1]);
         let real = mode == GameMode::Real;
@@ -112,7 +118,8 @@ impl<C: Bitboard> LinePosition<C> {
         }
     }
 
-    /// Becomes the position after a move in `before`, reusing its own memory.
+    /// Overwrites `self` with the position after the move on `cell` in `before`. It reuses its own
+    /// allocations.
     pub(super) fn set_after_move(&mut self, grid: &Grid<C>, before: &Self, cell: CellIndex) {
         let mark = C::single(cell);
         self.empty = before.empty & !mark;
@@ -147,8 +154,8 @@ impl<C: Bitboard> LinePosition<C> {
         })
     }
 
-    /// The cells worth a move. One outside every live line is as good as a pass, which only helps
-    /// where a mark can hurt.
+    /// The cells worth a move. A move outside every live line is a pass, and in a monotone game a
+    /// pass never helps.
     pub(super) fn playable(&self) -> C {
         if self.monotone {
             self.empty & (self.mover.live_cells | self.opponent.live_cells)
@@ -157,8 +164,8 @@ impl<C: Bitboard> LinePosition<C> {
         }
     }
 
-    /// In a monotone game, a cell outside its owner's live lines is only an obstacle, whoever
-    /// marked it. Forgetting the owner lets many positions share a key.
+    /// In a monotone game, a mark outside its owner's live lines is dead: it only blocks, whoever
+    /// made it. The key leaves out its owner, so many positions share an entry.
     pub(super) fn key(&self, grid: &Grid<C>) -> PositionKey<C> {
         let (mover, opponent) = (&self.mover, &self.opponent);
         let useful =
@@ -176,8 +183,8 @@ impl<C: Bitboard> Side<C> {
         self.threats |= if gap_count == 2 { cells & empty } else { C::EMPTY };
     }
 
-    /// Takes over the lines of `before`. Given a window's cells and flanks, `effect_of_move` says whether it
-    /// stays live, and how many marks it gains.
+    /// Copies the lines of `before` that survive a move. `effect_of_move` takes a window's cells
+    /// and flanks. It returns whether the line stays live, and the number of marks that it gains.
     fn set_from(
         &mut self,
         grid: &Grid<C>,
@@ -205,21 +212,23 @@ impl<C: Bitboard> Side<C> {
     }
 }
 
-/// As many cells in a row as it takes to win.
+/// A row of `win_length` cells.
 #[derive(Clone, Copy)]
 pub(super) struct Window<C> {
     pub(super) cells: C,
-    /// The cells just beyond either end, where a player's own mark would make the run too long.
-    /// None unless the rules are exact.
+    /// The cells just beyond either end, where the player's own mark would make an overline. The
+    /// set is empty unless the rules are exact.
     pub(super) flanks: C,
 }
 
+/// What never changes on a board: its windows and its symmetries. Cells are numbered in reading
+/// order.
 pub(super) struct Grid<C> {
     pub(super) rules: Rules,
     pub(super) cells: C,
-    /// Windows that follow each other along a row, column or diagonal are neighbours here.
+    /// Consecutive windows of a row, column or diagonal are consecutive here too.
     pub(super) windows: Vec<Window<C>>,
-    /// Each reflection and rotation but the identity, as the image of every cell.
+    /// Each reflection and rotation except the identity, as a table from each cell to its image.
     symmetries: Vec<Vec<CellIndex>>,
     rows: i32,
     cols: i32,

@@ -1,4 +1,4 @@
-//! What the search can know about a position.
+//! What df-pn knows about a position: a proved result with its relevance zone, or proof numbers.
 
 use super::position::Role;
 use crate::engine::bitboard::{Bitboard, CellIndex};
@@ -10,12 +10,12 @@ pub(super) struct MoveCount(pub(super) u8);
 impl MoveCount {
     pub(super) const UNLIMITED: Self = Self(u8::MAX);
 
-    /// The same span, counted after a move by `role`.
+    /// The count that is left after a move by `role`.
     pub(super) fn after(self, role: Role) -> Self {
         if role == Role::Attacker && self != Self::UNLIMITED { Self(self.0 - 1) } else { self }
     }
 
-    /// The same span, counted before a move by `role`.
+    /// The count as it was before a move by `role`.
     pub(super) fn before(self, role: Role) -> Self {
         Self(self.0.saturating_add((role == Role::Attacker).into()))
     }
@@ -24,19 +24,20 @@ impl MoveCount {
 /// A proved fact about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ProofResult<C> {
-    /// Who gets their way.
+    /// The role that succeeds. The defender succeeds by a draw too.
     pub(super) winner: Role,
-    /// The attacker wins within so many moves, or the defender survives so many.
+    /// If the attacker is the winner, it wins within this number of its moves. Otherwise the
+    /// defender survives at least this number.
     pub(super) moves: MoveCount,
-    /// The empty cells that the proof relies on. In a monotone game it still stands if all the
-    /// others are given to the victor's opponent.
+    /// The relevance zone: the empty cells that the proof relies on. In a monotone game the proof
+    /// still holds if the loser is given every other cell.
     pub(super) zone: C,
-    /// The victor's move, if it is their turn and the choice matters.
+    /// The winner's move, if the winner is to move and the choice matters.
     pub(super) best: Option<CellIndex>,
 }
 
 impl<C: Bitboard> ProofResult<C> {
-    /// `winner` completes a line within so many moves, whatever the other does.
+    /// `winner` completes a line within `moves`, whatever the other does.
     pub(super) fn line_within(winner: Role, moves: u8, zone: C) -> Self {
         let moves = if winner == Role::Attacker { MoveCount(moves) } else { MoveCount::UNLIMITED };
         Self { winner, moves, zone, best: None }
@@ -47,18 +48,19 @@ impl<C: Bitboard> ProofResult<C> {
         Self { winner: Role::Defender, moves: MoveCount::UNLIMITED, zone, best: None }
     }
 
-    /// The attacker needs more moves than these. Any extra mark might change that.
+    /// The attacker needs more than `moves` to win. Any extra mark might change that, so the zone
+    /// is the whole board.
     pub(super) fn no_win_within(moves: MoveCount) -> Self {
         Self { winner: Role::Defender, moves, zone: C::ALL, best: None }
     }
 
-    /// What this proves one move earlier, where the victor plays `cell`.
+    /// The result one move earlier, where the winner plays `cell` to get here.
     pub(super) fn by_playing(self, cell: CellIndex) -> Self {
         let moves = self.moves.before(self.winner);
         Self { moves, zone: self.zone | C::single(cell), best: Some(cell), ..self }
     }
 
-    /// Adds the refutation of one more of the opponent's moves.
+    /// Adds `reply`, the refutation of one more of the loser's moves.
     pub(super) fn include(&mut self, reply: Self) {
         self.zone |= reply.zone;
         self.moves = match self.winner {
@@ -68,11 +70,13 @@ impl<C: Bitboard> ProofResult<C> {
     }
 }
 
-/// Proof numbers: guesses at the work left to show that the mover succeeds, or fails. They steer
-/// the search and have no bearing on what it proves.
+/// Proof and disproof numbers from the mover's point of view. They estimate the work that is left,
+/// so they steer the search but have no bearing on what it proves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct ProofNumbers {
+    /// The work to prove that the mover succeeds.
     pub(super) phi: f32,
+    /// The work to prove that the mover fails.
     pub(super) delta: f32,
 }
 
@@ -90,6 +94,7 @@ impl ProofNumbers {
     }
 }
 
+/// What the search of a node has come to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum NodeStatus<C> {
     Solved(ProofResult<C>),

@@ -1,27 +1,34 @@
-//! Remembers what is known of each position, by its full key.
+//! The solver's transposition table: a sharded hash table with linear probing.
+//!
+//! An entry holds the whole key of its position, so a hash collision cannot give a wrong result.
 
 use super::position::{PositionKey, Role};
 use super::proof::{MoveCount, NodeStatus, ProofNumbers, ProofResult};
 use crate::engine::bitboard::{Bitboard, CellIndex, mix};
 
-/// The table grows a shard at a time, so that growing takes little time and little spare memory.
+/// The table grows one shard at a time, so a step of growth takes little time and little spare
+/// memory.
 const SHARDS: usize = 256;
-/// An entry lies in one of so many slots from its home.
+/// An entry lies in one of this number of slots, starting at the *home* slot that its hash gives.
 const MAX_PROBES: usize = 4;
 
+/// What is known of one position.
 #[derive(Clone, Copy, Default)]
 pub(super) struct TtEntry<C> {
     key: PositionKey<C>,
-    /// The zone of the win, or of the defence that holds for good: there cannot be both.
+    /// The relevance zone of the win, or of the defence that holds for ever. There cannot be both.
     zone: C,
     best: Option<CellIndex>,
+    /// The attacker's shortest proved win.
     wins_in: Option<MoveCount>,
+    /// The defender's longest proved defence.
     holds_for: MoveCount,
-    /// The limit of the unfinished search that `numbers` and `tried` describe.
+    /// The move limit of the unfinished search that `numbers` and `tried` describe.
     unsolved_limit: MoveCount,
     numbers: ProofNumbers,
     tried: C,
-    /// The bit length of the nodes spent here. Zero marks a vacant slot.
+    /// `floor(log2(nodes)) + 1` for the nodes spent here. The entry with the least work is replaced
+    /// first. Zero marks a vacant slot.
     work: u8,
 }
 
@@ -43,12 +50,12 @@ impl<C: Bitboard> TtEntry<C> {
         Some(NodeStatus::Solved(ProofResult { winner, moves, zone, best }))
     }
 
-    /// The moves that an unfinished search has looked into.
+    /// The moves that the unfinished search has tried.
     pub(super) fn tried(&self) -> C {
         self.tried
     }
 
-    /// Records a finding that says more than the entry did.
+    /// Stores a result, which must say more than the entry did.
     pub(super) fn store_result(&mut self, result: ProofResult<C>) {
         match result.winner {
             Role::Attacker => self.wins_in = Some(result.moves),
@@ -62,6 +69,7 @@ impl<C: Bitboard> TtEntry<C> {
         }
     }
 
+    /// Stores the state of an unfinished search.
     pub(super) fn store_numbers(&mut self, limit: MoveCount, numbers: ProofNumbers, tried: C) {
         (self.unsolved_limit, self.numbers, self.tried) = (limit, numbers, tried);
     }
@@ -89,7 +97,7 @@ impl<C: Bitboard> TranspositionTable<C> {
 
     /// Keeps the table under `bytes` from now on, emptying any shard that is too big for that.
     pub(super) fn set_memory(&mut self, bytes: usize) {
-        // A quarter is left for the shard that is being copied and the holes that others left.
+        // A quarter is kept back, for the shard that is being copied and for heap fragmentation.
         self.max_slots = (bytes / 4 * 3 / SHARDS / size_of::<TtEntry<C>>()).max(MAX_PROBES);
         for shard in self.shards.iter_mut().filter(|shard| shard.slots.len() > self.max_slots) {
             *shard = Shard::default();
@@ -103,7 +111,8 @@ impl<C: Bitboard> TranspositionTable<C> {
         slots.take_while(|entry| !entry.is_vacant()).find(|entry| entry.key == *key)
     }
 
-    /// The entry for a position on which `nodes` were just spent. It may displace a cheaper one.
+    /// The entry for a position on which `nodes` were just spent. If it is new, it may replace the
+    /// entry with the least work.
     pub(super) fn entry(&mut self, key: &PositionKey<C>, nodes: u64) -> &mut TtEntry<C> {
         let shard = &mut self.shards[hash(key) as usize % SHARDS];
         if 2 * shard.filled >= shard.slots.len() && shard.slots.len() < self.max_slots {

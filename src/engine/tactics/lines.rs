@@ -1,26 +1,33 @@
-//! What a mark would do for the lines through its cell, as far as that shows without a search.
+//! Reads the lines through one cell, without a search.
+//!
+//! A *window* is a row of `win_length` cells. [`CellLines`] values the windows through an empty
+//! cell, for the strategies that do not search. [`Axis`] finds the fours and threes that a
+//! [`Tactic`](super::Tactic) names. Both detect open threes with [`open_three`].
 
 use crate::domain::{Cell, DIRECTIONS, Game, PlayerId, Variant};
 
-/// How far along a line from a mark a move is considered.
+/// A cell is near a mark if it lies on a line with it, at most this number of steps away.
 const NEAR_DISTANCE: i32 = 2;
 
-/// What a move is worth to a line that it leaves 1, 2, 3, … marks short of a win.
+/// The value of a move to a window that it leaves 1, 2, 3, … marks short of a win.
 const VALUES: [u64; 6] = [1800, 1000, 60, 8, 2, 1];
 
 /// A step in rows and in columns.
 pub(crate) type Step = (i32, i32);
 
-/// The lines through an empty cell, in one direction, that one player can still complete.
+/// The windows through an empty cell, in one direction, that one player can still complete. The
+/// fields describe them as they would be with the player's mark on that cell.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct CellLines {
+    /// The number of windows.
     pub(crate) count: u64,
+    /// The sum of their [`VALUES`].
     pub(crate) value: u64,
-    /// Whether a mark on the cell completes one.
+    /// Whether the mark completes a window.
     pub(crate) wins: bool,
-    /// The cells that one would then lack: at most one on each side.
+    /// The cells that would complete a window after the mark: at most one on each side.
     gaps: [Option<Cell>; 2],
-    /// Whether one more mark could then leave a gap at both ends, as from an open three.
+    /// Whether the mark is part of an open three.
     pub(crate) makes_open_three: bool,
 }
 
@@ -30,8 +37,9 @@ impl CellLines {
         let (length, board) = (rules.win_length() as i32, rules.size().area());
         let exact = rules.is_exact_for(player);
         let at = |n: i32| cell.offset(n * rows, n * cols);
-        // Each cell is read once, since a lookup is most of the cost on an unbounded board. Bit n
-        // of a side is the cell n steps out.
+        // Each cell is read once, since lookups are most of the cost on an unbounded board. A side
+        // gives a mask of the player's marks, in which bit `n` is the cell `n` steps out, and the
+        // offset of the furthest cell that a window can use.
         let read_side = |side: i32| {
             let (mut owned, mut room) = (0u128, 0);
             for n in 1..length + i32::from(exact) {
@@ -48,6 +56,7 @@ impl CellLines {
         let own = |n: i32| (if n < 0 { behind } else { ahead }) >> n.abs() & 1 == 1;
         let empty = |n: i32| n != 0 && !own(n);
 
+        // Slide a window along the line. `marks` counts the player's marks in it.
         let mut lines = Self::default();
         let mut marks = (first..first + length - 1).filter(|&n| own(n)).count();
         for start in first..=last + 1 - length {
@@ -84,8 +93,8 @@ impl CellLines {
     }
 }
 
-/// The lines through an empty cell of each player who has a mark close by on them. It leaves out
-/// a player who may not mark the cell.
+/// The lines through an empty cell, for each player and direction with a mark of that player's
+/// nearby. Under renju it leaves out Black if the cell is forbidden.
 pub(crate) fn lines_at(
     game: &Game,
     cell: Cell,
@@ -116,34 +125,36 @@ pub(crate) fn cells_near(game: &Game, mark: Cell) -> impl Iterator<Item = Cell> 
     })
 }
 
-/// How much a line counts, by the turns until its player's. Building a line is worth a little more
-/// than spoiling the same line.
+/// The weight of a line whose player moves in `turn` turns. Building one's own line counts a little
+/// more than blocking the same line.
 pub(crate) fn turn_weight(turn: usize) -> u64 {
     if turn == 0 { 5 } else { 4 }
 }
 
-/// The worth of all the mover's lines through the cell, those with no marks yet included.
+/// The value of all the mover's windows through the cell, those with no marks yet included.
 pub(crate) fn line_value(game: &Game, cell: Cell) -> u64 {
     DIRECTIONS.iter().map(|&step| CellLines::through(game, cell, step, game.to_move()).value).sum()
 }
 
-/// Whether a mark on the cell would hold up one on which this player wins.
+/// Under gravity, whether `player` would win in the cell above `cell`.
 pub(crate) fn supports_win(game: &Game, cell: Cell, player: PlayerId) -> bool {
     game.rules().has_gravity() && game.completes_line(cell.offset(-1, 0), player)
 }
 
-/// Whether the move lets another player win on top of it.
+/// Under gravity, whether a move on `cell` lets another player win on top of it.
 pub(crate) fn lets_opponent_win(game: &Game, cell: Cell) -> bool {
     game.turn_order().skip(1).any(|player| supports_win(game, cell, player))
 }
 
-/// The move on the cell, or under gravity in its column, if it is legal and gives nothing away.
+/// The move on `cell`, or under gravity in its column, if that is legal and lets nobody win on top
+/// of it.
 pub(crate) fn safe_move_at(game: &Game, cell: Cell) -> Option<Cell> {
     let cell = if game.rules().has_gravity() { game.landing(cell.col)? } else { cell };
     (game.check(cell).is_ok() && !lets_opponent_win(game, cell)).then_some(cell)
 }
 
-/// One of the four lines through a cell, as it would be with a player's mark on that cell.
+/// The row, column or diagonal through a cell, read for one player. Offsets count steps from that
+/// cell.
 #[derive(Clone, Copy)]
 pub(super) struct Axis<'a> {
     game: &'a Game,
@@ -152,7 +163,7 @@ pub(super) struct Axis<'a> {
     step: (i32, i32),
 }
 
-/// The first and last of a run of marks, in steps from the ray's cell.
+/// The offsets of the first and the last mark of an unbroken run.
 type Run = (i32, i32);
 
 impl<'a> Axis<'a> {
@@ -160,7 +171,7 @@ impl<'a> Axis<'a> {
         DIRECTIONS.map(|step| Self { game, player, cell, step })
     }
 
-    /// The empty cells that would complete a line through the mark.
+    /// The empty cells that would complete a line through the player's mark on the cell.
     pub(super) fn gaps(self) -> impl Iterator<Item = Cell> {
         let (first, last) = self.extended((0, 0));
         let tried = [(first - 1, (first - 1, last)), (last + 1, (first, last + 1))];
@@ -170,15 +181,15 @@ impl<'a> Axis<'a> {
         tried.into_iter().filter(completes).map(move |(gap, _)| self.at(gap))
     }
 
-    /// Whether the mark is in a run that can be completed at either end: an open four.
+    /// Whether the player's mark on the cell is in a four that can be completed at either end.
     pub(super) fn is_open_four(self) -> bool {
         let (first, last) = self.extended((0, 0));
         (last - first + 2) as usize == self.game.rules().win_length()
             && self.gaps().filter(|&gap| is_playable(self.game, gap)).count() == 2
     }
 
-    /// Whether one move near the cell, as the board stands, would make an open run on this line:
-    /// the player has an open three there.
+    /// Whether the player has an open three near the cell, as the board stands. The move that makes
+    /// it an open four must be legal, and under gravity both ends must be playable.
     pub(super) fn has_open_three(self) -> bool {
         let rules = self.game.rules();
         let (length, exact) = (rules.win_length() as i32, rules.is_exact_for(self.player));
@@ -200,7 +211,7 @@ impl<'a> Axis<'a> {
         nearest(-1).chain(nearest(1)).chain([0]).any(opens_four)
     }
 
-    /// The run, with the player's marks that adjoin it.
+    /// The run, extended at both ends by the player's adjoining marks.
     fn extended(self, (first, last): Run) -> Run {
         let reach = self.game.rules().win_length() as i32;
         let more = |end: i32, side: i32| {
@@ -246,7 +257,7 @@ fn open_three(
     missing.next().filter(|&n| is_empty(n) && missing.next().is_none())
 }
 
-/// Whether an empty cell has what it needs underneath.
+/// Whether an empty cell can be played now. Under gravity it must be the lowest in its column.
 pub(super) fn is_playable(game: &Game, cell: Cell) -> bool {
     !game.rules().has_gravity() || game.landing(cell.col) == Some(cell)
 }

@@ -1,43 +1,51 @@
-//! What a move does on the board, whatever it leads to. The names are those of five in a row: a
-//! four is one move short of a win, and an open three is one move short of a four with two ends.
+//! Tactics as data: what a move blocks and what it threatens, found without a search.
+//!
+//! The names are those of five in a row, at every win length:
+//!
+//! - A *four* is one move short of a win.
+//! - An *open four* can be completed at either end.
+//! - An *open three* is one move short of an open four.
 
 pub(crate) mod lines;
 
 use self::lines::{Axis, is_playable};
 use crate::domain::{Cell, Foul, Game, PlayerId};
 
+/// What a move does on the board, whatever its value is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tactic {
     Wins,
+    /// The game goes on. The move may block something, threaten something, both or neither.
     Plays(Option<Defence>, Option<Attack>),
 }
 
+/// The most urgent threat that a move blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Defence {
     Four,
     OpenThree,
 }
 
-/// A move's strongest threat.
+/// The strongest threat that a move makes. A `Cell` is the one that would complete the four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Attack {
     OpenFour,
     DoubleFour,
     /// Under renju, a four that Black may not block.
     Foul(Cell, Foul),
-    /// Under gravity, a four whose block holds up another win.
+    /// Under gravity, a four whose block lets the mover win in the cell above.
     Stacked(Cell),
     FourThree(Cell),
     Four(Cell),
     DoubleThree,
     OpenThree,
-    /// Under gravity, a four whose last cell nothing holds up yet.
+    /// Under gravity, a four whose last cell cannot be played yet.
     Waiting(Cell),
 }
 
 impl Tactic {
-    /// What a move does, unless it is illegal. It is made and taken back, at a cost that does not
-    /// grow with the game.
+    /// What the move on `cell` does, or `None` if it is illegal. The move is played and undone, at
+    /// a cost that does not grow with the game.
     pub(crate) fn of(game: &mut Game, cell: Cell) -> Option<Self> {
         let mover = game.to_move();
         let opponents: Vec<PlayerId> = game.turn_order().skip(1).collect();
@@ -66,7 +74,8 @@ impl Tactic {
     }
 }
 
-/// The threats of the mark that `mover` has just put on `cell`, given the threes there before.
+/// The strongest threat of the mark that `mover` has just put on `cell`. `old_threes` says which
+/// directions held an open three before it.
 fn attack(game: &Game, cell: Cell, mover: PlayerId, old_threes: [bool; 4]) -> Option<Attack> {
     let axes = Axis::through(game, cell, mover);
     let wins_on_top = |cell: Cell| {
@@ -97,7 +106,7 @@ fn attack(game: &Game, cell: Cell, mover: PlayerId, old_threes: [bool; 4]) -> Op
     })
 }
 
-/// Whether the player has an open three on each of the lines through the cell.
+/// For each of the four directions through `cell`, whether the player has an open three there.
 fn open_threes(game: &Game, cell: Cell, player: PlayerId) -> [bool; 4] {
     Axis::through(game, cell, player).map(Axis::has_open_three)
 }

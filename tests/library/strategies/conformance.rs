@@ -1,4 +1,4 @@
-//! Every strategy, under every variant.
+//! What every strategy must do, under every variant of the rules.
 
 use noughts::adapters::*;
 use noughts::*;
@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use super::{cells, choices, choose, four_in_a_row, level, renju};
 use crate::{any_game, cell, game, played, rules, seeded};
 
-/// A strategy, and whether it promises to take a win, to block one and to give none away.
+/// A strategy under test. A tactical one promises to take a win, to block one, and not to let the
+/// opponent win on top of its move.
 struct Candidate {
     name: String,
     strategy: Box<dyn MoveStrategy>,

@@ -1,3 +1,5 @@
+//! The nine levels: what they overlook, and that each beats those below it.
+
 use std::collections::BTreeSet;
 use std::time::Duration;
 

@@ -1,3 +1,5 @@
+//! What `random`, `nearby`, `heuristic` and `chain` each play.
+
 use noughts::adapters::*;
 use noughts::*;
 

@@ -1,11 +1,11 @@
-//! What a level happens to notice during one move.
+//! A level's error model: what it overlooks during one move.
 
 use super::Skill;
 use crate::domain::{Cell, Game, PlayerId, derive_seed};
 use crate::engine::tactics::lines::Step;
 
-/// One move's luck. A roll depends only on what it is about, so a line that is overlooked from one
-/// end is overlooked from the other too.
+/// The random mistakes of one move. Each roll is a hash of `seed` and of what the roll is about. So
+/// a line that is overlooked from one end is overlooked from the other too.
 #[derive(Clone, Copy)]
 pub(super) struct Mistakes<'a> {
     pub(super) game: &'a Game,
@@ -13,7 +13,7 @@ pub(super) struct Mistakes<'a> {
     pub(super) seed: u64,
 }
 
-/// What a roll is about.
+/// What a roll decides. The order is part of the hash, so changing it changes seeded games.
 enum RollKind {
     Line,
     Fork,
@@ -24,12 +24,14 @@ enum RollKind {
 }
 
 impl Mistakes<'_> {
-    /// Whether it overlooks the player's line through the cell, given the chance for the plainest
-    /// line. A diagonal, a gap and lying away from the latest moves each add as much again, and
-    /// its own lines are a third as easy to miss.
+    /// Whether the level overlooks `player`'s line through `cell` in the direction `step`.
+    ///
+    /// The probability in percent is `chance * (1 + diagonal + gap + away)`. The three terms are 1
+    /// if the line is diagonal, has a gap, or passes through none of the latest moves. For the
+    /// level's own lines it is a third of that.
     pub(super) fn misses(self, chance: u64, player: PlayerId, cell: Cell, step: Step) -> bool {
         let (game, (rows, cols)) = (self.game, step);
-        // The same for every cell of a line.
+        // Identifies a line of this direction: all of its cells give the same number.
         let line_of = |cell: Cell| cell.row * cols - cell.col * rows;
         let owns = |side: i32| game.owner(cell.offset(side * rows, side * cols)) == Some(player);
         let mut latest = game.moves().iter().rev().take(game.player_count());
@@ -43,24 +45,25 @@ impl Mistakes<'_> {
             < chance
     }
 
-    /// Whether it fails to put two of the player's lines together.
+    /// Whether the level fails to see that two of `player`'s lines cross in a fork.
     pub(super) fn misses_forks(self, player: PlayerId) -> bool {
         self.roll(RollKind::Fork, &[player.index() as i32]) % 100 < self.skill.misses_fork
     }
 
-    /// Whether it forgets to look at the cell that its move would hold up.
+    /// Under gravity, whether the level forgets to look at the cell above `cell`.
     pub(super) fn misses_above(self, cell: Cell) -> bool {
         self.roll(RollKind::Above, &[cell.col]) % 100 < self.skill.misses_above
     }
 
-    /// The share of its usual effort, in percent, if it takes the trouble to read ahead. It varies,
-    /// so that a line of play which beat the level once does not always.
+    /// If the level searches on this move, the percentage of its usual nodes that it spends: 20 to
+    /// 180. It varies so that a line of play which beat the level once does not always.
     pub(super) fn search_effort(self) -> Option<u64> {
         let searches = self.roll(RollKind::Search, &[]) % 100 < self.skill.searches;
         searches.then(|| 20 + self.roll(RollKind::SearchEffort, &[]) % 161)
     }
 
-    /// How good a move of this worth looks: better by a whim, and worse far from the last move.
+    /// `value` as the level sees it: raised by random noise, and lowered with the distance from the
+    /// last move.
     pub(super) fn noisy_value(self, cell: Cell, value: u64) -> u64 {
         const SCALE: u64 = 100_000;
         let noise = self.skill.noise * SCALE / 100;

@@ -1,7 +1,8 @@
-//! The nine levels: one way of playing, and a table of how well.
+//! The nine levels: one way of playing, and a table of parameters for it.
 //!
-//! A level chooses on `sight`, from what its `mistakes` catches. The higher its `skill`, the less
-//! it overlooks, and the more often and further it reads ahead first.
+//! A level usually picks its move by [`static_choice`], without a search. [`mistakes`] decides
+//! which lines it overlooks there. A higher level overlooks less, and more often runs a short
+//! search instead.
 
 mod mistakes;
 mod static_choice;
@@ -12,12 +13,13 @@ use crate::domain::{Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
 use crate::engine::Analysis;
 use crate::engine::wins::WinTracker;
 
-/// What reading ahead may take, in bytes. It is fixed, since a table's size changes a search.
+/// The memory of a level's search, in bytes. It is fixed, since the size of a transposition table
+/// changes the result.
 const MEMORY: usize = 16_000_000;
 
 /// An opponent who errs as people do, from level 1 for a small child to level 9 for a club player.
-/// It plays any rules. Of the budget it heeds only the stop flag, so a seed gives the same game on
-/// every machine.
+/// It plays under any rules. It ignores all of the budget but the stop flag, so a seed gives the
+/// same game on every machine.
 ///
 /// ```
 /// use noughts::{Budget, Game, MoveStrategy, Rules, adapters::LevelStrategy};
@@ -57,7 +59,8 @@ impl LevelStrategy {
         }
     }
 
-    /// The engine's move, in a game that it takes on.
+    /// The engine's move, found on `search_effort` percent of the level's nodes. It is `None` in a
+    /// game that levels do not search.
     fn search(&mut self, game: &Game, search_effort: u64, budget: &Budget) -> Option<Cell> {
         let nodes = (nodes(self.skill, game)? * search_effort).div_ceil(100);
         let budget = (Budget::default().with_nodes(nodes).with_memory(MEMORY))
@@ -86,8 +89,8 @@ impl MoveStrategy for LevelStrategy {
     }
 }
 
-/// The positions to look at in this game: fewer where each costs the engine more, so that an answer
-/// is as quick on any board. It is `None` where even a few would take too long.
+/// The level's node limit for this game. It is lower where a node costs more, so that an answer is
+/// equally quick on any board. It is `None` where even a few nodes would take too long.
 fn nodes(skill: &Skill, game: &Game) -> Option<u64> {
     let rules = game.rules();
     let (rows, cols) = rules.size().sides().unwrap_or_default();
@@ -105,7 +108,7 @@ fn nodes(skill: &Skill, game: &Game) -> Option<u64> {
 /// How well one level plays. Chances are in percent.
 #[derive(Clone, Copy, Debug)]
 struct Skill {
-    /// The chance of overlooking another's win in one, where it is plainest to see.
+    /// The chance of overlooking another player's win in one, in the line that is easiest to see.
     misses_win: u64,
     /// The same for a line that is about to threaten, such as an open three.
     misses_line: u64,
@@ -113,13 +116,13 @@ struct Skill {
     misses_fork: u64,
     /// Under gravity, the chance of not looking at the cell above a move.
     misses_above: u64,
-    /// How much better than it is a move may look, in percent.
+    /// The most by which random noise raises a move's value, in percent.
     noise: u64,
-    /// The chance of reading ahead before a move.
+    /// The chance of searching before a move.
     searches: u64,
-    /// The positions that it then looks at, on average.
+    /// The average nodes of such a search.
     nodes: u64,
-    /// The same under gravity, where it takes more of them to see as much.
+    /// The same under gravity, where it takes more nodes to see as far.
     gravity_nodes: u64,
 }
 
@@ -136,9 +139,10 @@ const fn row([win, line, fork, above, noise, searches, nodes, gravity_nodes]: [u
     }
 }
 
+/// Levels 1 to 9. After a change here, repeat the matches in `docs/performance.md`.
 #[rustfmt::skip]
 const LEVELS: [Skill; 9] = [
-    //  win line fork above whim reads  nodes  falling
+    //  win line fork above noise search nodes  gravity
     row([42,  52, 100,  100, 900,    0,     0,      0]),
     row([13,  27, 100,   90, 400,    0,     0,      0]),
     row([ 4,  13,  80,   45, 170,    0,     0,      0]),

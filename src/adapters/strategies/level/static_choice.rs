@@ -1,4 +1,4 @@
-//! Choosing a move on sight, from the lines that a level notices.
+//! Chooses a level's move without a search, from the lines that it notices.
 
 use std::cmp::Reverse;
 
@@ -9,11 +9,11 @@ use crate::engine::tactics::lines::{
 };
 use crate::engine::wins::turns_until;
 
-/// It keeps in mind as many of the latest marks as make this many cells of lines: 300 at five in a
-/// row. That bounds the cost of a move.
+/// Only cells near the latest `MAX_SCANNED_CELLS / win_length` marks are candidates: 300 marks at
+/// five in a row. That bounds the cost of a move.
 const MAX_SCANNED_CELLS: usize = 1500;
 
-/// The move that looks best, unless none is near the action. `urgent` is considered wherever it is.
+/// The candidate that looks best, if there is one. `urgent` is a candidate wherever it lies.
 pub(super) fn best_move(mistakes: Mistakes, urgent: Option<Cell>) -> Option<Cell> {
     let cells = candidates(mistakes.game).into_iter().chain(urgent);
     cells.max_by_key(|&cell| rank(mistakes, cell))
@@ -41,7 +41,8 @@ fn candidates(game: &Game) -> Vec<Cell> {
     cells
 }
 
-/// The greatest urgency comes first, then whoever would get there soonest, then the appeal.
+/// A sort key for a move: first the urgency, then how soon the player with that urgency moves, then
+/// the noisy value.
 fn rank(mistakes: Mistakes, cell: Cell) -> (Urgency, Reverse<usize>, u64) {
     let game = mistakes.game;
     let mut players: Vec<_> = lines_at(game, cell).collect();
@@ -68,28 +69,28 @@ fn rank(mistakes: Mistakes, cell: Cell) -> (Urgency, Reverse<usize>, u64) {
     (urgency, soonest, mistakes.noisy_value(cell, value))
 }
 
-/// What the cell is worth for lying on many of the mover's lines, with marks or without.
+/// A bonus for lying in many of the mover's windows, with marks or without.
 fn centrality(game: &Game, cell: Cell) -> u64 {
     let count = |step| CellLines::through(game, cell, step, game.to_move()).count;
-    // Where marks fall, the middle columns decide most games.
+    // Under gravity, the middle columns decide most games.
     let weight = if game.rules().has_gravity() { 100 } else { 1 };
     weight * DIRECTIONS.map(count).iter().sum::<u64>().pow(2) / game.rules().win_length() as u64
 }
 
-/// The most that a line seems worth when its danger is overlooked.
+/// The most that a line is worth to a level that overlooks its threat.
 const MAX_OVERLOOKED_VALUE: u64 = 150;
 
-/// Why a move cannot wait, from the least reason to the greatest.
+/// How urgent a move is, from the least to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
-    /// Another player would win on top of it.
+    /// Under gravity, another player would win on top of it.
     LosesAtOnce,
     Quiet,
-    /// Two lines that are each about to threaten twice: a double three.
+    /// Two open threes.
     DoubleThree,
-    /// A threat that gains the time for such a line: a four and a three.
+    /// A four, which gains the time to use an open three.
     FourThree,
-    /// More threats than a move can block.
+    /// More threats than one move can block.
     DoubleFour,
     Win,
 }
@@ -109,7 +110,7 @@ impl Assessment {
     ) -> Self {
         let Mistakes { game, skill, .. } = mistakes;
         let gravity = game.rules().has_gravity();
-        // A block that holds up another win, or that is forbidden, is no block.
+        // A threat counts twice if its block is forbidden, or lets the player win on top of it.
         let is_trap = |&gap: &Cell| {
             supports_win(game, gap, player)
                 || (player != PlayerId::FIRST && game.foul(gap).is_some())
@@ -118,7 +119,7 @@ impl Assessment {
         let (mut all_threats, mut open_threes) = (0, 0);
         for (step, lines) in all_lines {
             let threats = lines.threats(game, cell).count();
-            // Under gravity, the cells that an open line needs are seldom there to be played.
+            // Under gravity, the cells that an open three needs are seldom playable.
             let makes_open_three = lines.makes_open_three && threats == 0 && !gravity;
             let chance = if lines.wins { skill.misses_win } else { skill.misses_line };
             if (lines.wins || threats > 0 || makes_open_three)
@@ -127,7 +128,7 @@ impl Assessment {
                 value += lines.value.min(MAX_OVERLOOKED_VALUE);
                 continue;
             }
-            // A pile of marks can only ever threaten the one cell on top.
+            // A vertical line can only ever threaten the one cell on top.
             value += if gravity && step == (1, 0) { lines.value / 3 } else { lines.value };
             in_one_line = in_one_line.max(match threats {
                 _ if lines.wins => Urgency::Win,

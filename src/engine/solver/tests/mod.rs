@@ -1,4 +1,4 @@
-//! The solver against plain negamax, as a whole and rule by rule.
+//! Tests of the whole solver against plain negamax: values, distances, moves and limits.
 
 mod rules;
 
@@ -56,8 +56,8 @@ fn ample() -> SearchLimits {
     nodes(20_000_000)
 }
 
-/// Seeded unfinished positions with few enough empty cells for negamax: `each` for every board,
-/// with and without exact rules.
+/// Seeded unfinished positions with `empty` free cells, few enough for negamax. There are up to
+/// `each` for every board, with and without exact rules.
 fn samples(seed: u64, each: usize, empty: usize) -> impl Iterator<Item = Game> {
     const BOARDS: [(&str, usize); 12] = [
         ("4", 2),
@@ -80,8 +80,8 @@ fn samples(seed: u64, each: usize, empty: usize) -> impl Iterator<Item = Game> {
         .filter_map(move |rules| scattered(rules, empty, &mut rng))
 }
 
-/// A set-up of marks in any numbers. Its empty cells lie close together, and it avoids threats for
-/// the most part, or nearly every sample would be decided in a move.
+/// A random set-up, in which the players may have any numbers of marks. Its empty cells lie close
+/// together. It mostly avoids threats, or nearly every sample would be decided in one move.
 fn scattered(rules: Rules, empty: usize, rng: &mut Xoshiro256PlusPlus) -> Option<Game> {
     let setup = |marks: &[(Cell, PlayerId)]| Game::new(rules).with_setup(marks.to_vec()).unwrap();
     let mut cells = Game::new(rules).free_cells().to_vec();
@@ -319,7 +319,8 @@ fn the_table_carries_over_until_a_reset() {
 /// A win in `n` plies scores `WIN - n`, a loss the negative of that, and a draw 0.
 const WIN: i32 = 1000;
 
-/// Remembers scores, so one of these serves a single board and set of rules.
+/// The reference solver: it tries every move, by the domain's own rules. It caches scores, so one
+/// instance serves only one board and set of rules.
 #[derive(Default)]
 struct Negamax(HashMap<[u128; 2], i32>);
 

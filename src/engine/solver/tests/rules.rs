@@ -22,7 +22,7 @@ struct Case {
     negamax: Negamax,
 }
 
-/// Tries a rule on seeded positions. `test` counts the times that it applied.
+/// Runs `test` on seeded positions, and sums the number of times that it says its rule applied.
 fn applications(seed: u64, mut test: impl FnMut(&mut Case) -> usize) -> usize {
     samples(seed, 12, 8).map(|game| test(&mut Case::new(game))).sum()
 }
@@ -61,7 +61,8 @@ impl Case {
         }
     }
 
-    /// Checks a finding, its move, and that it survives the loss of every cell outside its zone.
+    /// Checks a result and its move. It must also hold when the loser is given every cell outside
+    /// its zone.
     fn verify(&mut self, position: &LinePosition<u128>, result: ProofResult<u128>) {
         let player = |role| if role == position.role { PlayerId::FIRST } else { PlayerId::SECOND };
         let outside = if position.monotone { position.empty & !result.zone } else { 0 };
