@@ -160,51 +160,17 @@ impl SearchLimits {
     pub(crate) fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
-
-    // SHIM: share(d, work) -> with_fraction(1, d, work)
-    pub(crate) fn share<T>(&mut self, parts: u32, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.with_fraction(1, parts, work)
-    }
-
-    // SHIM: race -> search/smp.rs, with the three tests below
-    pub(crate) fn race<T: Send>(
-        &mut self,
-        most: usize,
-        work: impl Fn(&mut Self, usize) -> T + Sync,
-    ) -> Vec<T> {
-        let threads = self.threads.min(most);
-        if threads <= 1 {
-            return vec![work(self, 0)];
-        }
-        let over = StopFlag::default();
-        let run = |number| {
-            let mut limits = self.for_thread(over.clone());
-            let result = work(&mut limits, number);
-            over.raise();
-            (limits.nodes, result)
-        };
-        let (nodes, results): (Vec<u64>, _) = thread::scope(|scope| {
-            let start = |number| thread::Builder::new().spawn_scoped(scope, move || run(number));
-            let others: Vec<_> = (1..threads).map_while(|number| start(number).ok()).collect();
-            let others = others.into_iter().map(|other| other.join());
-            let others =
-                others.map(|ended| ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            [run(0)].into_iter().chain(others).unzip()
-        });
-        self.add_nodes(nodes.iter().sum());
-        results
-    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::AtomicU64;
+    use std::sync::atomic::Ordering::Relaxed;
+
     use super::*;
 
     #[test]
     fn time_comes_from_the_clock_of_the_budget() {
-        use std::sync::atomic::AtomicU64;
-        use std::sync::atomic::Ordering::Relaxed;
-
         static SECONDS: AtomicU64 = AtomicU64::new(100);
         let clock = || Duration::from_secs(SECONDS.load(Relaxed));
         let budget = Budget::default().with_time(Duration::from_secs(10)).with_clock(clock);
@@ -219,40 +185,5 @@ mod tests {
         assert_eq!((limits.used(), limits.check()), (0.8, Ok(())));
         SECONDS.store(110, Relaxed);
         assert_eq!(limits.check(), Err(Aborted));
-    }
-
-    /// Endless limits for `threads` threads, whatever the machine has.
-    fn endless(threads: usize) -> SearchLimits {
-        SearchLimits::start(&Budget::default().with_time(Duration::MAX)).with_threads(threads)
-    }
-
-    #[test]
-    fn the_first_thread_to_return_stops_the_others_but_not_the_meter() {
-        for winner in 0..3 {
-            let mut limits = endless(5);
-            let numbers = limits.race(3, |limits, number| {
-                while number != winner && limits.share(1, SearchLimits::tick).is_ok() {
-                    thread::yield_now();
-                }
-                number
-            });
-            assert_eq!((numbers, limits.tick()), (vec![0, 1, 2], Ok(())));
-        }
-    }
-
-    #[test]
-    fn the_stop_flag_reaches_every_thread() {
-        let mut limits = endless(3);
-        limits.stop.raise();
-        assert_eq!(limits.race(3, |limits, _| limits.tick()), [Err(Aborted); 3]);
-    }
-
-    #[test]
-    fn a_race_has_one_thread_at_least_and_no_more_than_the_cores() {
-        assert_eq!(endless(4).race(0, |_, number| number), [0]);
-        let budget = Budget::default().with_threads(usize::MAX);
-        let threads = |budget| SearchLimits::start(budget).race(usize::MAX, |_, _| ()).len();
-        assert_eq!(threads(&budget), thread::available_parallelism().unwrap().get());
-        assert_eq!(threads(&budget.clone().with_nodes(9)), 1);
     }
 }

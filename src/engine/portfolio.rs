@@ -166,36 +166,8 @@ impl SolverThenSearch {
     /// Runs the search in the other 4/15 of the memory.
     fn run_search(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
         let memory = request.limits.memory() / 15 * 4;
-        request.with_memory(memory, |request| legacy_search(&mut self.search, request))
+        request.with_memory(memory, |request| self.search.search(request))
     }
-}
-
-// SHIM: Search::{run_except, prove, line} -> Search::search
-fn legacy_search(search: &mut Search, request: SearchRequest) -> Option<SearchResult> {
-    use super::search::{Found, Score as Old};
-    let SearchRequest { game, goal, excluded, limits, .. } = request;
-    let memory = limits.memory();
-    let found = match goal {
-        Goal::BestMove => search.run_except(game, excluded, limits, memory)?,
-        Goal::Proof => search.prove(game, limits, memory)?,
-        Goal::Pv { best, score } => {
-            let old = match (score, score.plies()) {
-                (Score::Win(_), Some(plies)) => Old::Win { plies },
-                (_, Some(plies)) => Old::Loss { plies },
-                _ => Old::Estimate(0.5),
-            };
-            let pv = search.line(game, Found { cell: best, score: old }, limits, memory);
-            return Some(SearchResult { pv, ..SearchResult::new(best, score) });
-        }
-    };
-    Some(SearchResult::new(
-        found.cell,
-        match found.score {
-            Old::Win { plies } => Score::win_within(plies),
-            Old::Loss { plies } => Score::loss_within(plies),
-            Old::Estimate(result) => Score::Estimate(result),
-        },
-    ))
 }
 
 /// In the search for a best move, the solver gets `1 / solver_divisor(game)` of the limits.

@@ -52,10 +52,6 @@ impl<'a> SearchRequest<'a> {
         Self { game, goal, excluded: &[], limits, observer: None }
     }
 
-    pub(crate) fn excluding(self, excluded: &'a [Cell]) -> Self {
-        Self { excluded, ..self }
-    }
-
     /// Has `search` answer the same request on `numerator / denominator` of the time or nodes
     /// that are left.
     pub(crate) fn with_fraction<T>(

@@ -124,19 +124,3 @@ impl ProofLevel {
         }
     }
 }
-
-// SHIM: Proved -> Score
-#[cfg(test)]
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Proved {
-    Win { plies: Option<u32> },
-    Draw,
-    Loss { plies: Option<u32> },
-}
-
-// SHIM: Proof -> SearchResult
-#[cfg(test)]
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Proof {
-    pub(crate) value: Proved,
-}

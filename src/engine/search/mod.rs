@@ -247,7 +247,3 @@ pub mod maintenance {
     #[cfg(feature = "train")]
     pub use crate::engine::train::{RoundStats, Trainer};
 }
-
-// SHIM: Found, Score, run, run_except, prove, line -> Search::search
-mod shim;
-pub(crate) use shim::{Found, Score};

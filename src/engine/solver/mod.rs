@@ -109,26 +109,6 @@ impl Solver {
         *self = Self::seeded(seed);
     }
 
-    // SHIM: solve -> search
-    #[cfg(test)]
-    pub(crate) fn solve(
-        &mut self,
-        game: &Game,
-        limits: &mut super::limits::SearchLimits,
-        memory: usize,
-    ) -> Option<super::score::Proof> {
-        use super::score::{Proof, Proved::*};
-        let mut request = SearchRequest::new(game, Goal::Proof, limits);
-        let score = request.with_memory(memory, |request| self.search(request))?.score;
-        let plies = score.plies();
-        let value = match score {
-            Score::Win(_) => Win { plies },
-            Score::Loss(_) => Loss { plies },
-            _ => Draw,
-        };
-        Some(Proof { value })
-    }
-
     fn seeded(seed: u64) -> Self {
         Self { narrow: None, wide: None, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }

@@ -165,6 +165,7 @@ mod tests {
     use super::*;
     use crate::domain::{Budget, Cell, Distance, Game, Rules};
     use crate::engine::limits::SearchLimits;
+    use crate::engine::request::{Goal, SearchRequest};
     use crate::engine::score::Score;
     use crate::engine::search::frame::Frame;
     use crate::engine::search::nnue::Network;
@@ -220,17 +221,8 @@ mod tests {
                 while let Some((best, score)) = prove(&game, &mut tables, 2000) {
                     let budget = Budget::default().with_nodes(u64::MAX).with_memory(16 * MEMORY);
                     let mut limits = SearchLimits::start(&budget);
-                    // SHIM: solve -> search
-                    let solved = match solver.solve(&game, &mut limits, 16 * MEMORY).unwrap().value
-                    {
-                        crate::engine::score::Proved::Win { plies } => {
-                            Score::Win(Distance::Exactly(plies.unwrap()))
-                        }
-                        crate::engine::score::Proved::Loss { plies } => {
-                            Score::Loss(Distance::Exactly(plies.unwrap()))
-                        }
-                        crate::engine::score::Proved::Draw => Score::Draw,
-                    };
+                    let request = SearchRequest::new(&game, Goal::Proof, &mut limits);
+                    let solved = solver.search(request).unwrap().score;
                     let (least, most) = match (solved, score) {
                         (Score::Win(Distance::Exactly(least)), Score::Win(_))
                         | (Score::Loss(Distance::Exactly(least)), Score::Loss(_)) => {
