@@ -8,7 +8,6 @@ pub use crate::adapters::{
     gomocup::serve_gomocup,
     io::with_ticks,
     saved::move_list::play_list,
-    saved::open,
     text::{check_symbols, counted, printable, printable_lines},
     view::{paint::Paint, wording::no_such_game},
 };

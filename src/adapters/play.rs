@@ -1,14 +1,201 @@
-//! A game as the program plays it: the players, and every command.
+//! Sets up a session as the `noughts` program plays it: seats the players, and adds every command.
 
+use crate::adapters::analysis::review_command;
 use crate::adapters::bot::BotError;
-use crate::adapters::players::{AllowedKinds, PlayerKind};
-use crate::adapters::saved::open::LoadedGame;
+use crate::adapters::hint::hint_command;
+use crate::adapters::players::{Ai, AllowedKinds, PlayerKind};
+use crate::adapters::saved::{Omission, SavedGame, save_command_with};
+use crate::adapters::strategies::{ExpertStrategy, RandomStrategy};
 use crate::adapters::text::check_symbols;
-use crate::adapters::{ExpertStrategy, RandomStrategy, hint_command, save_command};
-use crate::app::review::review_command;
 use crate::domain::{
     Budget, Game, MoveStrategy, Notation, Player, Rejection, Seat, SeatingError, SessionBuilder,
 };
+
+/// What the user asked for. Whatever is missing comes from the loaded game, or from the defaults.
+#[derive(Debug)]
+pub struct GameSetup<'a> {
+    /// The game that is being resumed, if it came from a file.
+    pub loaded: Option<&'a SavedGame>,
+    /// The players in turn order. If empty, they are the loaded game's, or else humans X and O.
+    pub players: &'a [Player],
+    /// Who takes O's seat. It is ignored if `players` is not empty.
+    pub ai: Option<&'a PlayerKind>,
+    /// Who starts.
+    pub first: Option<&'a FirstPlayer>,
+    /// The notation for every game of the session, if the user chose one.
+    pub notation: Option<Notation>,
+    /// The first game's notation, if the user chose none.
+    pub usual_notation: Notation,
+    /// The time or the nodes that an AI may spend on a move.
+    pub budget: Budget,
+    /// The seed of every random choice.
+    pub seed: u64,
+    /// Words each thing that the `save` command could not record in a format.
+    pub describe_omission: fn(&Omission) -> String,
+}
+
+impl GameSetup<'_> {
+    /// A session builder for `game`. This starts the players that are programs. `on_stderr` is
+    /// called with each line of their standard error, prefixed with the player's symbol and kind.
+    ///
+    /// # Errors
+    /// If the players do not fit the game, or one cannot be started.
+    pub fn builder(self, game: Game, on_stderr: fn(&str)) -> Result<SessionBuilder, SetupError> {
+        let mut players = self.choose_players(&game)?;
+        let first_symbol = self.first_symbol(&players)?;
+        // The `ai` command takes over the second seat, so O sits there whoever starts.
+        let (o_index, count) = (index_of_o(&players), players.len());
+        players.rotate_left((o_index + count - 1) % count);
+
+        // Check every player before starting any.
+        let kinds: Vec<PlayerKind> =
+            players.iter().map(|player| checked_kind(player, &game)).collect::<Result<_, _>>()?;
+
+        let mut builder = SessionBuilder::resume(game)
+            .with_first(first_symbol)
+            .with_alternation(self.first == Some(&FirstPlayer::Alternate))
+            .with_usual_notation(self.usual_notation)
+            .with_seed(self.seed)
+            .with_budget(self.budget.clone());
+        builder = self.add_commands(builder);
+        if let Some(notation) = self.notation {
+            builder = builder.with_notation(notation);
+        }
+        if self.loaded.is_none() && self.players.is_empty() && self.ai.is_none() {
+            builder = builder.offer_ai(Seat::ai("random", RandomStrategy::default()));
+        }
+        for (player, kind) in players.iter().zip(kinds) {
+            builder = builder.add_player(player.symbol(), start_seat(player, &kind, on_stderr)?);
+        }
+        Ok(builder)
+    }
+
+    fn add_commands(&self, builder: SessionBuilder) -> SessionBuilder {
+        let mut hint_strategy = ExpertStrategy::default();
+        hint_strategy.new_game(self.seed);
+        builder
+            .add_command(hint_command(hint_strategy))
+            .add_command(review_command(self.seed))
+            .add_command(save_command_with(self.loaded, self.describe_omission))
+            .with_ai_command(built_in_ai)
+            .with_ai_names(Ai::short_list())
+    }
+
+    /// The players in turn order.
+    fn choose_players(&self, game: &Game) -> Result<Vec<Player>, SetupError> {
+        if !self.players.is_empty() {
+            check_symbols(self.players.iter().map(Player::symbol)).map_err(SetupError::Players)?;
+            let (needed, given) = (game.player_count(), self.players.len());
+            if needed != given {
+                return Err(SetupError::Players(SeatingError::Count { needed, given }));
+            }
+            return Ok(self.players.to_vec());
+        }
+        let mut players = match self.loaded {
+            Some(loaded) => loaded.players().to_vec(),
+            None => ["X", "O"].map(Player::human).into(),
+        };
+        let o_index = index_of_o(&players);
+        for (index, player) in players.iter_mut().enumerate() {
+            if let Some(ai) = self.ai
+                && index == o_index
+            {
+                *player = Player::new(player.symbol(), ai.to_string());
+            } else if PlayerKind::names_a_program(player.kind()) {
+                // A file is untrusted, so it must never choose a command to run.
+                return Err(SetupError::ProgramInFile { symbol: player.symbol().into() });
+            }
+        }
+        Ok(players)
+    }
+
+    /// The symbol of the player who has the first move.
+    fn first_symbol(&self, players: &[Player]) -> Result<String, SetupError> {
+        let symbols: Vec<String> = players.iter().map(|player| player.symbol().into()).collect();
+        let usual = symbols[0].clone();
+        let Some(FirstPlayer::Symbol(wanted)) = self.first else { return Ok(usual) };
+        // An exact match comes first, since `x` and `X` may both be playing.
+        let exact = symbols.iter().find(|&symbol| symbol == wanted);
+        match exact.or_else(|| symbols.iter().find(|symbol| symbol.eq_ignore_ascii_case(wanted))) {
+            Some(symbol) if self.loaded.is_none() || *symbol == usual => Ok(symbol.clone()),
+            Some(_) => Err(SetupError::FirstIsRecorded { symbol: usual }),
+            None => Err(SetupError::UnknownFirst { wanted: wanted.clone(), symbols }),
+        }
+    }
+}
+
+/// O's index in the turn order, or the second player's if nobody is O.
+fn index_of_o(players: &[Player]) -> usize {
+    players.iter().position(|player| player.symbol() == "O").unwrap_or(1)
+}
+
+/// The player's kind, if it exists and can play `game`.
+fn checked_kind(player: &Player, game: &Game) -> Result<PlayerKind, SetupError> {
+    let symbol = || player.symbol().to_owned();
+    let kind = (player.kind().parse::<PlayerKind>())
+        .map_err(|cause| SetupError::UnknownKind { symbol: symbol(), cause })?;
+    kind.check(game).map_err(|cause| SetupError::CannotPlay { symbol: symbol(), cause })?;
+    Ok(kind)
+}
+
+fn start_seat(player: &Player, kind: &PlayerKind, on_stderr: fn(&str)) -> Result<Seat, SetupError> {
+    let label = format!("{} ({kind})", player.symbol());
+    let relay = move |line: &str| on_stderr(&format!("{label}: {line}"));
+    let seat = kind.seat(relay).map_err(SetupError::Start)?;
+    Ok(match player.name() {
+        Some(name) => seat.with_name(name),
+        None => seat,
+    })
+}
+
+/// Who starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FirstPlayer {
+    /// The player with this symbol.
+    Symbol(String),
+    /// After each finished game, the next player in the turn order.
+    Alternate,
+}
+
+/// Why the players cannot be seated.
+#[derive(Debug)]
+pub enum SetupError {
+    /// [`GameSetup::players`] has a bad symbol, or the wrong number of players.
+    Players(SeatingError),
+    /// [`GameSetup::first`] is not a player's symbol.
+    UnknownFirst {
+        /// The symbol that was asked for.
+        wanted: String,
+        /// The players' symbols.
+        symbols: Vec<String>,
+    },
+    /// [`GameSetup::first`] is not the player who started the loaded game.
+    FirstIsRecorded {
+        /// The player who did.
+        symbol: String,
+    },
+    /// The loaded game names a kind of player that does not exist.
+    UnknownKind {
+        /// The player.
+        symbol: String,
+        /// What is wrong with the kind.
+        cause: String,
+    },
+    /// A player of the loaded game is a program.
+    ProgramInFile {
+        /// The player.
+        symbol: String,
+    },
+    /// A player cannot play under these rules.
+    CannotPlay {
+        /// The player.
+        symbol: String,
+        /// What that player needs.
+        cause: &'static str,
+    },
+    /// A program could not be started.
+    Start(BotError),
+}
 
 /// The seat for a built-in AI's name, such as `easy`, `7` or `expert`. It never starts a program.
 ///
@@ -26,7 +213,7 @@ use crate::domain::{
 /// ```
 ///
 /// # Errors
-/// If no AI has that name. The rejection lists those that there are.
+/// If no AI has that name. The rejection lists the names.
 pub fn built_in_ai(name: &str) -> Result<Seat, Rejection> {
     let allowed = AllowedKinds::AiOrOff;
     match allowed.parse(name) {
@@ -37,168 +224,4 @@ pub fn built_in_ai(name: &str) -> Result<Seat, Rejection> {
         }
         Err(why) => Err(Rejection::Other(why)),
     }
-}
-
-/// Who starts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FirstPlayer {
-    /// The player with this symbol.
-    Player(String),
-    /// Each in turn.
-    Alternate,
-}
-
-/// Why the players cannot sit down.
-#[derive(Debug, thiserror::Error)]
-pub enum SetupError {
-    /// `--player` is at fault.
-    #[error("--player: {0}")]
-    Players(SeatingError),
-    /// `--first` is.
-    #[error("--first: {0}")]
-    FirstPlayer(String),
-    /// A file names a kind that there is not.
-    #[error("player {0}: {1}")]
-    PlayerKind(String, String),
-    /// A file names a program.
-    #[error("{0} is a bot, and loading never starts a program; {REMEDY}")]
-    Program(String),
-    /// A player cannot play such a game.
-    #[error("player {0}: {1}")]
-    Unfit(String, &'static str),
-    /// A program could not be started.
-    #[error(transparent)]
-    Start(#[from] BotError),
-}
-
-const REMEDY: &str = "give every seat again with --player SYMBOL=KIND";
-
-/// What was asked for. Whatever was not is left to the file, or to the default.
-#[derive(Debug)]
-pub struct GameSetup<'a> {
-    /// The file that the game comes from.
-    pub opened: Option<&'a LoadedGame>,
-    /// The players in turn order, or none for those of the file, or else X and O.
-    pub players: &'a [Player],
-    /// Who takes O's seat.
-    pub ai: Option<&'a PlayerKind>,
-    /// Who starts.
-    pub first: Option<&'a FirstPlayer>,
-    /// The notation chosen for every game.
-    pub notation: Option<Notation>,
-    /// The first game's own.
-    pub usual_notation: Notation,
-    /// What a move may cost.
-    pub budget: Budget,
-    /// Decides every random choice.
-    pub seed: u64,
-}
-
-impl GameSetup<'_> {
-    /// Starts the players. `on_stderr` hears each line of a program's standard error, labelled.
-    ///
-    /// # Errors
-    /// If the players do not fit the game, or one cannot be started.
-    pub fn builder(self, game: Game, on_stderr: fn(&str)) -> Result<SessionBuilder, SetupError> {
-        let mut players = self.players_of(&game)?;
-        let starter = self.starter(&players)?;
-        // The second seat is the one that an AI takes over, so O has it whoever starts.
-        let second = place_of_o(&players);
-        let count = players.len();
-        players.rotate_left((second + count - 1) % count);
-
-        let kinds: Result<Vec<PlayerKind>, _> =
-            players.iter().map(|it| kind_of(it, &game)).collect();
-
-        let mut adviser = ExpertStrategy::default();
-        adviser.new_game(self.seed);
-        let mut builder = SessionBuilder::resume(game)
-            .with_first(starter)
-            .with_alternation(self.first == Some(&FirstPlayer::Alternate))
-            .with_usual_notation(self.usual_notation)
-            .with_seed(self.seed)
-            .with_budget(self.budget)
-            .add_command(hint_command(adviser))
-            .add_command(review_command(self.seed))
-            .add_command(self.opened.map_or_else(save_command, LoadedGame::save_command))
-            .with_ai_command(built_in_ai);
-        builder = self.notation.into_iter().fold(builder, SessionBuilder::with_notation);
-        if self.opened.is_none() && self.players.is_empty() && self.ai.is_none() {
-            builder = builder.offer_ai(Seat::ai("random", RandomStrategy::default()));
-        }
-        for (player, kind) in players.iter().zip(kinds?) {
-            builder = builder.add_player(player.symbol(), seat(player, &kind, on_stderr)?);
-        }
-        Ok(builder)
-    }
-
-    fn players_of(&self, game: &Game) -> Result<Vec<Player>, SetupError> {
-        if !self.players.is_empty() {
-            check_symbols(self.players.iter().map(Player::symbol)).map_err(SetupError::Players)?;
-            let (needed, given) = (game.player_count(), self.players.len());
-            if needed != given {
-                return Err(SetupError::Players(SeatingError::Count { needed, given }));
-            }
-            return Ok(self.players.to_vec());
-        }
-        let mut players = match self.opened {
-            Some(opened) => opened.saved.players().to_vec(),
-            None => ["X", "O"].map(Player::human).into(),
-        };
-        let replaced = self.ai.map(|ai| (place_of_o(&players), ai));
-        for (place, player) in players.iter_mut().enumerate() {
-            match replaced {
-                Some((at, ai)) if at == place => {
-                    *player = Player::new(player.symbol(), ai.to_string())
-                }
-                _ if PlayerKind::names_a_program(player.kind()) => {
-                    return Err(SetupError::Program(player.symbol().into()));
-                }
-                _ => {}
-            }
-        }
-        Ok(players)
-    }
-
-    /// The symbol of whoever has the first move.
-    fn starter(&self, players: &[Player]) -> Result<String, SetupError> {
-        let mut symbols = players.iter().map(Player::symbol);
-        let usual = players[0].symbol();
-        let Some(FirstPlayer::Player(wanted)) = self.first else { return Ok(usual.into()) };
-        let named = (symbols.clone().find(|symbol| symbol == wanted))
-            .or_else(|| symbols.find(|symbol| symbol.eq_ignore_ascii_case(wanted)));
-        match named {
-            Some(symbol) if self.opened.is_none() || symbol == usual => Ok(symbol.into()),
-            Some(_) => {
-                Err(SetupError::FirstPlayer(format!("{usual} went first in the game from --load")))
-            }
-            None => {
-                let symbols: Vec<_> = players.iter().map(Player::symbol).collect();
-                let nobody = SeatingError::NoSuchSymbol(wanted.clone());
-                Err(SetupError::FirstPlayer(format!(
-                    "{nobody}; choose {} or alternate",
-                    symbols.join(", ")
-                )))
-            }
-        }
-    }
-}
-
-/// O's place in the turn order, or the second if nobody is O.
-fn place_of_o(players: &[Player]) -> usize {
-    players.iter().position(|player| player.symbol() == "O").unwrap_or(1)
-}
-
-fn kind_of(player: &Player, game: &Game) -> Result<PlayerKind, SetupError> {
-    let symbol = || player.symbol().to_owned();
-    let kind: PlayerKind =
-        player.kind().parse().map_err(|why| SetupError::PlayerKind(symbol(), why))?;
-    kind.check(game).map_err(|need| SetupError::Unfit(symbol(), need))?;
-    Ok(kind)
-}
-
-fn seat(player: &Player, kind: &PlayerKind, on_stderr: fn(&str)) -> Result<Seat, SetupError> {
-    let label = format!("{} ({kind})", player.symbol());
-    let seat = kind.seat(move |line| on_stderr(&format!("{label}: {line}")))?;
-    Ok(player.name().into_iter().fold(seat, Seat::with_name))
 }

@@ -18,6 +18,8 @@ pub use {AllowedKinds as Allowed, PlayerKind as Kind};
 pub struct Ai {
     name: &'static str,
     about: &'static str,
+    /// Whether it is one of the levels, 1 to 9, by its number or by its name.
+    is_level: bool,
     new: fn() -> Box<dyn MoveStrategy>,
 }
 
@@ -56,11 +58,17 @@ impl Ai {
         name: &'static str,
         about: &'static str,
     ) -> Self {
-        Self { name, about, new: || Box::new(S::default()) }
+        Self { name, about, is_level: false, new: || Box::new(S::default()) }
     }
 
     const fn level<const LEVEL: usize>(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, new: || Box::new(LevelStrategy::at::<LEVEL>()) }
+        Self { name, about, is_level: true, new: || Box::new(LevelStrategy::at::<LEVEL>()) }
+    }
+
+    /// The names for a line of help, which has room only for the levels and `expert`.
+    pub(crate) fn short_list() -> String {
+        let listed = Self::ALL.into_iter().filter(|&ai| ai.is_level || ai == Self::EXPERT);
+        abbreviate_numbers(listed.map(Self::name)).join(", ")
     }
 
     /// What a user types.
@@ -105,16 +113,7 @@ pub enum PlayerKind {
     Gomocup(String),
 }
 
-/// What starts the name of a program, and the kind that the rest is the command of.
-type Program = (&'static str, fn(String) -> PlayerKind);
-
-const PROGRAMS: [Program; 2] =
-    [(PlayerKind::BOT, PlayerKind::Bot), (PlayerKind::GOMOCUP, PlayerKind::Gomocup)];
-
 impl PlayerKind {
-    const BOT: &str = "bot:";
-    const GOMOCUP: &str = "gomocup:";
-
     /// Whether seating it runs a command.
     pub fn starts_a_program(&self) -> bool {
         match self {
@@ -125,7 +124,7 @@ impl PlayerKind {
 
     /// Whether the text starts as a program's name does, whatever its command.
     pub fn names_a_program(text: &str) -> bool {
-        program(text.trim_start()).is_some()
+        split_program(text.trim_start()).is_some()
     }
 
     /// Checks that it can play such a game at all.
@@ -185,8 +184,8 @@ impl fmt::Display for PlayerKind {
         match self {
             Self::Human => f.write_str(Player::HUMAN),
             Self::Ai(ai) => f.write_str(ai.name()),
-            Self::Bot(command) => write!(f, "{}{command}", Self::BOT),
-            Self::Gomocup(command) => write!(f, "{}{command}", Self::GOMOCUP),
+            Self::Bot(command) => write!(f, "{BOT_PREFIX}{command}"),
+            Self::Gomocup(command) => write!(f, "{GOMOCUP_PREFIX}{command}"),
         }
     }
 }
@@ -210,75 +209,96 @@ impl AllowedKinds {
     pub fn parse(self, text: &str) -> Result<PlayerKind, String> {
         let text = text.trim();
         let refuse = |why: &str| Err(format!("{why}; choose {}", self.list()));
-        if let Some(((start, kind), command)) = program(text) {
+        if let Some((program, command)) = split_program(text) {
             if self.programs().is_empty() {
                 return refuse("a program cannot be seated here");
             }
-            if command.is_empty() && start == PlayerKind::GOMOCUP {
+            if command.is_empty() && program.prefix == GOMOCUP_PREFIX {
                 return Err("an engine needs a command, as in gomocup:./pbrain-noughts".into());
             }
             BotCommand::parse(command).map_err(|error| error.to_string())?;
-            return Ok(kind(command.to_owned()));
+            return Ok((program.from_command)(command.to_owned()));
         }
         let word = text.to_lowercase();
         let word = word.strip_prefix("level").map_or(&*word, str::trim_start);
-        if let Some((_, kind)) = self.named().find(|&(name, _)| name == word) {
+        if let Some((_, kind)) = self.named_kinds().find(|&(name, _)| name == word) {
             return Ok(kind);
         }
         if self == Self::NoHuman && word == Player::HUMAN {
             return refuse("only an AI or a bot can play here, not a human");
         }
-        let pointer = self.nearest(word).map(|name| format!(" (did you mean {name}?)"));
-        refuse(&format!("{} is no kind of player{}", quoted(text), pointer.unwrap_or_default()))
+        let suggestion = match self.closest_name(word) {
+            Some(name) => format!(" (did you mean {name}?)"),
+            None => String::new(),
+        };
+        refuse(&format!("{} is no kind of player{suggestion}", quoted(text)))
     }
 
-    /// The names, as the end of a sentence in a help text.
+    /// The allowed names, for a help text or an error: `easy, medium, ... or expert`.
     pub fn list(self) -> String {
-        let mut names = Vec::new();
-        let all: Vec<&str> = self.named().map(|(name, _)| name).collect();
-        for run in all.chunk_by(|a, b| is_number(a) && is_number(b)) {
-            names.push(match run {
-                [first, .., last] => format!("{first} to {last}"),
-                _ => run.concat(),
-            });
-        }
-        names.extend(self.programs().iter().map(|(start, _)| format!("{start}COMMAND")));
+        let mut names = abbreviate_numbers(self.named_kinds().map(|(name, _)| name));
+        names.extend(self.programs().iter().map(|program| format!("{}COMMAND", program.prefix)));
         let last = names.pop().unwrap_or_default();
         format!("{} or {last}", names.join(", "))
     }
 
-    fn named(self) -> impl Iterator<Item = (&'static str, PlayerKind)> {
+    /// The allowed kinds that are not programs, each with its name.
+    fn named_kinds(self) -> impl Iterator<Item = (&'static str, PlayerKind)> {
         let human = match self {
-            Self::Anyone => Some(Player::HUMAN),
+            Self::Anyone => Some((Player::HUMAN, PlayerKind::Human)),
             Self::NoHuman => None,
-            Self::AiOrOff => Some("off"),
+            Self::AiOrOff => Some(("off", PlayerKind::Human)),
         };
-        let ais = Ai::ALL.map(|ai| (ai.name(), PlayerKind::Ai(ai)));
-        human.map(|name| (name, PlayerKind::Human)).into_iter().chain(ais)
+        human.into_iter().chain(Ai::ALL.map(|ai| (ai.name(), PlayerKind::Ai(ai))))
     }
 
-    fn programs(self) -> &'static [Program] {
-        if self == Self::AiOrOff { &[] } else { &PROGRAMS }
+    fn programs(self) -> &'static [ProgramKind] {
+        if self == Self::AiOrOff { &[] } else { &PROGRAM_KINDS }
     }
 
-    /// The allowed name that a mistyped one resembles.
-    fn nearest(self, word: &str) -> Option<String> {
-        let start = word.split_inclusive(':').next()?;
-        let names = self.named().map(|(name, _)| name);
-        let name = closest(start, names.chain(self.programs().iter().map(|&(start, _)| start)))?;
+    /// The allowed name that a mistyped word resembles. A command after a colon is not compared.
+    fn closest_name(self, word: &str) -> Option<String> {
+        let typed = word.split_inclusive(':').next()?;
+        let names = self.named_kinds().map(|(name, _)| name);
+        let prefixes = self.programs().iter().map(|program| program.prefix);
+        let name = closest(typed, names.chain(prefixes))?;
         Some(if name.ends_with(':') { format!("{name}COMMAND") } else { name.to_owned() })
     }
 }
 
-fn program(text: &str) -> Option<(Program, &str)> {
-    PROGRAMS.into_iter().find_map(|program| {
-        let (start, command) = text.split_at_checked(program.0.len())?;
-        start.eq_ignore_ascii_case(program.0).then_some((program, command))
+/// A kind of player that is an outside program, and is written as a prefix and a command.
+#[derive(Clone, Copy)]
+struct ProgramKind {
+    prefix: &'static str,
+    from_command: fn(String) -> PlayerKind,
+}
+
+const PROGRAM_KINDS: [ProgramKind; 2] = [
+    ProgramKind { prefix: BOT_PREFIX, from_command: PlayerKind::Bot },
+    ProgramKind { prefix: GOMOCUP_PREFIX, from_command: PlayerKind::Gomocup },
+];
+
+const BOT_PREFIX: &str = "bot:";
+const GOMOCUP_PREFIX: &str = "gomocup:";
+
+/// Splits text such as `bot:./mine` into the kind of program and its command.
+fn split_program(text: &str) -> Option<(ProgramKind, &str)> {
+    PROGRAM_KINDS.into_iter().find_map(|program| {
+        let (prefix, command) = text.split_at_checked(program.prefix.len())?;
+        prefix.eq_ignore_ascii_case(program.prefix).then_some((program, command))
     })
 }
 
-fn is_number(name: &str) -> bool {
-    name.parse::<u8>().is_ok()
+/// The names, with each run of numbers shortened to its ends: `1 to 9`.
+fn abbreviate_numbers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let is_number = |name: &str| name.parse::<u8>().is_ok();
+    let names: Vec<_> = names.collect();
+    let runs = names.chunk_by(|a, b| is_number(a) && is_number(b));
+    runs.map(|run| match run {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => run.concat(),
+    })
+    .collect()
 }
 
 #[cfg(test)]
@@ -337,7 +357,12 @@ mod tests {
     }
 
     #[test]
-    fn a_mistyped_kind_points_to_an_allowed_one_that_it_resembles() {
+    fn the_help_line_names_the_levels_and_expert() {
+        assert_eq!(Ai::short_list(), "easy, medium, hard, 1 to 9, expert");
+    }
+
+    #[test]
+    fn a_mistyped_kind_gets_the_closest_allowed_name() {
         for (allowed, text, meant) in [
             (AllowedKinds::Anyone, "esay", Some("easy")),
             (AllowedKinds::Anyone, "med", Some("medium")),
@@ -353,9 +378,9 @@ mod tests {
             (AllowedKinds::Anyone, "wizard", None),
         ] {
             let error = allowed.parse(text).unwrap_err();
-            let pointer =
+            let suggestion =
                 error.split_once("did you mean ").and_then(|(_, rest)| rest.split('?').next());
-            assert_eq!(pointer, meant, "{error}");
+            assert_eq!(suggestion, meant, "{error}");
         }
     }
 }

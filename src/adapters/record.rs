@@ -1,27 +1,68 @@
-//! A game's facts as JSON holds them, the same for front ends, bots and saved games.
+//! The JSON forms of rules, cells and set-ups. The saved game, the JSON output and the bot protocol
+//! all use these, so that they agree.
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::domain::{Cell, Game, Rules};
+use crate::domain::{Cell, Game, Rules, RulesError};
 
-/// The rules but for the board, which each format writes in its own way.
-#[derive(Serialize)]
+/// The rules as the keys `board`, `win`, `exact`, `gravity` and `renju`. When they are read, the
+/// last three may be missing.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct RulesRecord {
-    win: usize,
-    exact: bool,
-    gravity: bool,
-    renju: bool,
+    /// `6x7` or `infinite`. It is `None` only in a record [without a board](Self::without_board).
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "required")]
+    pub(crate) board: Option<String>,
+    pub(crate) win: usize,
+    #[serde(default)]
+    pub(crate) exact: bool,
+    #[serde(default)]
+    pub(crate) gravity: bool,
+    #[serde(default)]
+    pub(crate) renju: bool,
 }
 
-impl From<Rules> for RulesRecord {
-    fn from(rules: Rules) -> Self {
+impl RulesRecord {
+    pub(crate) fn of(rules: Rules) -> Self {
+        Self { board: Some(rules.size().to_string()), ..Self::without_board(rules) }
+    }
+
+    /// For the bot protocol, which gives the board as `rows` and `cols` instead.
+    pub(crate) fn without_board(rules: Rules) -> Self {
         Self {
+            board: None,
             win: rules.win_length(),
             exact: rules.is_exact(),
             gravity: rules.has_gravity(),
             renju: rules.is_renju(),
         }
     }
+
+    /// The rules. An error comes with the key that is at fault.
+    pub(crate) fn to_rules(&self) -> Result<Rules, (&'static str, RulesError)> {
+        let board = self.board.as_deref().unwrap_or_default();
+        let size = board.parse().map_err(|error| ("board", error))?;
+        let mut rules = Rules::new(size).with_exact(self.exact);
+        rules = rules.with_win_length(self.win).map_err(|error| ("win", error))?;
+        if self.gravity {
+            rules = rules.with_gravity().map_err(|error| ("gravity", error))?;
+        }
+        if self.renju {
+            rules = rules.with_renju().map_err(|error| ("renju", error))?;
+        }
+        Ok(rules)
+    }
+}
+
+// SHIM: rules.into() -> RulesRecord::of(rules), or RulesRecord::without_board(rules)
+impl From<Rules> for RulesRecord {
+    fn from(rules: Rules) -> Self {
+        Self::without_board(rules)
+    }
+}
+
+/// Reads an `Option` whose key may be neither missing nor `null`.
+fn required<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    String::deserialize(deserializer).map(Some)
 }
 
 /// A cell as `[row, column]`.
@@ -29,11 +70,12 @@ pub(crate) fn pair(cell: Cell) -> [i32; 2] {
     [cell.row, cell.col]
 }
 
+/// Each cell as `[row, column]`.
 pub(crate) fn pairs(cells: &[Cell]) -> Vec<[i32; 2]> {
     cells.iter().copied().map(pair).collect()
 }
 
-/// Each mark of the set-up as `[row, column, place in the turn order]`.
+/// Each mark of the set-up as `[row, column, player]`. Players count from 0, in turn order.
 pub(crate) fn setup(game: &Game) -> Vec<(i32, i32, usize)> {
     game.setup().iter().map(|(cell, player)| (cell.row, cell.col, player.index())).collect()
 }

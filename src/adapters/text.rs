@@ -29,6 +29,16 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}{cut}\"", printable(&start))
 }
 
+/// Decodes a text file: as UTF-8, unless a byte-order mark says UTF-16.
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<String, NotText> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed || text.contains('\0') { Err(NotText) } else { Ok(text.into_owned()) }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the file is not text in UTF-8, or in UTF-16 with a byte-order mark")]
+pub(crate) struct NotText;
+
 /// The lines that are not blank, trimmed and numbered from 1. They may end in LF, CRLF or CR.
 pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let lines = text.lines().flat_map(|line| line.split('\r'));
@@ -49,35 +59,39 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
 /// # Errors
 /// Names the first symbol at fault.
 pub fn check_symbols<'a>(symbols: impl IntoIterator<Item = &'a str>) -> Result<(), SeatingError> {
-    let mut looks = Vec::new();
+    let mut seen = Vec::new();
     for symbol in symbols {
-        // Set between two letters, a stray accent or joiner would merge with one of them.
-        let stands_alone = format!("a{symbol}a").graphemes(true).count() == 3;
-        let look = look(symbol);
-        let blank = |c| is_control_or_bidi(c) || is_blank(c) || c == '\u{2800}';
-        // An invisible character has its uses inside an emoji, and none beside a lone letter.
-        let idle = look.chars().count() <= 1
-            && symbol.contains(|c| is_default_ignorable(c) && !is_variation_selector(c));
-        if !stands_alone || look.width() == 0 || symbol.contains(blank) || idle {
+        if !is_one_visible_character(symbol) {
             return Err(SeatingError::BadSymbol(symbol.chars().take(40).collect()));
         }
-        if looks.contains(&look) {
+        let visible = visible_form(symbol);
+        if seen.contains(&visible) {
             return Err(SeatingError::DuplicateSymbol(symbol.to_owned()));
         }
-        looks.push(look);
+        seen.push(visible);
     }
     Ok(())
 }
 
-/// What is left of a symbol to the eye.
-fn look(symbol: &str) -> String {
-    // The invisible tags after a black flag choose which flag it is.
+fn is_one_visible_character(symbol: &str) -> bool {
+    const BLANK_BRAILLE: char = '\u{2800}';
+    let visible = visible_form(symbol);
+    // Between two letters, a stray accent or joiner would merge with one of them.
+    let is_one_grapheme = format!("a{symbol}a").graphemes(true).count() == 3;
+    let has_blank = symbol.contains(|c| is_control_or_bidi(c) || is_blank(c) || c == BLANK_BRAILLE);
+    // Invisible characters join the parts of an emoji. Beside a single letter they have no use.
+    let has_stray_invisible = visible.chars().count() <= 1
+        && symbol.contains(|c| is_default_ignorable(c) && !is_variation_selector(c));
+    is_one_grapheme && visible.width() > 0 && !has_blank && !has_stray_invisible
+}
+
+/// The symbol without its invisible characters, in Unicode normal form C. Two symbols with the same
+/// visible form look alike.
+fn visible_form(symbol: &str) -> String {
+    // The invisible tag characters after a black flag choose which flag is drawn, so they stay.
     let is_flag = symbol.starts_with('🏴');
-    symbol
-        .chars()
-        .filter(|&c| !is_default_ignorable(c) || (is_flag && !is_variation_selector(c)))
-        .nfc()
-        .collect()
+    let is_kept = |&c: &char| !is_default_ignorable(c) || (is_flag && !is_variation_selector(c));
+    symbol.chars().filter(is_kept).nfc().collect()
 }
 
 /// Unicode's `Default_Ignorable_Code_Point`: what draws as nothing.
@@ -111,13 +125,14 @@ pub(crate) fn closest<'a>(
 ) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
-    let slips = names.into_iter().map(|name| match name.starts_with(&typed) && length >= 3 {
-        true => (0, name),
-        false => (strsim::osa_distance(&typed, name), name),
-    });
-    // One slip in three letters: with more, any short word would resemble any other.
-    let near = slips.filter(|&(slips, name)| {
-        slips <= length.max(name.len()) / 3 || typed.chars().rev().eq(name.chars())
-    });
-    near.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
+    // The number of typing errors. A prefix of three letters or more has none.
+    let distance = |name: &str| {
+        if length >= 3 && name.starts_with(&typed) { 0 } else { strsim::osa_distance(&typed, name) }
+    };
+    // Allow one error in three letters. With more, any short word would resemble any other. The
+    // test for a reversed word catches two swapped letters, as in `ia` for `ai`.
+    let is_close = |name: &&str| {
+        distance(name) <= length.max(name.len()) / 3 || typed.chars().rev().eq(name.chars())
+    };
+    names.into_iter().filter(is_close).min_by_key(|name| distance(name))
 }

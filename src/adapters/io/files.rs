@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::adapters::text::printable;
+use crate::adapters::text::{NotText, decode_text, printable};
 
 pub(crate) const MAX_FILE_MIB: u64 = 16;
 pub(crate) const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
@@ -15,28 +15,23 @@ pub(crate) enum ReadError {
     Io(#[from] io::Error),
     #[error("the file is over {MAX_FILE_MIB} MiB")]
     TooLarge,
-    #[error("the file is not text in UTF-8, or in UTF-16 with a byte-order mark")]
-    NotText,
+    #[error(transparent)]
+    NotText(#[from] NotText),
 }
 
 /// The whole text of a file, however an editor encoded it.
 pub(crate) fn read_text(path: &Path) -> Result<String, ReadError> {
-    decode(&read_bytes(path)?)
+    Ok(decode_text(&read_bytes(path)?)?)
 }
 
 /// All of a file that is not too large.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+    File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(ReadError::TooLarge);
     }
     Ok(bytes)
-}
-
-/// A file's bytes as text: UTF-8, unless a byte-order mark says UTF-16.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') { Err(ReadError::NotText) } else { Ok(text.into_owned()) }
 }
 
 /// A path as messages show it.

@@ -1,22 +1,25 @@
+//! The autosave: an output sink that writes the game to a file whenever it changes.
+
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::SavedGame;
 use super::error::{Cause, SavedGameError};
 use super::formats::{Document, Format};
-use super::store::{AtomicFile, OnConflict, read_existing, store};
+use super::store::{self, OnConflict};
 use crate::adapters::io::files::printable_path;
 use crate::domain::{Message, OutputSink, PortError, SessionState};
 
+/// After an AI's move, the game is written only if the last write was at least this long ago.
 const AI_MOVE_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// An [`OutputSink`] that wraps another, and keeps a file up to date with the latest game that has
 /// a move in it. Between AI moves it writes at most once a second. A failed write is reported
 /// through the wrapped sink, and play goes on.
 ///
-/// If something else is written to the file meanwhile, that stays: the autosave moves to a free
-/// name beside it, and says so.
+/// If another process writes to the file meanwhile, the autosave leaves that file alone. It
+/// switches to a numbered name, such as `game.1.json`, and says so.
 ///
 /// ```no_run
 /// use noughts::adapters::{Autosave, ConsoleWriter};
@@ -27,8 +30,9 @@ const AI_MOVE_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 pub struct Autosave<O> {
     inner: O,
     path: PathBuf,
-    /// What this run found in the file or last wrote to it, and so may replace.
-    replaceable: Option<SavedGame>,
+    /// The game that the file should hold now, and that may be overwritten: the one last written,
+    /// or else the one found there at the start.
+    on_disk: Option<SavedGame>,
     last_write: Option<Instant>,
     /// Kept so that a failure is reported once, not after every move.
     last_failure: Option<String>,
@@ -38,39 +42,66 @@ impl<O: OutputSink> Autosave<O> {
     /// Saves to a new file.
     ///
     /// # Errors
-    /// If the file exists, since it would be lost.
+    /// If the file exists, since its contents would be lost.
     pub fn new(inner: O, path: impl Into<PathBuf>) -> Result<Self, SavedGameError> {
-        Self::expecting(inner, path.into(), None)
+        Self::checked(inner, path.into(), None)
     }
 
     /// Saves over the game that is in a file now, such as the one that the session was loaded from.
     pub fn replacing(inner: O, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let replaceable = read_existing(&path).ok().flatten().and_then(|old| old.saved().cloned());
-        Self { inner, path, replaceable, last_write: None, last_failure: None }
-    }
-
-    /// Saves to a new file, or over the game that this run loaded from it.
-    pub(crate) fn expecting(
-        inner: O,
-        path: PathBuf,
-        loaded: Option<&SavedGame>,
-    ) -> Result<Self, SavedGameError> {
-        let replaceable = match read_existing(&path) {
-            Ok(Some(Document::Json(old))) if Some(&*old) == loaded => Some(*old),
-            Ok(Some(Document::Json(_))) => return Err(Cause::EarlierGame.at(&path)),
-            Ok(Some(_)) => return Err(Cause::Foreign.at(&path)),
-            Err(foreign @ (Cause::Foreign | Cause::NotAFile)) => return Err(foreign.at(&path)),
-            // Whatever else is wrong is reported when a write fails, and may have been mended by then.
+        let on_disk = match store::read_existing(&path) {
+            Ok(Some(Document::Json(old))) => Some(*old),
             _ => None,
         };
-        Ok(Self { inner, path, replaceable, last_write: None, last_failure: None })
+        Self { inner, path, on_disk, last_write: None, last_failure: None }
     }
 
-    /// Writes the game if it has changed, and returns what there is to tell.
-    fn flush(&mut self, state: &SessionState) -> Option<String> {
-        let saved = self.replaceable.as_ref().is_some_and(|replaceable| replaceable.is_of(state));
-        if saved || state.game().moves().is_empty() {
+    /// Fails if `path` holds anything but the game `replaceable`.
+    fn checked(
+        inner: O,
+        path: PathBuf,
+        replaceable: Option<&SavedGame>,
+    ) -> Result<Self, SavedGameError> {
+        let on_disk = match store::read_existing(&path) {
+            Ok(Some(Document::Json(old))) if Some(&*old) == replaceable => Some(*old),
+            Ok(Some(Document::Json(_))) => return Err(Cause::EarlierGame.at(&path)),
+            Ok(Some(_)) => return Err(Cause::Foreign.at(&path)),
+            Err(cause @ (Cause::Foreign | Cause::NotAFile)) => return Err(cause.at(&path)),
+            // Any other problem may be gone by the first write. If not, that write reports it.
+            Ok(None) | Err(_) => None,
+        };
+        Ok(Self { inner, path, on_disk, last_write: None, last_failure: None })
+    }
+
+    /// Saves first, so that whatever the user has seen is on disk.
+    fn save_and_emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
+        if self.is_save_due(message, state)
+            && let Some(notice) = self.save_if_changed(state)
+        {
+            self.inner.emit(&Message::Notice(notice), state)?;
+        }
+        self.inner.emit(message, state)
+    }
+
+    /// Whether the game is to be saved before this message is shown.
+    fn is_save_due(&self, message: &Message, state: &SessionState) -> bool {
+        use Message::{GameOver, GameStarted, Goodbye, Moved, Prompt, Redone, Undone};
+
+        match message {
+            Moved { player, .. } => {
+                state.players().get(player.index()).is_some_and(|mover| mover.is_human())
+                    || self.last_write.is_none_or(|at| at.elapsed() >= AI_MOVE_SAVE_INTERVAL)
+            }
+            GameStarted | Undone(_) | Redone(_) | GameOver(_) | Prompt(_) | Goodbye(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Writes the game if it has changed. Returns a notice for the user, if there is one.
+    fn save_if_changed(&mut self, state: &SessionState) -> Option<String> {
+        let is_unchanged = self.on_disk.as_ref().is_some_and(|saved| saved.matches(state));
+        if is_unchanged || state.game().moves().is_empty() {
             return None;
         }
         let game = SavedGame::of(state);
@@ -78,42 +109,46 @@ impl<O: OutputSink> Autosave<O> {
         self.last_write = Some(Instant::now());
         match written {
             Ok(notice) => {
-                (self.replaceable, self.last_failure) = (Some(game), None);
+                self.on_disk = Some(game);
+                self.last_failure = None;
                 notice
             }
             Err(cause) => {
                 let failure = format!("Could not autosave: {}", cause.at(&self.path));
-                let reported = self.last_failure.replace(failure.clone());
-                (reported != self.last_failure).then_some(failure)
+                let is_new = self.last_failure.as_ref() != Some(&failure);
+                self.last_failure = Some(failure.clone());
+                is_new.then_some(failure)
             }
         }
     }
 
-    /// Returns a notice if the game had to go to another file, or is not in the format of its name.
+    /// Returns a notice if the game had to go to another file, or if the file's extension suggests
+    /// a format other than JSON.
     fn write(&mut self, game: &SavedGame) -> Result<Option<String>, Cause> {
-        let on_conflict = |old: &Document| match old.saved() {
-            Some(old) if Some(old) == self.replaceable.as_ref() || old.is_prefix_of(game) => {
+        let on_conflict = |old: &Document| match old.as_json() {
+            Some(old) if Some(old) == self.on_disk.as_ref() || old.is_prefix_of(game) => {
                 OnConflict::Replace
             }
             _ => OnConflict::Fail,
         };
-        match store(&Document::json(game), &self.path, on_conflict) {
-            Err(Cause::EarlierGame | Cause::Foreign) => self.move_aside(game).map(Some),
+        match store::write(&Document::json(game), &self.path, on_conflict) {
+            Err(Cause::EarlierGame | Cause::Foreign) => self.switch_file(game).map(Some),
             Err(cause) => Err(cause),
-            Ok(_) if self.replaceable.is_none() && Format::for_name(&self.path) != Format::Json => {
+            Ok(_) if self.on_disk.is_none() && Format::for_writing(&self.path) != Format::Json => {
                 Ok(Some("An autosave is JSON, whatever its name; save writes .sgf and .psq".into()))
             }
             Ok(_) => Ok(None),
         }
     }
 
-    fn move_aside(&mut self, game: &SavedGame) -> Result<String, Cause> {
-        let beside = AtomicFile::new(&self.path, game.to_json().as_bytes())?.create_numbered()?;
-        let taken = std::mem::replace(&mut self.path, beside);
+    /// Writes the game under a numbered name, and saves there from now on. Returns the notice.
+    fn switch_file(&mut self, game: &SavedGame) -> Result<String, Cause> {
+        let new_path = store::create_numbered(&self.path, game.to_json().as_bytes())?;
+        let old_path = std::mem::replace(&mut self.path, new_path);
         Ok(format!(
             "Could not autosave to {}: it holds something that this run did not write, and is \
              left as it is. This game is saved to {} from now on",
-            printable_path(&taken),
+            printable_path(&old_path),
             printable_path(&self.path)
         ))
     }
@@ -121,22 +156,10 @@ impl<O: OutputSink> Autosave<O> {
 
 impl<O: OutputSink> OutputSink for Autosave<O> {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        use Message::{GameOver, GameStarted, Goodbye, Moved, Prompt, Redone, Undone};
-
-        let due = match message {
-            Moved { player, .. } => {
-                state.players().get(player.index()).is_some_and(|mover| mover.is_human())
-                    || self.last_write.is_none_or(|at| at.elapsed() >= AI_MOVE_SAVE_INTERVAL)
-            }
-            GameStarted | Undone(_) | Redone(_) | GameOver(_) | Prompt(_) | Goodbye(_) => true,
-            _ => false,
-        };
-        // The write comes first, so that what has been shown is on disk.
-        let notice = if due { self.flush(state) } else { None };
-        let reported = notice.map_or(Ok(()), |text| self.inner.emit(&Message::Notice(text), state));
-        let emitted = reported.and_then(|()| self.inner.emit(message, state));
+        let emitted = self.save_and_emit(message, state);
         if emitted.is_err() {
-            self.flush(state);
+            // An error ends the session, so this is the last chance to save.
+            self.save_if_changed(state);
         }
         emitted
     }
@@ -146,4 +169,19 @@ impl<O> fmt::Debug for Autosave<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Autosave").field("path", &self.path).finish_non_exhaustive()
     }
+}
+
+/// An autosave for a session that resumes the game `loaded`, which was read from `source`. `path`
+/// is a new file, or `source` itself.
+///
+/// # Errors
+/// If `path` is any other existing file, or `source` is not a saved game in JSON.
+pub fn autosave_loaded_game<O: OutputSink>(
+    inner: O,
+    path: &Path,
+    loaded: &SavedGame,
+    source: &Path,
+) -> Result<Autosave<O>, SavedGameError> {
+    let replaceable = store::is_same_file(source, path).then_some(loaded);
+    Autosave::checked(inner, path.to_owned(), replaceable)
 }

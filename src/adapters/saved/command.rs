@@ -1,43 +1,49 @@
-//! The `save` command.
+//! The `save FILE` command, and the parsing of the path that is typed after it.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf, is_separator};
 
 use super::SavedGame;
-use super::formats::{Document, Format};
-use super::store::export;
+use super::formats::{Document, Format, Omission};
+use super::store::export_replacing;
 use crate::domain::{CommandRow, Effect, Executor, KeywordWithText, Rejection, SessionState};
 
 /// The `save FILE` command. It writes SGF to a `.sgf` file, Piskvork's format to a `.psq` file, and
-/// otherwise JSON. If the file holds another game, that is kept beside it under a free name.
+/// otherwise JSON. If the file holds another game, that game is kept under a numbered name, such as
+/// `game.1.json`.
 pub fn save_command() -> CommandRow {
-    SaveCommand::default().into_row()
+    save_command_with(None, Omission::to_string)
 }
 
-/// As [`save_command`], for a session whose first game was loaded from a file.
-pub(crate) fn save_command_after(loaded: &SavedGame) -> CommandRow {
-    let mut save = SaveCommand::default();
-    Format::ALL.into_iter().for_each(|format| save.remember(0, loaded, format));
-    save.into_row()
+/// As [`save_command`]. `loaded` is the session's first game, if it came from a file: saving over
+/// that file makes no backup. `describe_omission` words each thing that a format leaves out.
+pub(crate) fn save_command_with(
+    loaded: Option<&SavedGame>,
+    describe_omission: fn(&Omission) -> String,
+) -> CommandRow {
+    let mut command = SaveCommand { fingerprints: HashSet::new(), describe_omission };
+    if let Some(loaded) = loaded {
+        for format in Format::ALL {
+            command.remember(0, loaded, format);
+        }
+    }
+    CommandRow::new(KeywordWithText::new("save"), command)
+        .with_help("save FILE", "write the game to a file")
 }
 
-#[derive(Default)]
 struct SaveCommand {
-    /// The stages at which each game of the session was loaded or saved. A file that holds one is
-    /// that same game, even if moves have been taken back since.
-    known_versions: HashSet<u64>,
+    /// The [`fingerprint`] of each file that this session loaded or saved. It identifies a file as
+    /// the current game's own even after an undo, when the file is no longer a prefix of the game.
+    fingerprints: HashSet<u64>,
+    describe_omission: fn(&Omission) -> String,
 }
 
 impl SaveCommand {
-    fn into_row(self) -> CommandRow {
-        CommandRow::new(KeywordWithText::new("save"), self)
-            .with_help("save FILE", "write the game to a file")
-    }
-
     fn remember(&mut self, game_number: u64, saved: &SavedGame, format: Format) {
-        let document = Document::new(saved, format);
-        self.known_versions.extend(document.map(|document| stage(game_number, &document.text())));
+        if let Ok(document) = Document::new(saved, format) {
+            self.fingerprints.insert(fingerprint(game_number, &document));
+        }
     }
 }
 
@@ -47,51 +53,60 @@ impl Executor<String> for SaveCommand {
         if path.as_os_str().is_empty() {
             return Err(Rejection::Other("Say which file to write, as in: save game.json".into()));
         }
-        let (saved, number) = (SavedGame::of(state), state.game_number());
-        let report = export(&saved, &path, |old| self.known_versions.contains(&stage(number, old)))
+        let (saved, game_number) = (SavedGame::of(state), state.game_number());
+        let is_same_game =
+            |old: &Document| self.fingerprints.contains(&fingerprint(game_number, old));
+        let report = export_replacing(&saved, &path, is_same_game)
             .map_err(|error| Rejection::Other(format!("Could not save: {error}")))?;
-        self.remember(number, &saved, Format::for_name(&path));
-        let notes = report.notices.iter().map(|notice| format!("\nNote: {notice}"));
-        Ok(vec![Effect::Say(report.summary + &notes.collect::<String>())])
+        self.remember(game_number, &saved, Format::for_writing(&path));
+
+        let mut text = report.summary();
+        for omission in &report.omissions {
+            text += &format!("\nNote: {}", (self.describe_omission)(omission));
+        }
+        Ok(vec![Effect::Say(text)])
     }
 }
 
-fn stage(game_number: u64, text: &str) -> u64 {
+/// A hash of a file's text, and of which game of the session it holds.
+fn fingerprint(game_number: u64, document: &Document) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (game_number, text).hash(&mut hasher);
+    (game_number, document.text()).hash(&mut hasher);
     hasher.finish()
 }
 
-const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
-
-/// The path that a shell's user means. Spaces and apostrophes need no quotes, and nothing is run.
-pub(super) fn parse_path(text: &str, home: Option<&Path>) -> PathBuf {
-    let name = unquoted(text);
-    let in_home = ["~", "$HOME"].iter().find_map(|sign| {
-        name.strip_prefix(sign).filter(|rest| rest.is_empty() || rest.starts_with(is_separator))
+/// Reads a path that was typed at the prompt, where no shell has removed its quotes or expanded
+/// `~` and `$HOME`. Spaces and apostrophes need no quotes, and nothing is ever run.
+fn parse_path(text: &str, home: Option<&Path>) -> PathBuf {
+    let name = unquote(text);
+    let inside_home = ["~", "$HOME"].iter().find_map(|prefix| {
+        name.strip_prefix(prefix).filter(|rest| rest.is_empty() || rest.starts_with(is_separator))
     });
-    match home.zip(in_home) {
-        Some((home, rest)) => home.join(rest.trim_start_matches(is_separator)),
-        None => name.into(),
+    match (home, inside_home) {
+        (Some(home), Some(rest)) => home.join(rest.trim_start_matches(is_separator)),
+        _ => name.into(),
     }
 }
 
-fn unquoted(text: &str) -> String {
-    // As in `~/"my game.json"`, or the `my\ game.json` of a file dropped on the terminal. On Windows
-    // a backslash parts folders.
-    let for_a_shell = cfg!(unix) && ["\\", "/\"", "/'"].iter().any(|sign| text.contains(sign));
-    if for_a_shell && let Some([word]) = shlex::split(text).as_deref() {
+fn unquote(text: &str) -> String {
+    const QUOTE_PAIRS: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+
+    // Shell quoting is `~/"my game.json"`, or the `my\ game.json` that a terminal inserts when a
+    // file is dropped on it. On Windows a backslash separates folders instead.
+    let has_shell_quoting =
+        cfg!(unix) && ["\\", "/\"", "/'"].iter().any(|sign| text.contains(sign));
+    if has_shell_quoting && let Some([word]) = shlex::split(text).as_deref() {
         return word.clone();
     }
     let inside = |&(open, close): &(char, char)| text.strip_prefix(open)?.strip_suffix(close);
-    QUOTES.iter().find_map(inside).unwrap_or(text).to_owned()
+    QUOTE_PAIRS.iter().find_map(inside).unwrap_or(text).to_owned()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn assert_means(cases: &[(&str, &str)]) {
+    fn assert_paths(cases: &[(&str, &str)]) {
         for (typed, meant) in cases {
             assert_eq!(parse_path(typed, Some(Path::new("/home/a"))), Path::new(meant), "{typed}");
         }
@@ -99,7 +114,7 @@ mod tests {
 
     #[test]
     fn quotes_come_off_and_a_tilde_is_the_home_folder() {
-        assert_means(&[
+        assert_paths(&[
             ("\"my game.json\"", "my game.json"),
             ("'my game.json'", "my game.json"),
             ("“my game.json”", "my game.json"),
@@ -112,21 +127,21 @@ mod tests {
     }
 
     #[test]
-    fn anything_else_is_the_name_itself() {
+    fn any_other_text_is_taken_literally() {
         for name in ["My Game.json", "Ann's and Bo's.json", "game #1", "~g.json", "$(ls)", "\""] {
-            assert_means(&[(name, name)]);
+            assert_paths(&[(name, name)]);
         }
     }
 
     #[test]
-    fn a_backslash_is_what_it_is_to_the_systems_shell() {
+    fn a_backslash_escapes_on_unix_and_separates_on_windows() {
         if cfg!(unix) {
-            assert_means(&[
+            assert_paths(&[
                 (r"my\ game.json", "my game.json"),
                 ("~/'my game.json'", "/home/a/my game.json"),
             ]);
         } else {
-            assert_means(&[(r#""C:\my games\g.json""#, r"C:\my games\g.json")]);
+            assert_paths(&[(r#""C:\my games\g.json""#, r"C:\my games\g.json")]);
         }
     }
 }

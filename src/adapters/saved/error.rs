@@ -1,13 +1,15 @@
+//! Why a game could not be loaded or saved.
+
 use std::path::{Path, PathBuf};
 use std::{error::Error, fmt, io};
 
 use super::formats::json::JsonError;
-use super::formats::{ParseError, Unsupported};
+use super::formats::{DecodeError, EncodeError};
 use crate::adapters::io::files::{MAX_FILE_MIB, ReadError, printable_path};
 use crate::adapters::text::printable;
 
 /// Why a game could not be loaded or saved. Its message names the file and the cause. Its
-/// [`source`](Error::source) is an [`io::Error`] if the system failed, and only then.
+/// [`source`](Error::source) is an [`io::Error`] if, and only if, the operating system reported one.
 ///
 /// ```
 /// use std::{error::Error, io};
@@ -21,44 +23,6 @@ use crate::adapters::text::printable;
 pub struct SavedGameError {
     path: Option<PathBuf>,
     cause: Cause,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("the folder {0}: {1}")]
-    Folder(String, io::Error),
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Json(#[from] JsonError),
-    #[error(transparent)]
-    ParseError(#[from] ParseError),
-    #[error("not a saved game, a .psq file, SGF or a list such as h8i9j10: it starts with {0}")]
-    Unknown(String),
-    #[error("{0} cannot hold {1}; a .json file can")]
-    Unsupported(&'static str, Unsupported),
-    #[error("it exists and is not a saved game of this Noughts, so it is left as it is")]
-    Foreign,
-    #[error("it exists and is not a saved game, but a folder or a device")]
-    NotAFile,
-    #[error("it is read-only")]
-    ReadOnly,
-    #[error("it holds an earlier game; load that one, or choose another file")]
-    EarlierGame,
-    #[error("the file would be over {MAX_FILE_MIB} MiB, and could not be loaded")]
-    TooLargeToLoad,
-}
-
-impl Cause {
-    pub(super) fn at(self, path: &Path) -> SavedGameError {
-        SavedGameError { path: Some(path.to_owned()), cause: self }
-    }
-
-    pub(super) fn in_text(self) -> SavedGameError {
-        SavedGameError { path: None, cause: self }
-    }
 }
 
 impl fmt::Display for SavedGameError {
@@ -80,5 +44,42 @@ impl Error for SavedGameError {
             Cause::Json(error) => Some(error),
             _ => None,
         }
+    }
+}
+
+/// A [`SavedGameError`] without its path.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("the folder {0}: {1}")]
+    Folder(String, io::Error),
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Json(#[from] JsonError),
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    #[error(transparent)]
+    Encode(#[from] EncodeError),
+    #[error("it exists and is not a saved game of this Noughts, so it is left as it is")]
+    Foreign,
+    #[error("it exists and is not a saved game, but a folder or a device")]
+    NotAFile,
+    #[error("it is read-only")]
+    ReadOnly,
+    #[error("it holds an earlier game; load that one, or choose another file")]
+    EarlierGame,
+    #[error("the file would be over {MAX_FILE_MIB} MiB, and could not be loaded")]
+    TooLargeToLoad,
+}
+
+impl Cause {
+    pub(super) fn at(self, path: &Path) -> SavedGameError {
+        SavedGameError { path: Some(path.to_owned()), cause: self }
+    }
+
+    pub(super) fn without_path(self) -> SavedGameError {
+        SavedGameError { path: None, cause: self }
     }
 }

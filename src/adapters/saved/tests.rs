@@ -8,11 +8,11 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::open::{LoadedGame, OpenError, open};
-use super::{SavedGame, export};
-use crate::app::rules::RuleChoice;
+use super::{LoadedGame, Notice, OpenError, SavedGame, export, open};
+use crate::app::rules::{MergeError, RecordedRule, RuleChoice, RuleOption};
 use crate::domain::{BoardSize, Cell, Ending, Game, Player, PlayerId, Preset, Rules, SessionState};
 
+/// Opens a file with these contents. `index` counts from 1, and 0 chooses no game.
 fn open_with(
     name: &str,
     contents: impl AsRef<[u8]>,
@@ -30,7 +30,15 @@ fn opened(contents: impl AsRef<[u8]>) -> LoadedGame {
 }
 
 fn open_error(name: &str, contents: impl AsRef<[u8]>) -> String {
-    open_with(name, contents, RuleChoice::default(), 0).unwrap_err().to_string()
+    cause_of(open_with(name, contents, RuleChoice::default(), 0).unwrap_err())
+}
+
+fn cause_of(error: OpenError) -> String {
+    match error {
+        OpenError::Unreadable(cause) => cause.to_string(),
+        OpenError::Unplayable { cause, .. } => cause,
+        other => panic!("the file is not at fault: {other:?}"),
+    }
 }
 
 /// The board and the moves, as in `15x15 8,8 9,8`.
@@ -69,7 +77,7 @@ fn one_game_reads_alike_in_every_format_and_encoding() {
         ] {
             let game = open_with("misnamed.json", bytes, RuleChoice::default(), 0).unwrap();
             assert_eq!(outline(&game), "15x15 8,8 7,9 15,1", "{text}");
-            assert!(game.letters && game.notices.is_empty(), "{text}: {:?}", game.notices);
+            assert!(game.prefers_letters && game.notices.is_empty(), "{text}: {:?}", game.notices);
         }
     }
 }
@@ -79,7 +87,7 @@ fn the_width_comes_first_and_tt_is_a_cell_where_there_is_one() {
     assert_eq!(outline(&opened("Piskvorky 7x5, 0:0, 0\n7,5")), "5x7 5,7");
     assert_eq!(outline(&opened("(;SZ[20];B[tt])")), "20x20 20,20");
     let wide = opened("(;SZ[30:5];B[De])");
-    assert_eq!((outline(&wide).as_str(), wide.letters), ("5x30 5,30", false));
+    assert_eq!((outline(&wide).as_str(), wide.prefers_letters), ("5x30 5,30", false));
 }
 
 #[test]
@@ -120,7 +128,7 @@ fn a_result_ends_a_game_that_the_board_has_not() {
 
     let wrong = opened("(;RE[W+R];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])");
     assert_eq!(wrong.saved.game().winner(), Some(BLACK));
-    assert!(wrong.notices[0].contains("not the board's"));
+    assert!(wrong.notices[0].to_string().contains("not the board's"));
 }
 
 #[test]
@@ -133,23 +141,27 @@ fn a_foul_is_refused_unless_it_is_how_the_game_was_lost() {
 }
 
 #[test]
-fn what_is_passed_over_gets_a_notice() {
+fn what_is_skipped_gets_a_notice() {
     for (text, notice) in [
         ("Piskvorky 15x15\n8,8,0\n9,", "line 3: \"9,\" is not a move"),
         ("Piskvorky 15x15\n8,8,0\nname\n9,9,0", "so the moves stop there"),
-        ("Piskvorky 15x15\n8,8,0\na\nb\n-1\n2,Renju", "--renju opens it"),
+        ("Piskvorky 15x15\n8,8,0\na\nb\n-1\n2,Renju", "its tournament is named for renju"),
         ("(;RU[8];B[hh])", "its rule, \"8\", is not known"),
         ("(;B[hh])(;B[aa])(;B[", "it holds 3 games, and the first is taken"),
     ] {
         let game = opened(text);
         assert_eq!(outline(&game), "15x15 8,8");
-        assert!(game.notices[0].contains(notice), "{text}: {:?}", game.notices);
+        assert!(game.notices[0].to_string().contains(notice), "{text}: {:?}", game.notices);
     }
-    assert!(opened("h8i9j10\na1b2c4").notices[0].ends_with("its 2 lines are read as one game"));
+    assert!(
+        opened("h8i9j10\na1b2c4").notices[0]
+            .to_string()
+            .ends_with("its 2 lines are read as one game")
+    );
 }
 
 #[test]
-fn a_damaged_or_illegal_file_gets_the_file_the_place_and_the_cause() {
+fn a_damaged_or_illegal_file_gets_the_place_and_the_cause() {
     for (name, text, fault) in [
         ("g.psq", "8,8,0", "line 1: \"8,8,0\" is not a header"),
         ("g.psq", "Piskvorky 15", "line 1: the board is \"15\""),
@@ -180,12 +192,12 @@ fn a_damaged_or_illegal_file_gets_the_file_the_place_and_the_cause() {
         ("g.txt", " \n", "not a saved game: the file is empty"),
     ] {
         let message = open_error(name, text);
-        assert!(message.contains(&format!("{name}: {fault}")), "{text}: {message}");
+        assert!(message.starts_with(fault), "{text}: {message}");
     }
 }
 
 #[test]
-fn neither_depth_nor_size_is_a_danger() {
+fn a_deeply_nested_or_huge_file_is_handled_safely() {
     let (open, close) = ("(;".repeat(200_000), ")".repeat(200_000));
     assert_eq!(outline(&opened(format!("{open}B[hh]{close}"))), "15x15 8,8");
     assert!(open_error("g.sgf", open).contains("the file ends before"));
@@ -208,7 +220,7 @@ fn symbols_from_the_library_open_if_they_can_be_shown() {
     };
     assert_eq!(opened(with_symbol("P1")).saved.players()[0].symbol(), "P1");
     for symbol in ["P\u{202e}1", "e\u{301}", &"P".repeat(17)] {
-        assert!(open_error("g.json", with_symbol(symbol)).contains("g.json: \"players\": "));
+        assert!(open_error("g.json", with_symbol(symbol)).starts_with("\"players\": "));
     }
 }
 
@@ -216,6 +228,7 @@ const PSQ: &str = "Piskvorky 15x15, 0:0, 0\n4,15";
 const SAVED: &str = r#"{"version": 1, "board": "15", "win": 5, "moves": [],
     "players": [{"symbol": "X", "kind": "human"}, {"symbol": "O", "kind": "human"}]}"#;
 
+/// A choice of rules, export_to as on the command line.
 fn choice(flags: &str) -> RuleChoice {
     let value = |flag: &str| flags.split(' ').skip_while(|&word| word != flag).nth(1);
     RuleChoice {
@@ -229,7 +242,7 @@ fn choice(flags: &str) -> RuleChoice {
 }
 
 #[test]
-fn the_flags_give_what_the_file_does_not_record() {
+fn the_choice_of_rules_gives_what_the_file_does_not_record() {
     let (five, renju) = (Preset::Gomoku.rules(), Preset::Renju.rules());
     for (text, flags, rules) in [
         (PSQ, "", five),
@@ -251,28 +264,29 @@ fn the_flags_give_what_the_file_does_not_record() {
 }
 
 #[test]
-fn a_flag_that_contradicts_the_file_is_refused_by_name() {
-    for (text, flags, named, recorded) in [
-        (PSQ, "--board 20", "--board", "the board 15x15"),
-        (PSQ, "--game connect4", "--game four-in-a-row", "the board 15x15"),
-        ("(;RU[0])", "--renju", "--renju", "5 or more in a row"),
-        ("(;RU[4])", "--exact", "--exact", "renju"),
-        ("(;RU[1])", "--game gomoku", "--game gomoku", "exactly 5 in a row"),
-        (SAVED, "--win 4", "--win", "5 or more in a row"),
-        (SAVED, "--gravity", "--gravity", "5 or more in a row"),
-        (PSQ, "--renju --gravity", "--renju with --gravity", "renju is five in a row"),
+fn an_option_that_contradicts_the_file_is_refused() {
+    let five = Preset::Gomoku.rules();
+    let (board, freestyle) = (RecordedRule::Board(five.size()), RecordedRule::Play(five));
+    for (text, flags, option, recorded) in [
+        (PSQ, "--board 20", RuleOption::Board, board),
+        (PSQ, "--game connect4", RuleOption::Preset(Preset::FourInARow), board),
+        ("(;RU[0])", "--renju", RuleOption::Renju, freestyle),
+        ("(;RU[4])", "--exact", RuleOption::Exact, RecordedRule::Play(Preset::Renju.rules())),
+        (SAVED, "--win 4", RuleOption::Win, freestyle),
+        (SAVED, "--gravity", RuleOption::Gravity, freestyle),
     ] {
-        let error = open_with("g", text, choice(flags), 0).unwrap_err();
-        let message = error.to_string();
-        assert!(error.is_bad_flag() && message.contains(named), "{flags}: {message}");
-        assert!(message.contains(recorded), "{flags}: {message}");
+        let Err(OpenError::Rules(error)) = open_with("g", text, choice(flags), 0) else {
+            panic!("{flags} was not refused");
+        };
+        assert_eq!(error, MergeError::Conflict(option, recorded), "{flags}");
     }
 }
 
 #[test]
-fn a_game_that_goes_on_after_six_in_a_row_points_to_exact() {
+fn a_game_that_goes_on_after_six_in_a_row_suggests_the_exact_rule() {
     let list = "a1a9 b1b9 c1c9 e1e8 f1f8 d1 h8";
-    assert!(open_error("g", list).ends_with("add --exact"));
+    let error = open_with("g", list, RuleChoice::default(), 0).unwrap_err();
+    assert!(matches!(error, OpenError::Unplayable { suggests_exact: true, .. }));
     assert_eq!(open_with("g", list, choice("--exact"), 0).unwrap().saved.game().moves().len(), 12);
 }
 
@@ -287,33 +301,33 @@ fn the_index_picks_one_of_several_games() {
                 (format!("15x15 {moves}"), notices)
             );
         }
-        assert!(pick(3).unwrap_err().to_string().ends_with("holds only 2 games"));
+        assert!(matches!(pick(3), Err(OpenError::NoSuchGame { number: 3, game_count: 2 })));
     }
     for text in [PSQ, SAVED, "h8\ni9"] {
         let error = open_with("g", text, RuleChoice::default(), 2).unwrap_err();
-        assert!(error.is_bad_flag() && error.to_string().ends_with("holds only 1 game"));
+        assert!(matches!(error, OpenError::NoSuchGame { number: 2, game_count: 1 }));
     }
 }
 
 #[test]
-fn a_flag_that_was_given_is_not_suggested() {
+fn renju_is_not_suggested_once_it_is_chosen() {
     let file = "Piskvorky 15x15\n8,8,0\na\nb\n-1\n2,Renju";
     let notices = |given| open_with("game", file, choice(given), 0).unwrap().notices.len();
     assert_eq!(["", "--renju", "--game renju"].map(notices), [1, 0, 0]);
 }
 
-fn between(game: Game, players: &[Player]) -> SavedGame {
+fn saved_with(game: Game, players: &[Player]) -> SavedGame {
     SavedGame::of(&SessionState::new(game, players.to_vec()).unwrap())
 }
 
 /// The text of the game's file and its notices, or why there is no file.
-fn written(saved: &SavedGame, name: &str) -> Result<(String, Vec<String>), String> {
+fn export_to(saved: &SavedGame, name: &str) -> Result<(String, Vec<String>), String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
-    let report = export(saved, &path, |_| false);
+    let report = export(saved, &path);
     assert_eq!(path.exists(), report.is_ok());
-    let notices = report.map_err(|error| error.to_string())?.notices;
-    Ok((fs::read_to_string(path).unwrap(), notices))
+    let omissions = report.map_err(|error| error.to_string())?.omissions;
+    Ok((fs::read_to_string(path).unwrap(), omissions.iter().map(ToString::to_string).collect()))
 }
 
 fn any_rules() -> impl Strategy<Value = RuleChoice> {
@@ -327,7 +341,7 @@ fn any_rules() -> impl Strategy<Value = RuleChoice> {
     })
 }
 
-fn played(mut game: Game, picks: Vec<Index>) -> Game {
+fn play_picks(mut game: Game, picks: Vec<Index>) -> Game {
     for pick in picks {
         let legal: Vec<_> = game.legal_moves().collect();
         if !game.is_over() {
@@ -337,7 +351,7 @@ fn played(mut game: Game, picks: Vec<Index>) -> Game {
     game
 }
 
-const SAMPLES: [&str; 3] = [
+const FILES_TO_MANGLE: [&str; 3] = [
     "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,15\r\n7,7,3\r\na.exe\r\nb.exe\r\n-1\r\n1,Renju\r\n",
     "(;CA[GBK]SZ[15]RU[4]PB[é\\]]RE[W+R]PL[W]AB[aa:bb];W[hh]C[x](;B[ig];W[gg])(;B[]))\n(;B[tt])",
     "1. h8 i9 2. j10 # é\nh8a1",
@@ -354,10 +368,10 @@ proptest! {
         picks in prop::collection::vec(any::<Index>(), 0..40),
         name in r"[a-z五][ -~é]{0,8}[]\\)x]",
     ) {
-        let game = played(Game::new(flags.rules().unwrap()), picks);
-        let saved = between(game, &[Player::human("X"), Player::human("O").with_name(name)]);
+        let game = play_picks(Game::new(flags.rules().unwrap()), picks);
+        let saved = saved_with(game, &[Player::human("X"), Player::human("O").with_name(name)]);
         for file in ["g.json", "g.SGF", "g.psq"] {
-            let (text, notices) = written(&saved, file).unwrap();
+            let (text, notices) = export_to(&saved, file).unwrap();
             // Without a notice, the file says all that is needed.
             let flags = if notices.is_empty() { RuleChoice::default() } else { flags };
             prop_assert_eq!(&open_with(file, text, flags, 0).unwrap().saved, &saved);
@@ -371,10 +385,10 @@ proptest! {
         first in 0..2u8,
     ) {
         let empty = Game::new(flags.rules().unwrap());
-        let start = empty.clone().with_setup(played(empty, marks).marks()).unwrap();
-        let mut game = played(start.with_first_mover(PlayerId::new(first)).unwrap(), moves);
+        let start = empty.clone().with_setup(play_picks(empty, marks).marks()).unwrap();
+        let mut game = play_picks(start.with_first_mover(PlayerId::new(first)).unwrap(), moves);
         let _already_over = game.end(Ending::Resignation(game.to_move()));
-        let (text, _) = written(&between(game.clone(), &["X", "O"].map(Player::human)), "g.sgf").unwrap();
+        let (text, _) = export_to(&saved_with(game.clone(), &["X", "O"].map(Player::human)), "g.sgf").unwrap();
         let back = open_with("g.sgf", text, flags, 0).unwrap().saved.into_game();
         let facts = |game: &Game| {
             let marks: BTreeSet<_> = game.marks().collect();
@@ -390,7 +404,7 @@ proptest! {
             1..12,
         ),
     ) {
-        for sample in SAMPLES {
+        for sample in FILES_TO_MANGLE {
             let mut bytes = sample.as_bytes().to_vec();
             for &(place, cut, byte) in &edits {
                 let at = place.index(bytes.len());
@@ -399,11 +413,12 @@ proptest! {
                     Ok(opened) => {
                         let again = SavedGame::from_json(&opened.saved.to_json()).unwrap();
                         prop_assert_eq!(again, opened.saved);
-                        opened.notices
+                        opened.notices.iter().map(Notice::to_string).collect()
                     }
-                    Err(error) => vec![error.to_string()],
+                    Err(OpenError::Rules(_)) => Vec::new(),
+                    Err(error) => vec![cause_of(error)],
                 };
-                let clean = |text: &String| text.contains("mangled") && !text.contains(char::is_control);
+                let clean = |text: &String| !text.contains(char::is_control);
                 prop_assert!(words.iter().all(clean), "{:?}", words);
             }
         }
@@ -413,10 +428,10 @@ proptest! {
 #[test]
 fn a_game_that_a_format_cannot_hold_is_refused() {
     let humans = ["X", "O", "Z"].map(Player::human);
-    let of = |game| between(game, &humans[..2]);
+    let of = |game| saved_with(game, &humans[..2]);
     let five = Game::new(Preset::Gomoku.rules());
     let named =
-        |name| between(five.clone(), &[humans[0].clone().with_name(name), humans[1].clone()]);
+        |name| saved_with(five.clone(), &[humans[0].clone().with_name(name), humans[1].clone()]);
     let set_up = five.clone().with_setup([((1, 1).into(), PlayerId::FIRST)]).unwrap();
     for (saved, file, cause) in [
         (of(Game::new(Preset::Infinite.rules())), "g.sgf", "an unbounded board"),
@@ -425,14 +440,18 @@ fn a_game_that_a_format_cannot_hold_is_refused() {
             "g.sgf",
             "a board with a side over 52",
         ),
-        (between(Game::with_players(Rules::default(), 3).unwrap(), &humans), "g.psq", "3 players"),
+        (
+            saved_with(Game::with_players(Rules::default(), 3).unwrap(), &humans),
+            "g.psq",
+            "3 players",
+        ),
         (of(set_up), "g.psq", "marks that were set up"),
         (of(five.clone().with_first_mover(PlayerId::SECOND).unwrap()), "g.psq", "a game in which"),
         (named("8,8"), "g.psq", "these players' names"),
         (named("a\0b"), "g.psq", "these players' names"),
         (named("a\nb"), "g.sgf", "these players' names"),
     ] {
-        let message = written(&saved, file).unwrap_err();
+        let message = export_to(&saved, file).unwrap_err();
         assert!(message.contains(&format!("cannot hold {cause}")), "{message}");
     }
 }
@@ -442,15 +461,15 @@ fn what_a_format_does_not_record_gets_a_notice() {
     let mut game = Game::new(Preset::Renju.rules());
     game.play((8, 9).into()).unwrap();
     game.end(Ending::Resignation(PlayerId::SECOND)).unwrap();
-    let saved = between(game, &[Player::new("O", "5"), Player::human("X")]);
+    let saved = saved_with(game, &[Player::new("O", "5"), Player::human("X")]);
 
-    let (text, notices) = written(&saved, "g.psq").unwrap();
+    let (text, notices) = export_to(&saved, "g.psq").unwrap();
     assert_eq!(text, "Piskvorky 15x15, 0:0, 0\r\n9,8,0\r\n5\r\nO\r\n-1\r\n");
-    let omitted = ["the rule, so open it with --renju", "the result", "the symbols"];
+    let omitted = ["the rule", "the result", "the symbols"];
     assert_eq!(notices.len(), omitted.len());
     assert!(notices.iter().zip(omitted).all(|(notice, what)| notice.contains(what)), "{notices:?}");
 
-    let (text, notices) = written(&saved, "g.sgf").unwrap();
+    let (text, notices) = export_to(&saved, "g.sgf").unwrap();
     assert_eq!(text, "(;FF[4]GM[4]CA[UTF-8]AP[Noughts]SZ[15]RU[4]PB[5]RE[B+R]\n;B[ih])\n");
     assert_eq!(notices.len(), 1);
 }

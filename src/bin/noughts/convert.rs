@@ -8,6 +8,7 @@ use noughts::internal::saved::export;
 
 use crate::failure::warn;
 use crate::flags::PositionFlags;
+use crate::wording;
 
 #[derive(clap::Args)]
 #[command(mut_args(|flag| match flag.get_id().as_str() {
@@ -27,8 +28,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let opened = args.position.opened(Some(&args.input))?.context("there is no file to read")?;
-    let report = export(&opened.saved, &args.output, |_| false)?;
-    report.notices.iter().for_each(|notice| warn(&format!("note: {notice}")));
-    Ok(writeln!(io::stdout(), "{}", report.summary)?)
+    let loaded = args.position.open(Some(&args.input))?.context("there is no file to read")?;
+    let report = export(&loaded.saved, &args.output)?;
+    for omission in &report.omissions {
+        warn(&format!("note: {}", wording::omission(omission)));
+    }
+    Ok(writeln!(io::stdout(), "{}", report.summary())?)
 }

@@ -1,4 +1,4 @@
-//! What a failure prints, and its exit status: 2 for a bad flag, 1 for anything else.
+//! Prints errors and warnings, and chooses the exit status of a failure.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -6,56 +6,67 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind::InvalidSubcommand, ErrorKind::ArgumentConflict};
 use noughts::PortError;
-use noughts::internal::{open::OpenError, play::SetupError, printable_lines, rules::BadRules};
+use noughts::internal::printable_lines;
 
-/// A flag's value that only turns out to be wrong beside the others.
+const FAILURE_STATUS: u8 = 1;
+const BAD_FLAG_STATUS: u8 = 2;
+
+/// A bad flag that `clap` cannot detect, because it is wrong only beside another flag or a file.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}: {1}")]
-pub struct BadFlag(&'static str, String);
+#[error("{0}")]
+pub struct BadFlag(String);
 
 impl BadFlag {
-    pub fn new(flag: &'static str, cause: impl Display) -> Self {
-        Self(flag, cause.to_string())
+    /// The message is `FLAG: CAUSE`.
+    pub fn new(flag: &str, cause: impl Display) -> Self {
+        Self(format!("{flag}: {cause}"))
+    }
+
+    pub fn from_message(message: String) -> Self {
+        Self(message)
     }
 }
 
+/// Prints the error, and returns the exit status for it.
 pub fn report(error: anyhow::Error) -> ExitCode {
-    let closed = matches!(error.downcast_ref(), Some(PortError::Closed))
+    // A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
+    let is_pipe_closed = matches!(error.downcast_ref(), Some(PortError::Closed))
         || error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe);
-    match error.downcast_ref::<clap::Error>() {
-        _ if closed => ExitCode::SUCCESS,
-        Some(help) if !help.use_stderr() => {
-            help.print().map_or_else(|error| report(error.into()), |()| ExitCode::SUCCESS)
-        }
-        Some(usage)
-            if usage.kind() == ArgumentConflict && usage.get(InvalidSubcommand).is_some() =>
-        {
-            fail("error: flags go after the subcommand, as in: noughts solve --board 4", 2)
-        }
-        // Printed by clap, this would echo a user's escapes along with its own colours.
-        Some(usage) => fail(&usage.render().to_string(), 2),
-        None => {
-            fail(&format!("error: {}", causes(&error)), if is_bad_flag(&error) { 2 } else { 1 })
+    if is_pipe_closed {
+        return ExitCode::SUCCESS;
+    }
+    if let Some(error) = error.downcast_ref::<clap::Error>() {
+        return report_clap(error);
+    }
+    let status = if error.is::<BadFlag>() { BAD_FLAG_STATUS } else { FAILURE_STATUS };
+    fail(&format!("error: {}", join_causes(&error)), status)
+}
+
+/// `clap` returns `--help` and `--version` as errors too.
+fn report_clap(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() {
+        return match error.print() {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => report(error.into()),
+        };
+    }
+    if error.kind() == ArgumentConflict && error.get(InvalidSubcommand).is_some() {
+        let advice = "error: flags go after the subcommand, as in: noughts solve --board 4";
+        return fail(advice, BAD_FLAG_STATUS);
+    }
+    // `error.print()` would pass on any terminal escapes that the user's arguments contain.
+    fail(&error.render().to_string(), BAD_FLAG_STATUS)
+}
+
+/// The error and its causes, joined by colons. A cause that is already in the text is skipped.
+fn join_causes(error: &anyhow::Error) -> String {
+    let mut text = error.to_string();
+    for cause in error.chain().skip(1).map(ToString::to_string) {
+        if !text.contains(&cause) {
+            text += &format!(": {cause}");
         }
     }
-}
-
-fn is_bad_flag(error: &anyhow::Error) -> bool {
-    error.is::<BadFlag>()
-        || error.is::<BadRules>()
-        || error.downcast_ref().is_some_and(OpenError::is_bad_flag)
-        || matches!(
-            error.downcast_ref(),
-            Some(SetupError::Players(_) | SetupError::FirstPlayer(_) | SetupError::Unfit(..))
-        )
-}
-
-/// The chain of causes. An error that words its own cause does not get it twice.
-fn causes(error: &anyhow::Error) -> String {
-    let texts = error.chain().map(ToString::to_string);
-    texts
-        .reduce(|all, next| if all.contains(&next) { all } else { format!("{all}: {next}") })
-        .unwrap_or_default()
+    text
 }
 
 fn fail(message: &str, status: u8) -> ExitCode {
@@ -63,7 +74,7 @@ fn fail(message: &str, status: u8) -> ExitCode {
     ExitCode::from(status)
 }
 
-/// Writes to standard error. If that fails too, there is nobody left to tell.
+/// Writes a message to standard error. A failure to write is ignored: it has nowhere to go.
 pub fn warn(message: &str) {
     let _ = io::stderr().write_all((printable_lines(message) + "\n").as_bytes());
 }

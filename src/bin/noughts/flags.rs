@@ -4,19 +4,20 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use noughts::internal::open::{LoadedGame, open};
-use noughts::internal::players::{AllowedKinds, PlayerKind};
-use noughts::internal::rules::{RuleChoice, check_notation};
+use anyhow::bail;
+use noughts::internal::rules::{RuleChoice, notation_fits};
+use noughts::internal::saved::{self, LoadedGame};
 use noughts::internal::{no_such_game, play_list};
 use noughts::{BoardSize, Budget, Game, Notation, Player, Preset, SessionState};
 
 use crate::failure::{BadFlag, warn};
+use crate::wording;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// A known game: tic-tac-toe, four-in-a-row (or connect4), gomoku, renju or infinite
-    #[arg(long, value_name = "NAME", value_parser = preset)]
+    #[arg(long, value_name = "NAME", value_parser = parse_preset)]
     game: Option<Preset>,
     /// The board: 3, 4x6 (rows x columns) or infinite [default: 3]
     #[arg(long, value_name = "SIZE")]
@@ -45,7 +46,7 @@ impl RuleFlags {
     }
 
     pub fn game(&self, players: usize) -> anyhow::Result<Game> {
-        let rules = self.choice().rules()?;
+        let rules = self.choice().rules().map_err(wording::invalid_choice)?;
         let flags = if rules.is_renju() { "--renju with --player" } else { "--player" };
         let mut game =
             Game::with_players(rules, players).map_err(|error| BadFlag::new(flags, error))?;
@@ -55,7 +56,7 @@ impl RuleFlags {
     }
 }
 
-fn preset(text: &str) -> Result<Preset, String> {
+fn parse_preset(text: &str) -> Result<Preset, String> {
     text.parse().map_err(|_| no_such_game(text))
 }
 
@@ -86,46 +87,57 @@ enum NotationFlag {
 }
 
 impl PositionFlags {
-    /// The game in this file or else in `--load`'s, if there is either. Its notices are printed.
-    pub fn opened(&self, file: Option<&Path>) -> anyhow::Result<Option<LoadedGame>> {
+    /// Opens the subcommand's own FILE argument, `file`, or else the file given to `--load`, and
+    /// prints the notices about it. Returns `None` if there is neither.
+    pub fn open(&self, file: Option<&Path>) -> anyhow::Result<Option<LoadedGame>> {
         let Some(path) = file.or(self.load.as_deref()) else {
-            let stray = BadFlag::new("--index", "it picks a game from a file, and none is given");
-            return self.index.map_or(Ok(None), |_| Err(stray.into()));
+            if self.index.is_some() {
+                bail!(BadFlag::new("--index", "it picks a game from a file, and none is given"));
+            }
+            return Ok(None);
         };
         if file.is_some() && (self.load.is_some() || self.rules.moves.is_some()) {
             let flag = if self.load.is_some() { "--load" } else { "--moves" };
-            return Err(BadFlag::new(flag, "it cannot be used with a FILE").into());
+            bail!(BadFlag::new(flag, "it cannot be used with a FILE"));
         }
-        let opened = open(path, &self.rules.choice(), self.index)?;
-        opened.notices.iter().for_each(|notice| warn(&format!("note: {notice}")));
-        Ok(Some(opened))
+        let loaded = saved::open(path, &self.rules.choice(), self.index)
+            .map_err(|error| wording::open_error(error, path))?;
+        for notice in &loaded.notices {
+            warn(&format!("note: {}", wording::notice(notice, path)));
+        }
+        Ok(Some(loaded))
     }
 
-    /// What `--notation` asks for, if that can name the cells of this game.
+    /// The notation that `--notation` asks for. Fails if it cannot name every cell of `game`.
     pub fn notation(&self, game: &Game) -> Result<Option<Notation>, BadFlag> {
-        let chosen = self.notation.map(|flag| match flag {
-            NotationFlag::RowColumn => Notation::RowColumn,
-            NotationFlag::Xy => Notation::Xy,
-            NotationFlag::Letters => Notation::Letters,
-        });
-        let checked = chosen.map(|notation| check_notation(notation, game.rules().size()));
-        checked.transpose().map_err(|why| BadFlag::new("--notation letters", why))
+        let notation = match self.notation {
+            None => return Ok(None),
+            Some(NotationFlag::RowColumn) => Notation::RowColumn,
+            Some(NotationFlag::Xy) => Notation::Xy,
+            Some(NotationFlag::Letters) => Notation::Letters,
+        };
+        let size = game.rules().size();
+        if !notation_fits(notation, size) {
+            let cause = format!("it takes a bounded board of up to 26 columns, not --board {size}");
+            return Err(BadFlag::new("--notation letters", cause));
+        }
+        Ok(Some(notation))
     }
 
-    /// How the players of the preset, or of the file, write a cell.
-    pub fn usual_notation(&self, opened: Option<&LoadedGame>) -> Notation {
-        match opened {
-            Some(opened) if opened.letters => Notation::Letters,
+    /// The notation to use without `--notation`: the one that is usual for the file or the preset.
+    pub fn usual_notation(&self, loaded: Option<&LoadedGame>) -> Notation {
+        match loaded {
+            Some(loaded) if loaded.prefers_letters => Notation::Letters,
             _ => self.rules.choice().notation(),
         }
     }
 
-    /// The position in this file, or else from the flags. It may be finished.
+    /// The position in `file`, or else the one that the flags give. Its game may be over.
     pub fn state(&self, file: Option<&Path>) -> anyhow::Result<SessionState> {
-        let opened = self.opened(file)?;
-        let usual = self.usual_notation(opened.as_ref());
-        let (players, game) = match opened {
-            Some(opened) => (opened.saved.players().to_vec(), opened.saved.into_game()),
+        let loaded = self.open(file)?;
+        let usual = self.usual_notation(loaded.as_ref());
+        let (players, game) = match loaded {
+            Some(loaded) => (loaded.saved.players().to_vec(), loaded.saved.into_game()),
             None => (["X", "O"].map(Player::human).into(), self.rules.game(2)?),
         };
         let notation = self.notation(&game)?.unwrap_or(usual);
@@ -139,7 +151,7 @@ impl PositionFlags {
         match (state.game().is_over(), &self.load) {
             (false, _) => Ok(state),
             (true, None) => Err(BadFlag::new("--moves", OVER).into()),
-            (true, Some(path)) => anyhow::bail!("{}: {OVER}", path.display()),
+            (true, Some(path)) => bail!("{}: {OVER}", path.display()),
         }
     }
 }
@@ -148,7 +160,7 @@ impl PositionFlags {
 #[command(next_help_heading = "Thinking")]
 pub struct ThinkFlags {
     /// An AI's or a bot's time for a move: 500ms, 2s, 1m [default: 1s; to solve, 60s]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     think: Option<Duration>,
     /// Have expert count positions instead of time, so that its play repeats exactly
     #[arg(long, value_name = "N")]
@@ -166,9 +178,13 @@ impl ThinkFlags {
         self.budget_or(Budget::default().time())
     }
 
-    pub fn budget_or(&self, usual: Duration) -> Budget {
-        let budget = Budget::default().with_time(self.think.unwrap_or(usual));
-        self.nodes.into_iter().fold(budget.with_threads(self.threads.get()), Budget::with_nodes)
+    pub fn budget_or(&self, default_time: Duration) -> Budget {
+        let budget = Budget::default().with_time(self.think.unwrap_or(default_time));
+        let budget = budget.with_threads(self.threads.get());
+        match self.nodes {
+            Some(nodes) => budget.with_nodes(nodes),
+            None => budget,
+        }
     }
 
     /// Without `--seed`, a new one at each call.
@@ -177,7 +193,7 @@ impl ThinkFlags {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
+fn parse_duration(text: &str) -> Result<Duration, String> {
     // To the parser a capital M is a month, which nobody means here.
     let text: Vec<char> = text.trim().to_lowercase().chars().collect();
     // It can panic in adding up parts such as `1m 30s`, so it gets them one at a time.
@@ -188,9 +204,4 @@ fn duration(text: &str) -> Result<Duration, String> {
         total = Some(part.checked_add(total.unwrap_or_default()).ok_or("the time is too long")?);
     }
     total.ok_or("give a time, as in 500ms".into())
-}
-
-/// Any kind but `human`.
-pub fn ai(text: &str) -> Result<PlayerKind, String> {
-    AllowedKinds::NoHuman.parse(text)
 }

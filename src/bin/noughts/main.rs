@@ -17,6 +17,7 @@ mod signals;
 mod solve;
 mod suggest;
 mod tournament;
+mod wording;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -82,15 +83,19 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = Cli::try_parse().map_err(Into::into).and_then(run);
-    signals::exit_code()
-        .unwrap_or_else(|| result.map_or_else(failure::report, |()| ExitCode::SUCCESS))
+    // After a signal, an error is only a consequence of stopping, and is not reported.
+    match (signals::exit_code(), result) {
+        (Some(code), _) => code,
+        (None, Ok(())) => ExitCode::SUCCESS,
+        (None, Err(error)) => failure::report(error),
+    }
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => play::run(&cli.play),
         #[cfg(feature = "tui")]
-        Some(Command::Play(game)) => play::from_the_menu(game),
+        Some(Command::Play(game)) => play::run_from_menu(game),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Suggest(args)) => suggest::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use noughts::adapters::{Autosave, ConsoleReader, ConsoleWriter, JsonWriter};
-use noughts::internal::open::LoadedGame;
-use noughts::internal::play::{FirstPlayer, GameSetup, SetupError};
+use noughts::internal::play::{FirstPlayer, GameSetup};
 use noughts::internal::players::{AllowedKinds, PlayerKind};
+use noughts::internal::saved::{LoadedGame, autosave_loaded_game};
 use noughts::{InputSource, OutputSink, Player, SessionBuilder, StopFlag};
 
 use crate::failure::warn;
-use crate::flags::{self, PositionFlags, ThinkFlags};
+use crate::flags::{PositionFlags, ThinkFlags};
 #[cfg(feature = "tui")]
 use crate::full_screen::{self, Opening};
-use crate::{signals, wants_colour};
+use crate::{signals, wants_colour, wording};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -51,36 +51,36 @@ enum Io {
 pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
     let grace = if *io == Io::Console { signals::SHORT_GRACE } else { signals::LONG_GRACE };
     let stop = signals::watch(grace)?;
-    let opened = game.position.opened(None)?;
-    let builder = game.builder(opened.as_ref(), *io, &stop)?;
-    let autosaved = |output| game.autosaved(opened.as_ref(), output);
+    let loaded = game.position.open(None)?;
+    let builder = game.builder(loaded.as_ref(), *io, &stop)?;
+    let add_autosave = |output| game.with_autosave(loaded.as_ref(), output);
     match io {
         Io::Console => {
             let console = ConsoleWriter::stdout().with_colour(wants_colour());
-            play(builder, ConsoleReader::stdin(), autosaved(Box::new(console))?)
+            play(builder, ConsoleReader::stdin(), add_autosave(Box::new(console))?)
         }
         Io::Json => {
-            let output = autosaved(Box::new(JsonWriter::new(io::stdout())))?;
-            play(builder, signals::stdin(&stop)?, output)
+            let output = add_autosave(Box::new(JsonWriter::new(io::stdout())))?;
+            play(builder, signals::interruptible_stdin(&stop)?, output)
         }
         #[cfg(feature = "tui")]
-        Io::Tui => full_screen::run(builder, stop, Opening::Game, autosaved),
+        Io::Tui => full_screen::run(builder, stop, Opening::Game, add_autosave),
     }
 }
 
 /// `noughts play`: the full screen from its menu, where the opponent is `easy` until another is chosen.
 #[cfg(feature = "tui")]
-pub fn from_the_menu(mut game: GameFlags) -> anyhow::Result<()> {
+pub fn run_from_menu(mut game: GameFlags) -> anyhow::Result<()> {
     use noughts::internal::players::Ai;
 
     let stop = signals::watch(signals::LONG_GRACE)?;
-    let opened = game.position.opened(None)?;
-    if opened.is_none() {
+    let loaded = game.position.open(None)?;
+    if loaded.is_none() {
         game.seats.ai.get_or_insert(PlayerKind::Ai(Ai::EASY));
     }
-    let builder = game.builder(opened.as_ref(), Io::Tui, &stop)?;
-    let autosaved = |output| game.autosaved(opened.as_ref(), output);
-    full_screen::run(builder, stop, Opening::Menu, autosaved)
+    let builder = game.builder(loaded.as_ref(), Io::Tui, &stop)?;
+    let add_autosave = |output| game.with_autosave(loaded.as_ref(), output);
+    full_screen::run(builder, stop, Opening::Menu, add_autosave)
 }
 
 fn play(
@@ -95,49 +95,46 @@ fn play(
 impl GameFlags {
     fn builder(
         &self,
-        opened: Option<&LoadedGame>,
+        loaded: Option<&LoadedGame>,
         io: Io,
         stop: &StopFlag,
     ) -> anyhow::Result<SessionBuilder> {
         let Self { position, seats, thinking, .. } = self;
-        let game = match opened {
-            Some(opened) => opened.saved.game().clone(),
-            None => position.rules.game(if seats.players.is_empty() {
-                2
-            } else {
-                seats.players.len()
-            })?,
+        let game = match loaded {
+            Some(loaded) => loaded.saved.game().clone(),
+            None if seats.players.is_empty() => position.rules.game(2)?,
+            None => position.rules.game(seats.players.len())?,
         };
         let setup = GameSetup {
-            opened,
+            loaded: loaded.map(|loaded| &loaded.saved),
             players: &seats.players,
             ai: seats.ai.as_ref(),
             first: seats.first.as_ref(),
             notation: position.notation(&game)?,
             // What a program has to send does not depend on the kind of file.
-            usual_notation: position.usual_notation(opened.filter(|_| io != Io::Json)),
+            usual_notation: position.usual_notation(loaded.filter(|_| io != Io::Json)),
             budget: thinking.budget().with_stop_flag(stop.clone()),
             seed: thinking.seed(),
+            describe_omission: wording::omission,
         };
         // A bot's standard error would scribble over the full screen.
         let on_stderr: fn(&str) = if matches!(io, Io::Console | Io::Json) { warn } else { |_| {} };
-        setup.builder(game, on_stderr).map_err(|error| match (&error, &position.load) {
-            (SetupError::PlayerKind(..) | SetupError::Program(_), Some(path)) => {
-                anyhow::Error::new(error).context(path.display().to_string())
-            }
-            _ => error.into(),
-        })
+        setup
+            .builder(game, on_stderr)
+            .map_err(|error| wording::setup_error(error, position.load.as_deref()))
     }
 
-    fn autosaved(
+    fn with_autosave(
         &self,
-        opened: Option<&LoadedGame>,
+        loaded: Option<&LoadedGame>,
         output: Box<dyn OutputSink>,
     ) -> anyhow::Result<Box<dyn OutputSink>> {
         let Some(path) = &self.autosave else { return Ok(output) };
-        let autosave = match opened {
-            Some(opened) => opened.autosave(output, path),
-            None => Autosave::new(output, path),
+        let autosave = match (loaded, &self.position.load) {
+            (Some(loaded), Some(source)) => {
+                autosave_loaded_game(output, path, &loaded.saved, source)
+            }
+            _ => Autosave::new(output, path),
         };
         Ok(Box::new(autosave.context("cannot autosave")?))
     }
@@ -145,34 +142,39 @@ impl GameFlags {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Players")]
-pub struct SeatFlags {
+struct SeatFlags {
     #[arg(
         long,
         value_name = "LEVEL",
-        value_parser = flags::ai,
+        value_parser = parse_ai,
         conflicts_with = "players",
         help = format!("Make O this AI: {}", AllowedKinds::NoHuman.list())
     )]
-    pub ai: Option<PlayerKind>,
+    ai: Option<PlayerKind>,
     /// Seat a player; repeat in turn order, 2 to 100 times. KIND is human, or as for --ai
-    #[arg(long = "player", value_name = "SYMBOL=KIND", value_parser = player, allow_hyphen_values = true)]
-    pub players: Vec<Player>,
+    #[arg(long = "player", value_name = "SYMBOL=KIND", value_parser = parse_player, allow_hyphen_values = true)]
+    players: Vec<Player>,
     /// Who starts: a player's symbol, or alternate to take turns [default: X]
-    #[arg(long, value_name = "WHO", value_parser = first, allow_hyphen_values = true)]
-    pub first: Option<FirstPlayer>,
+    #[arg(long, value_name = "WHO", value_parser = parse_first, allow_hyphen_values = true)]
+    first: Option<FirstPlayer>,
 }
 
-fn player(text: &str) -> Result<Player, String> {
-    // The first character is the symbol even if it is an equals sign.
+fn parse_ai(text: &str) -> Result<PlayerKind, String> {
+    AllowedKinds::NoHuman.parse(text)
+}
+
+fn parse_player(text: &str) -> Result<Player, String> {
     let text = text.trim();
-    let (at, _) = (text.char_indices().skip(1).find(|&(_, c)| c == '='))
+    // The search starts after the first character, because the symbol may itself be `=`.
+    let (equals, _) = (text.char_indices().skip(1).find(|&(_, c)| c == '='))
         .ok_or("write a symbol, an equals sign and a kind, as in X=human")?;
-    Ok(Player::new(text[..at].trim_end(), AllowedKinds::Anyone.parse(&text[at + 1..])?.to_string()))
+    let kind = AllowedKinds::Anyone.parse(&text[equals + 1..])?;
+    Ok(Player::new(text[..equals].trim_end(), kind.to_string()))
 }
 
-fn first(text: &str) -> Result<FirstPlayer, std::convert::Infallible> {
+fn parse_first(text: &str) -> Result<FirstPlayer, std::convert::Infallible> {
     Ok(match text.trim() {
         text if text.eq_ignore_ascii_case("alternate") => FirstPlayer::Alternate,
-        symbol => FirstPlayer::Player(symbol.into()),
+        symbol => FirstPlayer::Symbol(symbol.into()),
     })
 }

@@ -18,16 +18,16 @@ pub const SHORT_GRACE: Duration = Duration::from_millis(100);
 pub const LONG_GRACE: Duration = Duration::from_secs(5);
 
 /// How often a wait for a line looks at the stop flag.
-const POLL: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-static CAUGHT: OnceLock<i32> = OnceLock::new();
+static CAUGHT_SIGNAL: OnceLock<i32> = OnceLock::new();
 
 /// The status that shells expect after a signal, if there has been one.
 pub fn exit_code() -> Option<ExitCode> {
-    CAUGHT.get().map(|&signal| ExitCode::from(status(signal)))
+    CAUGHT_SIGNAL.get().map(|&signal| ExitCode::from(exit_status(signal)))
 }
 
-fn status(signal: i32) -> u8 {
+fn exit_status(signal: i32) -> u8 {
     128 + signal as u8
 }
 
@@ -39,14 +39,14 @@ pub fn watch(grace: Duration) -> io::Result<StopFlag> {
 
     let requests = [SIGINT, SIGTERM, SIGQUIT, SIGABRT, SIGUSR1, SIGUSR2];
     let limits = [SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU, SIGXFSZ];
-    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
-    let fatal = requests.into_iter().chain(limits).chain(hang_up);
+    let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    let fatal = requests.into_iter().chain(limits).chain(hangup);
     let mut signals = signal_hook::iterator::Signals::new(fatal)?;
     let stop = StopFlag::default();
     let flag = stop.clone();
     thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            CAUGHT.get_or_init(|| signal);
+            CAUGHT_SIGNAL.get_or_init(|| signal);
             flag.raise();
             // A full screen that is waiting for a key looks at the flag when it is resized.
             let _ = raise(SIGWINCH);
@@ -66,11 +66,11 @@ pub fn watch(grace: Duration) -> io::Result<StopFlag> {
     let stop = StopFlag::default();
     let flag = stop.clone();
     let handler = move || {
-        CAUGHT.get_or_init(|| SIGINT);
+        CAUGHT_SIGNAL.get_or_init(|| SIGINT);
         flag.raise();
         thread::sleep(grace);
         noughts::internal::kill_all_bots();
-        std::process::exit(status(SIGINT).into());
+        std::process::exit(exit_status(SIGINT).into());
     };
     ctrlc::set_handler(handler).map_err(io::Error::other)?;
     Ok(stop)
@@ -92,26 +92,26 @@ fn is_ignored(signal: i32) -> bool {
 }
 
 /// Standard input, which ends when the flag is raised, so that the session can say goodbye.
-pub fn stdin(stop: &StopFlag) -> io::Result<impl InputSource + use<>> {
-    let (send, lines) = sync_channel(0);
+pub fn interruptible_stdin(stop: &StopFlag) -> io::Result<impl InputSource + use<>> {
+    let (sender, lines) = sync_channel(0);
     thread::Builder::new().spawn(move || {
         // A line is read in the same way whatever the prompt.
         let (prompt, state) = (Prompt::Move(PlayerId::FIRST), SessionState::default());
         let mut console = ConsoleReader::stdin();
-        while send.send(console.read(prompt, &state)).is_ok() {}
+        while sender.send(console.read(prompt, &state)).is_ok() {}
     })?;
-    Ok(Interruptible { lines, stop: stop.clone() })
+    Ok(InterruptibleInput { lines, stop: stop.clone() })
 }
 
-struct Interruptible {
+struct InterruptibleInput {
     lines: Receiver<Result<Input, PortError>>,
     stop: StopFlag,
 }
 
-impl InputSource for Interruptible {
+impl InputSource for InterruptibleInput {
     fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
         loop {
-            match self.lines.recv_timeout(POLL) {
+            match self.lines.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => return line,
                 Err(RecvTimeoutError::Timeout) if !self.stop.is_raised() => {}
                 Err(_) => return Ok(Input::End),

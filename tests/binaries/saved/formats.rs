@@ -79,3 +79,61 @@ fn save_finds_the_home_folder() {
     command.assert().success();
     assert!(desk.read("home/my game.json").contains("[[2,2]]"));
 }
+
+#[test]
+fn a_flag_that_contradicts_the_file_is_refused_by_name() {
+    const SAVED: &str = r#"{"version": 1, "board": "15", "win": 5, "moves": [],
+        "players": [{"symbol": "X", "kind": "human"}, {"symbol": "O", "kind": "human"}]}"#;
+    let conflict =
+        |flag, recorded| format!("{flag} cannot be used with g, which records {recorded}");
+    let desk = Desk::new();
+    for (text, flags, message) in [
+        (PSQ, "--board 20", conflict("--board", "the board 15x15")),
+        (PSQ, "--game connect4", conflict("--game four-in-a-row", "the board 15x15")),
+        ("(;RU[0])", "--renju", conflict("--renju", "5 or more in a row")),
+        ("(;RU[4])", "--exact", conflict("--exact", "renju")),
+        ("(;RU[1])", "--game gomoku", conflict("--game gomoku", "exactly 5 in a row")),
+        (SAVED, "--win 4", conflict("--win", "5 or more in a row")),
+        (SAVED, "--gravity", conflict("--gravity", "5 or more in a row")),
+        (
+            PSQ,
+            "--renju --gravity",
+            "g: --renju with --gravity with --board 15x15: renju is five in a row".into(),
+        ),
+        (PSQ, "--index 2", "--index 2: g holds only 1 game\n".into()),
+    ] {
+        desk.write("g", text);
+        desk.assert_fails(&format!("replay g {flags}"), 2, &message);
+    }
+}
+
+#[test]
+fn a_damaged_or_illegal_file_is_named() {
+    let desk = Desk::new();
+    for (text, message) in [
+        ("(;B[h8])", "g: line 1: move 1: \"B[h8]\" is not a point"),
+        ("(;B[hh];W[hh])", "g: line 1: move 2: W[hh] is already marked\n"),
+        ("a1a9 b1b9 c1c9 e1e8 f1f8 d1 h8", "does not win in this game, add --exact\n"),
+    ] {
+        desk.write("g", text);
+        desk.assert_fails("replay g", 1, message);
+    }
+}
+
+#[test]
+fn a_notice_names_the_file_and_the_flag_that_acts_on_it() {
+    let desk = Desk::new();
+    for (text, notice) in [
+        (
+            "Piskvorky 15x15\n8,8,0\na\nb\n-1\n2,Renju",
+            "its tournament is named for renju; --renju opens it under that rule",
+        ),
+        ("(;B[aa])(;B[bb])", "it holds 2 games, and the first is taken; --index N picks another"),
+        ("(;RU[8];B[hh])", "its rule, \"8\", is not known here, so the rule flags give it"),
+    ] {
+        desk.write("g", text);
+        assert_eq!(desk.run("replay g", "").err, format!("note: g: {notice}\n"));
+    }
+    let transcript = desk.output("--game connect4", "save g.psq\n");
+    assert!(transcript.contains("the rule, so open it with --win 4 --gravity\n"), "{transcript}");
+}

@@ -1,9 +1,12 @@
-//! The saved game's own format. Whatever a release has written, every later one must read.
+//! Reads and writes the saved game, Noughts's own format. `docs/saved-games.md` lists its keys.
+//! Whatever one release has written, every later release must read.
+
+use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 use serde_path_to_error::Segment;
 
-use crate::adapters::record;
+use crate::adapters::record::{self, RulesRecord};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{
@@ -12,57 +15,131 @@ use crate::domain::{
 
 const LATEST_VERSION: u64 = 2;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum JsonError {
-    #[error("not a saved game: the file is empty")]
-    Empty,
-    #[error("not a saved game: it is not valid JSON: {0}; that line is {1}")]
-    NotJson(serde_json::Error, String),
-    #[error("not a saved game: {0}")]
-    Shape(String),
-    #[error(
-        "it is a version {0} file, from a newer Noughts; this one reads up to version {LATEST_VERSION}"
-    )]
-    Newer(u64),
-    #[error("\"{0}\": {1}")]
-    Rules(&'static str, RulesError),
-    #[error("\"players\": {0}")]
-    Players(#[from] SeatingError),
-    #[error("move {0} is not a [row, column] pair of integers: {1}")]
-    MoveShape(usize, serde_json::Error),
-    #[error("move {0}: {1}")]
-    Move(usize, MoveError),
-    #[error("\"{0}\": {1}")]
-    Refused(&'static str, MoveError),
-    #[error("\"end\": \"who\" must be a player's symbol, not {0}")]
-    Who(String),
+/// Writes a JSON object with a line for each key.
+pub(crate) fn write(saved: &SavedGame) -> String {
+    let game = &saved.game;
+    let RulesRecord { board, win, exact, gravity, renju } = RulesRecord::of(game.rules());
+    let first_mover = game.first_mover().index();
+
+    // A reader of version 1 would ignore these keys, and load a different game. A file without
+    // them stays at version 1, so that such a reader can still open it.
+    let mut version_2_lines = Vec::new();
+    if gravity {
+        version_2_lines.push(key_line("gravity", true));
+    }
+    if renju {
+        version_2_lines.push(key_line("renju", true));
+    }
+    if first_mover > 0 {
+        version_2_lines.push(key_line("first_mover", first_mover));
+    }
+    let version = if version_2_lines.is_empty() { 1 } else { 2 };
+
+    let mut lines = vec![
+        key_line("version", version),
+        key_line("board", board),
+        key_line("win", win),
+        key_line("exact", exact),
+    ];
+    lines.extend(version_2_lines);
+    let players: Vec<_> = saved.players.iter().map(PlayerRecord::of).collect();
+    lines.push(key_line("players", players));
+    if !game.setup().is_empty() {
+        lines.push(key_line("setup", record::setup(game)));
+    }
+    lines.push(key_line("moves", record::pairs(game.moves())));
+    if let Some(ending) = game.ending() {
+        lines.push(key_line("end", EndRecord::of(ending, &saved.players)));
+    }
+    format!("{{\n{}\n}}\n", lines.join(",\n"))
 }
 
-/// Read first and alone, so that a newer file is named as that, whatever else has changed.
+fn key_line(key: &str, value: impl Serialize) -> String {
+    // Serialising fails only for a map whose keys are not strings, and there is none here.
+    format!("  \"{key}\": {}", serde_json::to_string(&value).unwrap_or_default())
+}
+
+/// Reads a game, and checks each move against the rules.
+pub(crate) fn read(text: &str) -> Result<SavedGame, JsonError> {
+    if text.trim().is_empty() {
+        return Err(JsonError::Empty);
+    }
+    // The version is read first, so that a newer file is reported as newer, not as damaged.
+    let version = parse::<VersionRecord>(text)?.version.get();
+    if version > LATEST_VERSION {
+        return Err(JsonError::Newer(version));
+    }
+    // Two passes, because with `#[serde(flatten)]` an error would not name its key.
+    let rules: RulesRecord = parse(text)?;
+    let game: GameRecord = parse(text)?;
+    game.replay(rules.to_rules().map_err(|(key, error)| JsonError::Rules(key, error))?)
+}
+
+/// Reads the keys that `T` has, and ignores the others. An error names its key or its line.
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, JsonError> {
+    let syntax_error = |error: serde_json::Error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        JsonError::Syntax(error, quoted(line.trim()))
+    };
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let parsed = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        match error.path().iter().collect::<Vec<_>>()[..] {
+            [Segment::Map { key }, &Segment::Seq { index }, ..] if key == "moves" => {
+                JsonError::MalformedMove(index + 1, error.into_inner())
+            }
+            _ if error.inner().is_data() => JsonError::Schema(error.to_string()),
+            _ => syntax_error(error.into_inner()),
+        }
+    })?;
+    reader.end().map_err(syntax_error)?;
+    Ok(parsed)
+}
+
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a \"version\"")]
 struct VersionRecord {
-    version: std::num::NonZeroU64,
+    version: NonZeroU64,
 }
 
+/// Every key but the version and the rules.
 #[derive(Deserialize)]
 struct GameRecord {
-    board: String,
-    win: usize,
-    #[serde(default)]
-    exact: bool,
-    #[serde(default)]
-    gravity: bool,
-    #[serde(default)]
-    renju: bool,
     #[serde(default)]
     first_mover: u8,
     players: Vec<PlayerRecord>,
-    /// Row, column and place in the turn order.
+    /// Row, column and player.
     #[serde(default)]
     setup: Vec<(i32, i32, u8)>,
     moves: Vec<(i32, i32)>,
     end: Option<EndRecord>,
+}
+
+impl GameRecord {
+    fn replay(self, rules: Rules) -> Result<SavedGame, JsonError> {
+        let players: Vec<_> = self.players.into_iter().map(PlayerRecord::into_player).collect();
+        let mut game = Game::with_players(rules, players.len())
+            .map_err(|error| JsonError::Rules("players", error))?;
+        // Check the players exactly as a session does, so that whatever a session saved will load.
+        SessionState::new(game.clone(), players.clone())?;
+
+        let setup = self.setup.into_iter();
+        let marks = setup.map(|(row, col, player)| (Cell::new(row, col), PlayerId::new(player)));
+        game = game.with_setup(marks).map_err(|error| JsonError::Illegal("setup", error))?;
+        game = game
+            .with_first_mover(PlayerId::new(self.first_mover))
+            .map_err(|error| JsonError::Illegal("first_mover", error))?;
+        for (number, cell) in (1..).zip(self.moves) {
+            game.play(cell.into()).map_err(|error| JsonError::IllegalMove(number, error))?;
+        }
+        if let Some(end) = self.end {
+            let ending = end.into_ending(&players)?;
+            // An unbounded game that reached its move limit has already ended by itself.
+            if game.ending() != Some(&ending) {
+                game.end(ending).map_err(|error| JsonError::Illegal("end", error))?;
+            }
+        }
+        Ok(SavedGame { game, players })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,10 +151,27 @@ struct PlayerRecord {
     name: Option<String>,
 }
 
+impl PlayerRecord {
+    fn of(player: &Player) -> Self {
+        let name = player.name().map(Into::into);
+        Self { symbol: player.symbol().into(), kind: player.kind().into(), name }
+    }
+
+    fn into_player(self) -> Player {
+        let player = Player::new(self.symbol, self.kind);
+        match self.name {
+            Some(name) => player.with_name(name),
+            None => player,
+        }
+    }
+}
+
+/// How a game was cut short.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with \"how\", \"who\" and \"why\"")]
 struct EndRecord {
     how: EndKind,
+    /// The loser's symbol.
     who: Option<String>,
     why: Option<String>,
 }
@@ -88,115 +182,6 @@ enum EndKind {
     Forfeit,
     Resignation,
     MoveLimit,
-}
-
-pub(crate) fn write(saved: &SavedGame) -> String {
-    let (game, rules) = (&saved.game, saved.game.rules());
-    let players: Vec<_> = saved.players.iter().map(PlayerRecord::of).collect();
-    let first_mover = game.first_mover().index();
-    // A reader of version 1 would ignore these keys, and play another game.
-    let since_version_2 = [
-        rules.has_gravity().then(|| line("gravity", true)),
-        rules.is_renju().then(|| line("renju", true)),
-        (first_mover > 0).then(|| line("first_mover", first_mover)),
-    ];
-    let version = if since_version_2.iter().any(Option::is_some) { 2 } else { 1 };
-    let head = [
-        line("version", version),
-        line("board", rules.size().to_string()),
-        line("win", rules.win_length()),
-        line("exact", rules.is_exact()),
-    ];
-    let play = [
-        Some(line("players", players)),
-        (!game.setup().is_empty()).then(|| line("setup", record::setup(game))),
-        Some(line("moves", record::pairs(game.moves()))),
-        game.ending().map(|ending| line("end", EndRecord::of(ending, &saved.players))),
-    ];
-    let lines = head.into_iter().chain(since_version_2.into_iter().chain(play).flatten());
-    format!("{{\n{}\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
-}
-
-fn line(key: &str, value: impl Serialize) -> String {
-    // Only a map whose keys are not text can fail, and there is none.
-    format!("  \"{key}\": {}", serde_json::to_string(&value).unwrap_or_default())
-}
-
-pub(crate) fn read(text: &str) -> Result<SavedGame, JsonError> {
-    if text.trim().is_empty() {
-        return Err(JsonError::Empty);
-    }
-    match parse::<VersionRecord>(text)?.version.get() {
-        ..=LATEST_VERSION => parse::<GameRecord>(text)?.replay(),
-        newer => Err(JsonError::Newer(newer)),
-    }
-}
-
-fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, JsonError> {
-    let not_json = |error: serde_json::Error| {
-        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        JsonError::NotJson(error, quoted(line.trim()))
-    };
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let parsed = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        match error.path().iter().collect::<Vec<_>>()[..] {
-            [Segment::Map { key }, &Segment::Seq { index }, ..] if key == "moves" => {
-                JsonError::MoveShape(index + 1, error.into_inner())
-            }
-            _ if error.inner().is_data() => JsonError::Shape(error.to_string()),
-            _ => not_json(error.into_inner()),
-        }
-    })?;
-    reader.end().map(|()| parsed).map_err(not_json)
-}
-
-impl GameRecord {
-    fn empty_game(&self) -> Result<Game, JsonError> {
-        let under = |key| move |error| JsonError::Rules(key, error);
-        let rules = Rules::new(self.board.parse().map_err(under("board"))?).with_exact(self.exact);
-        let mut rules = rules.with_win_length(self.win).map_err(under("win"))?;
-        if self.gravity {
-            rules = rules.with_gravity().map_err(under("gravity"))?;
-        }
-        if self.renju {
-            rules = rules.with_renju().map_err(under("renju"))?;
-        }
-        Game::with_players(rules, self.players.len()).map_err(under("players"))
-    }
-
-    fn replay(self) -> Result<SavedGame, JsonError> {
-        let game = self.empty_game()?;
-        let players: Vec<_> = self.players.into_iter().map(PlayerRecord::into_player).collect();
-        // The check that a session made before it wrote them, and no stricter.
-        SessionState::new(game.clone(), players.clone())?;
-
-        let under = |key| move |error| JsonError::Refused(key, error);
-        let setup =
-            self.setup.iter().map(|&(row, col, at)| (Cell::new(row, col), PlayerId::new(at)));
-        let mut game = (game.with_setup(setup).map_err(under("setup"))?)
-            .with_first_mover(PlayerId::new(self.first_mover))
-            .map_err(under("first_mover"))?;
-        for (number, cell) in (1..).zip(self.moves) {
-            game.play(cell.into()).map_err(|error| JsonError::Move(number, error))?;
-        }
-        // An unbounded game that reached its move limit has ended by itself.
-        let ending = self.end.map(|end| end.into_ending(&players)).transpose()?;
-        if let Some(ending) = ending.filter(|ending| Some(ending) != game.ending()) {
-            game.end(ending).map_err(under("end"))?;
-        }
-        Ok(SavedGame { game, players })
-    }
-}
-
-impl PlayerRecord {
-    fn of(player: &Player) -> Self {
-        let name = player.name().map(Into::into);
-        Self { symbol: player.symbol().into(), kind: player.kind().into(), name }
-    }
-
-    fn into_player(self) -> Player {
-        self.name.into_iter().fold(Player::new(self.symbol, self.kind), Player::with_name)
-    }
 }
 
 impl EndRecord {
@@ -211,16 +196,48 @@ impl EndRecord {
     }
 
     fn into_ending(self, players: &[Player]) -> Result<Ending, JsonError> {
-        let who = self.who.as_deref();
-        let loser = (players.iter().position(|player| Some(player.symbol()) == who))
-            .map(|index| PlayerId::new(index as u8))
-            .ok_or_else(|| JsonError::Who(who.map_or("missing".into(), quoted)));
         Ok(match self.how {
             EndKind::MoveLimit => Ending::MoveLimit,
-            EndKind::Resignation => Ending::Resignation(loser?),
-            EndKind::Forfeit => {
-                Ending::Forfeit { player: loser?, reason: self.why.unwrap_or_default() }
-            }
+            EndKind::Resignation => Ending::Resignation(self.loser(players)?),
+            EndKind::Forfeit => Ending::Forfeit {
+                player: self.loser(players)?,
+                reason: self.why.unwrap_or_default(),
+            },
         })
     }
+
+    fn loser(&self, players: &[Player]) -> Result<PlayerId, JsonError> {
+        let who = self.who.as_deref();
+        match players.iter().position(|player| Some(player.symbol()) == who) {
+            Some(index) => Ok(PlayerId::new(index as u8)),
+            None => Err(JsonError::UnknownLoser(who.map_or("missing".into(), quoted))),
+        }
+    }
+}
+
+/// Why a text is not a saved game. A `&str` is the key at fault, and a `usize` a move's number.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum JsonError {
+    #[error("not a saved game: the file is empty")]
+    Empty,
+    #[error("not a saved game: it is not valid JSON: {0}; that line is {1}")]
+    Syntax(serde_json::Error, String),
+    #[error("not a saved game: {0}")]
+    Schema(String),
+    #[error(
+        "it is a version {0} file, from a newer Noughts; this one reads up to version {LATEST_VERSION}"
+    )]
+    Newer(u64),
+    #[error("\"{0}\": {1}")]
+    Rules(&'static str, RulesError),
+    #[error("\"players\": {0}")]
+    Players(#[from] SeatingError),
+    #[error("move {0} is not a [row, column] pair of integers: {1}")]
+    MalformedMove(usize, serde_json::Error),
+    #[error("move {0}: {1}")]
+    IllegalMove(usize, MoveError),
+    #[error("\"{0}\": {1}")]
+    Illegal(&'static str, MoveError),
+    #[error("\"end\": \"who\" must be a player's symbol, not {0}")]
+    UnknownLoser(String),
 }

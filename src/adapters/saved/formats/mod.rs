@@ -1,4 +1,8 @@
-//! The file formats.
+//! The file formats, as codecs: [`decode`] turns bytes into a game, and [`Document`] turns a game
+//! into text. Nothing here touches the file system.
+//!
+//! JSON is Noughts's own format. `.psq`, SGF and letter lists come from other programs, and go
+//! through a [`Transcript`].
 
 pub(super) mod json;
 mod letters;
@@ -6,19 +10,88 @@ mod psq;
 mod sgf;
 mod transcript;
 
-use std::num::NonZeroUsize;
+use std::fmt;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
-pub(super) use transcript::{Five, ParseError, Unsupported};
-use transcript::{ParsedGame, SYMBOLS, Transcript};
+use json::JsonError;
+pub use transcript::Notice;
+pub(super) use transcript::ParsedGame;
+use transcript::{ParseError, SYMBOLS, Selection, Transcript, Unsupported};
 
 use super::SavedGame;
-use super::error::{Cause, SavedGameError};
-use crate::adapters::io::files::{ReadError, decode, read_bytes};
-use crate::adapters::text::quoted;
-use crate::domain::{BoardSize, Ending, Player, Rules};
+use crate::adapters::text::{NotText, decode_text, quoted};
+use crate::domain::{BoardSize, Ending, GomokuRule, Player, Rules};
 
+/// Decodes the game at `index`, counted from 0, from a file in any format.
+///
+/// `extension` is the format that the file's name suggests. `default_board` is the board of a file
+/// that records none.
+pub(super) fn decode(
+    bytes: &[u8],
+    extension: Option<Format>,
+    default_board: BoardSize,
+    index: usize,
+) -> Result<Selection<DecodedGame>, DecodeError> {
+    // Lossy, because other programs write names in their system's code page. A name that does not
+    // decode must not make the game unreadable.
+    let text = UTF_8.decode(bytes).0;
+    // The contents decide, since a file's name may be wrong. The extension only chooses which
+    // parser explains what is wrong with a damaged file.
+    let format = match Format::from_signature(&text) {
+        Some(format) => format,
+        None if text.trim().is_empty() => Format::Json,
+        None if sgf::detect(text.as_bytes()) => Format::Sgf,
+        None if letters::detect(&text) => {
+            return Ok(letters::read(&text, default_board, index)?.map(DecodedGame::foreign));
+        }
+        None => match extension {
+            Some(format) => format,
+            None if text.contains('\0') => return Err(NotText.into()),
+            None => return Err(DecodeError::UnknownFormat(quoted(text.trim_start()))),
+        },
+    };
+    Ok(match format {
+        Format::Json => {
+            let saved = json::read(&decode_text(bytes)?)?;
+            Selection::from_single(DecodedGame::Saved(Box::new(saved)), index)
+        }
+        Format::Psq => Selection::from_single(DecodedGame::foreign(psq::read(&text)?), index),
+        Format::Sgf => {
+            // SGF names its own encoding, so it gets the raw bytes, unless a byte-order mark has
+            // already decided.
+            let bytes = if Encoding::for_bom(bytes).is_some() { text.as_bytes() } else { bytes };
+            sgf::read(bytes, default_board, index)?.map(DecodedGame::foreign)
+        }
+    })
+}
+
+pub(super) enum DecodedGame {
+    /// From Noughts's own format, which records every rule. Its moves have been checked.
+    Saved(Box<SavedGame>),
+    /// From another program's format. Its moves can be checked only once the rules are chosen.
+    Foreign(Box<ParsedGame>),
+}
+
+impl DecodedGame {
+    fn foreign(parsed: ParsedGame) -> Self {
+        Self::Foreign(Box::new(parsed))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum DecodeError {
+    #[error(transparent)]
+    NotText(#[from] NotText),
+    #[error(transparent)]
+    Json(#[from] JsonError),
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    #[error("not a saved game, a .psq file, SGF or a list such as h8i9j10: it starts with {0}")]
+    UnknownFormat(String),
+}
+
+/// A format that Noughts both reads and writes. Letter lists are only read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Json,
@@ -26,33 +99,15 @@ pub(super) enum Format {
     Sgf,
 }
 
-/// What a file turns out to be.
-pub(super) enum Detected {
-    Game(Format),
-    /// These are read, and never written.
-    LetterList,
-    Unknown,
-}
-
 impl Format {
     pub(super) const ALL: [Self; 3] = [Self::Json, Self::Psq, Self::Sgf];
 
-    /// The format to write under this name.
-    pub(super) fn for_name(path: &Path) -> Self {
-        Self::of_extension(path).unwrap_or(Self::Json)
+    /// The format that the extension names, or else JSON.
+    pub(super) fn for_writing(path: &Path) -> Self {
+        Self::from_extension(path).unwrap_or(Self::Json)
     }
 
-    /// The format with which this text plainly starts.
-    pub(super) fn of_signature(text: &str) -> Option<Self> {
-        match text.trim_start() {
-            text if text.starts_with('{') => Some(Self::Json),
-            text if psq::detect(text) => Some(Self::Psq),
-            text if text.starts_with('(') && sgf::detect(text.as_bytes()) => Some(Self::Sgf),
-            _ => None,
-        }
-    }
-
-    fn of_extension(path: &Path) -> Option<Self> {
+    pub(super) fn from_extension(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "json" => Some(Self::Json),
             "psq" => Some(Self::Psq),
@@ -61,72 +116,28 @@ impl Format {
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
-        match self {
+    /// The format that the first characters of `text` identify.
+    fn from_signature(text: &str) -> Option<Self> {
+        match text.trim_start() {
+            text if text.starts_with('{') => Some(Self::Json),
+            text if psq::detect(text) => Some(Self::Psq),
+            text if text.starts_with('(') && sgf::detect(text.as_bytes()) => Some(Self::Sgf),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
             Self::Json => "a saved game",
             Self::Psq => "a .psq file",
             Self::Sgf => "an SGF file",
-        }
+        })
     }
 }
 
-impl Detected {
-    /// The contents decide, since names mislead. The extension only says whose error a damaged
-    /// file is to get.
-    pub(super) fn in_file(path: &Path, text: &str) -> Self {
-        match Format::of_signature(text) {
-            Some(format) => Self::Game(format),
-            None if text.trim().is_empty() => Self::Game(Format::Json),
-            None if sgf::detect(text.as_bytes()) => Self::Game(Format::Sgf),
-            None if letters::detect(text) => Self::LetterList,
-            None => Format::of_extension(path).map_or(Self::Unknown, Self::Game),
-        }
-    }
-}
-
-/// One of a file's games.
-pub(crate) enum DecodedGame {
-    /// Noughts's own, which records every rule.
-    Saved(Box<SavedGame>),
-    Foreign(Box<ParsedGame>),
-}
-
-/// The game of this number, if the file has so many, and how many it has. The board of a file
-/// that names none is `assumed`.
-pub(crate) fn read_entry(
-    path: &Path,
-    assumed: BoardSize,
-    number: NonZeroUsize,
-) -> Result<(Option<DecodedGame>, usize), SavedGameError> {
-    let bytes = read_bytes(path).map_err(|error| Cause::from(error).at(path))?;
-    parse(path, &bytes, assumed, number.get() - 1).map_err(|cause| cause.at(path))
-}
-
-fn parse(
-    path: &Path,
-    bytes: &[u8],
-    assumed: BoardSize,
-    place: usize,
-) -> Result<(Option<DecodedGame>, usize), Cause> {
-    // Other programs write names in their system's code page, and that must not cost the game.
-    let text = UTF_8.decode(bytes).0;
-    let (parsed, games) = match Detected::in_file(path, &text) {
-        Detected::Game(Format::Json) => {
-            let saved = DecodedGame::Saved(Box::new(json::read(&decode(bytes)?)?));
-            return Ok(((place == 0).then_some(saved), 1));
-        }
-        Detected::Game(Format::Psq) => (Some(psq::read(&text)?).filter(|_| place == 0), 1),
-        Detected::Game(Format::Sgf) if Encoding::for_bom(bytes).is_some() => {
-            sgf::read(text.as_bytes(), assumed, place)?
-        }
-        Detected::Game(Format::Sgf) => sgf::read(bytes, assumed, place)?,
-        Detected::LetterList => letters::read(&text, assumed, place)?,
-        Detected::Unknown if text.contains('\0') => return Err(ReadError::NotText.into()),
-        Detected::Unknown => return Err(Cause::Unknown(quoted(text.trim_start()))),
-    };
-    Ok((parsed.map(|parsed| DecodedGame::Foreign(Box::new(parsed))), games))
-}
-
+/// The contents of a file that Noughts writes: as much of a game as one format records.
 pub(super) enum Document {
     Json(Box<SavedGame>),
     Psq(Transcript),
@@ -134,41 +145,36 @@ pub(super) enum Document {
 }
 
 impl Document {
+    /// Fails if the format cannot hold the game's board, players or moves.
+    pub(super) fn new(saved: &SavedGame, format: Format) -> Result<Self, EncodeError> {
+        let document = match format {
+            Format::Json => Ok(Self::json(saved)),
+            Format::Psq => psq::transcribe(saved).map(Self::Psq),
+            Format::Sgf => sgf::transcribe(saved).map(Self::Sgf),
+        };
+        document.map_err(|unsupported| EncodeError { format, unsupported })
+    }
+
     pub(super) fn json(saved: &SavedGame) -> Self {
         Self::Json(Box::new(saved.clone()))
     }
 
-    /// Fails if the format cannot hold the game's board, players or moves.
-    pub(super) fn new(saved: &SavedGame, format: Format) -> Result<Self, Cause> {
-        match format {
-            Format::Json => Ok(Self::json(saved)),
-            Format::Psq => psq::transcribe(saved).map(Self::Psq),
-            Format::Sgf => sgf::transcribe(saved).map(Self::Sgf),
-        }
-        .map_err(|unsupported| Cause::Unsupported(format.name(), unsupported))
-    }
-
-    /// The game in this text, if Noughts wrote it. Another program's file may hold comments,
-    /// variations or times, so it counts only if writing its game gives the very same text.
+    /// The document in `text`, if Noughts wrote it. Another program's `.psq` or SGF file may hold
+    /// comments, variations or times. So such a file counts only if writing its game again gives
+    /// exactly the same text.
     pub(super) fn recognise(text: &str) -> Option<Self> {
-        let document = match Format::of_signature(text)? {
-            Format::Json => return json::read(text).ok().map(|saved| Self::Json(Box::new(saved))),
+        let document = match Format::from_signature(text)? {
+            Format::Json => return Some(Self::Json(Box::new(json::read(text).ok()?))),
             Format::Psq => Self::Psq(psq::read(text).ok()?.transcript),
             Format::Sgf => {
-                Self::Sgf(sgf::read(text.as_bytes(), BoardSize::default(), 0).ok()?.0?.transcript)
+                let first = sgf::read(text.as_bytes(), BoardSize::default(), 0).ok()?.game?;
+                Self::Sgf(first.transcript)
             }
         };
         (document.text() == text).then_some(document)
     }
 
-    /// The game, if this is in Noughts's own format.
-    pub(super) fn saved(&self) -> Option<&SavedGame> {
-        match self {
-            Self::Json(saved) => Some(saved),
-            Self::Psq(_) | Self::Sgf(_) => None,
-        }
-    }
-
+    /// The text of the file.
     pub(super) fn text(&self) -> String {
         match self {
             Self::Json(saved) => json::write(saved),
@@ -177,7 +183,14 @@ impl Document {
         }
     }
 
-    /// Whether `later` holds all that this does, so that nothing is lost by replacing it.
+    pub(super) fn as_json(&self) -> Option<&SavedGame> {
+        match self {
+            Self::Json(saved) => Some(saved),
+            Self::Psq(_) | Self::Sgf(_) => None,
+        }
+    }
+
+    /// Whether `later` is this game or continues it, in the same format.
     pub(super) fn is_prefix_of(&self, later: &Self) -> bool {
         match (self, later) {
             (Self::Json(old), Self::Json(new)) => old.is_prefix_of(new),
@@ -188,35 +201,73 @@ impl Document {
         }
     }
 
-    /// A notice for each thing about the game that this does not record.
-    pub(super) fn omissions(&self, saved: &SavedGame) -> Vec<String> {
+    /// What this document leaves out of `saved`, the game that it was made from.
+    pub(super) fn omissions(&self, saved: &SavedGame) -> Vec<Omission> {
         let (format, transcript) = match self {
             Self::Json(_) => return Vec::new(),
             Self::Psq(transcript) => (Format::Psq, transcript),
             Self::Sgf(transcript) => (Format::Sgf, transcript),
         };
-        let flags = rule_flags(saved.game.rules());
-        let rule = (transcript.rule.is_none() && !flags.is_empty())
-            .then(|| format!("the rule, so open it with {flags}"));
-        let result = match (format, saved.game.ending()) {
-            (Format::Psq, Some(_)) => Some("the result of a game that was cut short".into()),
-            (_, Some(Ending::Forfeit { .. })) => Some("the reason for the forfeit".into()),
-            _ => None,
-        };
-        let symbols = (!saved.players.iter().map(Player::symbol).eq(SYMBOLS))
-            .then(|| format!("the symbols, so the first player will be {}", SYMBOLS[0]));
-        let omitted = [rule, result, symbols].into_iter().flatten();
-        omitted.map(|what| format!("{} does not record {what}", format.name())).collect()
+        let mut details = Vec::new();
+        // A file without a rule is read as freestyle, so freestyle needs no recording.
+        let rules = saved.game.rules();
+        if transcript.rule.is_none() && GomokuRule::of(rules) != Some(GomokuRule::Freestyle) {
+            details.push(OmittedDetail::Rules(rules));
+        }
+        match (format, saved.game.ending()) {
+            (Format::Psq, Some(_)) => details.push(OmittedDetail::Ending),
+            (_, Some(Ending::Forfeit { .. })) => details.push(OmittedDetail::ForfeitReason),
+            _ => {}
+        }
+        if !saved.players.iter().map(Player::symbol).eq(SYMBOLS) {
+            details.push(OmittedDetail::Symbols);
+        }
+        details.into_iter().map(|detail| Omission { format, detail }).collect()
     }
 }
 
-/// How the rules differ from five or more in a row, which is what a reader of such files expects.
-fn rule_flags(rules: Rules) -> String {
-    let flags = [
-        (rules.win_length() != 5).then(|| format!("--win {}", rules.win_length())),
-        rules.is_exact().then(|| "--exact".into()),
-        rules.has_gravity().then(|| "--gravity".into()),
-        rules.is_renju().then(|| "--renju".into()),
-    ];
-    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+#[derive(Debug, thiserror::Error)]
+#[error("{format} cannot hold {unsupported}; a .json file can")]
+pub(super) struct EncodeError {
+    format: Format,
+    unsupported: Unsupported,
+}
+
+/// Something about a game that was written in a format that does not record it.
+#[derive(Debug)]
+pub struct Omission {
+    format: Format,
+    detail: OmittedDetail,
+}
+
+#[derive(Debug)]
+enum OmittedDetail {
+    Rules(Rules),
+    Ending,
+    ForfeitReason,
+    Symbols,
+}
+
+impl Omission {
+    /// The game's rules, if they are what was left out. Whoever opens the file must choose them.
+    pub fn rules(&self) -> Option<Rules> {
+        match self.detail {
+            OmittedDetail::Rules(rules) => Some(rules),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} does not record ", self.format)?;
+        match self.detail {
+            OmittedDetail::Rules(_) => f.write_str("the rule"),
+            OmittedDetail::Ending => f.write_str("the result of a game that was cut short"),
+            OmittedDetail::ForfeitReason => f.write_str("the reason for the forfeit"),
+            OmittedDetail::Symbols => {
+                write!(f, "the symbols, so the first player will be {}", SYMBOLS[0])
+            }
+        }
+    }
 }

@@ -1,118 +1,144 @@
-//! Piskvork's `.psq`: a header, `x,y,milliseconds` for each move, and perhaps a trailer.
+//! Reads and writes `.psq`, the format of Piskvork and Gomocup.
+//!
+//! ```text
+//! Piskvorky 15x15, 11:11, 0    header: width x height, the seats' levels, the seat that began
+//! 8,8,0                        moves: x, y, milliseconds
+//! 9,7,310
+//! ann.exe                      trailer, all optional: the two seats' names,
+//! bo.exe
+//! -1                           a status,
+//! 1,Renju                      and the tournament
+//! ```
 
-use super::transcript::{ParseError, ParsedGame, SYMBOLS, Transcript, Unsupported};
+use super::transcript::{Notice, ParseError, ParsedGame, SYMBOLS, Transcript, Unsupported};
 use crate::adapters::saved::SavedGame;
-use crate::adapters::text::numbered_lines;
-use crate::adapters::text::quoted;
+use crate::adapters::text::{numbered_lines, quoted};
 use crate::domain::{BoardSize, Cell, PlayerId};
 
 const SIGNATURE: &str = "Piskvorky";
 
-pub(crate) fn detect(text: &str) -> bool {
-    after_signature(text).is_some()
+pub(super) fn detect(text: &str) -> bool {
+    strip_signature(text).is_some()
 }
 
-pub(crate) fn read(text: &str) -> Result<ParsedGame, ParseError> {
-    let mut lines = numbered_lines(text).peekable();
-    let (number, header) = lines.next().unwrap_or((1, ""));
-    let (size, second_seat_began) =
-        read_header(header).map_err(|why| ParseError::new(number, why))?;
-
+pub(super) fn read(text: &str) -> Result<ParsedGame, ParseError> {
     let mut parsed = ParsedGame::default();
+    let mut lines = numbered_lines(text).peekable();
+
+    let (number, line) = lines.next().unwrap_or((1, ""));
+    let header = parse_header(line).map_err(|why| ParseError::new(number, why))?;
+    parsed.transcript.size = Some(header.size);
+
     while let Some(&(number, line)) = lines.peek()
-        && let Some(cell) = cell(line)
+        && let Some(cell) = parse_move(line)
     {
         let spelling = fields(line).take(2).collect::<Vec<_>>().join(",");
         parsed.push(cell, number, &spelling).map_err(|why| ParseError::new(number, why))?;
         lines.next();
     }
+
     parsed.notices.extend(check_trailer(lines.clone())?);
-    parsed.named_for_renju = (lines.clone().filter_map(|(_, line)| tournament(line)))
-        .any(|name| name.to_lowercase().contains("renju"));
-    let mut names = names(lines.map(|(_, line)| line));
-    if second_seat_began {
+    let trailer = lines.map(|(_, line)| line);
+    let mut tournaments = trailer.clone().filter_map(tournament_name);
+    parsed.is_renju_tournament = tournaments.any(|name| name.to_lowercase().contains("renju"));
+    let mut names = seat_names(trailer);
+    if header.second_seat_began {
         names.reverse();
     }
-    parsed.transcript = Transcript { size: Some(size), ..parsed.transcript }.with_names(names);
+    parsed.transcript.set_names(names);
     Ok(parsed)
 }
 
-fn after_signature(text: &str) -> Option<&str> {
+struct Header {
+    size: BoardSize,
+    /// If so, the second seat played Black.
+    second_seat_began: bool,
+}
+
+fn parse_header(line: &str) -> Result<Header, String> {
+    let Some(rest) = strip_signature(line) else {
+        return Err(format!("{} is not a header such as {SIGNATURE} 20x20, 0:0, 0", quoted(line)));
+    };
+    let mut fields = fields(rest);
+    let board = fields.next().unwrap_or_default();
+    let (width, height) = parse_sides(board)
+        .ok_or_else(|| format!("the board is {}, not one such as 20x20", quoted(board)))?;
+    let size = BoardSize::new(height, width).map_err(|error| error.to_string())?;
+    Ok(Header { size, second_seat_began: fields.nth(1) == Some("1") })
+}
+
+fn strip_signature(text: &str) -> Option<&str> {
     let (start, rest) = text.split_at_checked(SIGNATURE.len())?;
     start.eq_ignore_ascii_case(SIGNATURE).then_some(rest)
 }
 
-/// The board, and whether the second seat began.
-fn read_header(line: &str) -> Result<(BoardSize, bool), String> {
-    let Some(rest) = after_signature(line) else {
-        return Err(format!("{} is not a header such as {SIGNATURE} 20x20, 0:0, 0", quoted(line)));
-    };
-    let mut fields = fields(rest);
-    let written = fields.next().unwrap_or_default();
-    let sides = written
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    let (width, height) =
-        sides.ok_or_else(|| format!("the board is {}, not one such as 20x20", quoted(written)))?;
-    let size = BoardSize::new(height, width).map_err(|error| error.to_string())?;
-    Ok((size, fields.nth(1) == Some("1")))
+/// The width and the height in `20x15`.
+fn parse_sides(board: &str) -> Option<(usize, usize)> {
+    let (width, height) = board.split_once(['x', 'X'])?;
+    Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+}
+
+/// The cell in `x,y` or `x,y,milliseconds`.
+fn parse_move(line: &str) -> Option<Cell> {
+    // A fourth field is enough to reject the line, however many more it has.
+    let numbers: Vec<i32> = fields(line).take(4).map(parse_integer).collect::<Option<_>>()?;
+    match numbers[..] {
+        [x, y] | [x, y, _] => Some(Cell::new(y, x)),
+        _ => None,
+    }
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.trim_end_matches(',').split(',').map(str::trim)
 }
 
-/// An integer too large for any board is still an integer.
-fn integer(text: &str) -> Option<i32> {
+/// An integer that overflows becomes `i32::MAX`, so that its move is reported as off the board.
+fn parse_integer(text: &str) -> Option<i32> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let detect = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    detect.then(|| text.parse().unwrap_or(i32::MAX))
+    let is_integer = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_integer.then(|| text.parse().unwrap_or(i32::MAX))
 }
 
-fn cell(line: &str) -> Option<Cell> {
-    let mut numbers = fields(line).map(integer);
-    let (x, y) = (numbers.next()??, numbers.next()??);
-    matches!((numbers.next(), numbers.next()), (None | Some(Some(_)), None))
-        .then_some(Cell::new(y, x))
+/// The first line that is not a move starts the trailer. A damaged move would therefore cut the
+/// game short unnoticed. This gives an error if that has clearly happened, and a notice if it may
+/// have.
+fn check_trailer<'a>(
+    mut trailer: impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Option<Notice>, ParseError> {
+    let Some((number, line)) = trailer.next() else { return Ok(None) };
+    let moves_follow = trailer.any(|(_, line)| parse_move(line).is_some());
+    let error = ParseError::new(number, format!("{} is not a move such as 8,8,0", quoted(line)));
+    if resembles_move(line) && moves_follow {
+        return Err(error);
+    }
+    let is_suspect = moves_follow || (resembles_move(line) && tournament_name(line).is_none());
+    Ok(is_suspect.then(|| Notice::MovesEndEarly { cause: error.to_string() }))
 }
 
-fn is_like_a_move(line: &str) -> bool {
-    line.contains(',') && fields(line).any(|field| integer(field).is_some())
+fn resembles_move(line: &str) -> bool {
+    line.contains(',') && fields(line).any(|field| parse_integer(field).is_some())
 }
 
 /// The name in a line such as `1,Renju`.
-fn tournament(line: &str) -> Option<&str> {
+fn tournament_name(line: &str) -> Option<&str> {
     let (number, name) = line.split_once(',')?;
     let name = name.trim();
-    (integer(number).is_some() && name.starts_with(char::is_alphabetic) && !name.contains(','))
-        .then_some(name)
+    let is_name = name.starts_with(char::is_alphabetic) && !name.contains(',');
+    (parse_integer(number).is_some() && is_name).then_some(name)
 }
 
-/// Any line that is no move ends the moves, so a damaged one would cut the game short unnoticed.
-fn check_trailer<'a>(
-    mut lines: impl Iterator<Item = (usize, &'a str)>,
-) -> Result<Option<String>, ParseError> {
-    let Some((number, line)) = lines.next() else { return Ok(None) };
-    let more_moves = lines.any(|(_, line)| cell(line).is_some());
-    let no_move = format!("{} is not a move such as 8,8,0", quoted(line));
-    if is_like_a_move(line) && more_moves {
-        return Err(ParseError::new(number, no_move));
-    }
-    let is_odd = more_moves || (is_like_a_move(line) && tournament(line).is_none());
-    Ok(is_odd.then(|| format!("line {number}: {no_move}, so the moves stop there")))
-}
-
-/// The names by seat. They come before the status, which is a number.
-fn names<'a>(mut trailer: impl Iterator<Item = &'a str>) -> [&'a str; 2] {
+/// The names of the two seats, or blanks. The trailer's first two lines are names if the status
+/// follows them, or if neither looks like a number or a move.
+fn seat_names<'a>(mut trailer: impl Iterator<Item = &'a str>) -> [&'a str; 2] {
     let (Some(first), Some(second)) = (trailer.next(), trailer.next()) else { return ["", ""] };
-    let is_name = |line| integer(line).is_none() && !is_like_a_move(line);
-    let before_status = trailer.next().and_then(integer).is_some();
-    let named = cell(second).is_none() && (before_status || is_name(first) && is_name(second));
-    if named { [first, second] } else { ["", ""] }
+    let is_name = |line| parse_integer(line).is_none() && !resembles_move(line);
+    let status_follows = trailer.next().and_then(parse_integer).is_some();
+    let are_names = status_follows || (is_name(first) && is_name(second));
+    if are_names && parse_move(second).is_none() { [first, second] } else { ["", ""] }
 }
 
-/// What the format can hold of a game.
-pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
+/// As much of a game as the format records. It has no rule and no result.
+pub(super) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     let transcript = Transcript { rule: None, result: None, ..Transcript::of(saved)? };
     if !transcript.setup.is_empty() {
         return Err(Unsupported::Setup);
@@ -120,14 +146,14 @@ pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     if transcript.first_mover != PlayerId::FIRST {
         return Err(Unsupported::FirstMover);
     }
-    // Nothing can be escaped, so a name may read as something else.
-    let reads_back = read(&write(&transcript)).is_ok_and(|read| read.transcript == transcript);
+    // The format has no escapes, so a name such as `8,8` would be read back as a move.
+    let reads_back = read(&write(&transcript)).is_ok_and(|parsed| parsed.transcript == transcript);
     if reads_back { Ok(transcript) } else { Err(Unsupported::Names) }
 }
 
-pub(crate) fn write(transcript: &Transcript) -> String {
+pub(super) fn write(transcript: &Transcript) -> String {
     let (rows, cols) = transcript.size.and_then(BoardSize::sides).unwrap_or_default();
-    // Level 0 is a human, so that Piskvork does not take a name for an engine to start.
+    // Level 0 means a human. With any other, Piskvork would try to start the name as an engine.
     let mut lines = vec![format!("{SIGNATURE} {cols}x{rows}, 0:0, 0")];
     lines.extend(transcript.moves.iter().map(|cell| format!("{},{},0", cell.col, cell.row)));
     if transcript.names.iter().any(Option::is_some) {

@@ -1,43 +1,61 @@
-//! The Smart Game Format: `(;SZ[15]PB[Ann];B[hh];W[hi])`.
+//! Reads and writes the Smart Game Format (SGF): `(;SZ[15]PB[Ann];B[hh];W[hi])`.
 //!
-//! Files in use break the standard in ways that strict parsers refuse, so the reading is done here:
-//! on bytes, since the text may be in any encoding, and without recursion.
+//! A game is a tree in `( )`. Each `;` starts a node, which holds properties such as `B[hh]`. An
+//! inner `( )` is a variation, and the main line takes the first variation at every branch.
+//!
+//! Real files break the standard in ways that strict parsers refuse, so this is a parser of its
+//! own. It works on bytes, since the text may be in any encoding. It does not recurse, so deep
+//! nesting cannot overflow the stack.
 
 mod lexer;
 mod values;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-pub(crate) use lexer::detect;
 use lexer::{Lexer, Token};
 use values::LETTERS;
 
-use super::transcript::{ParseError, ParsedGame, Transcript, Unsupported};
+use super::transcript::{Notice, ParseError, ParsedGame, Selection, Transcript, Unsupported};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{BoardSize, Cell, PlayerId};
 
-/// The game at this place, counted from 0, if there is one, and how many there are. Its board is
-/// `assumed` if it names none.
-pub(crate) fn read(
+/// Limits the work that a file can cause, since one short rectangle such as `aa:ZZ` names thousands
+/// of points. It is enough to fill the largest board and clear it again.
+const MAX_SETUP_POINTS: usize = 2 * LETTERS.len().pow(2);
+
+const MOVES_PER_LINE: usize = 12;
+
+/// Whether a game starts anywhere in these bytes.
+pub(super) fn detect(bytes: &[u8]) -> bool {
+    lexer::find_game_start(bytes).is_some()
+}
+
+/// Reads the main line of the game at `index`, counted from 0. `default_board` is the board of a
+/// game that has no `SZ`.
+pub(super) fn read(
     bytes: &[u8],
-    assumed: BoardSize,
-    place: usize,
-) -> Result<(Option<ParsedGame>, usize), ParseError> {
+    default_board: BoardSize,
+    index: usize,
+) -> Result<Selection<ParsedGame>, ParseError> {
     let mut lexer = Lexer::new(bytes);
-    let (mut parsed, mut games) = (None, 0);
+    let (mut game, mut game_count) = (None, 0);
     while lexer.seek_game()? {
-        games += 1;
-        if games - 1 == place {
-            parsed = Some(main_line(&mut lexer, assumed)?);
-        } else if let Err(parse_error) = skip_game(&mut lexer) {
-            // A match that was stopped leaves its last game cut off, and the others whole.
-            return if parsed.is_some() { Ok((parsed, games)) } else { Err(parse_error) };
+        let is_wanted = game_count == index;
+        game_count += 1;
+        if is_wanted {
+            game = Some(read_main_line(&mut lexer, default_board)?);
+        } else if let Err(error) = skip_game(&mut lexer) {
+            // An interrupted match leaves its last game cut off. The games before it still open.
+            if game.is_some() {
+                break;
+            }
+            return Err(error);
         }
     }
-    if games == 0 {
+    if game_count == 0 {
         return Err(ParseError::new(1, "no game starts here as SGF does, with (;"));
     }
-    Ok((parsed, games))
+    Ok(Selection { game, game_count })
 }
 
 fn skip_game(lexer: &mut Lexer) -> Result<(), ParseError> {
@@ -52,38 +70,47 @@ fn skip_game(lexer: &mut Lexer) -> Result<(), ParseError> {
     }
 }
 
-/// The main line takes each first variation, so it is all that comes before a node's `)`.
-fn main_line(lexer: &mut Lexer, assumed: BoardSize) -> Result<ParsedGame, ParseError> {
-    let mut properties = PropertyReader::new(assumed, lexer.is_utf8());
-    let (mut depth, mut name) = (0_usize, None);
-    // The depth of the main line's latest node, or of the branch that side lines now leave from.
-    let (mut trunk, mut on_main_line) = (0, true);
+/// Reads one game tree. The main line ends at the first `)` that closes one of its nodes, and
+/// every variation after that is skipped.
+fn read_main_line(lexer: &mut Lexer, default_board: BoardSize) -> Result<ParsedGame, ParseError> {
+    let mut properties = PropertyReader::new(default_board, lexer.is_utf8());
+    // How many `(` are open.
+    let mut depth = 0_usize;
+    // The depth of the main line's latest node. Once the main line has ended, it is the depth of
+    // the branch point whose other variations are being skipped.
+    let mut main_depth = 0;
+    let mut on_main_line = true;
+    // The property that the next value belongs to.
+    let mut name = None;
     loop {
         let token = lexer.next()?;
-        let parse_error = |cause| ParseError::new(lexer.line(), cause);
+        let error = |cause| ParseError::new(lexer.line(), cause);
         match token {
             Token::Open => depth += 1,
             Token::Close if depth == 1 => return Ok(properties.finish()),
             Token::Close => {
-                on_main_line &= depth > trunk;
+                // An empty variation, `()`, closes no node and so does not end the main line.
+                if depth <= main_depth {
+                    on_main_line = false;
+                }
                 depth -= 1;
-                trunk = trunk.min(depth);
+                main_depth = main_depth.min(depth);
             }
             Token::Node if on_main_line => {
-                trunk = depth;
+                main_depth = depth;
                 properties.start_node();
             }
             Token::Node => {}
-            Token::Name(written) => name = Some(canonical(written)),
+            Token::Name(written) => name = Some(canonical_name(written)),
             Token::Value(value) => match name.as_deref() {
                 Some(name) if on_main_line => {
-                    trunk = depth;
-                    properties.take(name, value, lexer.line()).map_err(parse_error)?;
+                    main_depth = depth;
+                    properties.read(name, value, lexer.line()).map_err(error)?;
                 }
-                Some("B" | "W") if depth == trunk => {
-                    return Err(parse_error("a move follows a variation: a ( is missing".into()));
+                Some("B" | "W") if depth == main_depth => {
+                    return Err(error("a move follows a variation: a ( is missing".into()));
                 }
-                None if on_main_line => return Err(parse_error("a [value] has no name".into())),
+                None if on_main_line => return Err(error("a [value] has no name".into())),
                 _ => {}
             },
         }
@@ -93,36 +120,38 @@ fn main_line(lexer: &mut Lexer, assumed: BoardSize) -> Result<ParsedGame, ParseE
     }
 }
 
-/// Old files spell `AB` as `AddBlack`, and people type `ab`.
-fn canonical(name: &[u8]) -> String {
+/// A property's name in its standard form. `AddBlack`, from old files, and `ab`, as people type it,
+/// both become `AB`.
+fn canonical_name(name: &[u8]) -> String {
     let has_capital = name.iter().any(u8::is_ascii_uppercase);
-    let counts =
+    let is_kept =
         |byte: &&u8| byte.is_ascii_alphanumeric() && !(has_capital && byte.is_ascii_lowercase());
-    name.iter().filter(counts).map(|byte| char::from(byte.to_ascii_uppercase())).collect()
+    name.iter().filter(is_kept).map(|byte| char::from(byte.to_ascii_uppercase())).collect()
 }
 
-/// Enough to fill the largest board and clear it again. A short rectangle names many points.
-const MAX_SETUP_POINTS: usize = 2 * LETTERS.len().pow(2);
-
-pub(super) struct PropertyReader<'a> {
+/// Builds a [`ParsedGame`] from the properties on a game's main line.
+struct PropertyReader<'a> {
     parsed: ParsedGame,
-    assumed: BoardSize,
-    /// Decoded at the end, since `CA` may follow them.
-    names: [&'a [u8]; 2],
+    default_board: BoardSize,
+    /// Black's name and White's. They are decoded last, since `CA` may come after them.
+    raw_names: [&'a [u8]; 2],
+    /// The encoding that `CA` names. It is ignored if the whole file is valid UTF-8.
     encoding: &'static Encoding,
     is_utf8: bool,
+    /// How many moves came before the current node.
     moves_before_node: usize,
+    /// How many points the set-up has named, counting repeats.
     setup_points: usize,
     unknown_rule: Option<String>,
 }
 
 impl<'a> PropertyReader<'a> {
-    pub(super) fn new(assumed: BoardSize, is_utf8: bool) -> Self {
+    fn new(default_board: BoardSize, is_utf8: bool) -> Self {
         Self {
             parsed: ParsedGame::default(),
-            assumed,
-            names: [b"", b""],
-            // The standard's default is Latin-1.
+            default_board,
+            raw_names: [b"", b""],
+            // The standard's default is Latin-1, which Windows-1252 extends.
             encoding: WINDOWS_1252,
             is_utf8,
             moves_before_node: 0,
@@ -131,31 +160,34 @@ impl<'a> PropertyReader<'a> {
         }
     }
 
-    pub(super) fn start_node(&mut self) {
+    fn start_node(&mut self) {
         self.moves_before_node = self.parsed.transcript.moves.len();
     }
 
-    /// Takes one value of a property, or says what is wrong with it.
-    pub(super) fn take(&mut self, name: &str, raw: &'a [u8], line: usize) -> Result<(), String> {
+    /// Reads one value of the property `name`. `docs/formats.md` lists the properties.
+    fn read(&mut self, name: &str, raw: &'a [u8], line: usize) -> Result<(), String> {
         let value: String = String::from_utf8_lossy(raw).split_whitespace().collect();
-        let is_not = |what| format!("{} is not {what}", quoted(&format!("{name}[{value}]")));
+        let expected = |what| format!("{} is not {what}", quoted(&format!("{name}[{value}]")));
         let transcript = &mut self.parsed.transcript;
         match name {
-            "B" => self.take_move(PlayerId::FIRST, &value, line)?,
-            "W" => self.take_move(PlayerId::SECOND, &value, line)?,
+            "B" => self.read_move(PlayerId::FIRST, &value, line)?,
+            "W" => self.read_move(PlayerId::SECOND, &value, line)?,
             _ if value.is_empty() => {}
+            // Add black, add white, add empty.
             "AB" | "AW" | "AE" => {
-                let points = values::read_points(&value).ok_or_else(|| is_not("a point"))?;
+                let points = values::read_points(&value).ok_or_else(|| expected("a point"))?;
                 self.parsed.setup_line = line;
                 let owner = values::read_colour(&name[1..]);
-                points.cells().try_for_each(|cell| self.set_up(cell, owner))?;
+                for cell in points.cells() {
+                    self.set_up(cell, owner)?;
+                }
             }
             "PL" if transcript.moves.is_empty() => {
                 transcript.first_mover =
-                    values::read_colour(&value).ok_or_else(|| is_not("PL[B] or PL[W]"))?;
+                    values::read_colour(&value).ok_or_else(|| expected("PL[B] or PL[W]"))?;
             }
             "SZ" => {
-                let size = values::read_size(&value).ok_or_else(|| is_not("a board's size"))?;
+                let size = values::read_size(&value).ok_or_else(|| expected("a board's size"))?;
                 set_once(&mut transcript.size, size, name)?;
             }
             "RU" => match values::read_rule(&value) {
@@ -163,41 +195,49 @@ impl<'a> PropertyReader<'a> {
                 None => self.unknown_rule = Some(quoted(&value)),
             },
             "RE" => transcript.result = values::read_result(&value),
-            "PB" => self.names[0] = raw,
-            "PW" => self.names[1] = raw,
+            "PB" => self.raw_names[0] = raw,
+            "PW" => self.raw_names[1] = raw,
             "CA" => {
-                let named = Encoding::for_label(raw).filter(|named| named.is_ascii_compatible());
-                self.encoding = named.unwrap_or(self.encoding);
+                if let Some(encoding) = Encoding::for_label(raw)
+                    && encoding.is_ascii_compatible()
+                {
+                    self.encoding = encoding;
+                }
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn take_move(&mut self, player: PlayerId, value: &str, line: usize) -> Result<(), String> {
+    fn read_move(&mut self, player: PlayerId, value: &str, line: usize) -> Result<(), String> {
         let transcript = &mut self.parsed.transcript;
-        let (played, colour) = (transcript.moves.len(), values::write_colour(player));
-        let spelling = format!("{colour}[{value}]");
-        let fault = |what: &str| format!("move {}: {} {what}", played + 1, quoted(&spelling));
+        let ply = transcript.moves.len();
+        let spelling = format!("{}[{value}]", values::write_colour(player));
+        let error = |what: &str| format!("move {}: {} {what}", ply + 1, quoted(&spelling));
 
-        let board = transcript.size.unwrap_or(self.assumed).area();
+        let board = transcript.size.unwrap_or(self.default_board).area();
         let cell = values::read_point(value);
-        if value.is_empty() || (value == "tt" && !cell.is_some_and(|cell| board.contains(cell))) {
-            return Err(fault("is a pass, which cannot be played here"));
+        // `tt` is the older way to write a pass, on boards that are too small to have that point.
+        let is_on_board = cell.is_some_and(|cell| board.contains(cell));
+        if value.is_empty() || (value == "tt" && !is_on_board) {
+            return Err(error("is a pass, which cannot be played here"));
         }
-        let cell = cell.ok_or_else(|| fault("is not a point such as [hh]"))?;
-        if played == 0 {
+        let cell = cell.ok_or_else(|| error("is not a point such as [hh]"))?;
+        if ply == 0 {
             transcript.first_mover = player;
         }
-        if player == transcript.player_at(played) {
-            self.parsed.push(cell, line, &spelling)?;
-        } else if transcript.moves[self.moves_before_node..].last() != Some(&cell) {
-            return Err(fault("is that colour's second move running, which cannot be played here"));
+        if player == transcript.player_at(ply) {
+            return self.parsed.push(cell, line, &spelling);
+        }
+        // A move that is written twice in one node counts once.
+        let is_repeat = transcript.moves[self.moves_before_node..].last() == Some(&cell);
+        if !is_repeat {
+            return Err(error("is that colour's second move running, which cannot be played here"));
         }
         Ok(())
     }
 
-    /// Puts a mark on the cell or, for no owner, clears it.
+    /// Puts `owner`'s mark on `cell`, or clears the cell if `owner` is `None`.
     fn set_up(&mut self, cell: Cell, owner: Option<PlayerId>) -> Result<(), String> {
         let played = self.moves_before_node;
         if played > 0 {
@@ -218,19 +258,18 @@ impl<'a> PropertyReader<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> ParsedGame {
+    fn finish(mut self) -> ParsedGame {
         let encoding = if self.is_utf8 { UTF_8 } else { self.encoding };
-        let [black, white] = self.names.map(|name| values::read_text(name, encoding));
-        self.parsed.transcript = self.parsed.transcript.with_names([&black, &white]);
-        let unknown = self
-            .unknown_rule
-            .map(|rule| format!("its rule, {rule}, is not known here, so the rule flags give it"));
-        self.parsed.notices.extend(unknown);
+        let [black, white] = self.raw_names.map(|name| values::read_text(name, encoding));
+        self.parsed.transcript.set_names([&black, &white]);
+        if let Some(rule) = self.unknown_rule {
+            self.parsed.notices.push(Notice::UnknownRule(rule));
+        }
         self.parsed
     }
 }
 
-/// A property may repeat, but not contradict itself.
+/// Stores the value of the property `name`, which may be repeated but only with the same value.
 fn set_once<T: Copy + PartialEq>(slot: &mut Option<T>, value: T, name: &str) -> Result<(), String> {
     match slot.replace(value) {
         Some(earlier) if earlier != value => Err(format!("{name} has two different values")),
@@ -238,10 +277,8 @@ fn set_once<T: Copy + PartialEq>(slot: &mut Option<T>, value: T, name: &str) -> 
     }
 }
 
-const MOVES_PER_LINE: usize = 12;
-
-/// What the format can hold of a game.
-pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
+/// As much of a game as the format records.
+pub(super) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     let transcript = Transcript::of(saved)?;
     let (rows, cols) = transcript.size.and_then(BoardSize::sides).unwrap_or_default();
     if rows.max(cols) > LETTERS.len() {
@@ -250,35 +287,44 @@ pub(crate) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     Ok(transcript)
 }
 
-pub(crate) fn write(transcript: &Transcript) -> String {
-    let mut text = root(transcript);
-    for (turn, &cell) in transcript.moves.iter().enumerate() {
-        let colour = values::write_colour(transcript.player_at(turn));
-        let gap = if turn % MOVES_PER_LINE == 0 { "\n" } else { "" };
-        text += &format!("{gap};{colour}[{}]", values::write_point(cell));
+/// Writes the game as one tree with no variations.
+pub(super) fn write(transcript: &Transcript) -> String {
+    let mut text = format!("({}", root_node(transcript));
+    for (ply, &cell) in transcript.moves.iter().enumerate() {
+        if ply % MOVES_PER_LINE == 0 {
+            text.push('\n');
+        }
+        let colour = values::write_colour(transcript.player_at(ply));
+        text += &format!(";{colour}[{}]", values::write_point(cell));
     }
     text + ")\n"
 }
 
-fn root(transcript: &Transcript) -> String {
-    let [black, white] = transcript.names.each_ref().map(|n| n.as_deref().map(values::write_text));
-    let marks = |owner| {
-        let own = transcript.setup.iter().filter(|&&(_, player)| player == owner);
-        let points: Vec<_> = own.map(|&(cell, _)| values::write_point(cell)).collect();
+/// The first node, which holds everything but the moves.
+fn root_node(transcript: &Transcript) -> String {
+    let name = |colour: usize| transcript.names[colour].as_deref().map(values::write_text);
+    let setup_points = |owner| {
+        let marks = transcript.setup.iter().filter(|&&(_, player)| player == owner);
+        let points: Vec<_> = marks.map(|&(cell, _)| values::write_point(cell)).collect();
         (!points.is_empty()).then(|| points.join("]["))
     };
-    let is_position = !transcript.setup.is_empty() || transcript.first_mover != PlayerId::FIRST;
+    let is_set_up = !transcript.setup.is_empty() || transcript.first_mover != PlayerId::FIRST;
     let properties = [
         ("SZ", transcript.size.map(values::write_size)),
         ("RU", transcript.rule.map(|rule| values::write_rule(rule).into())),
-        ("PB", black),
-        ("PW", white),
+        ("PB", name(0)),
+        ("PW", name(1)),
         ("RE", transcript.result.map(values::write_result)),
-        ("AB", marks(PlayerId::FIRST)),
-        ("AW", marks(PlayerId::SECOND)),
-        ("PL", is_position.then(|| values::write_colour(transcript.first_mover).into())),
+        ("AB", setup_points(PlayerId::FIRST)),
+        ("AW", setup_points(PlayerId::SECOND)),
+        ("PL", is_set_up.then(|| values::write_colour(transcript.first_mover).into())),
     ];
-    let present =
-        properties.into_iter().filter_map(|(name, value)| Some(format!("{name}[{}]", value?)));
-    format!("(;FF[4]GM[4]CA[UTF-8]AP[Noughts]{}", present.collect::<String>())
+    // Version 4 of the format, and game 4, which is gomoku and renju.
+    let mut node = String::from(";FF[4]GM[4]CA[UTF-8]AP[Noughts]");
+    for (name, value) in properties {
+        if let Some(value) = value {
+            node += &format!("{name}[{value}]");
+        }
+    }
+    node
 }

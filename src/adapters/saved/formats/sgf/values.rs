@@ -2,8 +2,8 @@
 
 use encoding_rs::Encoding;
 
-use crate::adapters::saved::formats::transcript::{Five, GameResult, WinReason};
-use crate::domain::{Area, BoardSize, Cell, PlayerId};
+use crate::adapters::saved::formats::transcript::{GameResult, WinReason};
+use crate::domain::{Area, BoardSize, Cell, GomokuRule, PlayerId};
 
 /// The names of the rows, and of the columns.
 pub(super) const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -49,20 +49,20 @@ pub(super) fn write_colour(player: PlayerId) -> &'static str {
 }
 
 /// Gomocup's number for a rule, or its name.
-pub(super) fn read_rule(value: &str) -> Option<Five> {
+pub(super) fn read_rule(value: &str) -> Option<GomokuRule> {
     match value.to_lowercase().as_str() {
-        "0" | "freestyle" => Some(Five::Freestyle),
-        "1" | "standard" => Some(Five::Exact),
-        "4" | "renju" | "rif" => Some(Five::Renju),
+        "0" | "freestyle" => Some(GomokuRule::Freestyle),
+        "1" | "standard" => Some(GomokuRule::Exact),
+        "4" | "renju" | "rif" => Some(GomokuRule::Renju),
         _ => None,
     }
 }
 
-pub(super) fn write_rule(rule: Five) -> &'static str {
+pub(super) fn write_rule(rule: GomokuRule) -> &'static str {
     match rule {
-        Five::Freestyle => "0",
-        Five::Exact => "1",
-        Five::Renju => "4",
+        GomokuRule::Freestyle => "0",
+        GomokuRule::Exact => "1",
+        GomokuRule::Renju => "4",
     }
 }
 
@@ -72,19 +72,19 @@ pub(super) fn read_result(value: &str) -> Option<GameResult> {
         return Some(GameResult::Draw);
     }
     let (winner, how) = value.split_once('+')?;
-    let by = match how.chars().next() {
+    let reason = match how.chars().next() {
         Some('r') => WinReason::Resignation,
         Some('t') => WinReason::Time,
         Some('f') => WinReason::Forfeit,
-        _ => WinReason::Play,
+        _ => WinReason::Unstated,
     };
-    Some(GameResult::Win(read_colour(winner)?, by))
+    Some(GameResult::Win(read_colour(winner)?, reason))
 }
 
 pub(super) fn write_result(result: GameResult) -> String {
-    let GameResult::Win(winner, by) = result else { return "0".into() };
-    let how = match by {
-        WinReason::Play => "",
+    let GameResult::Win(winner, reason) = result else { return "0".into() };
+    let how = match reason {
+        WinReason::Unstated => "",
         WinReason::Resignation => "R",
         WinReason::Time => "T",
         WinReason::Forfeit => "F",
