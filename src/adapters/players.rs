@@ -1,4 +1,5 @@
-//! The roster: every kind of player that flags, commands and saved games can name.
+//! The kinds of player that a user or a saved game can name: a human, a built-in AI, or an outside
+//! program. [`Ai::ALL`] is the table of built-in AIs.
 
 use std::{fmt, str::FromStr};
 
@@ -13,7 +14,7 @@ use crate::domain::{Game, MoveStrategy, Player, Seat};
 // SHIM: Kind -> PlayerKind, Allowed -> AllowedKinds
 pub use {AllowedKinds as Allowed, PlayerKind as Kind};
 
-/// A built-in strategy, by one of its names.
+/// A built-in AI: a name, and the strategy that it stands for. A strategy may have two names.
 #[derive(Clone, Copy, Debug)]
 pub struct Ai {
     name: &'static str,
@@ -33,7 +34,7 @@ impl Ai {
     /// The engine at full strength.
     pub const EXPERT: Self = Self::of::<ExpertStrategy>("expert", "the best that it can play");
 
-    /// Every name, in the order of a menu. A new strategy needs only a row here.
+    /// Every built-in AI, in the order that menus list them. A new strategy needs only a row here.
     pub const ALL: [Self; 17] = [
         Self::EASY,
         Self::MEDIUM,
@@ -71,7 +72,7 @@ impl Ai {
         abbreviate_numbers(listed.map(Self::name)).join(", ")
     }
 
-    /// What a user types.
+    /// The name that a user types.
     pub fn name(self) -> &'static str {
         self.name
     }
@@ -81,12 +82,12 @@ impl Ai {
         self.about
     }
 
-    /// A new strategy of this kind.
+    /// A new instance of its strategy.
     pub fn strategy(self) -> Box<dyn MoveStrategy> {
         (self.new)()
     }
 
-    /// A seat of this kind.
+    /// A seat with a new instance of its strategy.
     pub fn seat(self) -> Seat {
         Seat::ai(self.name, self.strategy())
     }
@@ -100,16 +101,16 @@ impl PartialEq for Ai {
 
 impl Eq for Ai {}
 
-/// Who can sit in a seat.
+/// Who plays in a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PlayerKind {
     /// A human.
     Human,
     /// A built-in strategy.
     Ai(Ai),
-    /// A program that speaks JSON, by its command.
+    /// A program that speaks the JSON bot protocol. This is its command line.
     Bot(String),
-    /// An engine that speaks the Gomocup protocol, by its command.
+    /// An engine that speaks the Gomocup protocol. This is its command line.
     Gomocup(String),
 }
 
@@ -122,15 +123,15 @@ impl PlayerKind {
         }
     }
 
-    /// Whether the text starts as a program's name does, whatever its command.
+    /// Whether the text starts with `bot:` or `gomocup:`, even if no valid command follows.
     pub fn names_a_program(text: &str) -> bool {
         split_program(text.trim_start()).is_some()
     }
 
-    /// Checks that it can play such a game at all.
+    /// Checks that this kind of player supports the game's rules.
     ///
     /// # Errors
-    /// Says what it needs.
+    /// Says what the player needs.
     pub fn check(&self, game: &Game) -> Result<(), &'static str> {
         match self {
             Self::Gomocup(_) => GomocupStrategy::check(game),
@@ -138,7 +139,8 @@ impl PlayerKind {
         }
     }
 
-    /// Starts the strategy, or returns `None` for a human.
+    /// Starts the strategy, or returns `None` for a human. `on_stderr` is called with each line of
+    /// a program's standard error.
     ///
     /// # Errors
     /// If a program cannot be started.
@@ -146,12 +148,14 @@ impl PlayerKind {
         &self,
         on_stderr: impl Fn(&str) + Send + Sync + 'static,
     ) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
-        // An engine narrates every search, and its player is not there to debug it.
+        // A Gomocup engine logs every search, and whoever plays it is not debugging it. So less of
+        // its output is passed on.
         let ration =
             if matches!(self, Self::Gomocup(_)) { Ration::brief() } else { Ration::default() };
         self.hosted(Host::relaying(ration, on_stderr))
     }
 
+    /// As [`strategy`](Self::strategy), with the caller's options for running a program.
     pub(crate) fn hosted(&self, host: Host) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
         Ok(match self {
             Self::Human => None,
@@ -161,7 +165,7 @@ impl PlayerKind {
         })
     }
 
-    /// A seat of this kind.
+    /// A seat of this kind. `on_stderr` is as for [`strategy`](Self::strategy).
     ///
     /// # Errors
     /// If a program cannot be started.
@@ -190,14 +194,15 @@ impl fmt::Display for PlayerKind {
     }
 }
 
-/// The kinds that may be named in one place.
+/// Which kinds of player a flag or a command accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AllowedKinds {
     /// A human, a built-in AI or a program.
     Anyone,
     /// A built-in AI or a program.
     NoHuman,
-    /// A built-in AI, or `off` for a human. What is typed during a game never starts a program.
+    /// A built-in AI, or `off` for a human. A command that is typed during a game must never start a
+    /// program.
     AiOrOff,
 }
 
@@ -205,7 +210,7 @@ impl AllowedKinds {
     /// The kind that the text names, in any letter case.
     ///
     /// # Errors
-    /// Says why not, points to the name that it resembles, and lists what is allowed here.
+    /// If it names no allowed kind. The message suggests the closest name, and lists them all.
     pub fn parse(self, text: &str) -> Result<PlayerKind, String> {
         let text = text.trim();
         let refuse = |why: &str| Err(format!("{why}; choose {}", self.list()));

@@ -1,4 +1,5 @@
-//! Text from users, files and bots, made fit for a terminal.
+//! Helpers for untrusted text from users, files and bots: decoding it, making it safe for a
+//! terminal, aligning it, and checking players' symbols.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -6,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::domain::{SeatingError, is_blank};
 
-/// The text on one line, without the characters that would steer a terminal or reorder the line.
+/// The text on one line, safe to print. Control characters could command the terminal, and
+/// bidirectional controls could reorder the line, so both are removed.
 pub fn printable(text: &str) -> String {
     let spaced = text.chars().map(|c| if matches!(c, '\t' | '\n') { ' ' } else { c });
     spaced.filter(|&c| !is_control_or_bidi(c)).collect()
@@ -21,12 +23,12 @@ fn is_control_or_bidi(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The start of some foreign text, in quotes, for an error message.
+/// The first 80 characters of untrusted text, printable and in quotes, for an error message.
 pub(crate) fn quoted(text: &str) -> String {
     const MAX_CHARS: usize = 80;
     let start: String = text.chars().take(MAX_CHARS).collect();
-    let cut = if start.len() < text.len() { "…" } else { "" };
-    format!("\"{}{cut}\"", printable(&start))
+    let ellipsis = if start.len() < text.len() { "…" } else { "" };
+    format!("\"{}{ellipsis}\"", printable(&start))
 }
 
 /// Decodes a text file: as UTF-8, unless a byte-order mark says UTF-16.
@@ -45,7 +47,7 @@ pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> 
     (1..).zip(lines.map(|line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
 }
 
-/// `1 move`, `2 moves`.
+/// The count with its noun in the singular or the plural: `1 move`, `2 moves`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     match count.try_into().unwrap_or(u64::MAX) {
         1 => format!("1 {noun}"),
@@ -53,7 +55,7 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
-/// Checks that each symbol is one visible character as a reader sees it, and that no two look the
+/// Checks that each symbol is one visible character (one grapheme cluster), and that no two look the
 /// same. The domain checks less, since it has no Unicode tables.
 ///
 /// # Errors
@@ -94,7 +96,7 @@ fn visible_form(symbol: &str) -> String {
     symbol.chars().filter(is_kept).nfc().collect()
 }
 
-/// Unicode's `Default_Ignorable_Code_Point`: what draws as nothing.
+/// Unicode's `Default_Ignorable_Code_Point`: the characters that are invisible.
 fn is_default_ignorable(c: char) -> bool {
     matches!(u32::from(c), 0xAD | 0x34F | 0x61C | 0x115F..=0x1160 | 0x17B4..=0x17B5
         | 0x180B..=0x180F | 0x200B..=0x200F | 0x202A..=0x202E | 0x2060..=0x206F | 0x3164
@@ -102,18 +104,19 @@ fn is_default_ignorable(c: char) -> bool {
         | 0x1D173..=0x1D17A | 0xE0000..=0xE0FFF)
 }
 
-/// Asks for the text or the emoji form of a character. Keyboards add it unasked.
+/// The two selectors that choose a character's text form or its emoji form. Keyboards add them
+/// without the user knowing.
 fn is_variation_selector(c: char) -> bool {
     matches!(c, '\u{fe0e}' | '\u{fe0f}')
 }
 
-/// The spaces to put before and after the text to centre it in so many terminal columns.
+/// The spaces to put before and after the text to centre it in `width` terminal columns.
 pub(crate) fn margins(text: &str, width: usize) -> (String, String) {
     let spare = width.saturating_sub(text.width());
     (" ".repeat(spare / 2), " ".repeat(spare - spare / 2))
 }
 
-/// The text, padded on the right to so many terminal columns.
+/// The text, padded on the right to `width` terminal columns.
 pub(crate) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }

@@ -1,3 +1,5 @@
+//! The flags that subcommands share, and the messages for bad ones.
+
 use crate::{Desk, output};
 
 #[test]

@@ -7,7 +7,7 @@ use noughts::adapters::SavedGame;
 use crate::terminal::Terminal;
 use crate::{Desk, eventually};
 
-/// O gives away the draw, X the win, and O the draw again.
+/// `lost.json` holds a finished game of seven moves, which X wins.
 fn desk_with_a_lost_game() -> Desk {
     let desk = Desk::new();
     desk.output("--autosave lost.json", "1 1\n1 2\n3 2\n1 3\n3 3\n2 2\n3 1\n");

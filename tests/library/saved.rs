@@ -1,3 +1,5 @@
+//! The saved game's JSON: the released versions, round trips, and the errors for damaged files.
+
 mod writing;
 
 use std::error::Error;
@@ -194,14 +196,14 @@ fn a_set_up_past_the_limit_is_refused() {
 fn the_source_tells_a_missing_file_from_a_damaged_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.json");
-    let system_fault = |error: SavedGameError| {
+    let io_error_kind = |error: SavedGameError| {
         error.source().unwrap().downcast_ref::<io::Error>().map(io::Error::kind)
     };
-    assert_eq!(system_fault(SavedGame::load(&path).unwrap_err()), Some(io::ErrorKind::NotFound));
+    assert_eq!(io_error_kind(SavedGame::load(&path).unwrap_err()), Some(io::ErrorKind::NotFound));
     let nowhere = saved(game("3", 3, "")).save(path.join("game.json")).unwrap_err();
-    assert_eq!(system_fault(nowhere), Some(io::ErrorKind::NotFound));
+    assert_eq!(io_error_kind(nowhere), Some(io::ErrorKind::NotFound));
     for damaged in [&b"{"[..], b"\xe9"] {
         fs::write(&path, damaged).unwrap();
-        assert_eq!(system_fault(SavedGame::load(&path).unwrap_err()), None);
+        assert_eq!(io_error_kind(SavedGame::load(&path).unwrap_err()), None);
     }
 }

@@ -1,4 +1,4 @@
-//! Reading the text files that people edit.
+//! Reads whole files, up to a size limit.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -19,12 +19,12 @@ pub(crate) enum ReadError {
     NotText(#[from] NotText),
 }
 
-/// The whole text of a file, however an editor encoded it.
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
 pub(crate) fn read_text(path: &Path) -> Result<String, ReadError> {
     Ok(decode_text(&read_bytes(path)?)?)
 }
 
-/// All of a file that is not too large.
+/// The bytes of a file. It never reads much past the limit, so an endless file is refused too.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
@@ -34,7 +34,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
-/// A path as messages show it.
+/// A path, safe to print in a message.
 pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

@@ -15,6 +15,7 @@ pub(crate) mod ticker {
     pub(crate) use super::with_ticks;
 }
 
+/// Lets an adapter use `?` on an I/O error. It is here because the domain does not know `std::io`.
 impl From<io::Error> for PortError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
@@ -24,8 +25,8 @@ impl From<io::Error> for PortError {
     }
 }
 
-/// Runs `work`, and meanwhile calls `tick` on another thread after each `interval`. No tick comes
-/// after it returns.
+/// Runs `work`, while another thread calls `tick` once every `interval`. No call to `tick` comes
+/// after this function has returned.
 pub fn with_ticks<T>(interval: Duration, tick: impl Fn() + Send, work: impl FnOnce() -> T) -> T {
     let (done, finished) = channel::<()>();
     thread::scope(|scope| {
@@ -34,7 +35,7 @@ pub fn with_ticks<T>(interval: Duration, tick: impl Fn() + Send, work: impl FnOn
                 tick();
             }
         });
-        // Dropped when the work ends, even by a panic, which ends the ticks.
+        // Dropping the sender stops the other thread. That happens even if `work` panics.
         let _done = done;
         work()
     })

@@ -1,4 +1,5 @@
-//! Moves written on one line: `1,1 2,2`, `h8i9j10` or, under gravity, `4 4 5` and `445`.
+//! Plays a list of moves that is written on one line: `1,1 2,2` or `h8i9j10`. Under gravity a move
+//! may also be a column: `4 4 5` or `445`.
 
 use crate::adapters::text::quoted;
 use crate::domain::{Area, BoardSize, Cell, Game, MoveError, Notation, Rejection, is_blank};
@@ -7,11 +8,12 @@ use crate::domain::{Area, BoardSize, Cell, Game, MoveError, Notation, Rejection,
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {number}{fault}")]
 pub struct MoveListError {
-    /// Counted from 1.
+    /// The move's number, counted from 1.
     number: usize,
     fault: MoveFault,
 }
 
+/// What is wrong with one move. Each message follows the words `move N`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum MoveFault {
     #[error(" is {0}, but moves are written row,column with spaces between: 1,1 2,2; or h8i9")]
@@ -21,7 +23,7 @@ enum MoveFault {
     #[error(" is {0}, but each move of this list is a letter and a number, as in h8")]
     NotLetters(String),
     #[error(" is {0}, but letters count the rows from the bottom, so they take a bounded board")]
-    NoBottom(String),
+    LettersUnbounded(String),
     #[error(": {0} is off the board ({1})")]
     OffBoard(String, BoardSize),
     #[error(": there is no column {0} on the board ({1})")]
@@ -29,43 +31,49 @@ enum MoveFault {
     #[error(": column {0} is full")]
     ColumnFull(i32),
     #[error(": {0}")]
-    Refused(String),
+    Illegal(String),
 }
 
-/// Plays a list of moves, whatever notation the players use. Two numbers are a row and a column.
+/// Plays a list of moves. A pair of numbers is always a row and then a column, whatever the
+/// session's notation is.
 ///
 /// # Errors
 /// Names the first move at fault.
 pub fn play_list(game: &mut Game, list: &str) -> Result<(), MoveListError> {
-    if is_letter_list(list) {
-        for (number, word) in (1..).zip(letter_words(list)) {
-            let cell = letter_cell(number, word, game.rules().size())?;
-            play(game, cell, word).map_err(|fault| MoveListError { number, fault })?;
-        }
-        return Ok(());
+    if is_letter_list(list) { play_letter_list(game, list) } else { play_number_list(game, list) }
+}
+
+fn play_letter_list(game: &mut Game, list: &str) -> Result<(), MoveListError> {
+    for (number, word) in (1..).zip(letter_words(list)) {
+        let cell = letter_cell(number, word, game.rules().size())?;
+        play(game, cell, word).map_err(|fault| MoveListError { number, fault })?;
     }
-    // Space beside a comma is inside a move, not between two.
+    Ok(())
+}
+
+fn play_number_list(game: &mut Game, list: &str) -> Result<(), MoveListError> {
+    // Remove the spaces beside each comma, so that `7 , 9` is one word.
     let list =
         list.split(',').map(|part| part.trim_matches(is_blank)).collect::<Vec<_>>().join(",");
     let words = list.split(|c| is_blank(c) || c == ';').filter(|word| !word.is_empty());
     let rules = game.rules();
     let moves = words.flat_map(|word| match rules.size().sides() {
-        Some((_, cols)) if rules.has_gravity() => columns(word, cols),
+        Some((_, cols)) if rules.has_gravity() => split_columns(word, cols),
         _ => vec![word],
     });
     for (number, word) in (1..).zip(moves) {
-        let cell = numbered_cell(word, game);
-        (cell.and_then(|cell| play(game, cell, &cell.to_string())))
-            .map_err(|fault| MoveListError { number, fault })?;
+        let error = |fault| MoveListError { number, fault };
+        let cell = numbered_cell(word, game).map_err(error)?;
+        play(game, cell, &cell.to_string()).map_err(error)?;
     }
     Ok(())
 }
 
 fn play(game: &mut Game, cell: Cell, spelling: &str) -> Result<(), MoveFault> {
-    game.play(cell).map_err(|error| MoveFault::Refused(describe_move_error(error, spelling)))
+    game.play(cell).map_err(|error| MoveFault::Illegal(describe_move_error(error, spelling)))
 }
 
-/// Why a move was refused, with its cell spelt as its writer spelt it.
+/// The error's message, with the cell written as `spelling`, the way that the user or the file had it.
 pub(super) fn describe_move_error(error: MoveError, spelling: &str) -> String {
     use MoveError::{Floating, Forbidden, OffBoard, Taken};
 
@@ -77,8 +85,9 @@ pub(super) fn describe_move_error(error: MoveError, spelling: &str) -> String {
     }
 }
 
-/// The moves in one word under gravity: `445` and `4,4,5` are three each, and `6,4` is a cell.
-fn columns(word: &str, cols: usize) -> Vec<&str> {
+/// Splits one word into moves, under gravity. `4,4,5` is three columns, and so is `445` on a board
+/// of up to nine columns. `6,4` is one cell.
+fn split_columns(word: &str, cols: usize) -> Vec<&str> {
     if cols <= 9 && is_number(word) {
         (0..word.len()).map(|at| &word[at..=at]).collect()
     } else if word.matches(',').count() > 1 {
@@ -88,6 +97,7 @@ fn columns(word: &str, cols: usize) -> Vec<&str> {
     }
 }
 
+/// The cell that `row,column` names or, under gravity, the one where a mark in `column` would land.
 fn numbered_cell(word: &str, game: &Game) -> Result<Cell, MoveFault> {
     let (size, gravity) = (game.rules().size(), game.rules().has_gravity());
     if gravity && is_number(word) {
@@ -95,8 +105,8 @@ fn numbered_cell(word: &str, game: &Game) -> Result<Cell, MoveFault> {
         let col = col.ok_or_else(|| MoveFault::NoColumn(quoted(word), size))?;
         return game.landing(col).ok_or(MoveFault::ColumnFull(col));
     }
-    let anywhere = Area::new(Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
-    Notation::RowColumn.parse(word, anywhere).map_err(|rejection| match rejection {
+    let any_cell = Area::new(Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX));
+    Notation::RowColumn.parse(word, any_cell).map_err(|rejection| match rejection {
         Rejection::OutOfRange(..) => MoveFault::OffBoard(quoted(word), size),
         _ if gravity => MoveFault::NotAColumn(quoted(word)),
         _ => MoveFault::NotACell(quoted(word)),
@@ -114,8 +124,8 @@ pub(crate) fn is_letter_list(list: &str) -> bool {
     )
 }
 
-/// Each run of letters with the digits after it. Anything else parts them, as does a move's
-/// number: `1. h8 2. i9`.
+/// Splits a letter list into words such as `h8`: a run of letters and the digits after it. Any other
+/// character separates words. Move numbers, as in `1. h8 2. i9`, are skipped.
 pub(super) fn letter_words(list: &str) -> impl Iterator<Item = &str> {
     let mut rest = list;
     std::iter::from_fn(move || {
@@ -131,14 +141,14 @@ pub(super) fn letter_words(list: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The cell that the move of this number names.
+/// The cell that a word such as `h8` names. `number` is the move's number, for the error.
 pub(super) fn letter_cell(
     number: usize,
     word: &str,
     size: BoardSize,
 ) -> Result<Cell, MoveListError> {
     let fault = match Notation::Letters.parse(word, size.area()) {
-        _ if size.is_unbounded() => MoveFault::NoBottom(quoted(word)),
+        _ if size.is_unbounded() => MoveFault::LettersUnbounded(quoted(word)),
         Ok(cell) => return Ok(cell),
         Err(Rejection::OutOfRange(..)) => MoveFault::OffBoard(quoted(word), size),
         Err(_) => MoveFault::NotLetters(quoted(word)),
@@ -160,7 +170,7 @@ mod tests {
     }
 
     #[test]
-    fn letters_are_read_in_either_case_joined_or_parted_by_anything() {
+    fn letters_are_read_in_either_case_joined_or_separated_by_anything() {
         for list in [
             "h8i9j10",
             "H8I9J10",

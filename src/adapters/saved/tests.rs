@@ -1,4 +1,5 @@
-//! Each format as its users have it and damaged, the choice of rules, and round trips.
+//! Opens real and damaged files in each format, with and without a choice of rules, and checks
+//! that a game survives being written and read back.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -320,7 +321,7 @@ fn saved_with(game: Game, players: &[Player]) -> SavedGame {
     SavedGame::of(&SessionState::new(game, players.to_vec()).unwrap())
 }
 
-/// The text of the game's file and its notices, or why there is no file.
+/// Exports the game. Returns the file's text and what it omits, or the error message.
 fn export_to(saved: &SavedGame, name: &str) -> Result<(String, Vec<String>), String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);

@@ -1,4 +1,4 @@
-//! `noughts convert`: a game from one format to another.
+//! `noughts convert`: rewrites a game in another format.
 
 use std::io::{self, Write};
 use std::path::PathBuf;

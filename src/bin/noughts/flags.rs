@@ -1,4 +1,5 @@
-//! The flags that several subcommands share.
+//! The flags that several subcommands share: the rules, the starting position, and how long an AI
+//! may think.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -45,11 +46,12 @@ impl RuleFlags {
         RuleChoice { preset, board, win, exact, gravity, renju }
     }
 
-    pub fn game(&self, players: usize) -> anyhow::Result<Game> {
+    /// A game under the chosen rules, with `--moves` played.
+    pub fn game(&self, player_count: usize) -> anyhow::Result<Game> {
         let rules = self.choice().rules().map_err(wording::invalid_choice)?;
         let flags = if rules.is_renju() { "--renju with --player" } else { "--player" };
         let mut game =
-            Game::with_players(rules, players).map_err(|error| BadFlag::new(flags, error))?;
+            Game::with_players(rules, player_count).map_err(|error| BadFlag::new(flags, error))?;
         let moves = self.moves.as_deref().unwrap_or_default();
         play_list(&mut game, moves).map_err(|error| BadFlag::new("--moves", error))?;
         Ok(game)
@@ -144,7 +146,7 @@ impl PositionFlags {
         Ok(SessionState::new(game, players)?.with_notation(notation))
     }
 
-    /// A position that is to be analysed, and so is still in play.
+    /// The position that the flags give, for analysis. Fails if its game is over.
     pub fn unfinished(&self) -> anyhow::Result<SessionState> {
         const OVER: &str = "the game is already over, so there is no move to find";
         let state = self.state(None)?;
@@ -178,6 +180,7 @@ impl ThinkFlags {
         self.budget_or(Budget::default().time())
     }
 
+    /// The budget, with `default_time` in place of a missing `--think`.
     pub fn budget_or(&self, default_time: Duration) -> Budget {
         let budget = Budget::default().with_time(self.think.unwrap_or(default_time));
         let budget = budget.with_threads(self.threads.get());
@@ -187,16 +190,17 @@ impl ThinkFlags {
         }
     }
 
-    /// Without `--seed`, a new one at each call.
+    /// The value of `--seed`, or else a new random seed at each call.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())
     }
 }
 
 fn parse_duration(text: &str) -> Result<Duration, String> {
-    // To the parser a capital M is a month, which nobody means here.
+    // `humantime` reads a capital M as months, and here the user means minutes.
     let text: Vec<char> = text.trim().to_lowercase().chars().collect();
-    // It can panic in adding up parts such as `1m 30s`, so it gets them one at a time.
+    // `humantime` can panic on overflow when it adds up parts such as `1m 30s`. So the text is
+    // split after each unit, and the parts are added here.
     let parts = text.chunk_by(|a, b| !a.is_alphabetic() || b.is_alphabetic());
     let mut total = None;
     for part in parts.map(String::from_iter) {

@@ -1,4 +1,5 @@
-//! The `noughts` command: flags and wiring, with a file for each subcommand.
+//! The `noughts` program. It parses the flags, chooses the adapters and plugs them into the library.
+//! Most subcommands have a module of their own.
 
 mod analyse;
 mod bench;
@@ -117,14 +118,15 @@ struct CompletionsArgs {
     shell: clap_complete::Shell,
 }
 
+/// `noughts completions`: prints a script that completes the flags in a shell.
 fn print_completions(args: &CompletionsArgs) -> anyhow::Result<()> {
     let whole = Cli::command();
-    // The generator would offer the hidden subcommands too.
+    // The generator does not skip hidden subcommands, so it gets a copy without them.
     let mut offered = clap::Command::new("noughts")
         .version(env!("CARGO_PKG_VERSION"))
         .args(whole.get_arguments())
         .subcommands(whole.get_subcommands().filter(|command| !command.is_hide_set()));
-    // It also panics if a write fails, so it writes to memory.
+    // The generator panics if a write fails, so it writes to memory first.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut offered, "noughts", &mut script);
     Ok(io::stdout().write_all(&script)?)

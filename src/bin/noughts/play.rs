@@ -1,4 +1,4 @@
-//! The game itself: chooses the adapters, and plugs them into a session.
+//! `noughts` and `noughts play`: chooses the input and output adapters, and runs a session.
 
 use std::io;
 use std::path::PathBuf;
@@ -68,7 +68,7 @@ pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
     }
 }
 
-/// `noughts play`: the full screen from its menu, where the opponent is `easy` until another is chosen.
+/// `noughts play`: opens the full screen at its menu. The opponent is `easy` by default.
 #[cfg(feature = "tui")]
 pub fn run_from_menu(mut game: GameFlags) -> anyhow::Result<()> {
     use noughts::internal::players::Ai;
@@ -111,19 +111,21 @@ impl GameFlags {
             ai: seats.ai.as_ref(),
             first: seats.first.as_ref(),
             notation: position.notation(&game)?,
-            // What a program has to send does not depend on the kind of file.
+            // With `--io json` a program sends the moves, so a file's format must not change the
+            // notation.
             usual_notation: position.usual_notation(loaded.filter(|_| io != Io::Json)),
             budget: thinking.budget().with_stop_flag(stop.clone()),
             seed: thinking.seed(),
             describe_omission: wording::omission,
         };
-        // A bot's standard error would scribble over the full screen.
+        // A bot's standard error would garble the full screen.
         let on_stderr: fn(&str) = if matches!(io, Io::Console | Io::Json) { warn } else { |_| {} };
         setup
             .builder(game, on_stderr)
             .map_err(|error| wording::setup_error(error, position.load.as_deref()))
     }
 
+    /// Wraps `output` in an autosave, if `--autosave` was given.
     fn with_autosave(
         &self,
         loaded: Option<&LoadedGame>,

@@ -1,5 +1,8 @@
-//! Signals. One raises the stop flag, so that the work can wind up. Whatever is still running
-//! when its time is up, such as a read from the keyboard, dies of the signal, after every bot.
+//! Ends the program cleanly after a signal such as Ctrl-C.
+//!
+//! The signal raises the stop flag, and the work in progress then has a grace period in which to
+//! finish. If the program is still running after that, perhaps blocked on the keyboard, every bot is
+//! killed and the signal ends the process as it normally would.
 
 use std::io;
 use std::process::ExitCode;
@@ -11,18 +14,18 @@ use std::time::Duration;
 use noughts::adapters::ConsoleReader;
 use noughts::{Input, InputSource, PlayerId, PortError, Prompt, SessionState, StopFlag};
 
-/// Long enough for a strategy to stop and the autosave to be written, yet no wait to speak of.
+/// Long enough for a strategy to stop and the autosave to be written, but too short to notice.
 pub const SHORT_GRACE: Duration = Duration::from_millis(100);
 
-/// For work that always winds up by itself, and has a terminal to restore or results to print.
+/// For work that always obeys the stop flag, and then has a terminal to restore or results to print.
 pub const LONG_GRACE: Duration = Duration::from_secs(5);
 
-/// How often a wait for a line looks at the stop flag.
+/// How often [`InterruptibleInput`] checks the stop flag while it waits for a line.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 static CAUGHT_SIGNAL: OnceLock<i32> = OnceLock::new();
 
-/// The status that shells expect after a signal, if there has been one.
+/// The exit status that shells expect after a signal, if one was caught.
 pub fn exit_code() -> Option<ExitCode> {
     CAUGHT_SIGNAL.get().map(|&signal| ExitCode::from(exit_status(signal)))
 }
@@ -31,7 +34,8 @@ fn exit_status(signal: i32) -> u8 {
     128 + signal as u8
 }
 
-/// The flag that a signal raises. The process then has `grace` to end by itself.
+/// Installs the signal handlers, and returns the flag that a signal raises. After a signal, the
+/// process has `grace` to end by itself.
 #[cfg(unix)]
 pub fn watch(grace: Duration) -> io::Result<StopFlag> {
     use signal_hook::consts::*;
@@ -48,7 +52,7 @@ pub fn watch(grace: Duration) -> io::Result<StopFlag> {
         if let Some(signal) = signals.forever().next() {
             CAUGHT_SIGNAL.get_or_init(|| signal);
             flag.raise();
-            // A full screen that is waiting for a key looks at the flag when it is resized.
+            // A resize event wakes a full screen that is waiting for a key, so that it sees the flag.
             let _ = raise(SIGWINCH);
             thread::sleep(grace);
             noughts::internal::kill_all_bots();
@@ -58,7 +62,8 @@ pub fn watch(grace: Duration) -> io::Result<StopFlag> {
     Ok(stop)
 }
 
-/// The flag that Ctrl-C or Ctrl-Break raises. The process then has `grace` to end by itself.
+/// Installs the handler, and returns the flag that Ctrl-C or Ctrl-Break raises. After either, the
+/// process has `grace` to end by itself.
 #[cfg(windows)]
 pub fn watch(grace: Duration) -> io::Result<StopFlag> {
     const SIGINT: i32 = 2;
@@ -81,21 +86,22 @@ pub fn watch(_: Duration) -> io::Result<StopFlag> {
     Ok(StopFlag::default())
 }
 
-/// Whether the parent, such as `nohup`, asked for the signal to be ignored. Safe code can learn
-/// that only where there is a `/proc`.
+/// Whether the parent process, such as `nohup`, set the signal to be ignored. Without `unsafe`,
+/// that can be read only from `/proc`, so on other systems this is always `false`.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+    mask.is_some_and(|mask| mask & (1 << (signal - 1)) != 0)
 }
 
-/// Standard input, which ends when the flag is raised, so that the session can say goodbye.
+/// Standard input, read on another thread. It reports the end of input once `stop` is raised, so
+/// that the session can still send its goodbye message.
 pub fn interruptible_stdin(stop: &StopFlag) -> io::Result<impl InputSource + use<>> {
     let (sender, lines) = sync_channel(0);
     thread::Builder::new().spawn(move || {
-        // A line is read in the same way whatever the prompt.
+        // `ConsoleReader` ignores the prompt and the state, so any will do.
         let (prompt, state) = (Prompt::Move(PlayerId::FIRST), SessionState::default());
         let mut console = ConsoleReader::stdin();
         while sender.send(console.read(prompt, &state)).is_ok() {}

@@ -1,4 +1,4 @@
-//! No write loses a game.
+//! Checks that neither `save` nor the autosave ever overwrites a game or another program's file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -143,7 +143,7 @@ fn save_replaces_a_saved_game_and_nothing_else() {
     assert_eq!(moves_in(&path("My Game.json")), [cell("3,3")]);
     assert_eq!(fs::read_to_string(path("essay.txt")).unwrap(), "Dear all");
     assert_eq!(fs::read_to_string(path("newer.json")).unwrap(), newer);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4, "a draft was left behind");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4, "a temporary file was left behind");
     assert_eq!(fs::read_to_string(path("My Game.1.json")).unwrap(), PLAIN);
 }
 

@@ -1,13 +1,14 @@
-//! How SGF spells a point, a board, a rule, a result and a text, in both directions.
+//! Reads and writes the values of SGF properties: points, sizes, colours, rules, results and text.
 
 use encoding_rs::Encoding;
 
 use crate::adapters::saved::formats::transcript::{GameResult, WinReason};
 use crate::domain::{Area, BoardSize, Cell, GomokuRule, PlayerId};
 
-/// The names of the rows, and of the columns.
+/// The letters that number the rows and the columns, from 1 to 52.
 pub(super) const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+/// A point is its column's letter and then its row's. `aa` is at the top left.
 pub(super) fn read_point(value: &str) -> Option<Cell> {
     let number = |letter| (1..).zip(LETTERS).find_map(|(n, &known)| (known == letter).then_some(n));
     let &[col, row] = value.as_bytes() else { return None };
@@ -19,13 +20,13 @@ pub(super) fn write_point(cell: Cell) -> String {
     [cell.col, cell.row].into_iter().filter_map(letter).map(char::from).collect()
 }
 
-/// A point, or the rectangle `aa:cc`.
+/// One point, or a rectangle given by two corners: `aa:cc`.
 pub(super) fn read_points(value: &str) -> Option<Area> {
     let (from, to) = value.split_once(':').unwrap_or((value, value));
     Some(Area::new(read_point(from)?, read_point(to)?))
 }
 
-/// `15`, or the columns and the rows: `7:6`.
+/// `15` is a square board, and `7:6` has 7 columns and 6 rows.
 pub(super) fn read_size(value: &str) -> Option<BoardSize> {
     let (cols, rows) = value.split_once(':').unwrap_or((value, value));
     BoardSize::new(rows.parse().ok()?, cols.parse().ok()?).ok()
@@ -66,6 +67,7 @@ pub(super) fn write_rule(rule: GomokuRule) -> &'static str {
     }
 }
 
+/// `0` is a draw. A win is the winner's colour, a `+` and perhaps a reason: `W+R` or `W+Resign`.
 pub(super) fn read_result(value: &str) -> Option<GameResult> {
     let value = value.to_lowercase();
     if matches!(value.as_str(), "0" | "draw" | "jigo") {
@@ -92,12 +94,13 @@ pub(super) fn write_result(result: GameResult) -> String {
     format!("{}+{how}", write_colour(winner))
 }
 
-/// One line of text. What does not decode is shown as such, and costs nothing else.
+/// Decodes and unescapes text, and puts it on one line. A byte that does not decode becomes U+FFFD.
 pub(super) fn read_text(value: &[u8], encoding: &'static Encoding) -> String {
     let decoded = encoding.decode_without_bom_handling(value).0.replace("\r\n", "\n");
     let (mut characters, mut text) = (decoded.chars(), String::new());
     while let Some(character) = characters.next() {
         match character {
+            // A backslash before a line break removes both.
             '\\' => text.extend(characters.next().filter(|&escaped| escaped != '\n')),
             '\n' | '\r' | '\t' => text.push(' '),
             _ => text.push(character),
