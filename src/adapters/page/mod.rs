@@ -12,9 +12,6 @@ use maud::{Markup, PreEscaped, html};
 pub(crate) use replayer::{
     EmbeddedGame, Note, line_button, piece, replay_button, replayer, replayer_dialog,
 };
-// SHIM: Replay -> EmbeddedGame
-#[allow(unused_imports)]
-pub(crate) use replayer::EmbeddedGame as Replay;
 pub use report_file::{ReportFile, ReportFileError};
 
 /// The first bytes of every page. [`ReportFile`] recognises an earlier page by them.

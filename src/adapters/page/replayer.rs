@@ -105,11 +105,6 @@ impl<'a> EmbeddedGame<'a> {
         self
     }
 
-    #[allow(dead_code)] // SHIM: Replay::stored -> EmbeddedGame::to_html
-    pub(crate) fn stored(&self, id: usize) -> Markup {
-        self.to_html(id)
-    }
-
     /// The `<template>` element. `id` must be unique within the page.
     pub(crate) fn to_html(&self, id: usize) -> Markup {
         let (state, game) = (self.state, self.state.game());

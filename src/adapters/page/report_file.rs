@@ -58,20 +58,6 @@ impl ReportFile {
         Ok(file)
     }
 
-    #[doc(hidden)] // SHIM: ReportFile::claim -> ReportFile::for_page
-    pub fn claim(path: impl Into<PathBuf>) -> Result<Self, ReportFileError> {
-        Self::for_page(path)
-    }
-
-    #[doc(hidden)] // SHIM: ReportFile::claim_as -> ReportFile::new
-    pub fn claim_as(
-        path: impl Into<PathBuf>,
-        noun: &'static str,
-        signature: &'static str,
-    ) -> Result<Self, ReportFileError> {
-        Self::new(path, noun, signature)
-    }
-
     /// Writes the report.
     ///
     /// # Errors

@@ -347,11 +347,3 @@ impl MoveSyntax {
         Self { instruction, reminder, correction }
     }
 }
-
-// SHIM: prospect -> outlook_in_words, flawed -> flaw_in_words, rules_in_force -> rules_in_words,
-// SHIM: cause -> cause_in_words, result -> result_in_words, label -> player_label
-#[allow(unused_imports)]
-pub(crate) use self::{
-    cause_in_words as cause, flaw_in_words as flawed, outlook_in_words as prospect,
-    player_label as label, result_in_words as result, rules_in_words as rules_in_force,
-};

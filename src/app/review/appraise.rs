@@ -3,7 +3,7 @@
 use super::{HOPELESS_SCORE, Mark, ScoredLine};
 use crate::app::analyse::max_plies;
 use crate::domain::{Budget, Cell, Distance, Game, Outlook};
-use crate::engine::wins::{Wins, winning_cells};
+use crate::engine::wins::{WinTracker, winning_cells};
 
 /// A move that lowers the score by at least this many points is a slip.
 const SLIP_DROP: u8 = 15;
@@ -67,11 +67,11 @@ fn appraise_immediate_wins(game: &Game) -> Vec<Appraisal> {
     let winning_line = |cell| ScoredLine::new(cell, Outlook::Win(Distance::Exactly(1)), &[]);
     let mut position = game.clone();
     position.rewind(0);
-    let mut wins = Wins::default();
+    let mut wins = WinTracker::default();
     let mut appraisals = Vec::with_capacity(game.moves().len());
     for &cell in game.moves() {
         let mover = position.to_move();
-        let available_win = wins.of(&position, mover).next();
+        let available_win = wins.cells(&position, mover).next();
         let appraisal = if position.would_win(cell, mover) {
             Appraisal { played: Some(winning_line(cell)), better: None }
         } else {
