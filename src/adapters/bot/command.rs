@@ -150,7 +150,7 @@ mod tests {
     fn on_windows_a_backslash_is_part_of_a_path() {
         let command = r#"C:\bots\my.exe "C:\My Bots\" \\host\share"#;
         let words = split_words(command, &[COMMENT, BACKSLASH]).unwrap();
-        assert_eq!(words, [r"C:\bots\my.exe", r"C:\My Bots\", r"\\options\share"]);
+        assert_eq!(words, [r"C:\bots\my.exe", r"C:\My Bots\", r"\\host\share"]);
     }
 
     #[test]
