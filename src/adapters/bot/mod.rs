@@ -32,8 +32,7 @@ use crate::domain::{
 /// Every line that a bot prints to standard output is an answer. It quits when its input ends.
 const JSON_PROTOCOL: Protocol = Protocol { is_log_line: |_| false, quit_command: "" };
 
-/// A [`MoveStrategy`] that asks a program. The program reads one line of JSON and answers `ROW
-/// COL`.
+/// A [`MoveStrategy`] that asks a program, which reads a line of JSON and answers `ROW COL`.
 ///
 /// If it is late, exits or gives an invalid answer, it forfeits the game. It is then restarted when
 /// it is next asked for a move. It runs with the user's own rights. Dropping this value kills the
@@ -52,8 +51,8 @@ pub struct BotStrategy(Supervisor);
 impl BotStrategy {
     /// Starts a bot. `command` is split into words as a shell would split it, but no shell runs it.
     ///
-    /// `on_stderr` gets each line of the bot's standard error, without control characters, up to 64
-    /// KiB in all.
+    /// `on_stderr` gets each line of the bot's standard error, without control characters. It gets
+    /// up to 64 KiB in all.
     ///
     /// # Errors
     /// If the command is empty, has an open quote, or cannot be started.

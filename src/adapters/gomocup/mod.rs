@@ -27,8 +27,8 @@ fn parse_numbers<T: std::str::FromStr, const N: usize>(text: &str) -> Option<[T;
     parsed?.try_into().ok()
 }
 
-/// The rule that a value of `INFO rule` stands for. The value is a bit set, in which 1 means exactly
-/// five and 4 means renju. Renju already says which lines win, so 5 is the same as 4.
+/// The rule that a value of `INFO rule` stands for. The value is a bit set, in which 1 means
+/// exactly five and 4 means renju. Renju already says which lines win, so 5 is the same as 4.
 fn rule_from_number(number: i64) -> Option<GomokuRule> {
     match number {
         0 => Some(GomokuRule::Freestyle),

@@ -83,7 +83,7 @@ fn split_name(text: &str) -> (Option<&str>, &str) {
     if PlayerKind::names_a_program(text) {
         return (None, text);
     }
-    // A name may start with an equals sign, so one at the start is the separator only if it is alone.
+    // A name may start with `=`. A leading one is the separator only if there is no other.
     let signs = || text.match_indices('=').map(|(at, _)| at);
     match signs().find(|&at| at > 0).or(signs().next()) {
         Some(at) => (Some(&text[..at]), &text[at + 1..]),

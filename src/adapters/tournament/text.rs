@@ -38,6 +38,7 @@ pub fn text_report(results: &Results, with_times: bool, openings_term: &str) -> 
         forfeit_lines(results),
     ];
     if entrants > MAX_ENTRANTS_ON_A_SCREEN {
+        // Move the headline and the standings to the end.
         sections.rotate_left(2);
     }
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")

@@ -41,8 +41,8 @@ impl Elo {
 ///
 /// Among distributions with a mean above the observed one, the most likely weights each score's
 /// count by `1 / (pole - score)`, for some `pole >= 1`. The test statistic falls as `pole` grows,
-/// so bisection finds the `pole` at which it equals `z²`. The bound is then `(trials * observed +
-/// z² * pole) / (trials + z²)`.
+/// so bisection finds the `pole` at which it equals `z²`. The bound is then
+/// `(trials * observed + z² * pole) / (trials + z²)`.
 fn upper_bound(mut games: [f64; 5], trials: f64) -> Option<f64> {
     match games.iter().position(|&games| games > 0.0)? {
         4 => return Some(1.0),
