@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 pub use crate::app::replay::Timeline;
 use crate::domain::{
-    Exit, Game, Input, InputSource, Message, OutputSink, Player, PortError, Prompt, SessionState,
+    Exit, Input, InputSource, Message, OutputSink, Player, PortError, Prompt, SessionState,
 };
 
 /// Shows the game in `record` on `output`, from its start. At each position, `next_step` is given
@@ -18,63 +18,58 @@ pub fn replay(
     mut next_step: impl FnMut(usize) -> Result<Step, PortError>,
     mut output: impl OutputSink,
 ) -> Result<(), PortError> {
-    let mut timeline = Timeline::new(record.game().clone());
-    timeline.seek(0);
-    let mut messages = vec![Message::GameStarted];
+    let mut timeline = Timeline::new(with_labels_as_names(record)?);
+    timeline.seek_before_ending(0);
+    output.emit(&Message::GameStarted, timeline.state())?;
     loop {
-        show_position(&timeline, &messages, record, &mut output)?;
+        if timeline.is_at_end() {
+            show_result(&mut timeline, &mut output)?;
+        }
         let shown = timeline.shown();
-        messages = match next_step(shown)? {
+        match next_step(shown)? {
             Step::Stop => break,
             Step::Next => {
                 let Some(&cell) = record.game().moves().get(shown) else { break };
-                timeline.seek(shown + 1);
-                vec![Message::Moved { player: timeline.game().mover_of(shown), cell }]
+                let player = timeline.game().to_move();
+                timeline.seek_before_ending(shown + 1);
+                output.emit(&Message::Moved { player, cell }, timeline.state())?;
             }
-            Step::Back => jump(&mut timeline, shown.saturating_sub(1)),
-            Step::To(count) => jump(&mut timeline, count),
-        };
+            Step::Back => jump(&mut timeline, shown.saturating_sub(1), &mut output)?,
+            Step::To(count) => jump(&mut timeline, count, &mut output)?,
+        }
     }
-    output.emit(&Message::Goodbye(Exit::Completed), &state_with(timeline.game().clone(), record)?)
+    output.emit(&Message::Goodbye(Exit::Completed), timeline.state())
 }
 
-/// Seeks to the position after `count` moves, and returns the messages that present it.
-fn jump(timeline: &mut Timeline, count: usize) -> Vec<Message> {
-    timeline.seek(count);
-    let notice = format!("After move {} of {}", timeline.shown(), timeline.move_count());
-    vec![Message::Notice(notice), Message::Board(None)]
-}
-
-/// Emits `messages` for the position at the cursor. After the last move, it adds the result.
-fn show_position(
-    timeline: &Timeline,
-    messages: &[Message],
-    record: &SessionState,
+/// Shows the position after `count` moves.
+fn jump(
+    timeline: &mut Timeline,
+    count: usize,
     output: &mut impl OutputSink,
 ) -> Result<(), PortError> {
-    // As in live play, the last board is drawn before a resignation or a forfeit takes effect.
-    let mut game = timeline.game().clone();
-    game.rewind(timeline.shown());
-    let state = state_with(game, record)?;
-    for message in messages {
-        output.emit(message, &state)?;
-    }
-    if timeline.is_at_end() {
-        let result = match timeline.game().outcome() {
-            Some(outcome) => Message::GameOver(outcome.clone()),
-            None => Message::Notice("The game stops here, unfinished".into()),
-        };
-        output.emit(&result, &state_with(timeline.game().clone(), record)?)?;
-    }
-    Ok(())
+    timeline.seek_before_ending(count);
+    let notice = format!("After move {} of {}", timeline.shown(), timeline.move_count());
+    output.emit(&Message::Notice(notice), timeline.state())?;
+    output.emit(&Message::Board(None), timeline.state())
 }
 
-/// The state that a sink needs to word `game`, with the players' labels and notation of `record`.
-fn state_with(game: Game, record: &SessionState) -> Result<SessionState, PortError> {
-    let by_label = |player: &Player| Player::human(player.symbol()).with_name(player.label());
-    let players = record.players().iter().map(by_label).collect();
-    let state =
-        SessionState::new(game, players).map_err(|error| PortError::Failed(error.into()))?;
+/// As in live play, a resignation or a forfeit takes effect only after the last board is drawn.
+fn show_result(timeline: &mut Timeline, output: &mut impl OutputSink) -> Result<(), PortError> {
+    timeline.apply_ending();
+    let result = match timeline.game().outcome() {
+        Some(outcome) => Message::GameOver(outcome.clone()),
+        None => Message::Notice("The game stops here, unfinished".into()),
+    };
+    output.emit(&result, timeline.state())
+}
+
+/// A copy of `record` in which each player is named by their label, which is how a replay
+/// introduces them.
+fn with_labels_as_names(record: &SessionState) -> Result<SessionState, PortError> {
+    let named = |player: &Player| Player::human(player.symbol()).with_name(player.label());
+    let players = record.players().iter().map(named).collect();
+    let state = SessionState::new(record.game().clone(), players)
+        .map_err(|error| PortError::Failed(error.into()))?;
     Ok(state.with_notation(record.notation()))
 }
 

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use crate::domain::{Cell, Ending, Game};
+use crate::domain::{Cell, Ending, Game, SessionState};
 
 /// A game's moves, with a cursor that says how many of them are shown.
 #[derive(Clone, Debug)]
 pub struct Timeline {
-    /// The position at the cursor.
-    game: Game,
+    /// Its game is the position at the cursor.
+    state: SessionState,
     /// The moves after the cursor, in order.
     later_moves: VecDeque<Cell>,
     /// How the game was cut short, if it was. It applies only after the last move.
@@ -16,19 +16,24 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// Starts with the cursor after the last move of `game`.
-    pub fn new(game: Game) -> Self {
-        Self { ending: game.ending().cloned(), game, later_moves: VecDeque::new() }
+    /// Starts with the cursor after the last move of the game in `state`.
+    pub fn new(state: SessionState) -> Self {
+        Self { ending: state.game().ending().cloned(), state, later_moves: VecDeque::new() }
+    }
+
+    /// The players and the notation, with the position at the cursor.
+    pub fn state(&self) -> &SessionState {
+        &self.state
     }
 
     /// The position at the cursor.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.state.game()
     }
 
     /// The number of moves before the cursor.
     pub fn shown(&self) -> usize {
-        self.game.moves().len()
+        self.game().moves().len()
     }
 
     /// The number of moves, shown or not.
@@ -43,7 +48,7 @@ impl Timeline {
 
     /// Every move, shown or not.
     pub fn moves(&self) -> impl Iterator<Item = Cell> {
-        self.game.moves().iter().chain(&self.later_moves).copied()
+        self.game().moves().iter().chain(&self.later_moves).copied()
     }
 
     /// Appends a legal move. A cursor that was at the end follows it, and any other stays put.
@@ -55,24 +60,35 @@ impl Timeline {
         }
     }
 
-    /// Shows the first `count` moves, or all of them if there are fewer.
+    /// Shows the first `count` moves, or all of them if there are fewer. After the last move, the
+    /// game's ending is shown too.
     pub fn seek(&mut self, count: usize) {
-        while self.shown() > count
-            && let Some(cell) = self.game.undo()
-        {
+        self.seek_before_ending(count);
+        self.apply_ending();
+    }
+
+    /// Like [`seek`](Self::seek), but a game that was cut short is still open after its last move.
+    pub fn seek_before_ending(&mut self, count: usize) {
+        let game = self.state.game_mut();
+        for &cell in game.moves().iter().skip(count).rev() {
             self.later_moves.push_front(cell);
         }
-        // Each move, and the ending, was accepted before in the same position. The only refusal
-        // is of an ending that is in place already.
-        while self.shown() < count
+        game.rewind(count);
+        while game.moves().len() < count
             && let Some(cell) = self.later_moves.pop_front()
         {
-            let _ = self.game.play(cell);
+            // This cannot fail: the move was accepted before, in the same position.
+            let _ = game.play(cell);
         }
+    }
+
+    /// If the cursor is at the end of a game that was cut short, ends the game in that way.
+    pub fn apply_ending(&mut self) {
         if self.is_at_end()
             && let Some(ending) = &self.ending
         {
-            let _ = self.game.end(ending.clone());
+            // This fails only if the ending is in place already.
+            let _ = self.state.game_mut().end(ending.clone());
         }
     }
 }
@@ -80,7 +96,11 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::Timeline;
-    use crate::domain::{Cell, Ending, Game, PlayerId, Rules};
+    use crate::domain::{Cell, Ending, Game, Player, PlayerId, Rules, SessionState};
+
+    fn timeline_of(game: Game) -> Timeline {
+        Timeline::new(SessionState::new(game, ["X", "O"].map(Player::human).into()).unwrap())
+    }
 
     fn two_moves() -> Game {
         let mut game = Game::new(Rules::default());
@@ -93,17 +113,19 @@ mod tests {
     fn a_resignation_shows_only_after_the_last_move() {
         let mut game = two_moves();
         game.end(Ending::Resignation(PlayerId::FIRST)).unwrap();
-        let mut timeline = Timeline::new(game.clone());
+        let mut timeline = timeline_of(game.clone());
         timeline.seek(1);
         assert_eq!((timeline.shown(), timeline.move_count()), (1, 2));
         assert!(!timeline.game().is_over());
         timeline.seek(99);
         assert_eq!(timeline.game(), &game);
+        timeline.seek_before_ending(2);
+        assert_eq!(timeline.game(), &two_moves());
     }
 
     #[test]
     fn only_a_cursor_at_the_end_follows_a_new_move() {
-        let mut timeline = Timeline::new(two_moves());
+        let mut timeline = timeline_of(two_moves());
         timeline.push(Cell::new(3, 3));
         assert_eq!(timeline.shown(), 3);
         timeline.seek(0);

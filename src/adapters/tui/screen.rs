@@ -97,7 +97,7 @@ impl Screen {
         };
         let mut screen = Self {
             mode,
-            timeline: Timeline::new(state.game().clone()),
+            timeline: Timeline::new(state.clone()),
             cursor: state.game().rules().size().centre(),
             state,
             playback: Playback::new(),
@@ -122,7 +122,7 @@ impl Screen {
 
     pub(super) fn apply(&mut self, Update { message, text, state }: Update) {
         if let Some(state) = state {
-            self.timeline = Timeline::new(state.game().clone());
+            self.timeline = Timeline::new(state.clone());
             self.state = state;
         }
         match message {
