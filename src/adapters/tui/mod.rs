@@ -23,7 +23,7 @@ mod viewport;
 
 pub use ports::{TuiInput, TuiOutput, open_tui};
 
-/// What the `noughts` program has beyond [`open_tui`]: a menu, paced games between AIs, and replays.
+/// What the `noughts` program adds to [`open_tui`]: a menu, paced games between AIs, and replays.
 pub mod full_screen {
     pub use super::ports::{Opening, open, replay};
     pub use super::setup_menu::prepare;

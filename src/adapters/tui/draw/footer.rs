@@ -44,7 +44,7 @@ fn foul_at_cursor(screen: &Screen) -> Option<String> {
     }
 }
 
-/// Draws whichever apply of: the playback speed, the result, the move's number, and whose turn it is.
+/// Draws the playback speed, the result, the move number and whose turn it is, where each applies.
 pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen) {
     let (game, timeline, state) = (screen.game(), screen.timeline(), screen.state());
     let has_playback = screen.is_spectating() && !screen.is_at_final_move();
