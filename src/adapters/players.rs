@@ -3,16 +3,13 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::adapters::bot::{BotCommand, BotError, BotStrategy, Host, Ration};
+use crate::adapters::bot::{BotCommand, BotError, BotStrategy, OutputLimit, ProgramOptions};
 use crate::adapters::gomocup::GomocupStrategy;
 use crate::adapters::strategies::{
     ChainStrategy, ExpertStrategy, HeuristicStrategy, LevelStrategy, NearbyStrategy, RandomStrategy,
 };
 use crate::adapters::text::{closest, quoted};
 use crate::domain::{Game, MoveStrategy, Player, Seat};
-
-// SHIM: Kind -> PlayerKind, Allowed -> AllowedKinds
-pub use {AllowedKinds as Allowed, PlayerKind as Kind};
 
 /// A built-in AI: a name, and the strategy that it stands for. A strategy may have two names.
 #[derive(Clone, Copy, Debug)]
@@ -150,19 +147,35 @@ impl PlayerKind {
     ) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
         // A Gomocup engine logs every search, and whoever plays it is not debugging it. So less of
         // its output is passed on.
-        let ration =
-            if matches!(self, Self::Gomocup(_)) { Ration::brief() } else { Ration::default() };
-        self.hosted(Host::relaying(ration, on_stderr))
+        let limit = if matches!(self, Self::Gomocup(_)) {
+            OutputLimit::brief()
+        } else {
+            OutputLimit::default()
+        };
+        self.start_with(ProgramOptions::with_output_limit(limit, on_stderr))
     }
 
     /// As [`strategy`](Self::strategy), with the caller's options for running a program.
-    pub(crate) fn hosted(&self, host: Host) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
+    pub(crate) fn start_with(
+        &self,
+        options: ProgramOptions,
+    ) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
         Ok(match self {
             Self::Human => None,
             Self::Ai(ai) => Some(ai.strategy()),
-            Self::Bot(command) => Some(Box::new(BotStrategy::hosted(command, host)?)),
-            Self::Gomocup(command) => Some(Box::new(GomocupStrategy::hosted(command, host)?)),
+            Self::Bot(command) => Some(Box::new(BotStrategy::start_with(command, options)?)),
+            Self::Gomocup(command) => {
+                Some(Box::new(GomocupStrategy::start_with(command, options)?))
+            }
         })
+    }
+
+    // SHIM: hosted -> start_with
+    pub(crate) fn hosted(
+        &self,
+        options: ProgramOptions,
+    ) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
+        self.start_with(options)
     }
 
     /// A seat of this kind. `on_stderr` is as for [`strategy`](Self::strategy).

@@ -18,8 +18,6 @@ pub use self::process_group::kill_all_bots;
 pub(crate) use self::restart::{ProgramOptions, RestartPolicy, Supervisor, Turn};
 pub(crate) use self::stderr::LineHandler;
 pub use self::stderr::OutputLimit;
-// SHIM: Host -> ProgramOptions, Ration -> OutputLimit
-pub(crate) use self::{restart::ProgramOptions as Host, stderr::OutputLimit as Ration};
 use crate::adapters::io::lines::MAX_LINE_BYTES;
 use crate::adapters::record::{self, RulesRecord, pairs};
 use crate::adapters::text::quoted;
@@ -64,11 +62,6 @@ impl BotStrategy {
             command,
             ProgramOptions::with_output_limit(OutputLimit::default(), on_stderr),
         )
-    }
-
-    // SHIM: hosted -> start_with
-    pub(crate) fn hosted(command: &str, options: ProgramOptions) -> Result<Self, BotError> {
-        Self::start_with(command, options)
     }
 
     pub(crate) fn start_with(command: &str, options: ProgramOptions) -> Result<Self, BotError> {

@@ -93,11 +93,6 @@ pub(crate) struct ProgramOptions {
 }
 
 impl ProgramOptions {
-    // SHIM: relaying -> with_output_limit
-    pub(crate) fn relaying(limit: OutputLimit, f: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Self::with_output_limit(limit, f)
-    }
-
     /// The options for a program outside a tournament. `on_log_line` gets lines up to `limit`.
     pub(crate) fn with_output_limit(
         limit: OutputLimit,

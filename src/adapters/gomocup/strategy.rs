@@ -59,11 +59,6 @@ impl GomocupStrategy {
         )
     }
 
-    // SHIM: hosted -> start_with
-    pub(crate) fn hosted(command: &str, options: ProgramOptions) -> Result<Self, BotError> {
-        Self::start_with(command, options)
-    }
-
     pub(crate) fn start_with(command: &str, options: ProgramOptions) -> Result<Self, BotError> {
         let supervisor =
             Supervisor::start(BotCommand::parse(command)?.in_own_folder(), GOMOCUP, options)?;

@@ -38,9 +38,3 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
 pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
-
-// SHIM: shown -> printable_path
-pub(crate) use printable_path as shown;
-
-// SHIM: io::files::numbered_lines -> text::numbered_lines
-pub(crate) use crate::adapters::text::numbered_lines;

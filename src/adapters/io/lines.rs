@@ -52,6 +52,3 @@ impl<R: BufRead> LineReader<R> {
         Ok(Some(bytes))
     }
 }
-
-// SHIM: Lines -> LineReader, MAX_LINE -> MAX_LINE_BYTES
-pub(crate) use {LineReader as Lines, MAX_LINE_BYTES as MAX_LINE};

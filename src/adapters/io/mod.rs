@@ -10,11 +10,6 @@ use std::time::Duration;
 
 use crate::domain::PortError;
 
-// SHIM: io::ticker::with_ticks -> io::with_ticks
-pub(crate) mod ticker {
-    pub(crate) use super::with_ticks;
-}
-
 /// Lets an adapter use `?` on an I/O error. It is here because the domain does not know `std::io`.
 impl From<io::Error> for PortError {
     fn from(error: io::Error) -> Self {

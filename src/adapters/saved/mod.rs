@@ -13,7 +13,7 @@ mod command;
 mod error;
 mod formats;
 pub(crate) mod move_list;
-mod open;
+pub(crate) mod open;
 mod store;
 #[cfg(test)]
 mod tests;

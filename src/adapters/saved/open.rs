@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::error::Cause;
 use super::formats::{self, DecodedGame, Format, Notice, ParsedGame};
 use super::{SavedGame, SavedGameError};
-use crate::adapters::io::files::read_bytes;
+use crate::adapters::io::files::{MAX_FILE_BYTES, ReadError, read_bytes};
 use crate::adapters::text::{check_symbols, printable};
 use crate::app::rules::{MergeError, RecordedRules, RuleChoice};
 use crate::domain::{Notation, Player, SeatingError};
@@ -70,16 +70,20 @@ pub fn open(
     number: Option<NonZeroUsize>,
 ) -> Result<LoadedGame, OpenError> {
     let bytes = read_bytes(path).map_err(OpenError::unreadable)?;
-    open_bytes(&bytes, Format::from_extension(path), choice, number)
+    open_bytes(&bytes, path, choice, number)
 }
 
-/// As [`open`], with no file system. `extension` is the format that the file's name suggests.
-fn open_bytes(
+/// As [`open`], with no file system. `name` is the file's name, and only its extension is used.
+pub(crate) fn open_bytes(
     bytes: &[u8],
-    extension: Option<Format>,
+    name: &Path,
     choice: &RuleChoice,
     number: Option<NonZeroUsize>,
 ) -> Result<LoadedGame, OpenError> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(OpenError::unreadable(ReadError::TooLarge));
+    }
+    let extension = Format::from_extension(name);
     let index = number.map_or(0, |number| number.get() - 1);
     let selection = formats::decode(bytes, extension, choice.default_board(), index)
         .map_err(OpenError::unreadable)?;

@@ -25,11 +25,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-// SHIM: crate::colour::wants_colour -> crate::wants_colour
-mod colour {
-    pub(crate) use super::wants_colour;
-}
-
 const EXAMPLES: &str = "\
 Examples:
   noughts play                             pick a game and an opponent from a menu

@@ -125,6 +125,3 @@ impl InputSource for InterruptibleInput {
         }
     }
 }
-
-// SHIM: BRIEFLY -> SHORT_GRACE, PATIENTLY -> LONG_GRACE
-pub use {LONG_GRACE as PATIENTLY, SHORT_GRACE as BRIEFLY};

@@ -132,7 +132,9 @@ pub fn setup_error(error: SetupError, loaded_from: Option<&Path>) -> anyhow::Err
              give every seat again with --player SYMBOL=KIND"
         ),
         SetupError::CannotPlay { symbol, cause } => {
-            BadFlag::from_message(format!("player {symbol}: {cause}")).into()
+            // Only a Gomocup engine is limited to some rules.
+            let advice = "as with --game gomoku or --game renju";
+            BadFlag::from_message(format!("player {symbol}: {cause}, {advice}")).into()
         }
         SetupError::Start(cause) => cause.into(),
     }
