@@ -67,7 +67,6 @@ type Cells = Vec<[i32; 2]>;
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Event<'a> {
     GameStarted {
-        board: String,
         #[serde(flatten)]
         rules: RulesRecord,
         players: Vec<PlayerJson<'a>>,
@@ -164,8 +163,7 @@ impl<'a> Event<'a> {
         let yes_no_prompt = |r#for| Self::Prompt { r#for, player: None, forbidden: Vec::new() };
         match message {
             Message::GameStarted => Self::GameStarted {
-                board: game.rules().size().to_string(),
-                rules: game.rules().into(),
+                rules: RulesRecord::of(game.rules()),
                 players: state.players().iter().map(PlayerJson::new).collect(),
                 setup: setup(game),
                 first: state.symbol(game.first_mover()),

@@ -10,9 +10,6 @@ mod tests;
 
 use self::appraise::{Appraisal, appraise};
 pub(crate) use self::line::ScoredLine;
-// SHIM: app::review::review_command -> adapters::analysis::review_command
-#[allow(unused_imports)]
-pub(crate) use crate::adapters::analysis::review_command;
 use crate::domain::{Budget, Cell, Game, PlayerId};
 use crate::engine::Analysis;
 use crate::engine::tactics::Tactic;
