@@ -91,11 +91,11 @@ impl<C: Bitboard> PnInit<C> {
     /// The initial proof numbers for the player who moves on `cell`. They are finite and above
     /// zero.
     pub(super) fn numbers(&self, cell: CellIndex) -> ProofNumbers {
-        let per_halving = (self.top - approx_log2(self.score(cell))).min(MAX_HALVINGS);
+        let halvings = (self.top - approx_log2(self.score(cell))).min(MAX_HALVINGS);
         let forcing = if self.threats.contains(cell) { self.params.forcing } else { 0.0 };
         ProofNumbers {
-            phi: approx_exp2(self.base.phi + per_halving * self.params.per_halving.phi + forcing),
-            delta: approx_exp2(self.base.delta + per_halving * self.params.per_halving.delta),
+            phi: approx_exp2(self.base.phi + halvings * self.params.per_halving.phi + forcing),
+            delta: approx_exp2(self.base.delta + halvings * self.params.per_halving.delta),
         }
     }
 }
@@ -104,10 +104,10 @@ impl<C: Bitboard> PnInit<C> {
 pub(super) fn potential(game: &Game) -> f32 {
     let grid = Grid::<u128>::new(game.rules());
     let position = LinePosition::new(&grid, grid.marks(game), Role::Attacker, GameMode::Real);
-    let of = |side| {
+    let potential = |side| {
         position.lines(&grid, side).map(|line| approx_exp2(-f32::from(line.gap_count))).sum()
     };
-    f32::max(of(&position.mover), of(&position.opponent))
+    f32::max(potential(&position.mover), potential(&position.opponent))
 }
 
 // A float's bits, read as an integer, are close to a linear function of its logarithm. Unlike

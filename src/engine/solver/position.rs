@@ -165,7 +165,7 @@ impl<C: Bitboard> LinePosition<C> {
     }
 
     /// In a monotone game, a mark outside its owner's live lines is dead: it only blocks, whoever
-    /// made it. The key leaves out its owner, so many positions share an entry.
+    /// made it. The key leaves out its owner, so that more positions share an entry.
     pub(super) fn key(&self, grid: &Grid<C>) -> PositionKey<C> {
         let (mover, opponent) = (&self.mover, &self.opponent);
         let useful =

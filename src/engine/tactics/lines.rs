@@ -68,9 +68,11 @@ impl CellLines {
                 lines.value += VALUES[short.clamp(1, VALUES.len()) - 1];
                 match short {
                     0 => lines.wins = true,
-                    1 => (start..end)
-                        .filter(|&n| empty(n))
-                        .for_each(|gap| lines.gaps[usize::from(gap > 0)] = Some(at(gap))),
+                    1 => {
+                        for gap in (start..end).filter(|&n| empty(n)) {
+                            lines.gaps[usize::from(gap > 0)] = Some(at(gap));
+                        }
+                    }
                     2 if start > first => {
                         let is_own = |n| !empty(n);
                         let three = open_three(start - 1, length, exact, is_own, empty);
@@ -107,10 +109,11 @@ pub(crate) fn lines_at(
         let players = [ahead, behind.filter(|_| behind != ahead)];
         players.into_iter().flatten().map(move |player| (player, step))
     });
-    let mut barred = None;
+    let mut is_forbidden = None;
     neighbours
         .filter(move |&(player, _)| {
-            player != PlayerId::FIRST || !*barred.get_or_insert_with(|| game.foul(cell).is_some())
+            player != PlayerId::FIRST
+                || !*is_forbidden.get_or_insert_with(|| game.foul(cell).is_some())
         })
         .map(move |(player, step)| (player, step, CellLines::through(game, cell, step, player)))
         .filter(|(.., lines)| lines.value > 0)

@@ -74,8 +74,7 @@ impl MoveStrategy for LevelStrategy {
         let mistakes = Mistakes { game, skill: self.skill, seed: self.rng.next_seed() };
         let urgent = self.wins.urgent_move(game);
         let search_effort = mistakes.search_effort().filter(|_| urgent.is_none());
-        let searched =
-            search_effort.and_then(|search_effort| self.search(game, search_effort, budget));
+        let searched = search_effort.and_then(|effort| self.search(game, effort, budget));
         let cell = searched.or_else(|| static_choice::best_move(mistakes, urgent));
         match cell {
             Some(cell) => Ok(Decision::new(cell)),
