@@ -8,9 +8,9 @@ use super::bitboard;
 use super::limits::SearchLimits;
 use super::multipv::{self, Variation};
 use super::portfolio::Portfolio;
-use super::request::{Goal, SearchRequest};
+use super::request::{Goal, Observer, SearchRequest, SearchResult};
 use super::score::{ProofLevel, Score};
-use crate::domain::{Budget, Decision, Game, MoveError, Variant};
+use crate::domain::{Budget, Decision, Game, MoveError, Progress, Variant};
 
 /// The number of passes that [`Analysis::solve_all`] makes over the moves that are still unproved.
 const PASSES: usize = 4;
@@ -142,15 +142,37 @@ impl Analysis {
         budget: &Budget,
     ) -> Result<Vec<Variation>, AnalysisError> {
         check_analysable(game)?;
-        let mut limits = SearchLimits::start(budget);
-        let request = SearchRequest::new(game, Goal::BestMove, &mut limits);
-        Ok(multipv::search(&mut self.portfolio, request, lines))
+        Ok(with_request(game, Goal::BestMove, budget, |request| {
+            multipv::search(&mut self.portfolio, request, lines)
+        }))
     }
 
     fn search(&mut self, game: &Game, goal: Goal, budget: &Budget) -> Option<Decision> {
-        let mut limits = SearchLimits::start(budget);
-        Some(self.portfolio.search(SearchRequest::new(game, goal, &mut limits))?.decision())
+        let result = with_request(game, goal, budget, |request| self.portfolio.search(request))?;
+        Some(result.decision())
     }
+}
+
+/// Calls `search` with a request that has the limits and the observer of `budget`.
+fn with_request<T>(
+    game: &Game,
+    goal: Goal,
+    budget: &Budget,
+    search: impl FnOnce(SearchRequest) -> T,
+) -> T {
+    let report = budget.observer().map(|observer| {
+        move |result: &SearchResult| {
+            observer(&Progress::new(
+                result.depth,
+                result.nodes,
+                result.score.into(),
+                result.pv.clone(),
+            ));
+        }
+    });
+    let observer = report.as_ref().map(|report| report as Observer);
+    let limits = &mut SearchLimits::start(budget);
+    search(SearchRequest { game, goal, excluded: &[], limits, observer })
 }
 
 impl fmt::Debug for Analysis {

@@ -219,3 +219,19 @@ fn expert_beats_chain_at_connect_four_from_either_side() {
         assert_eq!(game.winner(), Some(side), "{game:?}");
     }
 }
+
+#[test]
+fn the_observer_of_a_budget_is_told_of_each_depth() {
+    for game in [game("15", 5, "8,8 7,9"), gravity_game("12", 4, &[6])] {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let budget = Budget::default()
+            .with_nodes(5_000)
+            .with_observer(move |progress| sender.send(progress.clone()).unwrap());
+        Analysis::new().best_move(&game, &budget).unwrap();
+
+        let reports: Vec<Progress> = receiver.try_iter().collect();
+        assert!(reports.len() > 1, "{reports:?}");
+        assert!(reports.is_sorted_by(|earlier, later| earlier.depth() < later.depth()));
+        assert!(reports.iter().all(|report| game.check(report.line()[0]).is_ok()));
+    }
+}
