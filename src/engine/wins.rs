@@ -16,14 +16,7 @@ pub(crate) struct WinTracker {
     gaps: BTreeSet<(PlayerId, Cell)>,
 }
 
-pub(crate) use WinTracker as Wins; // SHIM: Wins -> WinTracker
-
 impl WinTracker {
-    // SHIM: of -> cells
-    pub(crate) fn of(&mut self, game: &Game, player: PlayerId) -> impl Iterator<Item = Cell> {
-        self.cells(game, player)
-    }
-
     /// The cells on which the player could win now, in reading order.
     pub(crate) fn cells(&mut self, game: &Game, player: PlayerId) -> impl Iterator<Item = Cell> {
         self.sync(game);
