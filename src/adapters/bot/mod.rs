@@ -101,7 +101,7 @@ fn request_line(game: &Game, budget: &Budget) -> String {
     let request = Request {
         rows,
         cols,
-        rules: game.rules().into(),
+        rules: RulesRecord::without_board(game.rules()),
         players: game.player_count(),
         you: game.to_move().index(),
         setup: record::setup(game),

@@ -67,7 +67,7 @@ impl Launcher for EntrantLauncher {
             folder: spec.roster_folder().map(Into::into),
             restart_policy: Arc::clone(&self.restart_policies[entrant]),
         };
-        let strategy = spec.kind().hosted(options)?.ok_or("a human cannot be an entrant")?;
+        let strategy = spec.kind().start_with(options)?.ok_or("a human cannot be an entrant")?;
         let capture: Box<dyn StderrCapture> = Box::new(capture);
         Ok(Launched { strategy, stderr: spec.kind().starts_a_program().then_some(capture) })
     }
