@@ -1,5 +1,7 @@
 //! What only this crate's binaries need. It is no part of the API, and may change at any time.
 
+#[cfg(any(feature = "cli", feature = "tui"))]
+pub use crate::adapters::data_folder::locate as data_folder;
 #[cfg(feature = "tui")]
 pub use crate::adapters::tui::full_screen;
 pub use crate::adapters::{

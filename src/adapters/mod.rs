@@ -10,6 +10,8 @@
 pub(crate) mod analysis;
 pub(crate) mod bot;
 mod console;
+#[cfg(any(feature = "cli", feature = "tui"))]
+pub(crate) mod data_folder;
 pub(crate) mod gomocup;
 mod hint;
 pub(crate) mod io;

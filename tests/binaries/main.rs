@@ -22,6 +22,9 @@ use tempfile::TempDir;
 
 const NOUGHTS: &str = env!("CARGO_BIN_EXE_noughts");
 
+/// The name of the data folder within a [`Desk`]. No test may touch the user's own.
+const DATA_FOLDER: &str = "data";
+
 /// A folder of its own to run `noughts` in.
 struct Desk(TempDir);
 
@@ -51,6 +54,7 @@ impl Desk {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(NOUGHTS);
         command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
+        command.env("NOUGHTS_HOME", self.path(DATA_FOLDER));
         command
     }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::{Desk, NOUGHTS, eventually};
+use crate::{DATA_FOLDER, Desk, NOUGHTS, eventually};
 
 pub struct Terminal {
     pty: Box<dyn MasterPty>,
@@ -13,6 +13,8 @@ pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
     emulator: Emulator,
     settings_before: String,
+    /// Holds the data folder of a command that has no desk of its own.
+    _spare_desk: Desk,
 }
 
 /// A terminal emulator that the program's output is copied into.
@@ -42,6 +44,7 @@ impl Terminal {
         command.args(shlex::split(arguments).unwrap());
         command.cwd(desk.path(""));
         command.env("NO_COLOR", no_color);
+        command.env("NOUGHTS_HOME", desk.path(DATA_FOLDER));
         Self::run(command)
     }
 
@@ -55,6 +58,10 @@ impl Terminal {
         let settings_before = format!("{:?}", pair.master.get_termios());
         command.env("TERM", term);
         command.env_remove("CLICOLOR");
+        let spare_desk = Desk::new();
+        if !command.iter_extra_env_as_str().any(|(name, _)| name == "NOUGHTS_HOME") {
+            command.env("NOUGHTS_HOME", spare_desk.path(DATA_FOLDER));
+        }
         let child = pair.slave.spawn_command(command).unwrap();
 
         let emulator = Emulator(Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0))));
@@ -66,6 +73,7 @@ impl Terminal {
             child,
             emulator,
             settings_before,
+            _spare_desk: spare_desk,
         }
     }
 

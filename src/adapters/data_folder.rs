@@ -1,0 +1,18 @@
+//! The data folder: where the `noughts` program keeps things between runs.
+
+use std::env;
+use std::path::{self, PathBuf};
+
+use etcetera::BaseStrategy;
+
+/// The folder that `NOUGHTS_HOME` names, or else `noughts` in the platform's data folder. It may
+/// not exist yet. Returns `None` if the variable is not set and the user has no home folder.
+pub fn locate() -> Option<PathBuf> {
+    match env::var_os("NOUGHTS_HOME") {
+        Some(folder) if !folder.is_empty() => path::absolute(folder).ok(),
+        _ => {
+            let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+            Some(platform.data_dir().join("noughts"))
+        }
+    }
+}
