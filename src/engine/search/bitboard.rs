@@ -107,7 +107,7 @@ impl Bitboards {
         };
         let cells = self.read(slot - 2 * SPAN);
         let near = cells >> (2 * SPAN);
-        let mut empty = !(near | near >> 1) & table.within_reach;
+        let mut empty = !(near | near >> 1) & table.within_reach();
         while empty != 0 {
             let shift = empty.trailing_zeros();
             visit(shift as isize / 2 - SPAN as isize, table.shapes(cells >> shift));

@@ -27,22 +27,6 @@ const MAX_MARKS: usize = 4000;
 /// Rows of wall above and below, so that a look at a cell's surroundings stays in the array.
 const BORDER: usize = 3;
 
-/// A place in a frame's array. The default is a wall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Point(pub(crate) u16);
-
-impl Point {
-    #[inline]
-    pub(crate) fn index(self) -> usize {
-        self.0.into()
-    }
-
-    #[inline]
-    pub(crate) fn offset(self, by: isize) -> Self {
-        Self((self.0 as isize + by) as u16)
-    }
-}
-
 #[derive(Debug)]
 pub(crate) struct Frame {
     /// The board's row at each row of the array, or `None` for a wall.
@@ -135,7 +119,7 @@ impl Frame {
 
     /// Whether the frame holds all of the board that lies within `distance` of the point.
     pub(crate) fn surrounds(&self, point: Point, distance: usize) -> bool {
-        let unbroken = |lines: &[Option<i32>], at: usize, board: RangeInclusive<i32>| {
+        let is_unbroken = |lines: &[Option<i32>], at: usize, board: RangeInclusive<i32>| {
             lines[at].is_some_and(|line| {
                 let ends = [line - distance as i32, line + distance as i32];
                 ends.map(|end| end.clamp(*board.start(), *board.end())).iter().all(|&end| {
@@ -143,14 +127,30 @@ impl Frame {
                 })
             })
         };
-        unbroken(&self.rows, point.index() / self.stride(), self.board.rows())
-            && unbroken(&self.cols, point.index() % self.stride(), self.board.cols())
+        is_unbroken(&self.rows, point.index() / self.stride(), self.board.rows())
+            && is_unbroken(&self.cols, point.index() % self.stride(), self.board.cols())
     }
 
     /// Tells frames apart, since a point means something else in each.
     pub(crate) fn hash(&self) -> u64 {
         let lines = self.rows.iter().chain(&self.cols).map(|line| line.unwrap_or(i32::MIN));
         lines.fold(self.holds_all_marks.into(), |key, line| hash64(key ^ line as u64))
+    }
+}
+
+/// A place in a frame's array. The default is a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Point(pub(crate) u16);
+
+impl Point {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub(crate) fn offset(self, by: isize) -> Self {
+        Self((self.0 as isize + by) as u16)
     }
 }
 

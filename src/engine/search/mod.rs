@@ -5,7 +5,7 @@
 //! technique, and has a glossary.
 
 pub(super) mod alphabeta;
-mod bench;
+pub(crate) mod bench;
 mod bitboard;
 pub(super) mod frame;
 mod history;

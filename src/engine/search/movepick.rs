@@ -44,9 +44,8 @@ impl MovePicker {
             if is_complete { Omitted::Nothing } else { Omitted::Unknown }
         };
         if position.black() == Some(Us) {
-            self.moves
-                .extract_if(start.., |next| !renju::is_legal(position, next.point()))
-                .for_each(drop);
+            let is_forbidden = |next: &mut ScoredMove| !renju::is_legal(position, next.point());
+            self.moves.extract_if(start.., is_forbidden).for_each(drop);
         }
         if self.len() - start <= MAX_MOVES {
             return omitted;
@@ -69,16 +68,18 @@ impl MovePicker {
             return;
         }
         let best_pattern_policy = list.iter().map(|next| next.policy()).max().unwrap_or(0);
-        let mut likely = 0;
+        let mut likely_count = 0;
         for index in 0..list.len() {
             let is_likely =
                 list[index].policy() >= best_pattern_policy - params::POLICY_HEAD_MAX_GAP;
-            list.swap(likely, index);
-            likely += usize::from(is_likely);
+            list.swap(likely_count, index);
+            likely_count += usize::from(is_likely);
         }
         self.likely_moves.clear();
         self.likely_moves.extend(
-            list[..likely].iter().map(|next| (next.point(), next.policy() + bonus(next.point()))),
+            list[..likely_count]
+                .iter()
+                .map(|next| (next.point(), next.policy() + bonus(next.point()))),
         );
         position.apply_policy_head(&mut self.likely_moves);
         let best = self.likely_moves.iter().map(|&(_, policy)| policy).max().unwrap_or(0);

@@ -5,11 +5,19 @@ use std::sync::LazyLock;
 use super::frame::Point;
 use super::shape::{self, Shape};
 
-/// Whether the player to move is free to choose, or must stop a fork.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stance {
-    Free,
-    Defending,
+/// A marked cell or a wall has no shapes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(16))]
+pub(crate) struct Square {
+    pub(crate) shapes: [Shapes; 2],
+    pub(crate) patterns: [Pattern; 2],
+    pub(crate) point: Point,
+    /// Its row and column in the frame.
+    pub(crate) place: [u8; 2],
+    pub(crate) empty: bool,
+    pub(crate) is_candidate: bool,
+    /// Whether a window through here leaves the frame.
+    pub(crate) is_near_cut: bool,
 }
 
 /// Whose shapes, threats or latest move a weight is about.
@@ -19,7 +27,12 @@ pub(crate) enum Side {
     Them,
 }
 
-pub(crate) const SIDES: [Side; 2] = [Side::Us, Side::Them];
+/// Whether the player to move is free to choose, or must stop a fork.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stance {
+    Free,
+    Defending,
+}
 
 /// What a mark on a cell would threaten, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,6 +98,7 @@ impl Shapes {
 /// Four shapes in any order: their number among all such sets, and above it their threat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pattern(u16);
+
 const NUMBER_BITS: u32 = 12;
 
 impl Pattern {
@@ -107,8 +121,9 @@ impl Pattern {
         let triples = pairs.flat_map(move |(a, b)| up_to(b).map(move |c| (a, b, c)));
         let sets = triples.flat_map(move |(a, b, c)| up_to(c).map(move |d| [a, b, c, d]));
         sets.zip(0..).map(|(shapes, number)| {
-            let rank = Threat::of(shapes[0], shapes[1]).map_or(0, |threat| threat as u16 + 1);
-            (Self(rank << NUMBER_BITS | number), shapes)
+            let threat_code =
+                Threat::of(shapes[0], shapes[1]).map_or(0, |threat| threat as u16 + 1);
+            (Self(threat_code << NUMBER_BITS | number), shapes)
         })
     }
 
@@ -145,6 +160,7 @@ const PAIR_NUMBERS: [u8; 256] = {
     }
     numbers
 };
+
 /// The pattern of every arrangement of shapes. Going by pairs keeps the table in the fastest cache.
 pub(crate) struct PatternTable(Box<[Pattern; SHAPE_PAIRS * SHAPE_PAIRS]>);
 
@@ -228,19 +244,4 @@ impl ThreatCounts {
     pub(crate) fn has_at_least(self, threat: Threat) -> bool {
         self.0 >> (16 * threat as u32) != 0
     }
-}
-
-/// A marked cell or a wall has no shapes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C, align(16))]
-pub(crate) struct Square {
-    pub(crate) shapes: [Shapes; 2],
-    pub(crate) patterns: [Pattern; 2],
-    pub(crate) point: Point,
-    /// Its row and column in the frame.
-    pub(crate) place: [u8; 2],
-    pub(crate) empty: bool,
-    pub(crate) is_candidate: bool,
-    /// Whether a window through here leaves the frame.
-    pub(crate) is_near_cut: bool,
 }

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 use super::bitboard::Bitboards;
 use super::frame::{Frame, Point};
 use super::nnue::Network;
-use super::nnue::accumulator::{AccumulatorStack, CellFeatures, Inputs};
+use super::nnue::accumulator::{AccumulatorStack, Inputs};
 use super::nnue::weights::{self, MAX_DISTANCE, policy_case};
 use super::params;
 use super::patterns::Side::{Them, Us};
@@ -334,17 +334,6 @@ impl<'a> Position<'a> {
         accumulators.apply_policy_head(&inputs, moves);
     }
 
-    /// A cell as the network sees it, with the mover's point of view first.
-    #[cfg(feature = "train")]
-    pub(crate) fn features(&self, point: Point) -> CellFeatures {
-        let Square { shapes, patterns, .. } = self.squares[point.index()];
-        let players = [self.state.mover, self.state.mover ^ 1];
-        CellFeatures::new(
-            players.map(|player| shapes[player]),
-            players.map(|player| patterns[player]),
-        )
-    }
-
     #[inline]
     fn nnue_inputs(&mut self) -> (&mut AccumulatorStack, Inputs<'_>) {
         let inputs = Inputs {
@@ -545,12 +534,11 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::engine::search::patterns::SIDES;
     use crate::engine::search::tests::{limits, random_game, rng, rules};
 
     /// Everything that a position must agree on however it was reached.
     fn contents(position: &Position) -> impl PartialEq + std::fmt::Debug + use<> {
-        let fours = SIDES.map(|side| {
+        let fours = [Us, Them].map(|side| {
             let mut cells: Vec<_> = position.fours(side).map(|(point, _)| point).collect();
             cells.sort();
             cells

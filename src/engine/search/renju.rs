@@ -172,7 +172,7 @@ mod tests {
     }
 
     #[test]
-    fn its_fouls_are_the_domains() {
+    fn forbidden_moves_agree_with_the_domain() {
         let (network, mut kinds, mut false_threes) = (Network::shipped(), BTreeSet::new(), 0);
         for seed in 0..600 {
             let rng = &mut rng(seed);

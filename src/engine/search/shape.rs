@@ -74,9 +74,9 @@ impl Shape {
         let mut gaps_passed = 0;
         for start in first..=last {
             missing += gap(start + length - 1);
-            let overlong =
+            let is_overline =
                 || line(start - 1) == Occupant::Own || line(start + length) == Occupant::Own;
-            if !(rules.is_exact_for(player) && overlong()) {
+            if !(rules.is_exact_for(player) && is_overline()) {
                 windows.add(missing, gaps_passed);
             }
             missing -= gap(start);
@@ -140,14 +140,14 @@ impl LiveWindows {
 
 /// A line that forbids its cell: an overline, or two fours. Four bits hold no further shape, so
 /// Black's loose fours count as plain ones and this takes their place.
-const FOUL: Shape = Shape::LooseFour;
+const FORBIDDEN: Shape = Shape::LooseFour;
 
 /// Black's shape at offset 0 of `line`, from its shape under the `exact` rule. An open four is then
 /// a straight one, and an open three can become one.
-pub(crate) fn black_renju_shape(exact: Shape, line: impl Fn(i32) -> Occupant + Copy) -> Shape {
+fn black_renju_shape(exact: Shape, line: impl Fn(i32) -> Occupant + Copy) -> Shape {
     match exact {
-        _ if run_length(line) > 5 => FOUL,
-        Shape::OpenFour if !is_straight_four(line) => FOUL,
+        _ if run_length(line) > 5 => FORBIDDEN,
+        Shape::OpenFour if !is_straight_four(line) => FORBIDDEN,
         Shape::LooseFour => Shape::Four,
         _ if exact.is_open_three() && straight_fours(line).next().is_none() => Shape::LooseThree,
         _ => exact,
@@ -156,14 +156,12 @@ pub(crate) fn black_renju_shape(exact: Shape, line: impl Fn(i32) -> Occupant + C
 
 /// Whether a cell with these shapes, none of them a five, is forbidden whatever lies around it.
 pub(crate) fn is_surely_forbidden(shapes: [Shape; 4]) -> bool {
-    shapes.contains(&FOUL)
-        || shapes.iter().filter(|&&black_renju_shape| black_renju_shape >= Shape::Four).count() >= 2
+    shapes.contains(&FORBIDDEN) || shapes.iter().filter(|&&shape| shape >= Shape::Four).count() >= 2
 }
 
 /// Whether a cell with these shapes may be forbidden.
 pub(crate) fn may_be_forbidden(shapes: [Shape; 4]) -> bool {
-    let threes =
-        shapes.iter().filter(|black_renju_shape| black_renju_shape.is_open_three()).count();
+    let threes = shapes.iter().filter(|shape| shape.is_open_three()).count();
     !shapes.contains(&Shape::Five) && (is_surely_forbidden(shapes) || threes >= 2)
 }
 
@@ -224,7 +222,7 @@ pub(crate) struct ShapeTable {
     /// By the two views. The later rows are Black's under renju, whose views before lead there.
     shapes: [[Shape; HALF_LINES]; 2 * HALF_LINES],
     /// The low bit of each cell within reach of the middle one of `2 * SPAN + 1`.
-    pub(crate) within_reach: u64,
+    within_reach: u64,
 }
 
 impl ShapeTable {
@@ -241,10 +239,10 @@ impl ShapeTable {
             let shift = |n: usize| 2 * if before { SPAN - 1 - n } else { n };
             let cell = |n: usize| occupant(cells as u64 >> shift(n) & WALL, player);
             let room = (0..SPAN).take_while(|&n| cell(n) != Occupant::Blocked).count();
-            let half_line = (0..room).fold(1 << room, |half_line, n| {
-                half_line | u8::from(cell(n) == Occupant::Own) << n
-            });
-            half_line + if before && player == 0 && rules.is_renju() { HALF_LINES as u8 } else { 0 }
+            let code =
+                (0..room).fold(1 << room, |code, n| code | u8::from(cell(n) == Occupant::Own) << n);
+            let is_renju_black = player == 0 && rules.is_renju();
+            if before && is_renju_black { code + HALF_LINES as u8 } else { code }
         };
         let shape = |before: usize, after: usize| {
             let line = |offset: i32| {
@@ -264,10 +262,15 @@ impl ShapeTable {
         let reach = reach(rules);
         Box::new(Self {
             half_lines: [true, false]
-                .map(|before| from_fn(|cells| from_fn(|p| half_line(cells, p, before)))),
+                .map(|before| from_fn(|cells| from_fn(|player| half_line(cells, player, before)))),
             shapes: from_fn(|before| from_fn(|after| shape(before, after))),
             within_reach: (SPAN - reach..=SPAN + reach).map(|cell| 1 << (2 * cell)).sum(),
         })
+    }
+
+    #[inline]
+    pub(crate) fn within_reach(&self) -> u64 {
+        self.within_reach
     }
 
     /// The shapes in the middle of the lowest `2 * SPAN + 1` cells.

@@ -240,7 +240,7 @@ impl Minimax {
             return known;
         }
         let wins = !winning_cells(game, game.to_move()).is_empty()
-            || plies >= 3 && options(game).into_iter().any(|c| self.wins_by(game, c, plies));
+            || plies >= 3 && sensible_moves(game).into_iter().any(|c| self.wins_by(game, c, plies));
         self.0.insert((game.key(), plies), wins);
         wins
     }
@@ -256,7 +256,7 @@ impl Minimax {
         if game.is_over() || plies < 2 || !winning_cells(game, game.to_move()).is_empty() {
             return false;
         }
-        options(game).into_iter().all(|cell| {
+        sensible_moves(game).into_iter().all(|cell| {
             game.play(cell).unwrap();
             let loses = self.wins_within(game, plies - 1);
             game.undo();
@@ -266,7 +266,7 @@ impl Minimax {
 }
 
 /// Every legal move, except that a threat to win leaves only the blocks, if any is legal.
-fn options(game: &Game) -> Vec<Cell> {
+fn sensible_moves(game: &Game) -> Vec<Cell> {
     let mut blocks = winning_cells(game, opponent(game));
     blocks.retain(|&cell| game.check(cell).is_ok());
     if blocks.is_empty() { game.legal_moves().collect() } else { blocks }
@@ -300,8 +300,8 @@ fn check_proofs_from(
             };
             assert!(holds, "{found:?} in {game:?}");
             deep += usize::from(plies > 3);
-            let strays = rng.random_ratio(1, 4);
-            game.play(if strays { random_cell(&game, rng) } else { found.best }).unwrap();
+            let plays_randomly = rng.random_ratio(1, 4);
+            game.play(if plays_randomly { random_cell(&game, rng) } else { found.best }).unwrap();
         }
     }
     deep
@@ -351,7 +351,7 @@ fn finds_every_short_win_on_a_small_board() {
 }
 
 #[test]
-fn claims_no_proof_while_marks_are_out_of_sight() {
+fn claims_no_proof_while_marks_lie_outside_the_frame() {
     let three = [(0, 0), (0, 1), (0, 2)];
     let scattered: Vec<_> = (1..200).map(|n| (n * 1000, n * -777)).collect();
     let rules = rules("infinite", 5, false);
@@ -422,7 +422,7 @@ fn a_raised_flag_or_no_time_stops_it_before_the_first_node() {
 }
 
 #[test]
-fn an_observer_hears_each_iteration_and_changes_nothing() {
+fn an_observer_is_told_of_each_iteration_and_changes_nothing() {
     let quiet = set_up(rules("15", 5, false), &[(8, 8), (5, 11)], &[(7, 9), (9, 9)]);
     let sharp = (0..20).map(|seed| scattered(renju_rules("11"), [12, 12], &mut rng(seed)));
     let mut longest_pv = 0;

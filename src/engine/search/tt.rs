@@ -8,26 +8,6 @@ use super::frame::Point;
 use super::value::{self, Value};
 use super::zobrist::hash64;
 
-/// How an entry's value stands to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Bound {
-    Upper,
-    Lower,
-    Exact,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TtEntry {
-    pub(crate) value: Value,
-    pub(crate) bound: Bound,
-    pub(crate) depth: i32,
-    pub(crate) best_move: Option<Point>,
-}
-
-/// Clones share their entries, so each thread holds one.
-#[derive(Clone, Default)]
-pub(crate) struct TranspositionTable(LocklessTable);
-
 #[derive(Clone, Default)]
 pub(crate) struct HashTables {
     pub(crate) tt: TranspositionTable,
@@ -60,17 +40,22 @@ impl HashTables {
     }
 }
 
+/// Clones share their entries, so each thread holds one.
+#[derive(Clone, Default)]
+pub(crate) struct TranspositionTable(LocklessTable);
+
 impl TranspositionTable {
     /// The entry for a position `ply` moves below the root.
     #[inline]
     pub(crate) fn probe(&self, key: u64, ply: i32) -> Option<TtEntry> {
         let fields = self.0.get(key)?;
         let field = |n: u32| (fields >> (16 * n)) as u16;
+        let best_move = Point(field(3));
         Some(TtEntry {
             value: value::shift_plies((field(0) as i16).into(), -ply),
             bound: [Bound::Upper, Bound::Lower, Bound::Exact][usize::from(field(1))],
             depth: (field(2) as i16).into(),
-            best_move: Some(Point(field(3))).filter(|&point| point != Point::default()),
+            best_move: (best_move != Point::default()).then_some(best_move),
         })
     }
 
@@ -89,6 +74,14 @@ impl TranspositionTable {
         let packed = fields.iter().rev().fold(0, |packed, &field| packed << 16 | u64::from(field));
         self.0.put(key, packed);
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TtEntry {
+    pub(crate) value: Value,
+    pub(crate) bound: Bound,
+    pub(crate) depth: i32,
+    pub(crate) best_move: Option<Point>,
 }
 
 impl TtEntry {
@@ -110,14 +103,24 @@ impl TtEntry {
     }
 }
 
+/// How an entry's value stands to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Upper,
+    Lower,
+    Exact,
+}
+
 /// A larger table costs more in cache misses than it saves, at seconds a move.
 const MAX_PAGES: usize = 1 << 12;
 const PAGE_SLOTS: usize = 1 << 8;
 /// With its place in the list, and the allocator's header.
 const PAGE_BYTES: usize = PAGE_SLOTS * size_of::<Slot>() + 2 * size_of::<Page>();
+
 /// A check and a word. The check is the exclusive or of the key and the word, so a slot that two
 /// threads wrote half each matches no key.
 type Slot = [AtomicU64; 2];
+
 /// It is allocated at its first word, so a short search pays for no more than it uses.
 type Page = OnceLock<Box<[Slot; PAGE_SLOTS]>>;
 
@@ -178,7 +181,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn threads_that_fight_over_a_slot_never_read_another_keys_word() {
+    fn threads_that_share_a_slot_never_read_another_keys_word() {
         let mut table = LocklessTable::default();
         table.set_memory_limit(0);
         table.allocate();

@@ -372,7 +372,7 @@ mod tests {
     }
 
     #[test]
-    fn proves_every_win_by_fours_under_each_rule() {
+    fn proves_every_vcf_under_each_rule() {
         for rules in [rules("9", 5, false), rules("9", 5, true), renju_rules("9")] {
             let mut long = 0;
             for seed in 0..150 {
@@ -405,21 +405,21 @@ mod tests {
     }
 
     #[test]
-    fn walks_into_a_win_by_fours_only_where_all_is_lost() {
+    fn allows_a_vcf_only_in_a_lost_position() {
         let puzzles = PUZZLES.into_iter().flat_map(|moves| {
             let mut game = played(moves);
             (0..4).map(move |_| game.undo().map(|_| game.clone()).unwrap())
         });
         let seeded = (0..60).map(|seed| scattered(renju_rules("9"), [18, 18], &mut rng(seed)));
-        let mut held = 0;
+        let mut defended = 0;
         for mut game in puzzles.chain(seeded) {
             let found = search_one_ply(&game);
             if !matches!(found.score, Score::Loss(_) | Score::Estimate(..0.01)) {
                 game.play(found.best).unwrap();
                 assert!(!has_vcf(&mut game, &mut HashSet::new()), "{game:?}");
-                held += 1;
+                defended += 1;
             }
         }
-        assert!(held > 30, "{held}");
+        assert!(defended > 30, "{defended}");
     }
 }

@@ -11,27 +11,10 @@ use crate::engine::limits::SearchLimits;
 /// How many leads are kept.
 const MAX_CANDIDATES: usize = 256;
 /// So many marks are surveyed in well under a millisecond.
-const QUICK_MARKS: usize = 2000;
+const MAX_UNTIMED_MARKS: usize = 2000;
 /// Bits for a coordinate, or for the sum of two, once [`ORIGIN`] is added.
 const COORDINATE_BITS: u32 = 23;
 const ORIGIN: i32 = 1 << (COORDINATE_BITS - 1);
-
-/// An empty cell of a live window.
-#[derive(Clone, Copy, Debug)]
-struct Candidate {
-    cell: Cell,
-    direction: (i32, i32),
-    priority: Priority,
-}
-
-/// How pressing a window is. The fields are in order of weight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Priority {
-    missing: Reverse<u8>,
-    /// Whether the marks have room to slide in their window. A win needs none.
-    open: bool,
-    is_ours: bool,
-}
 
 /// The hottest leads, hottest first.
 pub(crate) struct WindowScan {
@@ -48,7 +31,7 @@ impl WindowScan {
 
     /// Surveys the game. A large one is left unfinished if the meter runs out.
     pub(crate) fn new(game: &Game, limits: &SearchLimits) -> Self {
-        let is_aborted = || game.mark_count() > QUICK_MARKS && limits.check().is_err();
+        let is_aborted = || game.mark_count() > MAX_UNTIMED_MARKS && limits.check().is_err();
         let mut scan = Self { candidates: Vec::new(), cutoff: None };
         let mut marks = Vec::with_capacity(game.mark_count());
         for direction in DIRECTIONS.into_iter().take_while(|_| !is_aborted()) {
@@ -83,8 +66,8 @@ impl WindowScan {
         let mut rest = rest.to_vec();
         rest.sort_by_cached_key(|candidate| {
             let crossing = self.candidates.iter().find(|other| {
-                (other.priority.is_ours == candidate.priority.is_ours
-                    && other.direction != candidate.direction)
+                other.priority.is_ours == candidate.priority.is_ours
+                    && other.direction != candidate.direction
                     && other.cell.distance(candidate.cell) <= length
             });
             let crossing = crossing.map_or(length, |other| other.priority.missing.0.into());
@@ -111,14 +94,14 @@ impl WindowScan {
                     Priority { missing: Reverse(missing), open: open && missing > 1, is_ours };
                 if Some(priority) > self.cutoff {
                     let cell = group[0].cell_at(empty_offset(group, starts_at_mark), direction);
-                    self.keep(Candidate { cell, direction, priority });
+                    self.push(Candidate { cell, direction, priority });
                 }
             });
             low = marks[marks.len() - 1].offset() + 1;
         }
     }
 
-    fn keep(&mut self, candidate: Candidate) {
+    fn push(&mut self, candidate: Candidate) {
         self.candidates.push(candidate);
         if self.candidates.len() == 2 * MAX_CANDIDATES {
             self.trim();
@@ -130,6 +113,23 @@ impl WindowScan {
         self.candidates.sort_by_key(|candidate| Reverse(candidate.priority));
         self.candidates.truncate(MAX_CANDIDATES);
     }
+}
+
+/// An empty cell of a live window.
+#[derive(Clone, Copy, Debug)]
+struct Candidate {
+    cell: Cell,
+    direction: (i32, i32),
+    priority: Priority,
+}
+
+/// How pressing a window is. The fields are in order of weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Priority {
+    missing: Reverse<u8>,
+    /// Whether the marks have room to slide in their window. A win needs none.
+    open: bool,
+    is_ours: bool,
 }
 
 /// One player's marks in a line, and the places from `low` to `high` that nothing blocks.

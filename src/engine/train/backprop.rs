@@ -34,8 +34,8 @@ pub(super) struct Activations {
 impl Activations {
     /// Judges an example that is moved by so many rows and columns against the blocks.
     pub(super) fn forward(weights: &Params, example: &Example, [down, right]: [usize; 2]) -> Self {
-        let (mut lines, mut blocks) =
-            ([FloatRow::ZERO; GROUP_COUNT], [FloatRow::ZERO; GROUP_COUNT]);
+        let mut lines = [FloatRow::ZERO; GROUP_COUNT];
+        let mut blocks = [FloatRow::ZERO; GROUP_COUNT];
         let (mut inputs, mut regions) = ([FloatRow::ZERO; 4], [FloatRow::ZERO; GROUP_COUNT]);
         let mut cells = Vec::with_capacity(example.cells.len());
         for CellInput { features, place: [row, col], .. } in &example.cells {
@@ -47,8 +47,8 @@ impl Activations {
                 inputs[part].add(cell[part].scaled(INPUT_SCALE));
             }
             for direction in 0..4 {
-                lines[groups.line(direction)]
-                    .add(cell[0].times(weights[(LINE_GATES, features.gate_index(direction))]));
+                let gate = weights[(LINE_GATES, features.gate_index(direction))];
+                lines[groups.line(direction)].add(cell[0].times(gate));
             }
             blocks[groups.block()].add(cell[1]);
             cells.push((groups, cell));
@@ -75,13 +75,10 @@ impl Activations {
         let terms = heads[0].times(weights[(OUTPUTS, 2 * bucket + 1)]);
         let value = terms.plus(hidden.times(weights[(OUTPUTS, 2 * bucket)])).sum();
         let mut policy = Vec::with_capacity(example.move_count);
-        for (cell_input, (groups, cell)) in example.cells[..example.move_count].iter().zip(&cells) {
+        for (input, (groups, cell)) in example.cells[..example.move_count].iter().zip(&cells) {
             let terms = cell[0].times(heads[1]).plus(cell[1].times(heads[2]));
-            policy.push(
-                terms
-                    .plus(line_features(weights, &lines, cell_input, *groups).times(heads[3]))
-                    .sum(),
-            );
+            let line_terms = line_features(weights, &lines, input, *groups).times(heads[3]);
+            policy.push(terms.plus(line_terms).sum());
         }
         Self { embeddings: cells, lines, regions, inputs, hidden, heads, value, policy }
     }
@@ -95,10 +92,10 @@ impl Activations {
         by_value: f32,
         by_policy: &[f32],
     ) {
-        let (mut lines, mut blocks) =
-            ([FloatRow::ZERO; GROUP_COUNT], [FloatRow::ZERO; GROUP_COUNT]);
+        let mut lines = [FloatRow::ZERO; GROUP_COUNT];
+        let mut blocks = [FloatRow::ZERO; GROUP_COUNT];
         let mut heads = [FloatRow::ZERO; 4];
-        for ((cell_input, (groups, cell)), &gradient) in
+        for ((input, (groups, cell)), &gradient) in
             example.cells.iter().zip(&self.embeddings).zip(by_policy)
         {
             if gradient == 0.0 {
@@ -106,42 +103,42 @@ impl Activations {
             }
             heads[1].add(cell[0].scaled(gradient));
             heads[2].add(cell[1].scaled(gradient));
-            heads[3].add(line_features(weights, &self.lines, cell_input, *groups).scaled(gradient));
+            heads[3].add(line_features(weights, &self.lines, input, *groups).scaled(gradient));
             let line_gradient = self.heads[3].scaled(gradient);
             for direction in 0..4 {
-                let (line, gate_index) =
-                    (groups.line(direction), cell_input.features.gate_index(direction));
+                let line = groups.line(direction);
+                let gate_index = input.features.gate_index(direction);
                 lines[line].add(line_gradient.times(weights[(POLICY_GATES, gate_index)]));
                 grads[(POLICY_GATES, gate_index)].add(line_gradient.times(self.lines[line]));
             }
         }
         let inputs = self.head_backward(weights, grads, example.bucket, by_value, heads);
         for (group, sum) in lines.iter_mut().enumerate() {
-            let line = inputs[2].relu_gradient(minus_threshold(self.lines[group], weights));
+            let line = inputs[2].where_positive(minus_threshold(self.lines[group], weights));
             sum.add(line);
             grads[(LINE_THRESHOLD, 0)].add(line.scaled(-1.0));
-            let gradient = inputs[3].relu_gradient(self.regions[group]);
+            let gradient = inputs[3].where_positive(self.regions[group]);
             grads[(REGION_THRESHOLD, 0)].add(gradient.scaled(-1.0));
             for block in region(group) {
                 blocks[block].add(gradient.scaled(REGION_SCALE));
             }
         }
-        for (index, (cell_input, (groups, cell))) in
+        for (index, (input, (groups, cell))) in
             example.cells.iter().zip(&self.embeddings).enumerate()
         {
             let gradient = by_policy.get(index).copied().unwrap_or(0.0);
             let mut gradients = [inputs[0], inputs[1].plus(blocks[groups.block()])];
             for direction in 0..4 {
-                let (line, gate_index) =
-                    (lines[groups.line(direction)], cell_input.features.gate_index(direction));
+                let line = lines[groups.line(direction)];
+                let gate_index = input.features.gate_index(direction);
                 gradients[0].add(line.times(weights[(LINE_GATES, gate_index)]));
                 grads[(LINE_GATES, gate_index)].add(line.times(cell[0]));
             }
-            let [own, other] = cell_input.features.patterns();
+            let [own, other] = input.features.patterns();
             for part in 0..2 {
                 let gradient = gradients[part]
                     .plus(self.heads[1 + part].scaled(gradient))
-                    .relu_gradient(cell[part]);
+                    .where_positive(cell[part]);
                 grads[(EMBEDDINGS, 2 * own + part)].add(gradient);
                 grads[(EMBEDDINGS, 2 * other + part)].add(gradient.swapped());
             }
@@ -154,24 +151,20 @@ impl Activations {
         weights: &Params,
         grads: &mut Params,
         bucket: usize,
-        value: f32,
+        by_value: f32,
         mut heads: [FloatRow; 4],
     ) -> [FloatRow; 4] {
-        grads[(OUTPUTS, 2 * bucket)].add(self.hidden.scaled(value));
-        grads[(OUTPUTS, 2 * bucket + 1)].add(self.heads[0].scaled(value));
-        heads[0] = weights[(OUTPUTS, 2 * bucket + 1)].scaled(value).relu_gradient(self.heads[0]);
-        let mut hidden = weights[(OUTPUTS, 2 * bucket)].scaled(value);
+        grads[(OUTPUTS, 2 * bucket)].add(self.hidden.scaled(by_value));
+        grads[(OUTPUTS, 2 * bucket + 1)].add(self.heads[0].scaled(by_value));
+        heads[0] =
+            weights[(OUTPUTS, 2 * bucket + 1)].scaled(by_value).where_positive(self.heads[0]);
+        let mut hidden = weights[(OUTPUTS, 2 * bucket)].scaled(by_value);
         for (layer, gradient) in heads.into_iter().enumerate() {
             grads[(BIASES, bucket * BIAS_ROWS + 1 + layer)].add(gradient);
-            hidden.add(dense_backward(
-                weights,
-                grads,
-                SECOND_LAYER + layer * LANES,
-                &self.hidden,
-                gradient,
-            ));
+            let start = SECOND_LAYER + layer * LANES;
+            hidden.add(dense_backward(weights, grads, start, &self.hidden, gradient));
         }
-        hidden = hidden.relu_gradient(self.hidden);
+        hidden = hidden.where_positive(self.hidden);
         grads[(BIASES, bucket * BIAS_ROWS)].add(hidden);
         let mut inputs = self.inputs;
         for (part, input) in inputs.iter_mut().enumerate() {
@@ -183,21 +176,19 @@ impl Activations {
 }
 
 fn minus_threshold(line: FloatRow, weights: &Params) -> FloatRow {
-    line.with(weights[(LINE_THRESHOLD, 0)], |line, threshold| line - threshold)
+    line.zip_with(weights[(LINE_THRESHOLD, 0)], |line, threshold| line - threshold)
 }
 
 fn line_features(
     weights: &Params,
     lines: &[FloatRow; GROUP_COUNT],
-    cell_input: &CellInput,
+    input: &CellInput,
     groups: CellGroups,
 ) -> FloatRow {
     let mut sum = FloatRow::ZERO;
     for direction in 0..4 {
-        sum.add(
-            lines[groups.line(direction)]
-                .times(weights[(POLICY_GATES, cell_input.features.gate_index(direction))]),
-        );
+        let gate = weights[(POLICY_GATES, input.features.gate_index(direction))];
+        sum.add(lines[groups.line(direction)].times(gate));
     }
     sum
 }

@@ -8,7 +8,8 @@ use crate::engine::search::movepick::MovePicker;
 use crate::engine::search::nnue::Network;
 use crate::engine::search::nnue::accumulator::CellFeatures;
 use crate::engine::search::nnue::weights::{self, distance_index};
-use crate::engine::search::patterns::{SIDES, Stance};
+use crate::engine::search::patterns::Side::{Them, Us};
+use crate::engine::search::patterns::{Shapes, Side, Stance};
 use crate::engine::search::position::Position;
 use crate::engine::search::threats;
 use crate::engine::search::value;
@@ -16,26 +17,7 @@ use crate::engine::search::vcf;
 
 /// How much of a position's label comes from the positions after it.
 const TD_LAMBDA: f32 = 0.7;
-
-/// An empty cell, with the mover's point of view first.
-#[derive(Clone, Copy)]
-pub(super) struct CellInput {
-    pub(super) features: CellFeatures,
-    pub(super) place: [u8; 2],
-    /// For each role, the number of the pattern, and of the distance from the latest move.
-    pub(super) patterns: [u16; 2],
-    pub(super) distances: [u8; 2],
-}
-
-pub(super) struct Example {
-    pub(super) stance: Stance,
-    pub(super) bucket: usize,
-    /// The expected result for the mover, knowing how the game went on if it did.
-    pub(super) target: f32,
-    /// The cells that count. The first `moves` are those to choose from, and the very first is best.
-    pub(super) cells: Box<[CellInput]>,
-    pub(super) move_count: usize,
-}
+pub(super) const SIDES: [Side; 2] = [Us, Them];
 
 /// The examples in a game, or `None` if it is not one that self-play could have written.
 pub(super) fn examples(record: &GameRecord, network: &Network) -> Option<Vec<Example>> {
@@ -48,17 +30,15 @@ pub(super) fn examples(record: &GameRecord, network: &Network) -> Option<Vec<Exa
         frame.point(cell.into()).map(|point| position.play(point))
     };
     let (mut examples, mut previous_move) = (Vec::new(), None);
-    for (&Turn(found @ SearchLabel(best_move, _), ref detour), target) in
-        record.turns.iter().zip(value_targets(&record.turns))
-    {
-        if let Some(cell) = previous_move.replace(best_move) {
+    for (Turn(label, detour), target) in record.turns.iter().zip(value_targets(&record.turns)) {
+        if let Some(cell) = previous_move.replace(label.best_move) {
             play(&mut position, &mut game, cell)?;
         }
-        examples.extend(Example::new(&mut position, &frame, found, target));
-        if let Some((moves, found @ SearchLabel(_, value))) = detour {
+        examples.extend(Example::new(&mut position, &frame, *label, target));
+        if let Some((moves, label)) = detour {
             moves.iter().try_for_each(|&cell| play(&mut position, &mut game, cell))?;
-            let target = value::win_probability(*value);
-            examples.extend(Example::new(&mut position, &frame, *found, target));
+            let target = value::win_probability(label.value);
+            examples.extend(Example::new(&mut position, &frame, *label, target));
             for _ in moves {
                 position.undo();
                 game.undo();
@@ -74,7 +54,7 @@ fn no_limits() -> SearchLimits {
 
 /// Each turn's expected result, mixed with the next one's unless it is proved.
 fn value_targets(turns: &[Turn]) -> Vec<f32> {
-    let values: Vec<_> = turns.iter().map(|&Turn(SearchLabel(_, value), _)| value).collect();
+    let values: Vec<_> = turns.iter().map(|Turn(label, _)| label.value).collect();
     let mut targets: Vec<_> = values.iter().map(|&value| value::win_probability(value)).collect();
     for index in (1..turns.len()).rev() {
         if !value::is_proved(values[index - 1]) {
@@ -84,12 +64,22 @@ fn value_targets(turns: &[Turn]) -> Vec<f32> {
     targets
 }
 
+pub(super) struct Example {
+    pub(super) stance: Stance,
+    pub(super) bucket: usize,
+    /// The expected result for the mover, knowing how the game went on if it did.
+    pub(super) target: f32,
+    /// The cells that count. The first `moves` are those to choose from, and the very first is best.
+    pub(super) cells: Box<[CellInput]>,
+    pub(super) move_count: usize,
+}
+
 impl Example {
     /// The tree's position, if it is one in which the search would trust the network.
     pub(super) fn new(
         position: &mut Position,
         frame: &Frame,
-        SearchLabel(best_move, value): SearchLabel,
+        label: SearchLabel,
         target: f32,
     ) -> Option<Self> {
         let mut picker = MovePicker::default();
@@ -99,20 +89,24 @@ impl Example {
         if !is_quiet {
             return None;
         }
-        let (position, best) = (&*position, frame.point(best_move.into())?);
+        let (position, best) = (&*position, frame.point(label.best_move.into())?);
         picker.generate(position);
         let mut points: Vec<_> = picker.drain(0).map(|next| next.point()).collect();
         match points.iter().position(|&point| point == best) {
-            Some(index) if !value::is_loss(value) => points.swap(0, index),
+            Some(index) if !value::is_loss(label.value) => points.swap(0, index),
             _ => points.clear(),
         }
         let move_count = points.len();
         let mut is_move = vec![false; frame.len()];
-        points.iter().for_each(|point| is_move[point.index()] = true);
-        let is_active = |&point: &Point| position.features(point) != CellFeatures::default();
-        points.extend(position.empty_points().filter(|p| !is_move[p.index()]).filter(is_active));
+        for point in &points {
+            is_move[point.index()] = true;
+        }
+        let is_active = |&point: &Point| features(position, point) != CellFeatures::default();
+        points.extend(
+            position.empty_points().filter(|point| !is_move[point.index()]).filter(is_active),
+        );
         let cell_input = |point: Point| CellInput {
-            features: position.features(point),
+            features: features(position, point),
             place: [point.index() / frame.stride(), point.index() % frame.stride()]
                 .map(|n| n as u8),
             patterns: SIDES.map(|side| position.pattern(point, side).number() as u16),
@@ -129,4 +123,24 @@ impl Example {
             move_count,
         })
     }
+}
+
+/// An empty cell, with the mover's point of view first.
+#[derive(Clone, Copy)]
+pub(super) struct CellInput {
+    pub(super) features: CellFeatures,
+    pub(super) place: [u8; 2],
+    /// For each role, the number of the pattern, and of the distance from the latest move.
+    pub(super) patterns: [u16; 2],
+    pub(super) distances: [u8; 2],
+}
+
+/// A cell's features, with the side to move first.
+fn features(position: &Position, point: Point) -> CellFeatures {
+    let shapes = SIDES.map(|side| {
+        (0..4).fold(Shapes::default(), |shapes, direction| {
+            shapes.with(direction, position.shape(point, side, direction))
+        })
+    });
+    CellFeatures::new(shapes, SIDES.map(|side| position.pattern(point, side)))
 }

@@ -6,6 +6,7 @@
 
 mod backprop;
 mod example;
+mod loss;
 mod optimiser;
 mod params;
 mod selfplay;
@@ -17,7 +18,8 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use self::example::{Example, examples};
-use self::optimiser::{AdamW, BATCH_SIZE, Errors};
+use self::loss::Errors;
+use self::optimiser::{AdamW, BATCH_SIZE};
 use self::params::{Params, quantise};
 use self::selfplay::SelfPlay;
 use crate::engine::search::nnue::Network;
@@ -27,17 +29,6 @@ pub struct Trainer {
     network: Arc<Network>,
     examples: Vec<Example>,
     rng: Xoshiro256PlusPlus,
-}
-
-/// How well a network matched its games in the last pass over them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RoundStats {
-    /// The positions learnt from.
-    pub positions: usize,
-    /// The mean squared error of the expected result.
-    pub value_error: f32,
-    /// The mean negative logarithm of the chance given to the best move.
-    pub policy_loss: f32,
 }
 
 impl Trainer {
@@ -56,8 +47,10 @@ impl Trainer {
     /// Adds one of the [`games`](Self::games) to those to learn from, and says whether it was one.
     #[must_use]
     pub fn add(&mut self, game: &str) -> bool {
-        let found = serde_json::from_str(game).ok().and_then(|game| examples(&game, &self.network));
-        found.map(|examples| self.examples.extend(examples)).is_some()
+        let Ok(record) = serde_json::from_str(game) else { return false };
+        let Some(examples) = examples(&record, &self.network) else { return false };
+        self.examples.extend(examples);
+        true
     }
 
     /// Fits new weights in so many passes over all the games that were added.
@@ -69,11 +62,11 @@ impl Trainer {
         for _ in 0..passes {
             shuffled.shuffle(&mut self.rng);
             errors = Errors::default();
-            shuffled
-                .chunks(BATCH_SIZE)
-                .for_each(|batch| errors.add(optimiser.train_batch(batch, &mut self.rng)));
+            for batch in shuffled.chunks(BATCH_SIZE) {
+                errors.add(optimiser.train_batch(batch, &mut self.rng));
+            }
         }
-        self.network = Network::new(Some(quantise(&optimiser.weights)));
+        self.network = Network::new(Some(quantise(optimiser.weights())));
         RoundStats {
             positions: shuffled.len(),
             value_error: errors.value / errors.positions.max(1) as f32,
@@ -85,6 +78,17 @@ impl Trainer {
     pub fn weights(&self) -> &[u8] {
         self.network.weights().0.as_flattened()
     }
+}
+
+/// How well a network matched its games in the last pass over them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RoundStats {
+    /// The positions learnt from.
+    pub positions: usize,
+    /// The mean squared error of the expected result.
+    pub value_error: f32,
+    /// The mean negative logarithm of the chance given to the best move.
+    pub policy_loss: f32,
 }
 
 #[cfg(test)]
@@ -151,24 +155,24 @@ mod tests {
         for _ in 0..6 {
             optimiser.train_batch(&trainer.examples.iter().collect::<Vec<_>>(), rng);
         }
-        let (network, mut compared) = (Network::new(Some(quantise(&optimiser.weights))), 0);
+        let (network, mut compared) = (Network::new(Some(quantise(optimiser.weights()))), 0);
         for (marks, rule) in (5..25)
             .zip([GomokuRule::Freestyle, GomokuRule::Exact, GomokuRule::Renju].iter().cycle())
         {
             let game = random_game(square_board(*rule, 11).unwrap(), marks, rng);
             let (frame, limits) = (Frame::whole(game.rules().size()), limits(u64::MAX));
             let mut position = Position::new(&game, &frame, &network, 0, &limits).unwrap();
-            let best =
-                SearchLabel(row_col(frame.cell(position.candidates().next().unwrap()).unwrap()), 0);
-            let Some(example) = Example::new(&mut position, &frame, best, 0.5) else { continue };
-            let activations = Activations::forward(&optimiser.weights, &example, [0, 0]);
+            let best = frame.cell(position.candidates().next().unwrap()).unwrap();
+            let label = SearchLabel { best_move: row_col(best), value: 0 };
+            let Some(example) = Example::new(&mut position, &frame, label, 0.5) else { continue };
+            let activations = Activations::forward(optimiser.weights(), &example, [0, 0]);
             let value = position.nnue_eval() as f32 / LOGIT_SCALE as f32;
             assert!((value - activations.value).abs() < 0.03, "{value} {}", activations.value);
             let point = |[row, col]: [u8; 2]| {
                 Point(u16::from(row) * frame.stride() as u16 + u16::from(col))
             };
             let mut moves: Vec<_> =
-                example.cells.iter().map(|cell_input| (point(cell_input.place), 0)).collect();
+                example.cells.iter().map(|cell| (point(cell.place), 0)).collect();
             position.apply_policy_head(&mut moves);
             for ((_, integer), float) in moves.iter().zip(&activations.policy) {
                 assert!(

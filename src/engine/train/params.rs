@@ -14,76 +14,19 @@ use crate::engine::search::nnue::weights::{
 use crate::engine::search::patterns::Pattern;
 use crate::engine::search::shape::Shape;
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(super) struct FloatRow(pub(super) [f32; LANES]);
-
-impl FloatRow {
-    pub(super) const ZERO: Self = Self([0.0; LANES]);
-
-    #[inline]
-    pub(super) fn with(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        // A range would make this ten times slower in tests.
-        let mut lane = 0;
-        while lane < LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-            lane += 1;
-        }
-        self
-    }
-
-    #[inline]
-    pub(super) fn add(&mut self, other: Self) {
-        *self = self.plus(other);
-    }
-
-    #[inline]
-    pub(super) fn plus(self, other: Self) -> Self {
-        self.with(other, |a, b| a + b)
-    }
-
-    #[inline]
-    pub(super) fn times(self, other: Self) -> Self {
-        self.with(other, |a, b| a * b)
-    }
-
-    #[inline]
-    pub(super) fn scaled(self, factor: f32) -> Self {
-        self.with(self, |a, _| a * factor)
-    }
-
-    /// Zero wherever `gate_index` is not positive.
-    #[inline]
-    pub(super) fn relu_gradient(self, gate_index: Self) -> Self {
-        self.with(gate_index, |a, gate_index| if gate_index > 0.0 { a } else { 0.0 })
-    }
-
-    #[inline]
-    pub(super) fn relu(self) -> Self {
-        self.relu_gradient(self)
-    }
-
-    /// With the two players' points of view exchanged.
-    #[inline]
-    pub(super) fn swapped(self) -> Self {
-        let mut swapped = self;
-        swapped.0[..LANES / 2].copy_from_slice(&self.0[LANES / 2..]);
-        swapped.0[LANES / 2..].copy_from_slice(&self.0[..LANES / 2]);
-        swapped
-    }
-
-    #[inline]
-    pub(super) fn sum(self) -> f32 {
-        let mut sums = [0.0; 8];
-        for chunk in self.0.as_chunks::<8>().0 {
-            for lane in 0..8 {
-                sums[lane] += chunk[lane];
-            }
-        }
-        let [a, b, c, d, e, f, g, h] = sums;
-        ((a + e) + (c + g)) + ((b + f) + (d + h))
-    }
-}
+const SHAPE_COUNT: usize = Shape::ALL.len();
+const TENSORS: [Tensor; 10] = [
+    EMBEDDINGS,
+    LINE_GATES,
+    POLICY_GATES,
+    LINE_THRESHOLD,
+    REGION_THRESHOLD,
+    BIASES,
+    OUTPUTS,
+    LAYERS,
+    PAIR_POLICY,
+    DISTANCE_POLICY,
+];
 
 /// A number for every weight, by table and row. Here a dense layer has a row for each input.
 pub(super) struct Params(pub(super) Vec<FloatRow>);
@@ -110,21 +53,8 @@ impl IndexMut<(Tensor, usize)> for Params {
     }
 }
 
-const SHAPES: usize = Shape::ALL.len();
-#[rustfmt::skip]
-const TENSORS: [Tensor; 10] = [
-    EMBEDDINGS, LINE_GATES, POLICY_GATES, LINE_THRESHOLD, REGION_THRESHOLD, BIASES, OUTPUTS, LAYERS, PAIR_POLICY, DISTANCE_POLICY,
-];
-
-/// A parameter's part in a row.
-struct Term {
-    row: u32,
-    parameter: u32,
-    swapped: bool,
-}
-
 pub(super) struct Factoriser {
-    pub(super) parameters: Vec<FloatRow>,
+    parameters: Vec<FloatRow>,
     terms: Vec<Term>,
     rng: Xoshiro256PlusPlus,
 }
@@ -153,10 +83,18 @@ impl Factoriser {
         factoriser
     }
 
+    pub(super) fn parameter_count(&self) -> usize {
+        self.parameters.len()
+    }
+
+    pub(super) fn parameters_mut(&mut self) -> &mut [FloatRow] {
+        &mut self.parameters
+    }
+
     /// A pattern is its shapes and each two of them. One without any stays zero.
     fn add_embeddings(&mut self, part: usize) {
         let (singles, pairs) =
-            (self.new_parameters(SHAPES, 0.03), self.new_parameters(PAIR_COUNT, 0.03));
+            (self.new_parameters(SHAPE_COUNT, 0.03), self.new_parameters(PAIR_COUNT, 0.03));
         for (pattern, shapes) in Pattern::all().skip(1) {
             let singles = shapes.map(|shape| singles + shape as usize);
             for parameter in pair_indices(shapes).map(|n| pairs + n).into_iter().chain(singles) {
@@ -169,10 +107,10 @@ impl Factoriser {
 
     /// A row for two shapes is one player's shape, and the other's from their point of view.
     fn add_gates(&mut self, tensor: Tensor) {
-        let start = self.new_parameters(SHAPES, 0.3);
+        let start = self.new_parameters(SHAPE_COUNT, 0.3);
         for row in 0..tensor.rows {
-            self.add_term(tensor, row, start + row / SHAPES, false);
-            self.add_term(tensor, row, start + row % SHAPES, true);
+            self.add_term(tensor, row, start + row / SHAPE_COUNT, false);
+            self.add_term(tensor, row, start + row % SHAPE_COUNT, true);
         }
     }
 
@@ -217,7 +155,7 @@ impl Factoriser {
         for tensor in TENSORS {
             let scale = f32::from(tensor.scale);
             for row in &mut weights.0[tensor.start..][..tensor.rows] {
-                *row = row.with(*row, |weight, _| (weight * scale).round_ties_even() / scale);
+                *row = row.map(|weight| (weight * scale).round_ties_even() / scale);
             }
         }
     }
@@ -227,14 +165,18 @@ impl Factoriser {
         let mut sums = vec![FloatRow::ZERO; self.parameters.len()];
         for term in &self.terms {
             let gradient = gradients.0[term.row as usize];
-            sums[term.parameter as usize].add(if term.swapped {
-                gradient.swapped()
-            } else {
-                gradient
-            });
+            let gradient = if term.swapped { gradient.swapped() } else { gradient };
+            sums[term.parameter as usize].add(gradient);
         }
         sums
     }
+}
+
+/// A parameter's part in a row.
+struct Term {
+    row: u32,
+    parameter: u32,
+    swapped: bool,
 }
 
 /// The weights as the search reads them.
@@ -248,5 +190,81 @@ pub(super) fn quantise(weights: &Params) -> Box<[Row; ROWS]> {
         from_fn(|byte| integer(byte / 2).to_le_bytes()[byte % 2])
     };
     let rows = TENSORS.into_iter().flat_map(|tensor| (0..tensor.rows).map(move |n| row(tensor, n)));
-    rows.collect::<Vec<_>>().try_into().expect("the tables make up all rows")
+    rows.collect::<Vec<_>>().try_into().expect("the tensors make up all rows")
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct FloatRow(pub(super) [f32; LANES]);
+
+impl FloatRow {
+    pub(super) const ZERO: Self = Self([0.0; LANES]);
+
+    #[inline]
+    pub(super) fn zip_with(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
+        // A range would make this ten times slower in tests.
+        let mut lane = 0;
+        while lane < LANES {
+            self.0[lane] = combine(self.0[lane], other.0[lane]);
+            lane += 1;
+        }
+        self
+    }
+
+    #[inline]
+    pub(super) fn map(self, apply: impl Fn(f32) -> f32) -> Self {
+        self.zip_with(self, |a, _| apply(a))
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, other: Self) {
+        *self = self.plus(other);
+    }
+
+    #[inline]
+    pub(super) fn plus(self, other: Self) -> Self {
+        self.zip_with(other, |a, b| a + b)
+    }
+
+    #[inline]
+    pub(super) fn times(self, other: Self) -> Self {
+        self.zip_with(other, |a, b| a * b)
+    }
+
+    #[inline]
+    pub(super) fn scaled(self, factor: f32) -> Self {
+        self.map(|a| a * factor)
+    }
+
+    /// Zero wherever `condition` is not positive.
+    #[inline]
+    pub(super) fn where_positive(self, condition: Self) -> Self {
+        self.zip_with(condition, |a, condition| if condition > 0.0 { a } else { 0.0 })
+    }
+
+    #[inline]
+    pub(super) fn relu(self) -> Self {
+        self.where_positive(self)
+    }
+
+    /// With the two players' points of view exchanged.
+    #[inline]
+    pub(super) fn swapped(self) -> Self {
+        let mut swapped = self;
+        swapped.0[..LANES / 2].copy_from_slice(&self.0[LANES / 2..]);
+        swapped.0[LANES / 2..].copy_from_slice(&self.0[..LANES / 2]);
+        swapped
+    }
+
+    #[inline]
+    pub(super) fn sum(self) -> f32 {
+        let mut sums = [0.0; 8];
+        for chunk in self.0.as_chunks::<8>().0 {
+            for lane in 0..8 {
+                sums[lane] += chunk[lane];
+            }
+        }
+        let [a, b, c, d, e, f, g, h] = sums;
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
+    }
 }

@@ -22,11 +22,17 @@ use crate::engine::search::tt::HashTables;
 use crate::engine::search::value::{self, INFINITE, LOGIT_SCALE, Value};
 
 /// The rules and the sides of the boards, each as often as it is to be played.
-#[rustfmt::skip]
 const BOARDS: [(GomokuRule, usize); 10] = [
-    (GomokuRule::Freestyle, 15), (GomokuRule::Freestyle, 15), (GomokuRule::Freestyle, 15),
-    (GomokuRule::Freestyle, 15), (GomokuRule::Freestyle, 15), (GomokuRule::Freestyle, 20),
-    (GomokuRule::Freestyle, 20), (GomokuRule::Exact, 15), (GomokuRule::Renju, 15), (GomokuRule::Renju, 15),
+    (GomokuRule::Freestyle, 15),
+    (GomokuRule::Freestyle, 15),
+    (GomokuRule::Freestyle, 15),
+    (GomokuRule::Freestyle, 15),
+    (GomokuRule::Freestyle, 15),
+    (GomokuRule::Freestyle, 20),
+    (GomokuRule::Freestyle, 20),
+    (GomokuRule::Exact, 15),
+    (GomokuRule::Renju, 15),
+    (GomokuRule::Renju, 15),
 ];
 const MEMORY: usize = 600_000;
 /// Openings are drawn again, up to this often, while one side's odds are better than e to 1.
@@ -37,7 +43,7 @@ const MAX_MOVES: usize = 110;
 const DETOUR_MOVES: usize = 4;
 const DETOUR_WIDTH: usize = 6;
 /// A search is cut off at so many times its nodes, if its iteration has not ended by then.
-const OVERRUN: u64 = 10;
+const NODE_LIMIT_FACTOR: u64 = 10;
 
 pub(super) struct SelfPlay {
     network: Arc<Network>,
@@ -63,10 +69,10 @@ impl SelfPlay {
         let mut game = self.even_opening(square_board(rule, side)?, side as i32);
         let opening = game.moves().iter().copied().map(row_col).collect();
         let mut turns = Vec::new();
-        while let Some(found @ SearchLabel(best, value)) = self.search(&game) {
-            turns.push(Turn(found, self.detour(&game)));
-            let won = value::is_proved(value) && value > 0;
-            if won || game.play(best.into()).is_err() || game.is_over() {
+        while let Some(label) = self.search(&game) {
+            turns.push(Turn(label, self.detour(&game)));
+            let won = value::is_proved(label.value) && label.value > 0;
+            if won || game.play(label.best_move.into()).is_err() || game.is_over() {
                 break;
             }
             if game.moves().len() > MAX_MOVES {
@@ -80,8 +86,8 @@ impl SelfPlay {
     fn search(&mut self, game: &Game) -> Option<SearchLabel> {
         let (frame, mut limits) = (Frame::whole(game.rules().size()), self.limits());
         let position = Position::new(game, &frame, &self.network, self.seed, &limits).ok()?;
-        let (win, block) = (threats::winning_move(&position), position.forced_block());
-        let mut found = win;
+        let block = position.forced_block();
+        let mut found = threats::winning_move(&position);
         let mut searcher = Searcher::new(position, &mut self.tables, &mut limits);
         let nodes = if block.is_some() { self.nodes / 4 } else { self.nodes };
         for iteration in 1..=MAX_ITERATIONS {
@@ -94,19 +100,20 @@ impl SelfPlay {
             let best = block.or_else(|| searcher.tt_move());
             found = Some((best.or(found.map(|(best, _)| best))?, value));
         }
-        found.and_then(|(best, value)| Some(SearchLabel(row_col(frame.cell(best)?), value)))
+        let (best, value) = found?;
+        Some(SearchLabel { best_move: row_col(frame.cell(best)?), value })
     }
 
     fn limits(&self) -> SearchLimits {
         SearchLimits::start(
-            &Budget::default().with_nodes(self.nodes.max(1).saturating_mul(OVERRUN)),
+            &Budget::default().with_nodes(self.nodes.max(1).saturating_mul(NODE_LIMIT_FACTOR)),
         )
     }
 
     fn even_opening(&mut self, rules: Rules, side: i32) -> Game {
         for _ in 1..OPENING_DRAWS {
             let game = self.opening(rules, side);
-            if self.search(&game).is_some_and(|SearchLabel(_, value)| value.abs() <= LOGIT_SCALE) {
+            if self.search(&game).is_some_and(|label| label.value.abs() <= LOGIT_SCALE) {
                 return game;
             }
         }
@@ -131,13 +138,13 @@ impl SelfPlay {
         let (frame, network) = (Frame::whole(start.rules().size()), self.network.clone());
         let mut position = Position::new(start, &frame, &network, 0, &self.limits()).ok()?;
         let (mut game, mut moves) = (start.clone(), Vec::new());
-        let mut left = self.rng.random_range(1..=DETOUR_MOVES);
+        let mut moves_left = self.rng.random_range(1..=DETOUR_MOVES);
         while threats::static_win_check(&position).is_none() {
             let point = match position.forced_block() {
                 Some(block) => block,
-                None if left == 0 => return Some((moves, self.search(&game)?)),
+                None if moves_left == 0 => return Some((moves, self.search(&game)?)),
                 None => {
-                    left -= 1;
+                    moves_left -= 1;
                     let (sorted_moves, _) = MovePicker::default().sorted_moves(&mut position);
                     let width = sorted_moves.len().clamp(1, DETOUR_WIDTH);
                     *sorted_moves.get(self.rng.random_range(0..width))?
@@ -152,8 +159,38 @@ impl SelfPlay {
     }
 }
 
-/// A row and a column.
-pub(super) type RowCol = (i32, i32);
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct GameRecord {
+    #[serde(rename = "variant", with = "ArchivedRule")]
+    pub(super) rule: GomokuRule,
+    pub(super) side: usize,
+    pub(super) opening: Vec<RowCol>,
+    pub(super) turns: Vec<Turn>,
+}
+
+/// A position of the game, whose best move was played, and where some other moves would have led.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Turn(pub(super) SearchLabel, pub(super) Option<(Vec<RowCol>, SearchLabel)>);
+
+/// The best move of a position, and its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(RowCol, Value)", into = "(RowCol, Value)")]
+pub(super) struct SearchLabel {
+    pub(super) best_move: RowCol,
+    pub(super) value: Value,
+}
+
+impl From<(RowCol, Value)> for SearchLabel {
+    fn from((best_move, value): (RowCol, Value)) -> Self {
+        Self { best_move, value }
+    }
+}
+
+impl From<SearchLabel> for (RowCol, Value) {
+    fn from(label: SearchLabel) -> Self {
+        (label.best_move, label.value)
+    }
+}
 
 /// How the archive writes a [`GomokuRule`].
 #[derive(Serialize, Deserialize)]
@@ -164,21 +201,8 @@ enum ArchivedRule {
     Renju,
 }
 
-/// The best move of a position, and its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct SearchLabel(pub(super) RowCol, pub(super) Value);
-/// A position of the game, whose best move was played, and where some other moves would have led.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Turn(pub(super) SearchLabel, pub(super) Option<(Vec<RowCol>, SearchLabel)>);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct GameRecord {
-    #[serde(rename = "variant", with = "ArchivedRule")]
-    pub(super) rule: GomokuRule,
-    pub(super) side: usize,
-    pub(super) opening: Vec<RowCol>,
-    pub(super) turns: Vec<Turn>,
-}
+/// A row and a column.
+pub(super) type RowCol = (i32, i32);
 
 pub(super) fn row_col(cell: Cell) -> RowCol {
     (cell.row, cell.col)

@@ -282,7 +282,7 @@ mod tests {
         if threats::static_win_check(position).is_some() || position.forced_block().is_some() {
             return false;
         }
-        let is_plain = threats::defences(position, &mut Vec::new()).is_some();
+        let is_static = threats::defences(position, &mut Vec::new()).is_some();
         let mut defences = Vec::new();
         if threat_defences(searcher, &mut defences).unwrap().is_none() {
             return false;
@@ -299,7 +299,7 @@ mod tests {
             assert!(value > Some(0), "{point:?} in {game:?}");
             searcher.undo();
         }
-        !is_plain
+        !is_static
     }
 
     #[test]

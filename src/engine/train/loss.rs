@@ -1,0 +1,143 @@
+//! x
+
+use std::array::from_fn;
+
+use super::backprop::Activations;
+use super::example::{Example, SIDES};
+use super::params::Params;
+use crate::engine::search::nnue::weights::{
+    DISTANCE_POLICY, PAIR_POLICY, POLICY_CASES, pair_indices, policy_case,
+};
+use crate::engine::search::patterns::Pattern;
+
+/// How much the order of moves counts in the network, where the value counts 1.
+const POLICY_LOSS_WEIGHT: f32 = 0.1;
+/// A move is hopeless if the logarithm of its odds lags the best by this much.
+const NEGLIGIBLE_GAP: f32 = 8.0;
+
+/// For each pattern and case, its plain promise and the slope by that, within one batch.
+pub(super) struct Loss {
+    pairs: Vec<[usize; 6]>,
+    pattern_policy: Vec<[f32; POLICY_CASES]>,
+    gradients: Vec<[f32; POLICY_CASES]>,
+}
+
+impl Loss {
+    pub(super) fn new() -> Self {
+        let pairs = Pattern::all().map(|(_, shapes)| pair_indices(shapes)).collect();
+        let zeros = vec![[0.0; POLICY_CASES]; Pattern::LIMIT];
+        Self { pairs, pattern_policy: zeros.clone(), gradients: zeros }
+    }
+
+    /// Starts a batch.
+    pub(super) fn start_batch(&mut self, weights: &Params) {
+        self.gradients.fill([0.0; POLICY_CASES]);
+        for (policy, pairs) in self.pattern_policy.iter_mut().zip(&self.pairs) {
+            *policy =
+                from_fn(|case| pairs.iter().map(|&n| weights[(PAIR_POLICY, n)].0[case]).sum());
+        }
+    }
+
+    /// Notes the errors and the slopes of the plain promises. Returns the slopes by the network's
+    /// value and by its corrections.
+    pub(super) fn gradients(
+        &mut self,
+        weights: &Params,
+        gradients: &mut Params,
+        example: &Example,
+        activations: &Activations,
+        errors: &mut Errors,
+    ) -> (f32, Vec<f32>) {
+        let value_gradient = 1.0 / (1.0 + (-activations.value).exp()) - example.target;
+        errors.add(Errors {
+            positions: 1,
+            value: value_gradient * value_gradient,
+            ..Errors::default()
+        });
+        if example.move_count == 0 {
+            return (value_gradient, Vec::new());
+        }
+        let moves = &example.cells[..example.move_count];
+        let cases = SIDES.map(|side| policy_case(example.stance, side));
+        let mut pattern_logits = vec![0.0; moves.len()];
+        for (side, case) in cases.into_iter().enumerate() {
+            for (policy, cell) in pattern_logits.iter_mut().zip(moves) {
+                *policy += self.pattern_policy[usize::from(cell.patterns[side])][case]
+                    + weights[(DISTANCE_POLICY, case)].0[usize::from(cell.distances[side])];
+            }
+        }
+        let mut full_logits: Vec<_> =
+            pattern_logits.iter().zip(&activations.policy).map(|(a, b)| a + b).collect();
+        let policy = softmax_cross_entropy(&mut full_logits, POLICY_LOSS_WEIGHT);
+        errors.add(Errors { policy_positions: 1, policy, ..Errors::default() });
+        softmax_cross_entropy(&mut pattern_logits, 1.0);
+        for (side, case) in cases.into_iter().enumerate() {
+            for (gradient, cell) in pattern_logits.iter().zip(moves) {
+                self.gradients[usize::from(cell.patterns[side])][case] += gradient;
+                gradients[(DISTANCE_POLICY, case)].0[usize::from(cell.distances[side])] += gradient;
+            }
+        }
+        (value_gradient, full_logits)
+    }
+
+    /// Ends a batch.
+    pub(super) fn finish_batch(&self, gradients: &mut Params) {
+        for (by_case, pairs) in self.gradients.iter().zip(&self.pairs) {
+            for &pair in pairs {
+                for (case, gradient) in by_case.iter().enumerate() {
+                    gradients[(PAIR_POLICY, pair)].0[case] += gradient;
+                }
+            }
+        }
+    }
+}
+
+/// Sums over examples.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Errors {
+    pub(super) positions: usize,
+    pub(super) value: f32,
+    pub(super) policy_positions: usize,
+    pub(super) policy: f32,
+}
+
+impl Errors {
+    pub(super) fn add(&mut self, other: Self) {
+        self.positions += other.positions;
+        self.value += other.value;
+        self.policy_positions += other.policy_positions;
+        self.policy += other.policy;
+    }
+}
+
+/// Turns promises, of which the first should win, into `weight` times the slopes of the loss by
+/// them. Returns the loss.
+///
+/// Hopeless moves get a slope of zero, which spares most of the way back. The slopes must still add
+/// up to zero: nothing resists a push on all promises at once, and they would grow without end.
+fn softmax_cross_entropy(logits: &mut [f32], weight: f32) -> f32 {
+    let max_logit = logits.iter().copied().fold(f32::MIN, f32::max);
+    let best_move_gap = max_logit - logits[0];
+    for logit in logits.iter_mut() {
+        *logit = if max_logit - *logit < NEGLIGIBLE_GAP { (*logit - max_logit).exp() } else { 0.0 };
+    }
+    let total: f32 = logits.iter().sum();
+    logits.iter_mut().for_each(|odds| *odds *= weight / total);
+    logits[0] -= weight;
+    total.ln() + best_move_gap
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_policy_gradients_sum_to_zero() {
+        for mut logits in [[1.0, 1.0, -30.0, -30.0], [-30.0, 1.0, 1.0, -30.0]] {
+            let expected = 2f32.ln() + 1.0 - logits[0];
+            assert!((softmax_cross_entropy(&mut logits, 0.1) - expected).abs() < 1e-5);
+            assert!(logits[0] < 0.0 && logits[3] == 0.0, "{logits:?}");
+            assert!(logits.iter().sum::<f32>().abs() < 1e-7, "{logits:?}");
+        }
+    }
+}
