@@ -1,4 +1,4 @@
-//! `noughts bench`: the search's node signature and its speed.
+//! `noughts bench`: prints the search's node total on fixed positions, and its speed.
 
 use std::io::{Write, stdout};
 use std::time::Instant;

@@ -1,4 +1,4 @@
-//! `noughts fit`: fits the search's network to its own play, and prints its weights.
+//! `noughts fit`: trains the search's NNUE on its own games, and prints the weights.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, IsTerminal, Write, stderr, stdout};
@@ -32,7 +32,8 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     ensure!(!stdout().is_terminal(), "the weights are not text: send them to a file with >");
     let mut trainer = Trainer::new(args.seed, args.fresh);
-    let open = |path| open(path, &mut trainer).with_context(|| format!("cannot use {path:?}"));
+    let open =
+        |path| open_archive(path, &mut trainer).with_context(|| format!("cannot use {path:?}"));
     let mut archive = args.archive.as_deref().map(open).transpose()?;
     for &games in &args.games {
         for game in trainer.games(args.nodes).take(games) {
@@ -51,10 +52,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(stdout().write_all(trainer.weights())?)
 }
 
-/// Adds the archive's games to the fit, and leaves the file ready for more.
-fn open(path: &Path, trainer: &mut Trainer) -> anyhow::Result<File> {
+/// Adds the archive's games to the trainer, and leaves the file ready for more.
+fn open_archive(path: &Path, trainer: &mut Trainer) -> anyhow::Result<File> {
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
-    let (mut reader, mut line, mut ended) = (BufReader::new(&file), String::new(), true);
+    let (mut reader, mut line, mut ends_with_newline) =
+        (BufReader::new(&file), String::new(), true);
     for number in 1.. {
         line.clear();
         if reader.read_line(&mut line)? == 0 {
@@ -65,9 +67,9 @@ fn open(path: &Path, trainer: &mut Trainer) -> anyhow::Result<File> {
             game.is_empty() || trainer.add(game),
             "line {number} is not a game of `noughts fit`"
         );
-        ended = line.ends_with('\n');
+        ends_with_newline = line.ends_with('\n');
     }
-    if !ended {
+    if !ends_with_newline {
         writeln!(file)?;
     }
     Ok(file)

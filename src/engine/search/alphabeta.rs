@@ -60,7 +60,8 @@ impl<'a> Searcher<'a> {
         alpha: Value,
         beta: Value,
     ) -> Result<Value, Aborted> {
-        // Step 1. Terminal nodes: threats decide the game, the line is too long, or the board is full.
+        // Step 1. Terminal nodes: threats decide the game, the line is too long, or the board is
+        // full.
         if let Some(value) = threats::static_win_check(&self.position) {
             return Ok(value);
         }

@@ -1,11 +1,11 @@
-//! Fixed positions on a node budget, which give a signature of the search and measure its speed.
+//! The benchmark: fixed positions on a node budget. Their node total is a signature of the search.
 
 use super::Search;
 use crate::domain::{BoardSize, Budget, Cell, Game, Rules};
 use crate::engine::limits::SearchLimits;
 use crate::engine::request::{Goal, SearchRequest};
 
-/// Name, board, win length, whether exact, and moves.
+/// A name, the board, the win length, whether the rule is exact, and the moves.
 type BenchPosition = (&'static str, &'static str, usize, bool, &'static [(i32, i32)]);
 
 #[rustfmt::skip]
@@ -25,7 +25,7 @@ const POSITIONS: [BenchPosition; 8] = [
     ("seven in a row", "19", 7, false, &[(9, 9), (10, 10), (9, 10), (10, 9), (9, 11), (10, 11)]),
 ];
 
-/// What the search made of one position.
+/// The search's result for one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BenchResult {
     /// What kind of position it is.
@@ -36,7 +36,7 @@ pub struct BenchResult {
     pub depth: u32,
     /// The nodes that it took to finish that iteration. Almost any change to the search shows here.
     pub nodes: u64,
-    /// All the nodes visited, those of the unfinished iteration too.
+    /// All the nodes visited, including those of the unfinished iteration.
     pub visited: u64,
 }
 
@@ -69,7 +69,8 @@ fn game(&(_, size, length, exact, moves): &BenchPosition) -> Option<Game> {
 mod tests {
     use super::*;
 
-    /// A change that is meant to alter the search updates this number. A refactoring leaves it alone.
+    /// A change that is meant to alter the search updates this number. A refactoring leaves it
+    /// alone.
     #[test]
     fn the_bench_total_is_pinned() {
         let results: Vec<_> = bench(5000).collect();

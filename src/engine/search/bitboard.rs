@@ -1,25 +1,29 @@
-//! The marks, packed along each direction so that a cell's neighbours in a line are one read.
+//! Rotated bitboards: the board at two bits a cell, stored once for each of the four directions. A
+//! cell's neighbours in any line are then a single read.
 
 use super::frame::{Frame, Point};
 use super::shape::{self, MAX_MISSING, Occupant, SPAN, Shape, ShapeTable, WALL, occupant};
 use crate::domain::{PlayerId, Rules};
 
 const CELLS_PER_WORD: usize = 32;
+/// The low bit of every cell in a word.
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
-/// Walls before and after the cells, as far as any read goes.
+/// The walls before and after the cells. No read goes further.
 const PADDING: usize = 4 * CELLS_PER_WORD;
 
+/// The four bitboards, one after another in `words`. A *slot* is a cell's index in them.
 pub(crate) struct Bitboards {
     rules: Rules,
     reach: usize,
     words: Vec<u64>,
-    /// For each point and direction, its place in `words`, counted in cells.
+    /// The slot of each point in each direction.
     slots: Vec<[u32; 4]>,
+    /// `None` if the win length is too long for a table. Shapes are then computed.
     table: Option<&'static ShapeTable>,
 }
 
 impl Bitboards {
-    /// Nothing but walls.
+    /// Bitboards in which every cell is a wall.
     pub(crate) fn new(rules: Rules, frame: &Frame) -> Self {
         let mut slots = vec![[0; 4]; frame.len()];
         let mut next = PADDING as u32;
@@ -39,7 +43,7 @@ impl Bitboards {
         Self { rules, reach, words, slots, table }
     }
 
-    /// Whether shapes come from a table, which makes a move cheap.
+    /// Whether shapes come from a lookup table, which makes a move cheap.
     pub(crate) fn has_shape_table(&self) -> bool {
         self.table.is_some()
     }
@@ -71,7 +75,7 @@ impl Bitboards {
         }
     }
 
-    /// The cells around a point, with further black marks on these empty points.
+    /// The cells around `point` in one direction, with further black `marks` on empty points.
     pub(crate) fn segment_with_black(
         &self,
         point: Point,
@@ -85,12 +89,13 @@ impl Bitboards {
         Segment(near.fold(self.read(first), |cells, index| cells | 1 << (2 * index)))
     }
 
-    /// Black's shape in the middle of a stretch, under rules whose shapes are tabled.
+    /// Black's shape in the middle of a segment. The rules must have a shape table, as renju does.
     pub(crate) fn black_shape_in(&self, segment: Segment) -> Shape {
         self.table.map_or(Shape::Dead, |table| table.shapes(segment.0)[0])
     }
 
-    /// Visits the empty cells whose shapes may depend on `point`, with their offset and shapes.
+    /// Calls `visit(offset, shapes)` for each empty cell in `direction` whose shapes may depend on
+    /// `point`.
     #[inline(always)]
     pub(crate) fn for_each_affected(
         &self,
@@ -131,11 +136,13 @@ impl Bitboards {
         cells
     }
 
+    /// Computes both players' shapes on a slot, without the table.
     fn classify(&self, slot: usize) -> [Shape; 2] {
         let nearby = (slot - self.reach) / CELLS_PER_WORD..=(slot + self.reach) / CELLS_PER_WORD;
         [0, 1].map(|player| {
             let marks =
                 |word: &u64| (word >> player & !(word >> (1 - player)) & LOW_BITS).count_ones();
+            // The marks in the nearby words are a quick upper bound on those in any window.
             let at_most: u32 = self.words[nearby.clone()].iter().map(marks).sum();
             if at_most as usize + 1 + MAX_MISSING < self.rules.win_length() {
                 return Shape::Dead;
@@ -160,12 +167,12 @@ impl Bitboards {
     }
 }
 
-/// The cells within [`SPAN`] of one, in a line.
+/// The `2 * SPAN + 1` cells of a line around one cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Segment(u64);
 
 impl Segment {
-    /// A cell as Black sees it.
+    /// The cell at `offset` from the middle, as Black sees it.
     pub(crate) fn occupant(self, offset: i32) -> Occupant {
         match offset.unsigned_abs() as usize {
             0..=SPAN => occupant(self.0 >> (2 * (SPAN as i32 + offset)) & WALL, 0),

@@ -1,7 +1,7 @@
-//! The part of the board that is searched, laid out as one array with walls around it.
+//! The frame: the part of the board that is searched, laid out as one array with walls around it.
 //!
-//! A bounded board is taken whole. Of an unbounded one the frame keeps bands of rows and bands of
-//! columns around the marks and puts a wall where it skips any, so distant clusters lie side by
+//! A bounded board is taken whole. An unbounded one is cropped to bands of rows and bands of
+//! columns around the marks. A wall stands where lines are skipped, so distant clusters lie side by
 //! side:
 //!
 //! ```text
@@ -20,13 +20,15 @@ use crate::domain::{Area, BoardSize, Cell, Game};
 
 /// The most rows or columns kept of an unbounded board. It keeps a [`Point`] within 16 bits.
 const MAX_SIDE: usize = 180;
-/// Bands grow by so many lines, so that the frame, and the table's entries, outlast most moves.
+/// A band starts and ends at a multiple of this. So most moves leave the frame as it is, and the
+/// entries of the hash tables stay valid.
 const BAND_STEP: i32 = 4;
 /// With more marks than this, the frame does not try to hold them all.
 const MAX_MARKS: usize = 4000;
-/// Rows of wall above and below, so that a look at a cell's surroundings stays in the array.
+/// The rows of wall above and below, which keep a cell's neighbourhood inside the array.
 const BORDER: usize = 3;
 
+/// The mapping between the board's cells and the points of the array.
 #[derive(Debug)]
 pub(crate) struct Frame {
     /// The board's row at each row of the array, or `None` for a wall.
@@ -37,7 +39,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// Frames the game, an unbounded one in about `max_points` points.
+    /// Frames the game. The frame of an unbounded board has up to about `max_points` points.
     pub(crate) fn new(game: &Game, scan: &WindowScan, max_points: usize) -> Self {
         let size = game.rules().size();
         let board = size.area();
@@ -49,6 +51,8 @@ impl Frame {
         let widest = side as i32 / 2 - BAND_STEP;
         let (wide_margin, narrow_margin) = ((2 * length + 2).min(widest), (length + 1).min(widest));
 
+        // Try to hold every mark with a wide margin. Failing that, hold the important cells with a
+        // narrow one.
         let mut bands = Bands::new(side);
         let holds_all_marks = game.mark_count() <= MAX_MARKS
             && game.marks().all(|(cell, _)| bands.include(cell, wide_margin));
@@ -83,11 +87,12 @@ impl Frame {
         self.rows.len() * self.stride()
     }
 
+    /// The number of points in a row of the array.
     pub(crate) fn stride(&self) -> usize {
         self.cols.len()
     }
 
-    /// The distance in the array between neighbours in each direction.
+    /// The distance in the array between neighbours: along a row, a column and the two diagonals.
     pub(crate) fn steps(&self) -> [usize; 4] {
         [1, self.stride(), self.stride() + 1, self.stride() - 1]
     }
@@ -96,7 +101,7 @@ impl Frame {
         self.holds_all_marks
     }
 
-    /// Every point that is no wall, with its cell.
+    /// Every point that is not a wall, with its cell.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (Point, Cell)> {
         let all = self.rows.iter().flat_map(|row| self.cols.iter().map(move |col| row.zip(*col)));
         all.zip(0..).filter_map(|(cell, index)| Some((Point(index), cell?.into())))
@@ -107,6 +112,7 @@ impl Frame {
         Some(Cell::new(self.rows[row]?, self.cols[col]?))
     }
 
+    /// The cells of these points, or `None` if one is a wall.
     pub(crate) fn cells_at(&self, points: &[Point]) -> Option<Vec<Cell>> {
         points.iter().map(|&point| self.cell(point)).collect()
     }
@@ -131,14 +137,15 @@ impl Frame {
             && is_unbroken(&self.cols, point.index() % self.stride(), self.board.cols())
     }
 
-    /// Tells frames apart, since a point means something else in each.
+    /// A hash of the frame. It enters the Zobrist key, since a point means another cell in each
+    /// frame.
     pub(crate) fn hash(&self) -> u64 {
         let lines = self.rows.iter().chain(&self.cols).map(|line| line.unwrap_or(i32::MIN));
         lines.fold(self.holds_all_marks.into(), |key, line| hash64(key ^ line as u64))
     }
 }
 
-/// A place in a frame's array. The default is a wall.
+/// An index into a frame's array. The default is a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Point(pub(crate) u16);
 
@@ -154,6 +161,7 @@ impl Point {
     }
 }
 
+/// The rows and columns that a frame will keep: at most `side` of each.
 struct Bands {
     rows: Axis,
     cols: Axis,
@@ -176,11 +184,12 @@ impl Bands {
     }
 }
 
-/// Ranges of rows or of columns: ascending, and at least a block apart.
+/// Half-open ranges of rows or of columns, in ascending order and at least `BAND_STEP` apart.
 #[derive(Default)]
 struct Axis(Vec<(i32, i32)>);
 
 impl Axis {
+    /// These bands, and the lines within `margin` of `line`. Bands that touch are merged.
     fn with(&self, line: i32, margin: i32) -> Self {
         let block = |line: i32| line.div_euclid(BAND_STEP) * BAND_STEP;
         let (mut start, mut end) = (block(line - margin), block(line + margin) + BAND_STEP);
@@ -196,6 +205,7 @@ impl Axis {
         Self(bands)
     }
 
+    /// The number of lines in the bands, and of walls between them.
     fn len(&self) -> usize {
         self.0.iter().map(|(start, end)| (end - start) as usize + 1).sum::<usize>() - 1
     }

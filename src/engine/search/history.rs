@@ -1,14 +1,14 @@
-//! The moves that have refuted others lately, which are likely to do so again.
+//! The history heuristic: a move that has caused beta cutoffs lately is likely to do so again.
 
 use super::frame::Point;
 use super::params::{self, PLY};
 
-/// Beyond so many points, some share their standing.
+/// The size of the table. In a larger frame, some points share a slot.
 const SLOTS: usize = 1024;
-/// A standing tends to this with each refutation, and to minus half of it with each failure.
+/// Cutoffs move a score towards `MAX_SCORE`, and failures towards `-MAX_SCORE / 2`.
 const MAX_SCORE: i32 = 1 << 13;
 
-/// Each point's standing, for the player of the even plies and for the other.
+/// A score for each point, by the parity of the ply, which tells the two players apart.
 pub(crate) struct History(Box<[[i16; SLOTS]; 2]>);
 
 impl Default for History {
@@ -18,14 +18,14 @@ impl Default for History {
 }
 
 impl History {
-    /// What to add to the promise of a move at this ply.
+    /// What to add to the policy score of a move at this `ply`.
     #[inline]
     pub(crate) fn bonus(&self, ply: i32, point: Point) -> i32 {
         i32::from(self.0[ply as usize % 2][point.index() % SLOTS]) * params::HISTORY_BONUS
             / MAX_SCORE
     }
 
-    /// Takes in whether a move refuted the one before. The deeper the search, the more it counts.
+    /// Records whether a move caused a cutoff. The greater the `depth`, the more that counts.
     #[inline]
     pub(crate) fn update(&mut self, ply: i32, point: Point, depth: i32, is_cutoff: bool) {
         let score = &mut self.0[ply as usize % 2][point.index() % SLOTS];

@@ -168,7 +168,8 @@ impl Search {
         let black_patterns = if game.rules().is_renju() { PatternTable::MEMORY } else { 0 };
         let memory = memory.saturating_sub(Network::MEMORY + black_patterns);
         let board_memory = memory / 2;
-        // The window scan frees its list before the position is set up, so the two share their room.
+        // The window scan frees its list before the position is set up, so the two share their
+        // room.
         let reserved = board_memory.max(WindowScan::memory(game));
         self.tables.set_memory_limit(memory.saturating_sub(reserved));
         board_memory

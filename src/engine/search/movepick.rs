@@ -1,4 +1,4 @@
-//! The moves of a node, handed out most promising first.
+//! Move generation and ordering: the moves of a node, handed out best first by policy score.
 
 use std::cmp::Reverse;
 
@@ -14,21 +14,27 @@ use super::zobrist::hash64;
 /// A node keeps no more moves than this, which bounds its time and memory on a crowded board.
 const MAX_MOVES: usize = 256;
 
-/// The lists of all nodes on the current path, one after another.
+/// The move lists of all nodes on the current path, one after another in one stack.
+///
+/// A node notes [`len`](Self::len) before it pushes its moves, and passes that as `start`. Only the
+/// top list may be used.
 #[derive(Default)]
 pub(crate) struct MovePicker {
     moves: Vec<ScoredMove>,
+    /// Scratch space for `generate`.
     defences: Vec<Point>,
+    /// Scratch space for `score_with_policy`.
     likely_moves: Vec<(Point, i32)>,
 }
 
 impl MovePicker {
-    /// Where the next list will start.
+    /// The number of moves in all lists, which is where the next list will start.
     pub(crate) fn len(&self) -> usize {
         self.moves.len()
     }
 
-    /// Pushes the legal moves of a position that has no forced block.
+    /// Pushes a list of legal moves with their pattern policy: the defences if there is a threat,
+    /// and otherwise the candidates. There must be no forced block.
     pub(crate) fn generate(&mut self, position: &Position) -> Omitted {
         let (start, stance) = (self.len(), position.stance());
         self.defences.clear();
@@ -55,8 +61,9 @@ impl MovePicker {
         Omitted::Unknown
     }
 
-    /// Has the network rate the list that begins at `start`, which is the last, and adds a `bonus`.
-    /// Moves whose plain promise lags too far for that keep their lag.
+    /// Adds the NNUE's policy head and a `bonus` to the scores of the likely moves from `start` on.
+    ///
+    /// The best score stays what it was, so the other moves keep their gap to it.
     pub(crate) fn score_with_policy(
         &mut self,
         start: usize,
@@ -68,6 +75,7 @@ impl MovePicker {
             return;
         }
         let best_pattern_policy = list.iter().map(|next| next.policy()).max().unwrap_or(0);
+        // Move the likely moves to the front. There is no branch, as none could be predicted.
         let mut likely_count = 0;
         for index in 0..list.len() {
             let is_likely =
@@ -88,25 +96,24 @@ impl MovePicker {
         }
     }
 
-    /// As [`generate`](Self::generate) and [`score_with_policy`](Self::score_with_policy), but returns the moves, most
-    /// promising first.
+    /// Generates and scores the moves of a position, and returns them best first.
     pub(crate) fn sorted_moves(&mut self, position: &mut Position) -> (Vec<Point>, Omitted) {
         let start = self.len();
         let omitted = self.generate(position);
         self.score_with_policy(start, position, |_| 0);
         let mut moves = self.moves.split_off(start);
-        // The key holds the seed, which so decides between moves that mirror each other.
+        // The key depends on the seed, so the seed decides between moves that mirror each other.
         let tie_break = |point: Point| hash64(position.key() ^ u64::from(point.0));
         moves.sort_by_key(|next| (Reverse(next.policy()), tie_break(next.point())));
         (moves.into_iter().map(ScoredMove::point).collect(), omitted)
     }
 
-    /// Pushes a move that needs no rating.
+    /// Pushes a move with the caller's own score.
     pub(crate) fn push(&mut self, point: Point, policy: i32) {
         self.moves.push(ScoredMove::new(point, policy));
     }
 
-    /// Takes the most promising move out of the list that begins at `start`, which is the last.
+    /// Removes and returns the best move of the list that begins at `start`.
     #[inline]
     pub(crate) fn next(&mut self, start: usize) -> Option<ScoredMove> {
         let list = &self.moves[start..];
@@ -115,7 +122,7 @@ impl MovePicker {
         Some(self.moves.swap_remove(start + index))
     }
 
-    /// Takes out the list that begins at `start`, in no order.
+    /// Removes and returns the list that begins at `start`, unsorted.
     #[cfg(feature = "train")]
     pub(crate) fn drain(&mut self, start: usize) -> impl Iterator<Item = ScoredMove> {
         self.moves.drain(start..)
@@ -127,7 +134,7 @@ impl MovePicker {
     }
 }
 
-/// A move and its promise, packed so that the more promising compares greater.
+/// A policy score in the high 16 bits and a point in the low 16, so a better move compares greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ScoredMove(i32);
 
@@ -152,12 +159,12 @@ pub(crate) enum Omitted {
     Nothing,
     /// They ignore a threat, and have this value at best.
     Losing(Value),
-    /// They merely look idle.
+    /// They are far from the marks, or scored too low to be tried. Their value is unknown.
     Unknown,
 }
 
 impl Omitted {
-    /// Whether the list is one of defences to a threat.
+    /// Whether the list holds the defences to a threat.
     pub(crate) fn is_losing(self) -> bool {
         matches!(self, Self::Losing(_))
     }
@@ -167,8 +174,8 @@ impl Omitted {
         if let Self::Losing(value) = self { value } else { -INFINITE }
     }
 
-    /// The value of a node whose listed moves came to `best`. A loss is proved only if no legal
-    /// move went unrefuted.
+    /// The value of a node whose best listed move is worth `best`. A loss is proved only if every
+    /// legal move has been refuted.
     pub(crate) fn final_value(self, best: Value) -> Value {
         if self == Self::Unknown && value::is_loss(best) {
             value::without_proof(best)

@@ -79,8 +79,8 @@ pub(crate) const HISTORY_MAX_WEIGHT: i32 = 16;
 
 // Evaluation noise
 
-/// For variety, `eval += noise`, with `noise` the top `NOISE_BITS` of the position's key as a signed
-/// number. The key depends on the seed.
+/// For variety, `eval += noise`, with `noise` the top `NOISE_BITS` of the position's key as a
+/// signed number. The key depends on the seed.
 pub(crate) const NOISE_BITS: u32 = 3;
 /// Replaces `NOISE_BITS` while the game has at most `OPENING_MARKS` marks, so that openings differ
 /// by more than a reflection.

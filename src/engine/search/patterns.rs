@@ -1,11 +1,12 @@
-//! The four shapes that meet in a cell, and the threat that they add up to.
+//! Patterns: the four shapes that meet in an empty cell, and the threat that they add up to.
 
 use std::sync::LazyLock;
 
 use super::frame::Point;
 use super::shape::{self, Shape};
 
-/// A marked cell or a wall has no shapes.
+/// What a position knows of one point. Its arrays are indexed by player. A marked cell or a wall
+/// has no shapes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(16))]
 pub(crate) struct Square {
@@ -15,19 +16,22 @@ pub(crate) struct Square {
     /// Its row and column in the frame.
     pub(crate) place: [u8; 2],
     pub(crate) empty: bool,
+    /// Whether it is in the position's list of candidate moves.
     pub(crate) is_candidate: bool,
-    /// Whether a window through here leaves the frame.
+    /// Whether a window through this cell leaves the frame.
     pub(crate) is_near_cut: bool,
 }
 
-/// Whose shapes, threats or latest move a weight is about.
+/// A player, relative to the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
+    /// The side to move.
     Us,
+    /// Its opponent.
     Them,
 }
 
-/// Whether the player to move is free to choose, or must stop a fork.
+/// Whether the side to move is free to choose, or must stop an open four or a double four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stance {
     Free,
@@ -57,6 +61,7 @@ impl Threat {
         Self::Four, Self::FourPlus, Self::FourThree, Self::Fork, Self::Five,
     ];
 
+    /// The threat of a cell whose two strongest shapes are `best` and `second`.
     fn of(best: Shape, second: Shape) -> Option<Self> {
         let four = best >= Shape::Four;
         Some(match best {
@@ -95,22 +100,26 @@ impl Shapes {
     }
 }
 
-/// Four shapes in any order: their number among all such sets, and above it their threat.
+/// One player's four shapes on a cell, whatever their directions.
+///
+/// The low `NUMBER_BITS` number the combination of shapes. The bits above hold its [`Threat`] plus
+/// 1, or 0 if it has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pattern(u16);
 
 const NUMBER_BITS: u32 = 12;
 
 impl Pattern {
-    /// More than any pattern's number.
+    /// Every pattern's number is below this.
     pub(crate) const LIMIT: usize = 1 << NUMBER_BITS;
 
-    /// The patterns with lower numbers than this have no mark in any window.
+    /// A pattern with a lower number has no mark in any of its windows.
     pub(crate) const FIRST_ACTIVE: usize = 15;
 
-    /// A cell that may be forbidden to Black. No set of shapes has this number, so it has no worth.
+    /// A cell that may be forbidden to Black. No combination of shapes has this number, so it adds
+    /// nothing to a policy score.
     const MAYBE_FORBIDDEN: Self = Self(Self::LIMIT as u16 - 1);
-    /// One that also makes a four, which may turn out legal, or become so after a move of White's.
+    /// Such a cell that also makes a four. It may turn out legal, or become so after White's move.
     const MAYBE_FORBIDDEN_FOUR: Self =
         Self((Threat::Four as u16 + 1) << NUMBER_BITS | Self::MAYBE_FORBIDDEN.0);
 
@@ -148,9 +157,9 @@ impl Pattern {
     }
 }
 
-/// The ways to choose two shapes in any order.
+/// The number of unordered pairs of shapes.
 const SHAPE_PAIRS: usize = Shape::ALL.len() * (Shape::ALL.len() + 1) / 2;
-/// The number, below [`SHAPE_PAIRS`], of the two shapes in a byte.
+/// For a byte that holds two shapes, the number of that pair. It is below [`SHAPE_PAIRS`].
 const PAIR_NUMBERS: [u8; 256] = {
     let (mut numbers, mut byte) = ([0; 256], 0);
     while byte < numbers.len() {
@@ -161,7 +170,8 @@ const PAIR_NUMBERS: [u8; 256] = {
     numbers
 };
 
-/// The pattern of every arrangement of shapes. Going by pairs keeps the table in the fastest cache.
+/// The lookup table from [`Shapes`] to [`Pattern`]. It is indexed by two pairs of shapes, which
+/// makes it small enough for the L1 cache.
 pub(crate) struct PatternTable(Box<[Pattern; SHAPE_PAIRS * SHAPE_PAIRS]>);
 
 impl PatternTable {
@@ -172,7 +182,7 @@ impl PatternTable {
         Self::from_patterns(Pattern::all())
     }
 
-    /// Black's under renju, built once.
+    /// Black's table under renju, which flags the cells that may be forbidden. It is built once.
     pub(crate) fn for_black() -> &'static Self {
         static BLACK: LazyLock<PatternTable> = LazyLock::new(|| {
             PatternTable::from_patterns(Pattern::all().map(|(pattern, shapes)| {
@@ -189,6 +199,7 @@ impl PatternTable {
     fn from_patterns(patterns: impl Iterator<Item = (Pattern, [Shape; 4])>) -> Self {
         let mut table = Box::new([Pattern::default(); _]);
         for (pattern, [a, b, c, d]) in patterns {
+            // Each way to split the four shapes into two pairs, with the pairs in both orders.
             for [b, c, d] in [[b, c, d], [c, b, d], [d, b, c]] {
                 let shapes = Shapes::default().with(0, a).with(1, b).with(2, c).with(3, d);
                 table[Self::index(shapes)] = pattern;
@@ -210,11 +221,13 @@ impl PatternTable {
     }
 }
 
-/// How many cells hold each threat, sixteen bits each, so that an update takes no branch.
+/// For one player, the number of cells with each threat. The eight counts of 16 bits share one
+/// integer, so that an update takes no branch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ThreatCounts(u128);
 
 impl ThreatCounts {
+    /// For a pattern's threat bits, the integer that adds 1 to that threat's count.
     const UNITS: [u128; 16] = {
         let (mut units, mut threat) = ([0; 16], 0);
         while threat < Threat::ALL.len() {
@@ -224,6 +237,7 @@ impl ThreatCounts {
         units
     };
 
+    /// Updates the counts for a cell whose pattern has changed from `old` to `new`.
     #[inline]
     pub(crate) fn replace(&mut self, old: Pattern, new: Pattern) {
         let unit = |pattern: Pattern| Self::UNITS[usize::from(pattern.0 >> NUMBER_BITS)];

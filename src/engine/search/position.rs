@@ -1,4 +1,5 @@
-//! x
+//! The search's board. It keeps both players' patterns on every empty cell, the threat counts, the
+//! Zobrist key and the NNUE's accumulators up to date as moves are played and undone.
 
 use fearless_simd::Level;
 
@@ -18,50 +19,56 @@ use crate::engine::limits::{Aborted, SearchLimits};
 
 /// The bytes that a position needs for each point of its frame, lists included.
 pub(crate) const BYTES_PER_POINT: usize = 56;
-/// Every empty cell within so many steps of one of the game's marks is a candidate.
+/// Every empty cell within this distance of one of the game's marks is a candidate move.
 const CANDIDATE_RADIUS: isize = 2;
-/// With more candidates than this, a node is slow.
+/// With more candidates than this, a node counts as slow.
 const SLOW_CANDIDATES: usize = 1000;
-/// Cells set up between two looks at the meter.
+/// The number of cells that are set up between two checks of the limits.
 const SETUP_POLL_INTERVAL: usize = 256;
-/// Longer lines take more marks than shapes can see, so the network says nothing about them.
+/// A longer line takes more marks than shapes can see, so the NNUE says nothing about it.
 const MAX_NNUE_WIN_LENGTH: usize = 6;
 
+/// A position inside a frame. Arrays of two are indexed by player.
 pub(crate) struct Position<'a> {
     network: &'a Network,
     patterns: [&'a PatternTable; 2],
     bitboards: Bitboards,
+    /// The distance between neighbouring points in each direction.
     steps: [isize; 4],
     win_length: usize,
     bounded: bool,
     renju: bool,
+    /// Whether the game had only its first few marks at the root.
     is_opening: bool,
-    /// Whether a node may take so long that the meter should be read at each.
+    /// Whether a node may take so long that the limits must be checked at each.
     has_slow_nodes: bool,
     state: State,
     squares: Vec<Square>,
-    /// The cells near a mark or in line with one. Some have been marked since.
+    /// The moves worth generating: the cells near a mark of the game, and those that would make an
+    /// open two or better. Some have been marked since they were listed.
     candidates: Vec<Point>,
-    /// The cells on which each player can make a four or better, or could earlier.
+    /// The cells on which each player can make a four or better, or could earlier in this line.
     fours: [Vec<Point>; 2],
-    /// Squares as they were before each change.
+    /// The squares as they were before each change. Undo restores them, and the NNUE reads from
+    /// them what has changed.
     journal: Vec<Square>,
     undo_stack: Vec<Undo>,
     accumulators: AccumulatorStack,
 }
 
-/// What a move changes besides squares, and an undo copies back.
+/// What a move changes besides the squares. Undo copies it back whole.
 #[derive(Clone, Copy, Default)]
 struct State {
     threats: [ThreatCounts; 2],
     key: u64,
     last_move: [Option<Point>; 2],
+    /// The index of the player to move.
     mover: usize,
     empty_cells: usize,
     proofs_are_sound: bool,
 }
 
-/// The state before a move, and the lengths of the lists that grow.
+/// The state before a move, and the lengths of the lists that the move adds to.
 struct Undo {
     state: State,
     journal_len: usize,
@@ -72,7 +79,7 @@ struct Undo {
 impl<'a> Position<'a> {
     // Set-up
 
-    /// Sets up the framed part of the game. The seed enters the key.
+    /// Sets up the framed part of the game. `seed` enters the Zobrist key.
     pub(crate) fn new(
         game: &Game,
         frame: &Frame,
@@ -117,6 +124,7 @@ impl<'a> Position<'a> {
         Ok(position)
     }
 
+    /// Fills in the squares and bitboards, and flags the cells near a mark as candidates.
     fn place_marks(
         &mut self,
         game: &Game,
@@ -149,6 +157,7 @@ impl<'a> Position<'a> {
         Ok(())
     }
 
+    /// Computes the shapes and patterns of every empty cell, and the lists that follow from them.
     fn find_shapes(&mut self, frame: &Frame, limits: &SearchLimits) -> Result<(), Aborted> {
         for (count, (point, _)) in frame.cells().enumerate() {
             poll_limits(limits, count)?;
@@ -179,7 +188,7 @@ impl<'a> Position<'a> {
 
     // Making and unmaking moves
 
-    /// Marks an empty cell for the player to move. It must not complete a line.
+    /// Marks an empty cell for the side to move. The mark must not complete a line.
     pub(crate) fn play(&mut self, point: Point) {
         let Self { bitboards, state, squares, candidates, fours, journal, .. } = self;
         self.undo_stack.push(Undo {
@@ -204,6 +213,7 @@ impl<'a> Position<'a> {
         bitboards.toggle(point, PlayerId::new(state.mover as u8));
         state.mover ^= 1;
 
+        // Only the cells in line with the move can change.
         let has_table = bitboards.has_shape_table();
         for (direction, step) in self.steps.into_iter().enumerate() {
             bitboards.for_each_affected(
@@ -238,7 +248,7 @@ impl<'a> Position<'a> {
         state.threats = threats;
     }
 
-    /// Plays a move, which counts as a node.
+    /// Plays a move, and counts it as a node.
     #[inline]
     pub(crate) fn play_counted(
         &mut self,
@@ -270,14 +280,14 @@ impl<'a> Position<'a> {
         self.fours[1].truncate(undo.fours_len[1]);
     }
 
-    /// Takes back moves until so many are left.
+    /// Takes back moves until `ply` are left.
     pub(crate) fn rewind(&mut self, ply: i32) {
         while self.ply() > ply {
             self.undo();
         }
     }
 
-    /// Hands the turn over, as if the mover passed, but adds no ply. A second call hands it back.
+    /// Passes the turn, but adds no ply. A second call takes the pass back.
     pub(crate) fn null_move(&mut self) {
         self.state.mover ^= 1;
         self.state.key ^= SIDE_TO_MOVE_KEY;
@@ -285,7 +295,8 @@ impl<'a> Position<'a> {
 
     // Evaluation and policy
 
-    /// An estimate for the mover, in a position without a verdict or a forced block.
+    /// The static evaluation for the side to move, with a little noise. It is meant for a position
+    /// with no static win and no forced block.
     #[inline]
     pub(crate) fn evaluate(&mut self) -> Value {
         if !self.has_nnue() {
@@ -296,19 +307,19 @@ impl<'a> Position<'a> {
         (self.nnue_eval() + noise).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
-    /// Whether [`evaluate`](Self::evaluate) tells positions apart under these rules.
+    /// Whether the NNUE serves this win length. If not, every evaluation is a draw.
     pub(crate) fn has_nnue(&self) -> bool {
         self.win_length() <= MAX_NNUE_WIN_LENGTH
     }
 
-    /// The network's value for the mover.
+    /// The NNUE's value for the side to move.
     pub(crate) fn nnue_eval(&mut self) -> Value {
         let (accumulators, inputs) = self.nnue_inputs();
         accumulators.value(&inputs)
     }
 
-    /// The plain promise of a move, which takes no pass of the network: the logarithm of the odds
-    /// that it is the best, in [`UNIT`](super::POLICY_SCALE), plus a constant.
+    /// A move's policy score from lookup tables alone, without running the NNUE. It is
+    /// `POLICY_SCALE * ln(odds that the move is best)`, plus a constant.
     #[inline(always)]
     pub(crate) fn pattern_policy(&self, point: Point, stance: Stance) -> i32 {
         let for_side = |side| {
@@ -319,7 +330,7 @@ impl<'a> Position<'a> {
         for_side(Us) + for_side(Them)
     }
 
-    /// The rows and the columns from a player's latest move, each cut off at [`MAX_DISTANCE`].
+    /// The rows and the columns from the last move of `side`, each capped at [`MAX_DISTANCE`].
     #[inline]
     pub(crate) fn distance_from_last_move(&self, point: Point, side: Side) -> [usize; 2] {
         match self.last_move(side) {
@@ -328,7 +339,7 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Adds the network's correction to each move's plain promise.
+    /// Adds the output of the NNUE's policy head to each move's policy score.
     pub(crate) fn apply_policy_head(&mut self, moves: &mut [(Point, i32)]) {
         let (accumulators, inputs) = self.nnue_inputs();
         accumulators.apply_policy_head(&inputs, moves);
@@ -374,7 +385,7 @@ impl<'a> Position<'a> {
         if self.threats(Them).has(Threat::Fork) { Stance::Defending } else { Stance::Free }
     }
 
-    /// The cells on which a player would make a four or better, newest first.
+    /// The cells on which `side` would make a four or better, newest first.
     #[inline]
     pub(crate) fn fours(&self, side: Side) -> impl Iterator<Item = (Point, Pattern)> {
         let cells = self.fours[self.player(side)].iter().rev();
@@ -398,8 +409,8 @@ impl<'a> Position<'a> {
         self.cells_with(Them, Threat::Five).next()
     }
 
-    /// Visits each empty cell of the windows that give `side` at least `shape` on `cell`. It may visit
-    /// other cells of the same lines too.
+    /// Visits each empty cell of the windows that give `side` at least `shape` on `cell`. It may
+    /// visit other cells of the same lines too.
     pub(crate) fn for_each_window_cell(
         &self,
         cell: Point,
@@ -425,12 +436,12 @@ impl<'a> Position<'a> {
         self.squares.iter().filter(|square| square.empty).map(|square| square.point)
     }
 
-    /// Whether the whole board has just this many empty cells.
+    /// Whether the whole board has exactly `count` empty cells. An unbounded one never has.
     pub(crate) fn empty_count_is(&self, count: usize) -> bool {
         self.bounded && self.state.empty_cells == count
     }
 
-    /// The empty cells worth a look.
+    /// The empty cells that are worth generating as moves.
     pub(crate) fn candidates(&self) -> impl Iterator<Item = Point> {
         self.candidates.iter().copied().filter(|point| self.squares[point.index()].empty)
     }
@@ -449,7 +460,7 @@ impl<'a> Position<'a> {
         [a[0].abs_diff(b[0]).into(), a[1].abs_diff(b[1]).into()]
     }
 
-    /// The points, walls too, that are less than the win length from `point` in a direction.
+    /// The points less than the win length from `point` in `direction`, walls included.
     fn points_along(&self, point: Point, direction: usize) -> impl Iterator<Item = Point> {
         let (step, reach) = (self.steps[direction], self.win_length as isize - 1);
         let indices = (-reach..=reach).map(move |offset| point.index() as isize + offset * step);
@@ -469,23 +480,24 @@ impl<'a> Position<'a> {
 
     // The state of the game
 
-    /// The moves played since the set-up.
+    /// The number of moves played since the root.
     #[inline]
     pub(crate) fn ply(&self) -> i32 {
         self.undo_stack.len() as i32
     }
 
+    /// The Zobrist key.
     #[inline]
     pub(crate) fn key(&self) -> u64 {
         self.state.key
     }
 
-    /// The key that a move would lead to.
+    /// The key after a move, without playing it.
     pub(crate) fn key_after_move(&self, point: Point) -> u64 {
         self.key() ^ mark_key(point.index(), self.state.mover) ^ SIDE_TO_MOVE_KEY
     }
 
-    /// The key that a move and its reply would lead to.
+    /// The key after a move and its `reply`, without playing them.
     pub(crate) fn key_after_pair(&self, point: Point, reply: Point) -> u64 {
         let mover = self.state.mover;
         self.key() ^ mark_key(point.index(), mover) ^ mark_key(reply.index(), mover ^ 1)
@@ -496,7 +508,7 @@ impl<'a> Position<'a> {
         self.state.last_move[self.player(side)]
     }
 
-    /// Which of the two is Black, under renju.
+    /// Which side is Black under renju. It is `None` under other rules.
     #[inline]
     pub(crate) fn black(&self) -> Option<Side> {
         self.renju.then_some(if self.state.mover == 0 { Us } else { Them })
@@ -506,7 +518,8 @@ impl<'a> Position<'a> {
         self.win_length
     }
 
-    /// Whether every window that holds a mark lies in the frame, so that no threat is missed.
+    /// Whether every window that holds a mark lies inside the frame. Only then can no threat or
+    /// defence be missed.
     #[inline]
     pub(crate) fn proofs_are_sound(&self) -> bool {
         self.state.proofs_are_sound
@@ -518,6 +531,7 @@ impl<'a> Position<'a> {
     }
 }
 
+/// Checks the limits at every [`SETUP_POLL_INTERVAL`]th `count`.
 fn poll_limits(limits: &SearchLimits, count: usize) -> Result<(), Aborted> {
     if count.is_multiple_of(SETUP_POLL_INTERVAL) { limits.check() } else { Ok(()) }
 }

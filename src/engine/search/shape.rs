@@ -1,8 +1,12 @@
-//! What a mark on an empty cell would make along one line, derived from the rules.
+//! Shapes: what a mark on an empty cell would make along one line, such as an open three. They are
+//! derived from the rules, and kept in a lookup table.
 //!
-//! A *window* is as many cells in a row as win. It is *live* for a player if it holds nothing but
-//! their marks and empty cells and, under the exact rule, touches no mark of theirs at either end.
-//! The names are those of five in a row: at any win length a "four" lacks one mark of a line.
+//! A *window* is a run of as many cells as the win length. It is *live* for a player if it holds
+//! only their marks and empty cells. Under the exact rule it must also touch no mark of theirs at
+//! either end.
+//!
+//! The names are those of five in a row. At any win length a "four" is one mark short of a win, and
+//! a "three" two.
 
 use std::array::from_fn;
 use std::sync::OnceLock;
@@ -17,14 +21,14 @@ pub(crate) enum Occupant {
     Blocked,
 }
 
-/// The fullest live windows through a cell once it is marked, weakest first.
+/// The fullest live windows through a cell once it is marked. The weakest shape comes first.
 ///
 /// A shape is *open* if two of those windows differ in a single empty cell, so that one more mark
-/// advances both; *wide* and *free* chain three and four. A *loose* one is not open, but has
-/// emptier windows beside it.
+/// advances both. It is *wide* if three windows form such a chain, and *free* if four do. A *loose*
+/// shape is not open, but has emptier live windows beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
-    /// No live window, or none within [`MAX_MISSING`] marks of a line.
+    /// No live window, or none that lacks at most [`MAX_MISSING`] marks.
     Dead,
     One,
     OpenOne,
@@ -59,15 +63,17 @@ impl Shape {
         matches!(self, Self::OpenThree | Self::WideThree)
     }
 
-    /// A player's shape at offset 0 of `line`, which is read up to [`reach`] cells either way.
+    /// The shape of `player` at offset 0 of `line`, which is read up to [`reach`] cells either way.
     pub(crate) fn of(rules: Rules, player: PlayerId, line: impl Fn(i32) -> Occupant) -> Self {
         let length = rules.win_length() as i32;
         let room =
             |sign: i32| (1..length).take_while(|n| line(sign * n) != Occupant::Blocked).count();
+        // The offsets at which the first and the last unblocked window start.
         let (first, last) = (-(room(-1) as i32), room(1) as i32 + 1 - length);
         if first > last {
             return Self::Dead;
         }
+        // Slide a window along the line, and keep count of its empty cells.
         let gap = |at: i32| usize::from(at != 0 && line(at) == Occupant::Empty);
         let mut missing: usize = (first..first + length - 1).map(gap).sum();
         let mut windows = LiveWindows::default();
@@ -91,13 +97,16 @@ pub(crate) fn reach(rules: Rules) -> usize {
     rules.win_length() - usize::from(!rules.is_exact_for(PlayerId::FIRST))
 }
 
-/// The live windows through a cell, added from left to right.
+/// A summary of the live windows through a cell, which are added from left to right.
 #[derive(Default)]
 struct LiveWindows {
     live: usize,
+    /// The marks that the fullest windows lack.
     fewest_missing: usize,
-    /// Which of the line's empty cells is the first in the latest of the fullest windows.
+    /// The first empty cell of the latest fullest window, as an index among the line's empty cells.
     first_gap: usize,
+    /// The length of the current chain of fullest windows, in which neighbours differ in one empty
+    /// cell.
     chain: usize,
     longest_chain: usize,
 }
@@ -138,12 +147,14 @@ impl LiveWindows {
     }
 }
 
-/// A line that forbids its cell: an overline, or two fours. Four bits hold no further shape, so
-/// Black's loose fours count as plain ones and this takes their place.
+/// Under renju, Black's shape for a line that forbids its cell: an overline, or two fours.
+///
+/// A shape has only four bits, and all 16 are taken. So Black's loose fours count as plain fours,
+/// and this shape takes their code.
 const FORBIDDEN: Shape = Shape::LooseFour;
 
-/// Black's shape at offset 0 of `line`, from its shape under the `exact` rule. An open four is then
-/// a straight one, and an open three can become one.
+/// Black's shape under renju at offset 0 of `line`, given its shape under the `exact` rule. An open
+/// four is then always a straight four, and an open three can become one.
 fn black_renju_shape(exact: Shape, line: impl Fn(i32) -> Occupant + Copy) -> Shape {
     match exact {
         _ if run_length(line) > 5 => FORBIDDEN,
@@ -154,12 +165,12 @@ fn black_renju_shape(exact: Shape, line: impl Fn(i32) -> Occupant + Copy) -> Sha
     }
 }
 
-/// Whether a cell with these shapes, none of them a five, is forbidden whatever lies around it.
+/// Whether these shapes of Black's make an overline or a double four. None of them may be a five.
 pub(crate) fn is_surely_forbidden(shapes: [Shape; 4]) -> bool {
     shapes.contains(&FORBIDDEN) || shapes.iter().filter(|&&shape| shape >= Shape::Four).count() >= 2
 }
 
-/// Whether a cell with these shapes may be forbidden.
+/// Whether these shapes of Black's may forbid their cell. `renju.rs` decides on a double three.
 pub(crate) fn may_be_forbidden(shapes: [Shape; 4]) -> bool {
     let threes = shapes.iter().filter(|shape| shape.is_open_three()).count();
     !shapes.contains(&Shape::Five) && (is_surely_forbidden(shapes) || threes >= 2)
@@ -170,20 +181,23 @@ pub(crate) fn straight_fours(line: impl Fn(i32) -> Occupant + Copy) -> impl Iter
     open_ends(line).filter(move |&end| is_straight_four(with_mark(line, end)))
 }
 
+/// Whether offset 0 makes a straight four: four in a row, which either end makes exactly five.
 fn is_straight_four(line: impl Fn(i32) -> Occupant + Copy) -> bool {
     run_length(line) == 4
         && open_ends(line).filter(|&end| run_length(with_mark(line, end)) == 5).count() == 2
 }
 
+/// `line` with one more mark of Black's at the offset `mark`.
 fn with_mark(line: impl Fn(i32) -> Occupant + Copy, mark: i32) -> impl Fn(i32) -> Occupant + Copy {
     move |offset| if offset == mark { Occupant::Own } else { line(offset) }
 }
 
+/// Those of the [`ends`] that are empty.
 fn open_ends(line: impl Fn(i32) -> Occupant + Copy) -> impl Iterator<Item = i32> {
     ends(line).into_iter().filter(move |&end| line(end) == Occupant::Empty)
 }
 
-/// How many marks are in a row once offset 0 has one.
+/// The number of marks in a row once offset 0 is marked.
 fn run_length(line: impl Fn(i32) -> Occupant) -> i32 {
     let [before, after] = ends(line);
     after - before - 1
@@ -196,14 +210,15 @@ fn ends(line: impl Fn(i32) -> Occupant) -> [i32; 2] {
     })
 }
 
-/// The cells on either side that the table covers.
+/// The cells on each side of a cell that the [`ShapeTable`] covers.
 pub(crate) const SPAN: usize = 5;
-/// A cell has a bit for each player's mark, and a wall has both.
+/// In a bitboard, a cell has one bit for each player's mark. A wall has both.
 pub(crate) const WALL: u64 = 0b11;
 const HALF_MASK: u64 = (1 << (2 * SPAN)) - 1;
-/// The ways that `SPAN` cells can look to one player, who sees nothing behind a block.
+/// The number of half-line codes. See [`ShapeTable`].
 const HALF_LINES: usize = 2 << SPAN;
 
+/// What the two bits of a `cell` mean to `player`.
 pub(crate) fn occupant(cell: u64, player: usize) -> Occupant {
     match cell {
         0 => Occupant::Empty,
@@ -212,16 +227,19 @@ pub(crate) fn occupant(cell: u64, player: usize) -> Occupant {
     }
 }
 
-/// It looks up in two steps, so that the tables fit the fastest cache.
+/// The lookup table from the cells of a line to both players' shapes in its middle. It works in two
+/// steps, so that it fits in the L1 cache.
 ///
-/// A *view* of one side has a bit for each cell up to the first block, nearest lowest and set for
-/// an own mark, and one more set bit on top.
+/// First the `SPAN` cells on each side become a *half-line code*. It has one bit for each cell up
+/// to the first block, set for an own mark, with the nearest cell lowest. One more set bit on top
+/// marks its length. Then the two codes index the shape.
 pub(crate) struct ShapeTable {
-    /// Each player's view of the cells before a cell, and of those after it.
+    /// The codes, by side (before or after the cell), by the cells of that side, and by player.
     half_lines: [[[u8; 2]; HALF_MASK as usize + 1]; 2],
-    /// By the two views. The later rows are Black's under renju, whose views before lead there.
+    /// The shapes, by the code before and the code after. The second half of the rows is Black's
+    /// under renju, whose code before has `HALF_LINES` added.
     shapes: [[Shape; HALF_LINES]; 2 * HALF_LINES],
-    /// The low bit of each cell within reach of the middle one of `2 * SPAN + 1`.
+    /// See [`within_reach`](Self::within_reach).
     within_reach: u64,
 }
 
@@ -268,12 +286,14 @@ impl ShapeTable {
         })
     }
 
+    /// A mask over `2 * SPAN + 1` cells: the low bit of each cell whose shapes depend on the middle
+    /// one.
     #[inline]
     pub(crate) fn within_reach(&self) -> u64 {
         self.within_reach
     }
 
-    /// The shapes in the middle of the lowest `2 * SPAN + 1` cells.
+    /// Both players' shapes in the middle of the lowest `2 * SPAN + 1` of these `cells`.
     #[inline]
     pub(crate) fn shapes(&self, cells: u64) -> [Shape; 2] {
         let before = self.half_lines[0][(cells & HALF_MASK) as usize];

@@ -105,8 +105,8 @@ impl SharedState {
         self.finished_depth.fetch_max(depth, Relaxed);
     }
 
-    /// Adds a thread's `new_nodes` to the total. If `depth` is the deepest so far, it calls `report`
-    /// with that total. The lock keeps the reports of all threads in order.
+    /// Adds a thread's `new_nodes` to the total. If `depth` is the deepest so far, it calls
+    /// `report` with that total. The lock keeps the reports of all threads in order.
     pub(crate) fn report_once(&self, depth: i32, new_nodes: u64, report: impl FnOnce(u64)) {
         let Ok(mut progress) = self.progress.lock() else { return };
         progress.nodes += new_nodes;

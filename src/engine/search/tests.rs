@@ -1,4 +1,5 @@
-//! The search as its callers see it.
+//! Tests of the search as its callers see it: its moves, its proofs and its limits. The other tests
+//! of the search share the helpers at the top.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Mutex;
@@ -40,7 +41,7 @@ pub(crate) fn best_move(
     search.search(SearchRequest::new(game, Goal::BestMove, limits)).unwrap()
 }
 
-/// Up to so many random moves, none of which ends the game.
+/// A game of up to `moves` random moves, none of which ends it.
 pub(crate) fn random_game(rules: Rules, moves: usize, rng: &mut Xoshiro256PlusPlus) -> Game {
     let mut game = Game::new(rules);
     for _ in 0..moves {
@@ -57,14 +58,14 @@ pub(crate) fn random_cell(game: &Game, rng: &mut Xoshiro256PlusPlus) -> Cell {
     legal[rng.random_range(0..legal.len())]
 }
 
-/// A game with the mover's marks and the other player's set up.
+/// A game with the marks of the player to move and those of the other player set up.
 pub(crate) fn set_up(rules: Rules, own: &[(i32, i32)], other: &[(i32, i32)]) -> Game {
     let own = own.iter().map(|&cell| (cell.into(), PlayerId::FIRST));
     let other = other.iter().map(|&cell| (cell.into(), PlayerId::SECOND));
     Game::new(rules).with_setup(own.chain(other)).unwrap()
 }
 
-/// An unfinished game in which about so many cells in a hundred are each player's.
+/// An unfinished game in which each player holds about their share of `percents` of the cells.
 pub(crate) fn scattered(rules: Rules, percents: [u32; 2], rng: &mut Xoshiro256PlusPlus) -> Game {
     loop {
         let empty = Game::new(rules);
@@ -90,7 +91,7 @@ pub(crate) fn winning_cells(game: &Game, player: PlayerId) -> Vec<Cell> {
     game.free_cells().iter().copied().filter(|&cell| game.would_win(cell, player)).collect()
 }
 
-/// Whether the mover wins by moves that each threaten to win at once.
+/// Whether the player to move has a VCF, by a plain search on the domain's game.
 pub(crate) fn has_vcf(game: &mut Game, failed: &mut HashSet<u64>) -> bool {
     let attacker = game.to_move();
     if game.is_over() || !failed.insert(game.key()) {
@@ -227,7 +228,7 @@ fn plays_the_longest_lines_on_the_largest_boards() {
     }
 }
 
-/// Full-width minimax on the domain's own game, which knows nothing of shapes.
+/// Full-width minimax on the domain's game. It knows nothing of shapes.
 #[derive(Default)]
 struct Minimax(HashMap<(u64, u32), bool>);
 
@@ -265,15 +266,15 @@ impl Minimax {
     }
 }
 
-/// Every legal move, except that a threat to win leaves only the blocks, if any is legal.
+/// Every legal move. Against a threat to win, only the blocks, if any of them is legal.
 fn sensible_moves(game: &Game) -> Vec<Cell> {
     let mut blocks = winning_cells(game, opponent(game));
     blocks.retain(|&cell| game.check(cell).is_ok());
     if blocks.is_empty() { game.legal_moves().collect() } else { blocks }
 }
 
-/// Plays on from random positions with one table, as a real game does, and checks each proof of
-/// at most `longest` plies. Returns how many took more than three.
+/// Plays on from random positions with one `Search`, as a real game does, and checks each proof of
+/// at most `longest` plies against minimax. Returns how many took more than three plies.
 fn check_proofs(rules: Rules, moves: usize, longest: u32, games: u64) -> usize {
     check_proofs_from(|rng| random_game(rules, moves, rng), longest, games)
 }

@@ -127,8 +127,8 @@ fn fork_defences(position: &Position, moves: &mut Vec<Point>) {
     }
 }
 
-/// A four-three is stopped on one of its lines, or by a mark that turns the forced block of its four
-/// into a counter-four. If that block is a counter-four already, there is no threat.
+/// A four-three is stopped on one of its lines, or by a mark that turns the forced block of its
+/// four into a counter-four. If that block is a counter-four already, there is no threat.
 fn four_three_defences(position: &Position, cell: Point, moves: &mut Vec<Point>) -> Option<()> {
     let block = only_block(position, cell, Them)?;
     if position.pattern(block, Us).at_least(Threat::Four) {

@@ -1,4 +1,5 @@
-//! The transposition table: what earlier searches found, by position key.
+//! The transposition table (TT), which holds what earlier searches found by Zobrist key, and the
+//! hash tables of the VCF and VCT solvers. All threads share them without a lock.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,29 +9,31 @@ use super::frame::Point;
 use super::value::{self, Value};
 use super::zobrist::hash64;
 
+/// The three tables of the search. Clones share their entries, so each thread holds one.
 #[derive(Clone, Default)]
 pub(crate) struct HashTables {
+    /// The table of the alpha-beta search.
     pub(crate) tt: TranspositionTable,
-    /// Where fours fail, and each step of the wins that were proved by fours or by threats.
+    /// The positions that have no VCF, and each step of every VCF and VCT that has been proved.
     pub(crate) vcf_tt: TranspositionTable,
-    /// The prover's work in progress.
+    /// The proof numbers of the VCT solver.
     pub(crate) vct_table: LocklessTable,
 }
 
 impl HashTables {
-    /// Settles on sizes that fit `memory` bytes together.
+    /// Chooses sizes that fit in `memory` bytes together.
     pub(crate) fn set_memory_limit(&mut self, memory: usize) {
         let tt_bytes = self.tt.0.set_memory_limit(memory / 2);
         let vcf_bytes = self.vcf_tt.0.set_memory_limit(tt_bytes / 4);
         self.vct_table.set_memory_limit(memory.saturating_sub(tt_bytes + vcf_bytes));
     }
 
-    /// Makes them ready for use. It waits until a search needs them.
+    /// Makes the tables ready for use. It is not called until a search needs them.
     pub(crate) fn allocate(&mut self) {
         self.all().into_iter().for_each(LocklessTable::allocate);
     }
 
-    /// Forgets every entry, without touching any.
+    /// Forgets every entry, in constant time.
     pub(crate) fn clear(&mut self) {
         self.all().into_iter().for_each(LocklessTable::clear);
     }
@@ -40,12 +43,14 @@ impl HashTables {
     }
 }
 
-/// Clones share their entries, so each thread holds one.
+/// A [`TtEntry`] for each key, packed into one word of four 16-bit fields.
+///
+/// A stored win or loss counts its plies from its own position, so that it holds at any ply.
 #[derive(Clone, Default)]
 pub(crate) struct TranspositionTable(LocklessTable);
 
 impl TranspositionTable {
-    /// The entry for a position `ply` moves below the root.
+    /// The entry for a position that is `ply` moves from the root.
     #[inline]
     pub(crate) fn probe(&self, key: u64, ply: i32) -> Option<TtEntry> {
         let fields = self.0.get(key)?;
@@ -59,7 +64,7 @@ impl TranspositionTable {
         })
     }
 
-    /// The move and the value of the mover's win, if the entry holds one.
+    /// The move and the value of a win for the side to move, if the entry holds one.
     pub(crate) fn probe_win(&self, key: u64, ply: i32) -> Option<(Point, Value)> {
         let entry =
             self.probe(key, ply).filter(|entry| entry.value > 0 && entry.is_decisive_bound())?;
@@ -76,6 +81,7 @@ impl TranspositionTable {
     }
 }
 
+/// What a search to `depth` found in a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TtEntry {
     pub(crate) value: Value,
@@ -85,7 +91,7 @@ pub(crate) struct TtEntry {
 }
 
 impl TtEntry {
-    /// Whether the value answers a search between `alpha` and `beta`, given enough depth.
+    /// Whether the value answers a search between `alpha` and `beta`, if the depth is enough.
     #[inline]
     pub(crate) fn allows_cutoff(&self, alpha: Value, beta: Value) -> bool {
         match self.bound {
@@ -95,7 +101,7 @@ impl TtEntry {
         }
     }
 
-    /// Whether it records a win or a loss, which holds at any depth.
+    /// Whether the entry shows a win or a loss. That holds at any depth.
     #[inline]
     pub(crate) fn is_decisive_bound(&self) -> bool {
         let useless_bound = if self.value > 0 { Bound::Upper } else { Bound::Lower };
@@ -103,7 +109,7 @@ impl TtEntry {
     }
 }
 
-/// How an entry's value stands to the true one.
+/// Whether an entry's value is an upper bound on the true value, a lower bound, or exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bound {
     Upper,
@@ -111,31 +117,31 @@ pub(crate) enum Bound {
     Exact,
 }
 
-/// A larger table costs more in cache misses than it saves, at seconds a move.
+/// At a few seconds a move, a larger table costs more in cache misses than it saves.
 const MAX_PAGES: usize = 1 << 12;
 const PAGE_SLOTS: usize = 1 << 8;
-/// With its place in the list, and the allocator's header.
+/// The bytes of a page, with its pointer and the allocator's header.
 const PAGE_BYTES: usize = PAGE_SLOTS * size_of::<Slot>() + 2 * size_of::<Page>();
 
-/// A check and a word. The check is the exclusive or of the key and the word, so a slot that two
-/// threads wrote half each matches no key.
+/// `[key ^ word, word]`. If two threads have each written one half, the slot matches no key.
 type Slot = [AtomicU64; 2];
 
-/// It is allocated at its first word, so a short search pays for no more than it uses.
+/// A page is allocated at its first write, so a short search pays only for what it uses.
 type Page = OnceLock<Box<[Slot; PAGE_SLOTS]>>;
 
-/// A new word replaces whatever its slot held. Clones share the slots.
+/// A hash table of 64-bit words. A new word always replaces the old one in its slot. Clones share
+/// the slots.
 #[derive(Clone, Default)]
 pub(crate) struct LocklessTable {
     pages: Arc<[Page]>,
     page_count: usize,
-    /// Mixed into stored keys, so that words from before a [`clear`](Self::clear) match none.
+    /// XORed into every key, so that words from before a [`clear`](Self::clear) match none.
     generation: u64,
 }
 
 impl LocklessTable {
-    /// Settles on the size that fits `memory` bytes, lets go of slots of any other size, and
-    /// returns the bytes that the new ones may take.
+    /// Chooses the size that fits in `memory` bytes, and returns the bytes that it may take. If the
+    /// size changes, the entries are dropped.
     fn set_memory_limit(&mut self, memory: usize) -> usize {
         self.page_count = 1 << (memory / PAGE_BYTES).clamp(1, MAX_PAGES).ilog2();
         if self.page_count != self.pages.len() {

@@ -363,7 +363,7 @@ mod tests {
         game
     }
 
-    /// The score after a single iteration, which leaves every long win to the search of fours.
+    /// The result of a single iteration, which leaves every long win to the VCF solver.
     fn search_one_ply(game: &Game) -> SearchResult {
         let mut limits = SearchLimits::start(
             &Budget::default().with_nodes(400_000).with_depth(1).with_memory(16 * MEMORY),

@@ -1,35 +1,38 @@
-//! One pass over every mark of the game, however many and far apart, for the fullest live windows.
+//! A scan of all the game's marks for the fullest live windows (see `shape.rs`).
 //!
-//! It tells the frame where to look, and gives a move where the search has no opinion. It sorts
-//! the marks along each direction and never visits an empty cell.
+//! It tells the frame which part of a sparse board to keep, and gives a move where the search has
+//! none. It sorts the marks along each direction and never visits an empty cell, so the marks may
+//! be any distance apart.
 
 use std::cmp::Reverse;
 
 use crate::domain::{Area, Cell, DIRECTIONS, Game, PlayerId, Rules};
 use crate::engine::limits::SearchLimits;
 
-/// How many leads are kept.
+/// The number of candidates that are kept.
 const MAX_CANDIDATES: usize = 256;
-/// So many marks are surveyed in well under a millisecond.
+/// Up to this many marks take well under a millisecond, so their scan ignores the limits.
 const MAX_UNTIMED_MARKS: usize = 2000;
 /// Bits for a coordinate, or for the sum of two, once [`ORIGIN`] is added.
 const COORDINATE_BITS: u32 = 23;
+/// Added to a coordinate to make it positive.
 const ORIGIN: i32 = 1 << (COORDINATE_BITS - 1);
 
-/// The hottest leads, hottest first.
+/// The best cells to play on, by the windows that they lie in.
 pub(crate) struct WindowScan {
+    /// Highest priority first.
     candidates: Vec<Candidate>,
-    /// What a lead must beat to be kept, once there are enough.
+    /// The priority that a new candidate must beat, once there are enough.
     cutoff: Option<Priority>,
 }
 
 impl WindowScan {
-    /// The bytes that a survey needs while it is made.
+    /// The bytes that a scan needs while it runs.
     pub(crate) fn memory(game: &Game) -> usize {
         game.mark_count() * size_of::<Mark>()
     }
 
-    /// Surveys the game. A large one is left unfinished if the meter runs out.
+    /// Scans the game. The scan of a large one stops early if the limits are reached.
     pub(crate) fn new(game: &Game, limits: &SearchLimits) -> Self {
         let is_aborted = || game.mark_count() > MAX_UNTIMED_MARKS && limits.check().is_err();
         let mut scan = Self { candidates: Vec::new(), cutoff: None };
@@ -54,8 +57,11 @@ impl WindowScan {
         self.candidates.iter().map(|candidate| candidate.cell)
     }
 
-    /// Where to look if not everywhere: at the hottest lead, fours and open threes, the latest
-    /// moves, and then the other leads, those first that have a strong one crossing nearby.
+    /// The cells that a frame should hold if it cannot hold all marks, most important first:
+    ///
+    /// 1. the best candidate, and those of fours and open threes;
+    /// 2. the last two moves;
+    /// 3. the other candidates. One ranks higher if a strong window crosses it nearby.
     pub(crate) fn focus_cells(&self, game: &Game) -> impl Iterator<Item = Cell> {
         let length = game.rules().win_length() as u32;
         let urgent = self.candidates.partition_point(|candidate| {
@@ -78,7 +84,7 @@ impl WindowScan {
         urgent.iter().copied().map(cell).chain(latest).chain(rest.into_iter().map(cell))
     }
 
-    /// Splits a line into one player's stretches, each between two blocks.
+    /// Splits the marks of one line into runs of one player's marks, and scans each run.
     fn scan_line(&mut self, game: &Game, line: &[Mark], direction: (i32, i32)) {
         let rules = game.rules();
         let (mut low, end) = line[0].extent(rules.size().area(), direction);
@@ -123,16 +129,18 @@ struct Candidate {
     priority: Priority,
 }
 
-/// How pressing a window is. The fields are in order of weight.
+/// How urgent a window is. The fields are compared in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Priority {
+    /// The marks that the window lacks. Fewer is more urgent.
     missing: Reverse<u8>,
-    /// Whether the marks have room to slide in their window. A win needs none.
+    /// Whether more than one window holds these marks. It is false where one mark wins anyway.
     open: bool,
+    /// Whether the marks belong to the player to move.
     is_ours: bool,
 }
 
-/// One player's marks in a line, and the places from `low` to `high` that nothing blocks.
+/// One player's marks in a line. Nothing blocks the offsets from `low` to `high`.
 struct OpenSegment<'a> {
     marks: &'a [Mark],
     low: i32,
@@ -140,13 +148,15 @@ struct OpenSegment<'a> {
 }
 
 impl OpenSegment<'_> {
-    /// Visits each group of marks that a live window holds and that could take in no further
-    /// mark, with whether the window can start at its first mark, and whether it can slide.
+    /// Calls `visit(group, starts_at_mark, open)` for each maximal group of marks in a live window.
+    /// `starts_at_mark` says that the window can start at the group's first mark, and `open` that
+    /// more than one window holds the group.
     fn windows(&self, rules: Rules, mut visit: impl FnMut(&[Mark], bool, bool)) {
         let length = rules.win_length() as i32;
         if self.high - self.low + 1 < length {
             return;
         }
+        // Under the exact rule, a window must not touch another mark of its player.
         let clearance = i32::from(rules.is_exact_for(self.marks[0].owner()));
         let offset = |index: usize| self.marks.get(index).map(|mark| mark.offset());
         let mut end = 0;
@@ -156,6 +166,7 @@ impl OpenSegment<'_> {
             }
             let low = offset(first.wrapping_sub(1)).map_or(self.low, |own| own + 1 + clearance);
             let high = offset(end).map_or(self.high, |own| own - 1 - clearance);
+            // The offsets at which a window around `marks[first..end]` can start.
             let earliest = low.max(self.marks[end - 1].offset() + 1 - length);
             let latest = mark.offset().min(high + 1 - length);
             if earliest <= latest && end - first < length as usize {
@@ -165,7 +176,7 @@ impl OpenSegment<'_> {
     }
 }
 
-/// The first gap in a group of marks, or else the place next to it inside its window.
+/// The first gap in a group of marks, or else the cell next to the group inside its window.
 fn empty_offset(group: &[Mark], starts_at_mark: bool) -> i32 {
     let gap = group.windows(2).find(|pair| pair[1].offset() > pair[0].offset() + 1);
     match gap {
@@ -175,7 +186,8 @@ fn empty_offset(group: &[Mark], starts_at_mark: bool) -> i32 {
     }
 }
 
-/// A mark that sorts by its line in some direction, and then by its place along that line.
+/// A mark, packed so that it sorts by its line in one direction, and then by its offset along that
+/// line. The lowest bit is its owner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Mark(u64);
 
@@ -204,7 +216,7 @@ impl Mark {
         if down == 0 { Cell::new(line, offset) } else { Cell::new(offset, line + right * offset) }
     }
 
-    /// The first and last place of this mark's line on the board.
+    /// The first and the last offset of this mark's line on the board.
     fn extent(self, board: Area, direction: (i32, i32)) -> (i32, i32) {
         let (low, high, line) = (board.top_left(), board.bottom_right(), self.line());
         match direction {

@@ -1,6 +1,6 @@
-//! One example's way through the network in floating point, and the way of its errors back.
+//! The forward and the backward pass of the NNUE, in floating point.
 //!
-//! The way forward mirrors `network/`, and a test holds the two together.
+//! The forward pass mirrors `search/nnue/`, and a test checks that the two agree.
 
 use super::example::{CellInput, Example};
 use super::params::{FloatRow, Params};
@@ -10,34 +10,37 @@ use crate::engine::search::nnue::weights::{
     POLICY_GATES, REGION_THRESHOLD, SECOND_LAYER,
 };
 
-/// The integers of a sum are those of the head's input, on another scale.
+/// The integer network reads a sum on the scale of the first layer, which multiplies it by this.
 const INPUT_SCALE: f32 = EMBEDDINGS.scale as f32 / BIASES.scale as f32;
 /// A region is the mean of its blocks.
 const REGION_SCALE: f32 = EMBEDDINGS.scale as f32 / REGION_THRESHOLD.scale as f32;
 
-/// What the way forward leaves for the way back.
+/// What the forward pass computes, and the backward pass needs.
 pub(super) struct Activations {
     embeddings: Vec<(CellGroups, [FloatRow; 2])>,
     lines: [FloatRow; GROUP_COUNT],
-    /// Less their threshold.
+    /// Each region's mean, minus its threshold.
     regions: [FloatRow; GROUP_COUNT],
     inputs: [FloatRow; 4],
+    /// The first layer.
     hidden: FloatRow,
-    /// The second layer, and the three of order.
+    /// The value head's layer, and the three vectors of policy weights.
     heads: [FloatRow; 4],
-    /// The logarithm of the mover's odds.
+    /// `ln(odds that the side to move wins)`.
     pub(super) value: f32,
-    /// What the network adds to each move's plain promise.
+    /// What the policy head adds to each move's pattern policy.
     pub(super) policy: Vec<f32>,
 }
 
 impl Activations {
-    /// Judges an example that is moved by so many rows and columns against the blocks.
+    /// The forward pass, with the position shifted by `down` rows and `right` columns against the
+    /// blocks.
     pub(super) fn forward(weights: &Params, example: &Example, [down, right]: [usize; 2]) -> Self {
         let mut lines = [FloatRow::ZERO; GROUP_COUNT];
         let mut blocks = [FloatRow::ZERO; GROUP_COUNT];
         let (mut inputs, mut regions) = ([FloatRow::ZERO; 4], [FloatRow::ZERO; GROUP_COUNT]);
         let mut cells = Vec::with_capacity(example.cells.len());
+        // The embeddings, summed over the board, the lines and the blocks.
         for CellInput { features, place: [row, col], .. } in &example.cells {
             let groups = CellGroups::new(usize::from(*row) + down, usize::from(*col) + right);
             let ([own, other], mut cell) = (features.patterns(), [FloatRow::ZERO; 2]);
@@ -53,6 +56,7 @@ impl Activations {
             blocks[groups.block()].add(cell[1]);
             cells.push((groups, cell));
         }
+        // Pooling: what the lines and the regions hold above their thresholds.
         for group in 0..GROUP_COUNT {
             regions[group] = weights[(REGION_THRESHOLD, 0)].scaled(-1.0);
             for block in region(group) {
@@ -61,6 +65,7 @@ impl Activations {
             inputs[2].add(minus_threshold(lines[group], weights).relu().scaled(INPUT_SCALE));
             inputs[3].add(regions[group].relu().scaled(INPUT_SCALE));
         }
+        // The dense layers, then the value, then the policy.
         let (bucket, mut heads) = (example.bucket, [FloatRow::ZERO; 4]);
         let mut hidden = weights[(BIASES, bucket * BIAS_ROWS)];
         for (part, input) in inputs.iter().enumerate() {
@@ -83,7 +88,10 @@ impl Activations {
         Self { embeddings: cells, lines, regions, inputs, hidden, heads, value, policy }
     }
 
-    /// Adds the slope of the loss to `grads`, given its slopes by the value and by each correction.
+    /// The backward pass. It adds the gradient of the loss to `grads`, given the loss's derivatives
+    /// by the value and by each move's policy.
+    ///
+    /// Each local holds the gradient for the activation of the same name.
     pub(super) fn backward(
         &self,
         weights: &Params,
@@ -95,6 +103,7 @@ impl Activations {
         let mut lines = [FloatRow::ZERO; GROUP_COUNT];
         let mut blocks = [FloatRow::ZERO; GROUP_COUNT];
         let mut heads = [FloatRow::ZERO; 4];
+        // The policy head.
         for ((input, (groups, cell)), &gradient) in
             example.cells.iter().zip(&self.embeddings).zip(by_policy)
         {
@@ -112,6 +121,7 @@ impl Activations {
                 grads[(POLICY_GATES, gate_index)].add(line_gradient.times(self.lines[line]));
             }
         }
+        // The dense layers, and then the pooling.
         let inputs = self.head_backward(weights, grads, example.bucket, by_value, heads);
         for (group, sum) in lines.iter_mut().enumerate() {
             let line = inputs[2].where_positive(minus_threshold(self.lines[group], weights));
@@ -123,6 +133,7 @@ impl Activations {
                 blocks[block].add(gradient.scaled(REGION_SCALE));
             }
         }
+        // The line gates and the embeddings.
         for (index, (input, (groups, cell))) in
             example.cells.iter().zip(&self.embeddings).enumerate()
         {
@@ -145,7 +156,7 @@ impl Activations {
         }
     }
 
-    /// The slopes by the four sums, from those by the value and by the layers of order.
+    /// The backward pass through the dense layers. Returns the gradients for their four inputs.
     fn head_backward(
         &self,
         weights: &Params,
@@ -179,6 +190,7 @@ fn minus_threshold(line: FloatRow, weights: &Params) -> FloatRow {
     line.zip_with(weights[(LINE_THRESHOLD, 0)], |line, threshold| line - threshold)
 }
 
+/// The policy head's input for a move: the gated sum of the four lines through its cell.
 fn line_features(
     weights: &Params,
     lines: &[FloatRow; GROUP_COUNT],
@@ -193,6 +205,7 @@ fn line_features(
     sum
 }
 
+/// A dense layer without its bias. Its weights begin at row `start` of `LAYERS`.
 fn dense(weights: &Params, start: usize, input: &FloatRow) -> FloatRow {
     let mut sum = FloatRow::ZERO;
     for lane in 0..LANES {
@@ -201,6 +214,7 @@ fn dense(weights: &Params, start: usize, input: &FloatRow) -> FloatRow {
     sum
 }
 
+/// Adds the layer's gradient to `grads`, and returns the gradient for its `input`.
 fn dense_backward(
     weights: &Params,
     grads: &mut Params,

@@ -1,4 +1,4 @@
-//! Turns recorded games into examples to learn from.
+//! Turns recorded games into training examples.
 
 use super::selfplay::{GameRecord, RowCol, SearchLabel, Turn, square_board};
 use crate::domain::{Budget, Game};
@@ -15,8 +15,9 @@ use crate::engine::search::threats;
 use crate::engine::search::value;
 use crate::engine::search::vcf;
 
-/// How much of a position's label comes from the positions after it.
+/// The λ of TD(λ): the share of a position's value target that comes from the positions after it.
 const TD_LAMBDA: f32 = 0.7;
+/// The order of the sides in a cell's arrays.
 pub(super) const SIDES: [Side; 2] = [Us, Them];
 
 /// The examples in a game, or `None` if it is not one that self-play could have written.
@@ -52,7 +53,8 @@ fn no_limits() -> SearchLimits {
     SearchLimits::start(&Budget::default().with_nodes(u64::MAX))
 }
 
-/// Each turn's expected result, mixed with the next one's unless it is proved.
+/// The expected result of each turn. Unless its value is proved,
+/// `target = (1 - λ) * win probability + λ * (1 - next target)`.
 fn value_targets(turns: &[Turn]) -> Vec<f32> {
     let values: Vec<_> = turns.iter().map(|Turn(label, _)| label.value).collect();
     let mut targets: Vec<_> = values.iter().map(|&value| value::win_probability(value)).collect();
@@ -64,18 +66,21 @@ fn value_targets(turns: &[Turn]) -> Vec<f32> {
     targets
 }
 
+/// One position, with the targets for its value and its policy.
 pub(super) struct Example {
     pub(super) stance: Stance,
     pub(super) bucket: usize,
-    /// The expected result for the mover, knowing how the game went on if it did.
+    /// The value target: the expected result for the side to move.
     pub(super) target: f32,
-    /// The cells that count. The first `moves` are those to choose from, and the very first is best.
+    /// The active cells. The first `move_count` are the moves to choose from, and the very first is
+    /// the best.
     pub(super) cells: Box<[CellInput]>,
+    /// It is 0 if the position has no policy target.
     pub(super) move_count: usize,
 }
 
 impl Example {
-    /// The tree's position, if it is one in which the search would trust the network.
+    /// The example for `position`, if it is quiet: one in which the search would trust the NNUE.
     pub(super) fn new(
         position: &mut Position,
         frame: &Frame,
@@ -125,13 +130,15 @@ impl Example {
     }
 }
 
-/// An empty cell, with the mover's point of view first.
+/// The inputs for one empty cell, with the side to move first.
 #[derive(Clone, Copy)]
 pub(super) struct CellInput {
     pub(super) features: CellFeatures,
+    /// Its row and column in the frame.
     pub(super) place: [u8; 2],
-    /// For each role, the number of the pattern, and of the distance from the latest move.
+    /// Each side's pattern number.
     pub(super) patterns: [u16; 2],
+    /// The `distance_index` from each side's last move.
     pub(super) distances: [u8; 2],
 }
 

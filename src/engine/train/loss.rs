@@ -1,4 +1,5 @@
-//! x
+//! The loss of an example. It is the sum of three cross-entropies: of the value, of the pattern
+//! policy alone, and of the pattern policy plus the policy head.
 
 use std::array::from_fn;
 
@@ -10,15 +11,18 @@ use crate::engine::search::nnue::weights::{
 };
 use crate::engine::search::patterns::Pattern;
 
-/// How much the order of moves counts in the network, where the value counts 1.
+/// The weight of the policy head's loss. The value's loss has weight 1.
 const POLICY_LOSS_WEIGHT: f32 = 0.1;
-/// A move is hopeless if the logarithm of its odds lags the best by this much.
+/// A move whose logit lies this far below the highest counts as having probability 0.
 const NEGLIGIBLE_GAP: f32 = 8.0;
 
-/// For each pattern and case, its plain promise and the slope by that, within one batch.
+/// The loss, with the pattern policy of the current batch.
 pub(super) struct Loss {
+    /// Each pattern's six rows of `PAIR_POLICY`.
     pairs: Vec<[usize; 6]>,
+    /// Each pattern's logit for each policy case.
     pattern_policy: Vec<[f32; POLICY_CASES]>,
+    /// The gradients of those logits so far.
     gradients: Vec<[f32; POLICY_CASES]>,
 }
 
@@ -29,7 +33,7 @@ impl Loss {
         Self { pairs, pattern_policy: zeros.clone(), gradients: zeros }
     }
 
-    /// Starts a batch.
+    /// Computes each pattern's logits from the current `weights`.
     pub(super) fn start_batch(&mut self, weights: &Params) {
         self.gradients.fill([0.0; POLICY_CASES]);
         for (policy, pairs) in self.pattern_policy.iter_mut().zip(&self.pairs) {
@@ -38,8 +42,8 @@ impl Loss {
         }
     }
 
-    /// Notes the errors and the slopes of the plain promises. Returns the slopes by the network's
-    /// value and by its corrections.
+    /// Adds the example to `errors`, and accumulates the gradients of the pattern policy. Returns
+    /// the loss's derivatives by the network's value and by each move's policy.
     pub(super) fn gradients(
         &mut self,
         weights: &Params,
@@ -80,7 +84,7 @@ impl Loss {
         (value_gradient, full_logits)
     }
 
-    /// Ends a batch.
+    /// Passes each pattern's gradient on to its pairs of shapes.
     pub(super) fn finish_batch(&self, gradients: &mut Params) {
         for (by_case, pairs) in self.gradients.iter().zip(&self.pairs) {
             for &pair in pairs {
@@ -92,12 +96,15 @@ impl Loss {
     }
 }
 
-/// Sums over examples.
+/// The errors, summed over examples.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Errors {
     pub(super) positions: usize,
+    /// The squared error of the expected result.
     pub(super) value: f32,
+    /// The positions that have a policy target.
     pub(super) policy_positions: usize,
+    /// The cross-entropy of the full policy.
     pub(super) policy: f32,
 }
 
@@ -110,11 +117,12 @@ impl Errors {
     }
 }
 
-/// Turns promises, of which the first should win, into `weight` times the slopes of the loss by
-/// them. Returns the loss.
+/// Returns the softmax cross-entropy of `logits`, of which the first is the target. It replaces
+/// each logit by `weight` times its gradient.
 ///
-/// Hopeless moves get a slope of zero, which spares most of the way back. The slopes must still add
-/// up to zero: nothing resists a push on all promises at once, and they would grow without end.
+/// Negligible moves get a gradient of zero, which saves most of the backward pass. The gradients
+/// must still sum to zero. Nothing resists a push on all logits at once, so they would grow without
+/// end.
 fn softmax_cross_entropy(logits: &mut [f32], weight: f32) -> f32 {
     let max_logit = logits.iter().copied().fold(f32::MIN, f32::max);
     let best_move_gap = max_logit - logits[0];

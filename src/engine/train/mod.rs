@@ -1,8 +1,11 @@
-//! What the maintainers' subcommands need: a benchmark, and the fitting of the weights.
+//! The trainer of the search's NNUE. It is built only with the `train` feature.
 //!
-//! `selfplay` writes each game as a `record`, from which each `example` is drawn. A `activations` takes an
-//! example through the network in floating point and back. `optimiser` moves the parameters, of which
-//! `factoriser` says how they add up to the weights.
+//! 1. `selfplay` plays games, and records what the search found in each position.
+//! 2. `example` turns those records into training examples.
+//! 3. `backprop` runs an example through the network in floating point, and `loss` scores the
+//!    result.
+//! 4. `optimiser` updates the parameters by AdamW.
+//! 5. `params` sums the parameters into weights, and quantises them.
 
 mod backprop;
 mod example;
@@ -24,7 +27,7 @@ use self::params::{Params, quantise};
 use self::selfplay::SelfPlay;
 use crate::engine::search::nnue::Network;
 
-/// Weights on their way to fitting the search's own play. The same calls give the same weights.
+/// Trains a network on the search's own games. The same calls give the same weights.
 pub struct Trainer {
     network: Arc<Network>,
     examples: Vec<Example>,
@@ -32,19 +35,21 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// Plays at first by the shipped weights, or by zeros if `fresh`.
+    /// A trainer that first plays with the shipped weights, or with zeros if `fresh`.
     pub fn new(seed: u64, fresh: bool) -> Self {
         let network = Network::new(fresh.then(|| quantise(&Params::default())));
         Self { network, examples: Vec::new(), rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
-    /// Games at about `nodes` a move by the current weights, without end, each as a line of text.
+    /// An endless series of self-play games with the current weights, at about `nodes` a move. Each
+    /// game is one line of JSON.
     pub fn games(&mut self, nodes: u64) -> impl Iterator<Item = String> + use<> {
         let mut selfplay = SelfPlay::new(self.network.clone(), nodes, self.rng.random());
         std::iter::from_fn(move || serde_json::to_string(&selfplay.play()?).ok())
     }
 
-    /// Adds one of the [`games`](Self::games) to those to learn from, and says whether it was one.
+    /// Adds one of the [`games`](Self::games) to the training set. Returns false if `game` is not
+    /// such a game.
     #[must_use]
     pub fn add(&mut self, game: &str) -> bool {
         let Ok(record) = serde_json::from_str(game) else { return false };
@@ -53,7 +58,7 @@ impl Trainer {
         true
     }
 
-    /// Fits new weights in so many passes over all the games that were added.
+    /// Trains new weights from scratch, in `passes` epochs over all the games that were added.
     pub fn round(&mut self, passes: usize) -> RoundStats {
         let mut shuffled: Vec<_> = self.examples.iter().collect();
         let batches = passes.saturating_mul(shuffled.len().div_ceil(BATCH_SIZE));
@@ -80,14 +85,14 @@ impl Trainer {
     }
 }
 
-/// How well a network matched its games in the last pass over them.
+/// How well a network matched its games in the last epoch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RoundStats {
     /// The positions learnt from.
     pub positions: usize,
     /// The mean squared error of the expected result.
     pub value_error: f32,
-    /// The mean negative logarithm of the chance given to the best move.
+    /// The policy's cross-entropy: the mean of `-ln(probability given to the best move)`.
     pub policy_loss: f32,
 }
 

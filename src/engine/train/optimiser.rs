@@ -1,4 +1,4 @@
-//! Gradient descent in small batches, each parameter's step scaled by its recent slopes (AdamW).
+//! The optimiser: mini-batch gradient descent by AdamW.
 
 use std::array::from_fn;
 
@@ -12,20 +12,21 @@ use super::params::{Factoriser, FloatRow, Params};
 use crate::engine::search::nnue::accumulator::BLOCK_SIZE;
 
 pub(super) const BATCH_SIZE: usize = 512;
-/// The largest step. It grows to this over the first few batches, and falls to zero by the last.
+/// The peak learning rate. The rate rises to it during the warm-up, and falls linearly to zero.
 const LEARNING_RATE: f32 = 0.008;
+/// The share of all batches that the warm-up takes.
 const WARM_UP_SHARE: f32 = 0.01;
-/// How much of the running means of the slope, and of its square, each batch replaces.
+/// Adam's `1 - β1` and `1 - β2`: the share of each running mean that one batch replaces.
 const FIRST_MOMENT_RATE: f32 = 0.1;
 const SECOND_MOMENT_RATE: f32 = 0.005;
-/// Pulls parameters that few examples speak about towards zero.
+/// Pulls the parameters that few examples bear on towards zero.
 const WEIGHT_DECAY: f32 = 0.03;
 /// Adam's ε, which bounds the step where gradients are tiny.
 const EPSILON: f32 = 1e-3;
 
 pub(super) struct AdamW {
     factoriser: Factoriser,
-    /// For each parameter, the running means of its slope and of the square.
+    /// For each parameter, the running means of its gradient and of the gradient's square.
     moments: Vec<[FloatRow; 2]>,
     weights: Params,
     gradients: Params,
@@ -35,7 +36,7 @@ pub(super) struct AdamW {
 }
 
 impl AdamW {
-    /// A descent from random weights that is to take so many batches.
+    /// An optimiser that starts from random weights, with a schedule for `batches` steps.
     pub(super) fn new(batches: usize, rng: Xoshiro256PlusPlus) -> Self {
         let (factoriser, mut weights) = (Factoriser::new(rng), Params::default());
         factoriser.expand(&mut weights);
@@ -55,7 +56,7 @@ impl AdamW {
         &self.weights
     }
 
-    /// Takes one step, and returns the errors from before it.
+    /// Takes one step, and returns the batch's errors from before that step.
     pub(super) fn train_batch(
         &mut self,
         batch: &[&Example],
@@ -79,6 +80,8 @@ impl AdamW {
         errors
     }
 
+    /// With `g` the gradient, and `m` and `v` the running means of `g` and `g²`:
+    /// `p -= rate * (m / (sqrt(v) + ε) + WEIGHT_DECAY * p)`.
     fn step(&mut self) {
         self.steps += 1;
         let steps = self.steps as f32;

@@ -1,4 +1,5 @@
-//! Rows of weights in floating point. The loops are plain, for the compiler to vectorise.
+//! The weights in floating point, their factorisation into shared parameters, and their
+//! quantisation.
 
 use std::array::from_fn;
 use std::ops::{Index, IndexMut};
@@ -28,7 +29,8 @@ const TENSORS: [Tensor; 10] = [
     DISTANCE_POLICY,
 ];
 
-/// A number for every weight, by table and row. Here a dense layer has a row for each input.
+/// A float for every weight, indexed by tensor and row. Here a dense layer has one row for each
+/// input.
 pub(super) struct Params(pub(super) Vec<FloatRow>);
 
 impl Default for Params {
@@ -53,6 +55,8 @@ impl IndexMut<(Tensor, usize)> for Params {
     }
 }
 
+/// Makes each row of weights a sum of parameters that it shares with similar rows. So a rare
+/// pattern or bucket learns from the common ones.
 pub(super) struct Factoriser {
     parameters: Vec<FloatRow>,
     terms: Vec<Term>,
@@ -68,7 +72,7 @@ impl Factoriser {
         factoriser.add_gates(LINE_GATES);
         factoriser.add_gates(POLICY_GATES);
         for tensor in [LINE_THRESHOLD, REGION_THRESHOLD] {
-            // Both players' points of view must be alike.
+            // Both players' perspectives must be alike, so the row is a parameter plus its swap.
             let parameter = factoriser.new_parameters(1, 0.05);
             factoriser.parameters[parameter].add(FloatRow([0.1; LANES]));
             factoriser.add_term(tensor, 0, parameter, false);
@@ -91,7 +95,8 @@ impl Factoriser {
         &mut self.parameters
     }
 
-    /// A pattern is its shapes and each two of them. One without any stays zero.
+    /// A pattern's embedding is the sum of a parameter for each of its shapes, and one for each
+    /// pair of them. The pattern with no shape stays zero.
     fn add_embeddings(&mut self, part: usize) {
         let (singles, pairs) =
             (self.new_parameters(SHAPE_COUNT, 0.03), self.new_parameters(PAIR_COUNT, 0.03));
@@ -105,7 +110,8 @@ impl Factoriser {
         self.add_term(EMBEDDINGS, 2 * (Pattern::LIMIT - 1) + part, forbidden, false);
     }
 
-    /// A row for two shapes is one player's shape, and the other's from their point of view.
+    /// The gate for two shapes is the first player's parameter, plus the second's with its
+    /// perspectives swapped.
     fn add_gates(&mut self, tensor: Tensor) {
         let start = self.new_parameters(SHAPE_COUNT, 0.3);
         for row in 0..tensor.rows {
@@ -114,7 +120,8 @@ impl Factoriser {
         }
     }
 
-    /// A context's rows are those of all, those of its stance, and under renju its colour's.
+    /// A bucket's row is the sum of a common parameter, one for its stance, and under renju one for
+    /// its colour.
     fn add_bucketed(&mut self, tensor: Tensor, rows: usize, range: f32) {
         let common = self.new_parameters(rows, range);
         let [stances, colours] = [(); 2].map(|()| self.new_parameters(2 * rows, 0.0));
@@ -126,6 +133,7 @@ impl Factoriser {
         }
     }
 
+    /// Each row from `first` on is a parameter of its own.
     fn add_unshared(&mut self, tensor: Tensor, first: usize, range: f32) {
         for row in first..tensor.rows {
             let parameter = self.new_parameters(1, range);
@@ -133,7 +141,7 @@ impl Factoriser {
         }
     }
 
-    /// Adds parameters, and returns the number of the first.
+    /// Adds `count` parameters drawn from `-range..range`, and returns the index of the first.
     fn new_parameters(&mut self, count: usize, range: f32) -> usize {
         let mut row = || FloatRow(from_fn(|_| self.rng.random_range(-1.0..1.0) * range));
         self.parameters.extend((0..count).map(|_| row()));
@@ -145,7 +153,8 @@ impl Factoriser {
         self.terms.push(Term { row, parameter, swapped });
     }
 
-    /// Sums the weights, rounded as their integers will be, so that the fit allows for that.
+    /// Sums the parameters into `weights`. They are rounded as their integers will be, so that
+    /// training allows for the quantisation.
     pub(super) fn expand(&self, weights: &mut Params) {
         weights.0.fill(FloatRow::ZERO);
         for term in &self.terms {
@@ -160,7 +169,7 @@ impl Factoriser {
         }
     }
 
-    /// The slope by each parameter, from that by each weight.
+    /// The gradient of each parameter, from the `gradients` of the weights.
     pub(super) fn gather(&self, gradients: &Params) -> Vec<FloatRow> {
         let mut sums = vec![FloatRow::ZERO; self.parameters.len()];
         for term in &self.terms {
@@ -172,14 +181,14 @@ impl Factoriser {
     }
 }
 
-/// A parameter's part in a row.
+/// Says that `parameter` is added into `row`, with its perspectives `swapped` or not.
 struct Term {
     row: u32,
     parameter: u32,
     swapped: bool,
 }
 
-/// The weights as the search reads them.
+/// The weights as 16-bit integers, in the layout of `weights.bin`.
 pub(super) fn quantise(weights: &Params) -> Box<[Row; ROWS]> {
     let weight = |tensor: Tensor, row: usize, lane: usize| match tensor {
         LAYERS => weights[(tensor, row / 2 * 2 + lane % 2)].0[(row % 2 * LANES + lane) / 2],
@@ -193,6 +202,7 @@ pub(super) fn quantise(weights: &Params) -> Box<[Row; ROWS]> {
     rows.collect::<Vec<_>>().try_into().expect("the tensors make up all rows")
 }
 
+/// One row of floats. Its loops are plain, so that the compiler vectorises them.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct FloatRow(pub(super) [f32; LANES]);
@@ -202,7 +212,7 @@ impl FloatRow {
 
     #[inline]
     pub(super) fn zip_with(mut self, other: Self, combine: impl Fn(f32, f32) -> f32) -> Self {
-        // A range would make this ten times slower in tests.
+        // A `for` loop over a range would be ten times slower in tests.
         let mut lane = 0;
         while lane < LANES {
             self.0[lane] = combine(self.0[lane], other.0[lane]);
@@ -236,7 +246,8 @@ impl FloatRow {
         self.map(|a| a * factor)
     }
 
-    /// Zero wherever `condition` is not positive.
+    /// Zero in each lane where `condition` is not positive. It is the backward pass of
+    /// ReLU.
     #[inline]
     pub(super) fn where_positive(self, condition: Self) -> Self {
         self.zip_with(condition, |a, condition| if condition > 0.0 { a } else { 0.0 })
@@ -247,7 +258,7 @@ impl FloatRow {
         self.where_positive(self)
     }
 
-    /// With the two players' points of view exchanged.
+    /// This row with the two players' perspectives swapped.
     #[inline]
     pub(super) fn swapped(self) -> Self {
         let mut swapped = self;

@@ -1,7 +1,8 @@
-//! Games of the search against itself, from random openings that it finds about even.
+//! Self-play: games of the search against itself, from random openings that it finds about even.
 //!
-//! A search mostly judges positions that good play avoids. A network fitted to the games alone
-//! would take every threat for a good one, so each turn is joined by a detour of plausible moves.
+//! A search mostly evaluates positions that good play avoids. A network trained on the games alone
+//! would take every threat for a good one. So each turn also gets a *detour*: a few plausible
+//! random moves, and a search of the position that they lead to.
 
 use std::sync::Arc;
 
@@ -21,7 +22,7 @@ use crate::engine::search::threats;
 use crate::engine::search::tt::HashTables;
 use crate::engine::search::value::{self, INFINITE, LOGIT_SCALE, Value};
 
-/// The rules and the sides of the boards, each as often as it is to be played.
+/// The rule and the board's side for a game. An entry is repeated to make it more frequent.
 const BOARDS: [(GomokuRule, usize); 10] = [
     (GomokuRule::Freestyle, 15),
     (GomokuRule::Freestyle, 15),
@@ -35,20 +36,21 @@ const BOARDS: [(GomokuRule, usize); 10] = [
     (GomokuRule::Renju, 15),
 ];
 const MEMORY: usize = 600_000;
-/// Openings are drawn again, up to this often, while one side's odds are better than e to 1.
+/// The most openings drawn for one game. One is redrawn if a side's odds are better than e to 1.
 const OPENING_DRAWS: usize = 6;
 /// A game this long has little left to teach.
 const MAX_MOVES: usize = 110;
-/// A detour is up to so many moves, each drawn from so many of the most promising.
+/// The most moves in a detour, not counting forced blocks.
 const DETOUR_MOVES: usize = 4;
+/// Each is drawn from this many moves with the best policy scores.
 const DETOUR_WIDTH: usize = 6;
-/// A search is cut off at so many times its nodes, if its iteration has not ended by then.
+/// A search is cut off in mid-iteration at `NODE_LIMIT_FACTOR * nodes`.
 const NODE_LIMIT_FACTOR: u64 = 10;
 
 pub(super) struct SelfPlay {
     network: Arc<Network>,
     tables: HashTables,
-    /// A search ends with the iteration in which it has spent so many nodes.
+    /// A search starts no new iteration once it has spent this many nodes.
     nodes: u64,
     seed: u64,
     rng: Xoshiro256PlusPlus,
@@ -82,7 +84,8 @@ impl SelfPlay {
         Some(GameRecord { rule, side, opening, turns })
     }
 
-    /// Searches as an inner node would, which wastes less of a small budget than the root does.
+    /// Deepens the alpha-beta search alone. On a small budget that wastes less than the root
+    /// search.
     fn search(&mut self, game: &Game) -> Option<SearchLabel> {
         let (frame, mut limits) = (Frame::whole(game.rules().size()), self.limits());
         let position = Position::new(game, &frame, &self.network, self.seed, &limits).ok()?;
@@ -133,7 +136,8 @@ impl SelfPlay {
         game
     }
 
-    /// Some plausible moves and what the search finds after them, unless threats decide first.
+    /// A few plausible moves, and what the search finds after them. It is `None` if threats decide
+    /// the game first.
     fn detour(&mut self, start: &Game) -> Option<(Vec<RowCol>, SearchLabel)> {
         let (frame, network) = (Frame::whole(start.rules().size()), self.network.clone());
         let mut position = Position::new(start, &frame, &network, 0, &self.limits()).ok()?;
@@ -159,6 +163,8 @@ impl SelfPlay {
     }
 }
 
+/// A self-play game: one line of the archive. It holds only moves and values, so it outlasts a
+/// change to the network.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct GameRecord {
     #[serde(rename = "variant", with = "ArchivedRule")]
@@ -168,11 +174,12 @@ pub(super) struct GameRecord {
     pub(super) turns: Vec<Turn>,
 }
 
-/// A position of the game, whose best move was played, and where some other moves would have led.
+/// The label of a position whose best move was then played, and a detour from it with its own
+/// label.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Turn(pub(super) SearchLabel, pub(super) Option<(Vec<RowCol>, SearchLabel)>);
 
-/// The best move of a position, and its value.
+/// The best move and the value that the search found. The archive writes it as a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(RowCol, Value)", into = "(RowCol, Value)")]
 pub(super) struct SearchLabel {

@@ -1,5 +1,8 @@
-//! The network's view of a position. It catches up only when asked, so that moves which are never
-//! judged, such as fours and their blocks, cost it nothing.
+//! The NNUE's accumulators: the sums of the cells' embeddings, and a stack of them along the
+//! current line.
+//!
+//! The stack is updated lazily, when a position is evaluated. So moves that are never evaluated,
+//! such as fours and their blocks, cost the NNUE nothing.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -13,32 +16,35 @@ use crate::engine::search::frame::Point;
 use crate::engine::search::patterns::{Pattern, Shapes, Square};
 use crate::engine::search::value::Value;
 
-/// The network sees so many rows and columns around the latest move at its first look, which keeps
-/// its sums from overflowing on a vast and crowded board.
+/// The NNUE sees the cells within this distance of the move before its first evaluation. That keeps
+/// the sums from overflowing on a vast and crowded board.
 const VIEW_RADIUS: u8 = 20;
-/// So many looks along the current line are kept. Later ones start from the last but one.
+/// The depth of the accumulator stack. When it is full, the top entry is recomputed from the one
+/// below.
 const STACK_DEPTH: usize = 16;
-/// The `seen_at` of a cell that is out of range.
+/// The `seen_at` of a cell beyond [`VIEW_RADIUS`].
 const OUT_OF_RANGE: u64 = u64::MAX;
 
-/// What the network is shown of a position.
+/// What the NNUE reads of a position.
 pub(crate) struct Inputs<'a> {
     pub(crate) weights: Weights<'a>,
     pub(crate) squares: &'a [Square],
+    /// The squares as they were before each change since the root.
     pub(crate) journal: &'a [Square],
     pub(crate) last_move: Option<Point>,
     pub(crate) mover: usize,
     pub(crate) bucket: usize,
 }
 
+/// What the stack keeps for each point.
 #[derive(Clone, Copy)]
 struct CellState {
     groups: CellGroups,
-    /// The number of the latest look that came across it.
+    /// The `update_count` at which it was last collected, so that no update takes a cell twice.
     seen_at: u64,
 }
 
-/// What the network made of the position when its journal had so many entries.
+/// The accumulator and first layer of the position whose journal had `journal_len` entries.
 #[derive(Default)]
 struct StackEntry {
     journal_len: usize,
@@ -46,14 +52,17 @@ struct StackEntry {
     head: Head,
 }
 
+/// An entry for each evaluated position on the current line.
 pub(crate) struct AccumulatorStack {
+    /// The SIMD instruction set to run on.
     level: Level,
-    /// Empty until the first look.
+    /// Empty until the first evaluation.
     cells: Vec<CellState>,
-    /// The first `len` are of positions on the current line.
+    /// The first `len` are in use. The others are kept for their memory.
     entries: Vec<StackEntry>,
     len: usize,
     update_count: u64,
+    /// Scratch space: each changed cell, with its old and its new features.
     changes: Vec<(CellGroups, [CellFeatures; 2])>,
 }
 
@@ -69,20 +78,21 @@ impl AccumulatorStack {
         }
     }
 
-    /// Takes in that the journal was cut back to this length by one move.
+    /// Pops the top entry if it belongs to a move just undone, which left `journal_len` entries.
     #[inline]
     pub(crate) fn undo(&mut self, journal_len: usize) {
         let top = self.entries.get(self.len.wrapping_sub(1));
         self.len -= usize::from(top.is_some_and(|entry| entry.journal_len > journal_len));
     }
 
+    /// The NNUE's value for the side to move.
     pub(crate) fn value(&mut self, inputs: &Inputs) -> Value {
         let level = self.level;
         let head = &self.update(inputs).head;
         dispatch!(level, simd => head.value(simd, inputs.weights))
     }
 
-    /// Adds the network's correction to each move's plain promise.
+    /// Adds the output of the policy head to each move's policy score.
     pub(crate) fn apply_policy_head(&mut self, inputs: &Inputs, moves: &mut [(Point, i32)]) {
         self.update(inputs);
         dispatch!(self.level, simd => self.apply_policy_head_simd(simd, inputs, moves));
@@ -99,9 +109,11 @@ impl AccumulatorStack {
         }
     }
 
+    /// Brings the top entry up to date with the position, and returns it.
     fn update(&mut self, inputs: &Inputs) -> &StackEntry {
         let top = self.entries[..self.len].last();
         let is_new = top.is_none_or(|entry| entry.journal_len != inputs.journal.len());
+        // After a null move the cells are the same, but the first layer is the other player's.
         if is_new || top.is_some_and(|entry| entry.head.mover() != inputs.mover) {
             if self.len == STACK_DEPTH || !is_new {
                 self.len -= 1;
@@ -117,7 +129,7 @@ impl AccumulatorStack {
         &self.entries[self.len - 1]
     }
 
-    /// Lists the cells that differ from the latest look, and returns their number.
+    /// Lists the cells that differ from the top entry in `changes`, and returns their number.
     fn collect_changes(&mut self, inputs: &Inputs) -> usize {
         let journal = &inputs.journal[self.entries[self.len - 1].journal_len..];
         if self.changes.len() < journal.len() {
@@ -137,7 +149,7 @@ impl AccumulatorStack {
         count
     }
 
-    /// As [`collect_changes`](Self::collect_changes), where there is no look to start from.
+    /// As [`collect_changes`](Self::collect_changes), for an empty stack: a full refresh.
     #[cold]
     fn collect_all(&mut self, inputs: &Inputs) -> usize {
         let is_active = |square: &Square| CellFeatures::of(square) != CellFeatures::default();
@@ -163,7 +175,7 @@ impl AccumulatorStack {
         self.changes.len()
     }
 
-    /// Makes the next look from the latest and the first so many changes.
+    /// Computes a new entry from the top one and the first `change_count` changes.
     #[inline(always)]
     fn compute_entry(&mut self, simd: impl Simd, inputs: &Inputs, change_count: usize) {
         let (earlier, later) = self.entries.split_at_mut(self.len);
@@ -175,9 +187,10 @@ impl AccumulatorStack {
     }
 }
 
-/// A line loses so many bits before it is read, which keeps the products within 16.
+/// The policy head shifts a line's sum right by this, which keeps its products within 16 bits.
 pub(super) const LINE_SHIFT: u32 = 5;
 
+/// The cells' embeddings, summed over each line, each block and the whole board.
 #[derive(Clone, Copy)]
 pub(super) struct Accumulator {
     lines: [StoredVector; GROUP_COUNT],
@@ -198,7 +211,7 @@ impl Accumulator {
         board: [StoredVector::ZERO; 2],
     };
 
-    /// Takes in that these cells have changed, each from its first view to its second.
+    /// For each changed cell, subtracts its old embeddings and adds its new ones.
     #[inline(always)]
     fn apply_changes<S: Simd>(
         &mut self,
@@ -224,8 +237,9 @@ impl Accumulator {
         self.board[1].set(board[1]);
     }
 
-    /// The inputs of the head: the whole board, and what lines and regions hold beyond their
-    /// thresholds. Those tell threats that work together from scattered ones.
+    /// The four inputs of the first layer: the two sums over the board, and what the lines and the
+    /// regions hold above their thresholds. The last two tell threats that work together from
+    /// scattered ones.
     #[inline(always)]
     pub(super) fn pool<S: Simd>(&self, simd: S, weights: Weights) -> [Vector<S>; 4] {
         let (mut lines, mut regions) = (Vector::splat(simd, 0), Vector::splat(simd, 0));
@@ -244,7 +258,7 @@ impl Accumulator {
         [self.board[0].get(simd), self.board[1].get(simd), lines, regions]
     }
 
-    /// What the four lines through a cell mean for a move there.
+    /// The policy head's input for a move: the gated sum of the four lines through its cell.
     #[inline(always)]
     pub(super) fn line_features<S: Simd>(
         &self,
@@ -263,22 +277,23 @@ impl Accumulator {
     }
 }
 
-/// By how much a sum exceeds its threshold, rounded to the scale of a cell.
+/// `max(sum - threshold, 0)`, rounded to the scale of an embedding.
 #[inline(always)]
 fn above_threshold<S: Simd>(sum: Vector<S>, weights: Weights, threshold: Tensor) -> Vector<S> {
     let ratio = threshold.scale / EMBEDDINGS.scale;
     relu(sum - (load(sum.simd, weights.row(threshold, 0)) - ratio / 2)) >> ratio.ilog2()
 }
 
-/// The sums of lines, and those of blocks. They repeat across the board, so that their number does
-/// not grow with it, and only cells that are far apart share one by chance.
+/// The number of line sums, and of block sums. They wrap around the board, so their number does not
+/// grow with it. Only cells that are far apart share a sum by chance.
 pub(crate) const GROUP_COUNT: usize = 64;
 const LINES_PER_DIRECTION: usize = GROUP_COUNT / 4;
 const BLOCKS_PER_SIDE: usize = GROUP_COUNT.isqrt();
 /// The side of a block, in cells.
 pub(crate) const BLOCK_SIZE: usize = 3;
 
-/// Both players' patterns and shapes on a cell. The default is a cell that counts for nothing.
+/// The NNUE's input features for one cell: both players' shapes and patterns, at 16 bits each. The
+/// default is an inactive cell, whose embeddings are zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CellFeatures(u64);
 
@@ -288,7 +303,7 @@ impl CellFeatures {
         Self::new(square.shapes, square.patterns)
     }
 
-    /// A cell in line with no mark counts for nothing, or a value would grow with the board.
+    /// A cell that is in line with no mark is inactive. Otherwise values would grow with the board.
     #[inline(always)]
     pub(crate) fn new(shapes: [Shapes; 2], patterns: [Pattern; 2]) -> Self {
         let [a, b] = [u64::from(shapes[0].bits()), u64::from(shapes[1].bits())];
@@ -297,13 +312,14 @@ impl CellFeatures {
         Self(std::hint::select_unpredictable(c.max(d) < Pattern::FIRST_ACTIVE, 0, bits))
     }
 
-    /// The numbers of the patterns.
+    /// Both players' pattern numbers.
     #[inline(always)]
     pub(crate) fn patterns(self) -> [usize; 2] {
         [(self.0 >> 32) as usize % Pattern::LIMIT, (self.0 >> 48) as usize % Pattern::LIMIT]
     }
 
-    /// Both players' shapes in a direction, as one number below 256.
+    /// Both players' shapes in `direction`, as one number below 256. It is the row of the gate
+    /// weights.
     #[inline(always)]
     pub(crate) fn gate_index(self, direction: usize) -> usize {
         let (first, second) = (self.0 as u32 & 0xffff, self.0 as u32 >> 16);
@@ -314,7 +330,7 @@ impl CellFeatures {
         usize::from((both >> (direction / 2 * 8)) as u8)
     }
 
-    /// What the cell gives to its lines, and what to its block.
+    /// The cell's two embeddings: one for its lines, and one for its block.
     #[inline(always)]
     pub(super) fn embeddings<S: Simd>(self, simd: S, weights: Weights) -> [Vector<S>; 2] {
         let [first, second] = self.patterns();
@@ -327,7 +343,7 @@ impl CellFeatures {
     }
 }
 
-/// The four lines through a cell, and its block, each below [`GROUP_COUNT`].
+/// The sums that a cell belongs to: four lines and a block. Each index is below [`GROUP_COUNT`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CellGroups {
     lines: [u8; 4],
@@ -362,7 +378,7 @@ fn block(row: usize, col: usize) -> usize {
     row % BLOCKS_PER_SIDE * BLOCKS_PER_SIDE + col % BLOCKS_PER_SIDE
 }
 
-/// The square of four blocks that has this one at its top left. Regions overlap.
+/// The region of 2x2 blocks that has the block `corner` at its top left. Regions overlap.
 #[inline(always)]
 pub(crate) fn region(corner: usize) -> [usize; 4] {
     let (row, col) = (corner / BLOCKS_PER_SIDE, corner % BLOCKS_PER_SIDE);

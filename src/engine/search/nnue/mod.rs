@@ -1,9 +1,12 @@
-//! The network that judges positions and moves. `docs/search.md` draws it.
+//! The NNUE (efficiently updatable neural network), which evaluates positions and scores moves.
+//! `docs/search.md` has a diagram.
 //!
-//! Each `cell` is a vector that follows from its patterns. The `sums` of those vectors over lines
-//! and blocks are kept up as cells change, and the `head` turns them into a value and an order.
-//! All arithmetic is on integers that wrap, so every CPU gives the same results, and taking a cell
-//! out of a sum restores it exactly.
+//! Each empty cell has two embeddings, looked up by its patterns. The `accumulator` sums them over
+//! lines, blocks and the board, and is updated as cells change. The [`Head`] turns those sums into
+//! a value and a policy.
+//!
+//! All arithmetic is on wrapping integers. So every CPU gives the same results, and subtracting a
+//! cell from a sum restores it exactly.
 
 pub(crate) mod accumulator;
 mod simd;
@@ -24,19 +27,22 @@ use self::weights::{
 use super::patterns::{Pattern, PatternTable};
 use super::value::{LOGIT_SCALE, Value};
 
+/// The weights, with the lookup tables that are derived from them.
 pub(crate) struct Network {
     patterns: PatternTable,
-    /// Stands in for the shipped weights while they are fitted.
+    /// The trainer's weights, which replace the shipped ones.
     trained: Option<Box<[Row; ROWS]>>,
+    /// By pattern and [`policy_case`](weights::policy_case).
     pattern_policy: Box<[[i16; POLICY_CASES]; Pattern::LIMIT]>,
+    /// By policy case, rows and columns.
     distance_policy: [[[i16; MAX_DISTANCE + 1]; MAX_DISTANCE + 1]; POLICY_CASES],
 }
 
 impl Network {
-    /// The bytes that the shipped model takes, with a position's looks at the network.
+    /// The bytes that the shipped network takes, with one position's accumulator stack.
     pub(crate) const MEMORY: usize = 220_000;
 
-    /// The model of the shipped weights, built once and shared.
+    /// The network with the shipped weights. It is built once and shared.
     pub(crate) fn shipped() -> Arc<Self> {
         static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| Network::new(None));
         Arc::clone(&SHIPPED)
@@ -67,20 +73,21 @@ impl Network {
         self.trained.as_deref().map_or(Weights::shipped(), Weights)
     }
 
-    /// What this pattern adds to the promise of a move on its cell.
+    /// What this pattern adds to the policy score of a move on its cell.
     #[inline]
     pub(crate) fn pattern_policy(&self, pattern: Pattern, case: usize) -> i32 {
         self.pattern_policy[pattern.number()][case].into()
     }
 
-    /// What it adds to lie so many rows and columns, up to [`MAX_DISTANCE`], from a player's latest move.
+    /// What a move's policy score gains for lying `rows` and `cols` from a player's last move. Both
+    /// are at most [`MAX_DISTANCE`].
     #[inline]
     pub(crate) fn distance_policy(&self, case: usize, [rows, cols]: [usize; 2]) -> i32 {
         self.distance_policy[case][rows][cols].into()
     }
 }
 
-/// The first layer of one position, which value and order share.
+/// One position's first hidden layer, which the value head and the policy head share.
 #[derive(Clone, Copy, Default)]
 struct Head {
     hidden: StoredVector,
@@ -88,7 +95,8 @@ struct Head {
     bucket: usize,
 }
 
-/// What a position wants of a move: a weight for each of its cell's two vectors, and for its lines.
+/// The policy weights of one position. They are dotted with a move's two cell embeddings and with
+/// its line features.
 struct PolicyWeights<S: Simd>([Vector<S>; 3]);
 
 impl Head {
@@ -114,7 +122,7 @@ impl Head {
         self.mover
     }
 
-    /// The logarithm of the mover's odds, in [`LOGIT_SCALE`].
+    /// The value head: `LOGIT_SCALE * ln(odds that the side to move wins)`.
     #[inline(always)]
     fn value<S: Simd>(&self, simd: S, weights: Weights) -> Value {
         let (hidden, second) = (self.hidden.get(simd), relu(self.layer(simd, weights, 0)));
@@ -124,6 +132,7 @@ impl Head {
         sum.reduce_sum() / (i32::from(BIASES.scale) * i32::from(OUTPUTS.scale) / LOGIT_SCALE)
     }
 
+    /// The policy head's weights for this position.
     #[inline(always)]
     fn policy_weights<S: Simd>(&self, simd: S, weights: Weights) -> PolicyWeights<S> {
         PolicyWeights([
@@ -133,7 +142,8 @@ impl Head {
         ])
     }
 
-    /// One of the four layers that follow the first.
+    /// One of the four dense layers on top of the first. Layer 0 is the value head's, and layers 1
+    /// to 3 give the policy weights.
     #[inline(always)]
     fn layer<S: Simd>(&self, simd: S, weights: Weights, layer: usize) -> Vector<S> {
         let rows = weights.rows(LAYERS, SECOND_LAYER + layer * LANES);
@@ -143,7 +153,7 @@ impl Head {
 }
 
 impl<S: Simd> PolicyWeights<S> {
-    /// What to add to the plain promise of a move, in [`POLICY_SCALE`].
+    /// What to add to a move's pattern policy, on the scale of [`POLICY_SCALE`].
     #[inline(always)]
     fn score(
         &self,

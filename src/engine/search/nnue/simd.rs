@@ -1,13 +1,14 @@
-//! A row of numbers in vector registers, and the few operations that the network needs.
+//! The SIMD operations of the NNUE, on vectors of 32 16-bit integers.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, u8x64};
 
 use super::weights::{LANES, LAYERS, Row};
 
+/// A vector in registers.
 pub(super) type Vector<S> = i16x32<S>;
 
-/// A vector at rest.
+/// A vector in memory, aligned to a cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub(super) struct StoredVector([i16; LANES]);
@@ -37,14 +38,14 @@ pub(super) fn load<S: Simd>(simd: S, row: &Row) -> Vector<S> {
     if cfg!(target_endian = "big") { vector.swap_bytes() } else { vector }
 }
 
-/// Exchanges the two players' points of view.
+/// Swaps the halves of a vector, which are the two players' perspectives.
 #[inline(always)]
 pub(super) fn swap_perspective<S: Simd>(vector: Vector<S>) -> Vector<S> {
     let (first, second) = vector.split();
     second.combine(first)
 }
 
-/// Puts this player's point of view first, or back again.
+/// Puts the perspective of `player` first. A second call restores the order.
 #[inline(always)]
 pub(super) fn to_perspective<S: Simd>(vector: Vector<S>, player: usize) -> Vector<S> {
     if player == 0 { vector } else { swap_perspective(vector) }
@@ -55,7 +56,7 @@ pub(super) fn relu<S: Simd>(vector: Vector<S>) -> Vector<S> {
     vector.max(Vector::splat(vector.simd, 0))
 }
 
-/// A dense layer, whose outputs have the scale of its inputs.
+/// A dense layer: `weights * inputs + bias`. Its outputs have the scale of its inputs.
 #[inline(always)]
 pub(super) fn dense<S: Simd>(simd: S, inputs: &[Vector<S>], rows: &[Row], bias: &Row) -> Vector<S> {
     let (mut low, mut high) = (i32x16::splat(simd, 0), i32x16::splat(simd, 0));

@@ -1,14 +1,15 @@
-//! The fitted numbers: rows of 16-bit integers, and which rows make up each table.
+//! The layout of `weights.bin`: rows of 32 quantised 16-bit weights, grouped into tensors.
 
 use crate::engine::search::patterns::{Pattern, Side, Stance};
 use crate::engine::search::shape::Shape;
 
-/// A promise of this much multiplies the odds of a move being best by e.
+/// Adding this to a move's policy score multiplies its odds of being best by e.
 pub(crate) const POLICY_SCALE: i32 = 1024;
-/// Rows or columns from an earlier move beyond which all distances are alike.
+/// The policy treats all distances from this many rows or columns on as equal.
 pub(crate) const MAX_DISTANCE: usize = 5;
 
-/// The number of each stance and role, below [`POLICY_CASES`].
+/// The pattern policy has separate weights for each stance and each side's patterns. This is their
+/// index, below [`POLICY_CASES`].
 #[inline]
 pub(crate) fn policy_case(stance: Stance, side: Side) -> usize {
     2 * stance as usize + side as usize
@@ -16,7 +17,8 @@ pub(crate) fn policy_case(stance: Stance, side: Side) -> usize {
 
 pub(crate) const POLICY_CASES: usize = 4;
 
-/// The number, below [`BUCKETS`], of a stance together with who is Black under renju.
+/// The dense layers have separate weights for each stance, and under renju for each colour. This is
+/// their index, below [`BUCKETS`].
 #[inline]
 pub(crate) fn bucket(stance: Stance, black: Option<Side>) -> usize {
     2 * black.map_or(0, |side| side as usize + 1) + stance as usize
@@ -24,12 +26,12 @@ pub(crate) fn bucket(stance: Stance, black: Option<Side>) -> usize {
 
 pub(crate) const BUCKETS: usize = 6;
 
-/// The numbers in a row. In rows about the board, each half is one player's point of view.
+/// The number of weights in a row. In a row about the board, each half is one player's perspective.
 pub(crate) const LANES: usize = 32;
-/// A row as it is stored, low byte first.
+/// A row as it is stored, in little-endian order.
 pub(crate) type Row = [u8; 2 * LANES];
 
-/// Rows that follow each other.
+/// A range of rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tensor {
     pub(crate) start: usize,
@@ -44,53 +46,63 @@ impl Tensor {
     }
 }
 
-/// Two rows for each pattern: what its cell gives to its lines, and what to its block.
+/// Two rows for each pattern: the embedding for its cell's lines, and the one for its block.
 pub(crate) const EMBEDDINGS: Tensor = Tensor { start: 0, rows: 2 * Pattern::LIMIT, scale: 64 };
-/// For both players' shapes in a direction, how much of a cell goes into that line.
+/// A row for each pair of shapes in a direction. It scales a cell's embedding as it enters that
+/// line.
 pub(crate) const LINE_GATES: Tensor = EMBEDDINGS.followed_by(256, 16);
-/// Likewise, how much of the line bears on a move there.
+/// Likewise, it scales the line's sum as it enters the policy score of a move on that cell.
 pub(crate) const POLICY_GATES: Tensor = LINE_GATES.followed_by(256, 16);
-/// What a line, and a region, must exceed to count.
+/// What the sum of a line, and of a region, must exceed to count.
 pub(crate) const LINE_THRESHOLD: Tensor =
     POLICY_GATES.followed_by(1, EMBEDDINGS.scale * LINE_GATES.scale);
 pub(crate) const REGION_THRESHOLD: Tensor = LINE_THRESHOLD.followed_by(1, 4 * EMBEDDINGS.scale);
-/// For each context, a bias for the first layer, the second, and each of the three of order.
+/// For each bucket, the biases of the first layer, the value head's layer and the three policy
+/// layers.
 pub(crate) const BIASES: Tensor = REGION_THRESHOLD.followed_by(BUCKETS * BIAS_ROWS, 512);
 pub(crate) const BIAS_ROWS: usize = 5;
-/// For each context, what the first and the second layer add to the value.
+/// For each bucket, the weights from the first layer and from the value head's layer to the value.
 pub(crate) const OUTPUTS: Tensor = BIASES.followed_by(BUCKETS * 2, 1024);
-/// The dense layers: for each context the first, of four rows of inputs, then the second and the
-/// three of order. Each two inputs have two rows, in which their weights alternate.
+/// The dense layers. First comes each bucket's first layer, which has four vectors of inputs. From
+/// [`SECOND_LAYER`] on come the value head's layer and the three policy layers.
+///
+/// Each pair of inputs has two rows, in which their weights alternate.
 pub(crate) const LAYERS: Tensor = OUTPUTS.followed_by((BUCKETS * 4 + 4) * LANES, 1024);
 pub(crate) const SECOND_LAYER: usize = BUCKETS * 4 * LANES;
-/// For each two shapes in a cell, a lane for each case: what they add to a plain promise.
+/// What each pair of shapes on a cell adds to the pattern policy, with a lane for each policy case.
 pub(crate) const PAIR_POLICY: Tensor = LAYERS.followed_by(PAIR_COUNT, POLICY_SCALE as i16);
 pub(crate) const PAIR_COUNT: usize = triangle(Shape::ALL.len(), 0);
-/// For each case, a lane for each [`distance_index`] from that player's latest move.
+/// What the distance from a player's last move adds: a row for each policy case, and a lane for
+/// each [`distance_index`].
 pub(crate) const DISTANCE_POLICY: Tensor =
     PAIR_POLICY.followed_by(POLICY_CASES, POLICY_SCALE as i16);
 
 pub(crate) const ROWS: usize = DISTANCE_POLICY.start + DISTANCE_POLICY.rows;
 
+/// The index of an element in a lower triangular matrix.
 const fn triangle(row: usize, column: usize) -> usize {
     row * (row + 1) / 2 + column
 }
 
-/// The numbers, below [`PAIR_COUNT`], of each two of a cell's shapes, which come strongest first.
+/// The rows of [`PAIR_POLICY`] for the six pairs among a cell's shapes, which must come strongest
+/// first.
 pub(crate) fn pair_indices([a, b, c, d]: [Shape; 4]) -> [usize; 6] {
     [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(|(a, b)| triangle(a as usize, b as usize))
 }
 
-/// The number of a distance of so many rows and columns, each at most [`MAX_DISTANCE`].
+/// The lane of [`DISTANCE_POLICY`] for a distance of `rows` and `cols`, each at most
+/// [`MAX_DISTANCE`].
 pub(crate) fn distance_index([rows, cols]: [usize; 2]) -> usize {
     triangle(rows.max(cols), rows.min(cols))
 }
 
+/// All the rows of a network.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights<'a>(pub(crate) &'a [Row; ROWS]);
 
 impl<'a> Weights<'a> {
-    /// They are read where they lie in the program, so they cost no time to load.
+    /// The weights that are embedded in the program. They are read in place, so they take no time
+    /// to load.
     pub(crate) fn shipped() -> Self {
         #[repr(align(64))]
         struct Aligned([u8; size_of::<[Row; ROWS]>()]);
@@ -103,7 +115,7 @@ impl<'a> Weights<'a> {
         &self.0[tensor.start + row]
     }
 
-    /// The rows from this one on.
+    /// The rows of `tensor` from `first` on, and all rows after it.
     #[inline(always)]
     pub(crate) fn rows(self, tensor: Tensor, first: usize) -> &'a [Row] {
         &self.0[tensor.start + first..]

@@ -1,8 +1,8 @@
 //! Depth-first proof-number search (df-pn) for a VCT.
 //!
 //! A position's *proof number* (pn) estimates the work of proving that the attacker wins. Its
-//! *disproof number* (dn) estimates the work of showing that the threats run out. The search follows
-//! the child that is cheapest for the side to move, until another looks cheaper.
+//! *disproof number* (dn) estimates the work of showing that the threats run out. The search
+//! follows the child that is cheapest for the side to move, until another looks cheaper.
 
 use std::ops::Not;
 

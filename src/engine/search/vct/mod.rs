@@ -1,8 +1,8 @@
 //! VCT, victory by continuous threats: a win in which every move threatens a VCF.
 //!
 //! The defender has few replies to such a threat, and [`threat_defences`] lists them. So the
-//! proof-number search of `dfpn.rs` gets far deeper than alpha-beta. `docs/proofs.md` says why it is
-//! sound.
+//! proof-number search of `dfpn.rs` gets far deeper than alpha-beta. `docs/proofs.md` says why it
+//! is sound.
 
 mod dfpn;
 
@@ -49,8 +49,8 @@ impl VctSolver {
         Ok(proved.and_then(|(best_move, value)| Some((best_move?, value))))
     }
 
-    /// The value of a loss to a VCT that no move avoids, if that is proved in `nodes`. With it comes
-    /// the longest defence, unless all moves lose alike.
+    /// The value of a loss to a VCT that no move avoids, if that is proved in `nodes`. With it
+    /// comes the longest defence, unless all moves lose alike.
     pub(crate) fn prove_loss(
         &mut self,
         searcher: &mut Searcher,
@@ -98,8 +98,8 @@ fn threat_defences(
     Ok(end_ply?.map(|end_ply| 1 + end_ply - start_ply))
 }
 
-/// Plays out a VCF for the side to move, and returns its last ply. It adds to `defences` each cell on
-/// which an earlier mark of the defender's could have stopped it.
+/// Plays out a VCF for the side to move, and returns its last ply. It adds to `defences` each cell
+/// on which an earlier mark of the defender's could have stopped it.
 ///
 /// A mark stops a VCF in only three ways. It takes one of the VCF's cells. It makes a counter-four,
 /// alone or with the forced blocks. Or it changes which moves are forbidden.
@@ -193,7 +193,7 @@ mod tests {
         work(&mut Searcher::new(position, tables, &mut limits), &frame)
     }
 
-    /// A win or a loss that is proved in so many nodes, with its move.
+    /// A win or a loss that the VCT solver proves in `nodes`, with its move.
     fn prove(game: &Game, tables: &mut HashTables, nodes: u64) -> Option<(Option<Cell>, Score)> {
         let mut vct = VctSolver::new(tables.vct_table.clone());
         with_searcher(game, tables, |searcher, frame| {
@@ -240,8 +240,8 @@ mod tests {
         }
     }
 
-    /// Follows the prover against every legal reply, until the domain's plain search of fours wins.
-    /// Returns how many of the prover's moves that took in all.
+    /// Follows the VCT against every legal reply, until `has_vcf` confirms the win. Returns how
+    /// many of the VCT solver's moves that took in all.
     fn play_out(game: &mut Game, tables: &mut HashTables, seen: &mut HashSet<u64>) -> usize {
         assert!(!game.is_over(), "{game:?}");
         if !seen.insert(game.key()) || has_vcf(game, &mut HashSet::new()) {
@@ -275,8 +275,8 @@ mod tests {
         }
     }
 
-    /// Whether there is a threat that takes more than a count to see. Any move that is not listed
-    /// against it must leave the win on the board.
+    /// Checks that every move outside the listed defences still loses. Returns whether there was a
+    /// threat that the threat counts alone do not show.
     fn check_threat(searcher: &mut Searcher, vct: &mut VctSolver, game: &Game) -> bool {
         let position = searcher.position();
         if threats::static_win_check(position).is_some() || position.forced_block().is_some() {
