@@ -182,7 +182,9 @@ impl<'a> Event<'a> {
             },
             Message::Prompt(Prompt::PlayAgain) => yes_no_prompt("play_again"),
             Message::Prompt(Prompt::PlayAgainstAi) => yes_no_prompt("play_against_ai"),
-            Message::Thinking(player) => Self::Thinking { player: state.symbol(*player) },
+            Message::Thinking(player) | Message::Prompt(Prompt::Decision(player)) => {
+                Self::Thinking { player: state.symbol(*player) }
+            }
             Message::Moved { player, cell } => {
                 Self::Move { player: state.symbol(*player), row: cell.row, col: cell.col }
             }

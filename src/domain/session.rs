@@ -5,11 +5,13 @@
 
 mod builder;
 mod history;
+mod request;
 mod seats;
 
 use std::fmt;
 
 pub use builder::SessionBuilder;
+pub use request::MoveRequest;
 pub use seats::Seat;
 
 use crate::domain::dispatch::CommandTable;
@@ -19,12 +21,14 @@ use crate::domain::{
     RulesError, SessionState, StrategyError,
 };
 use history::History;
-use seats::Seats;
+use request::PendingRequest;
+use seats::{Controller, Seats};
 
 /// A series of games between the same seats, built by a [`SessionBuilder`].
 ///
 /// [`run`](Self::run) reads from an [`InputSource`] until the session ends. A program with an event
-/// loop of its own calls [`advance`](Self::advance) and [`submit`](Self::submit) instead.
+/// loop of its own calls [`advance`](Self::advance) and [`submit`](Self::submit) instead. With
+/// [deferred](Seat::deferred) seats, neither of them ever waits for an AI.
 ///
 /// ```
 /// use noughts::adapters::{CapturedOutput, ScriptedInput, ScriptedStrategy};
@@ -50,6 +54,8 @@ pub struct Session<I, O> {
     phase: Phase,
     /// The prompt that has been emitted and not yet answered.
     open_prompt: Option<Prompt>,
+    /// The move or hint that the caller is to compute. It is always for the current position.
+    request: Option<PendingRequest>,
     games_started: u64,
     move_limit: usize,
     /// Whether somebody is there to be asked, even with no human in a seat.
@@ -71,7 +77,8 @@ enum Phase {
 pub enum Status {
     /// Nothing: [`Session::advance`] has work to do.
     Ready,
-    /// An answer to this prompt, which has been emitted: [`Session::submit`] takes it.
+    /// An answer to this prompt. [`Session::submit`] takes it or, for [`Prompt::Decision`],
+    /// [`Session::submit_decision`].
     Waiting(Prompt),
     /// Nothing more.
     Ended(Exit),
@@ -172,6 +179,47 @@ impl<I, O: OutputSink> Session<I, O> {
         Ok(self.status())
     }
 
+    /// Hands out the work for a [deferred](Seat::deferred) AI's move or for a hint, if there is any.
+    /// Each request is handed out once.
+    pub fn take_request(&mut self) -> Option<MoveRequest> {
+        let seat = self.state.seat(self.state.game().to_move());
+        let seed = self.seats.seed_of(seat, self.state.game_number());
+        self.request.as_mut()?.take(&self.state, seed)
+    }
+
+    /// Takes the answer to `request`, as [`MoveStrategy::choose`](crate::MoveStrategy::choose)
+    /// returned it. A failure or an illegal move forfeits the game. [`StrategyError::Interrupted`]
+    /// cancels the request.
+    ///
+    /// A stale answer is dropped. An answer is stale once its request has been answered or
+    /// cancelled, or the game or a seat has changed.
+    ///
+    /// # Errors
+    /// If the sink fails. The game keeps every move that was made.
+    pub fn submit_decision(
+        &mut self,
+        request: &MoveRequest,
+        answer: Result<Decision, StrategyError>,
+    ) -> Result<Status, PortError> {
+        if self.request.as_ref().is_some_and(|pending| pending.matches(request)) {
+            self.cancel_request();
+            match answer {
+                Err(StrategyError::Interrupted) => {}
+                _ if request.is_hint() => return self.submit(Input::Hint(answer)),
+                Ok(decision) => self.play_for_ai(decision)?,
+                Err(StrategyError::Failed(reason)) => self.forfeit(ForfeitCause::Other, reason)?,
+            }
+        }
+        Ok(self.status())
+    }
+
+    /// Cancels the current request, if there is one, and stops the strategy that is working on it.
+    /// Play goes on: if it is still the AI's turn, the next [`advance`](Self::advance) asks again.
+    pub fn cancel_request(&mut self) {
+        self.request = None;
+        self.open_prompt.take_if(|prompt| matches!(prompt, Prompt::Decision(_)));
+    }
+
     // One input: the command table turns it into effects, or rejects it.
 
     fn reject(&mut self, input: &Input, rejection: Rejection) -> Result<(), PortError> {
@@ -191,8 +239,14 @@ impl<I, O: OutputSink> Session<I, O> {
             if matches!(self.phase, Phase::Ended(_)) {
                 break;
             }
+            let makes_request_stale = effect.changes_game_or_seat();
             match self.apply(effect) {
-                Ok(emitted) => emitted?,
+                Ok(emitted) => {
+                    if makes_request_stale {
+                        self.cancel_request();
+                    }
+                    emitted?;
+                }
                 Err(rejection) => return self.emit(&Message::Rejected(rejection)),
             }
         }
@@ -267,6 +321,11 @@ impl<I, O: OutputSink> Session<I, O> {
                 self.state.set_hint(Some(hint));
                 self.emit(&Message::Suggestion { cell: hint.decision().cell(), reason })
             }
+            Effect::RequestHint if self.state.game().is_over() => return Err(Rejection::GameOver),
+            Effect::RequestHint => {
+                self.request.get_or_insert_with(PendingRequest::for_hint);
+                Ok(())
+            }
             Effect::Say(text) => self.emit(&Message::Notice(text)),
             Effect::Quit => self.end(Exit::Quit),
         })
@@ -275,7 +334,7 @@ impl<I, O: OutputSink> Session<I, O> {
     /// Whether `effect` would use the turn of an AI, which only its strategy may do.
     fn would_move_for_an_ai(&self, effect: &Effect) -> bool {
         let uses_the_turn = match effect {
-            Effect::Play(_) => true,
+            Effect::Play(_) | Effect::RequestHint => true,
             Effect::End(Ending::Resignation(player)) => *player == self.state.game().to_move(),
             _ => false,
         };
@@ -284,11 +343,13 @@ impl<I, O: OutputSink> Session<I, O> {
 
     // One turn.
 
-    /// Prompts a human, or has a strategy choose its move.
+    /// Prompts a human, requests the move of a deferred AI, or has a strategy choose its move.
     fn take_turn(&mut self) -> Result<(), PortError> {
         let player = self.state.game().to_move();
-        let Some(strategy) = self.seats.strategy(self.state.seat(player)) else {
-            return self.ask(Prompt::Move(player));
+        let strategy = match self.seats.controller(self.state.seat(player)) {
+            Controller::Human => return self.ask(Prompt::Move(player)),
+            Controller::Deferred => return self.request_move(player),
+            Controller::Strategy(strategy) => strategy,
         };
         self.output.emit(&Message::Thinking(player), &self.state)?;
         let answer = strategy.choose(self.state.game(), self.state.budget());
@@ -304,6 +365,16 @@ impl<I, O: OutputSink> Session<I, O> {
                 self.forfeit(cause, reason)
             }
         }
+    }
+
+    fn request_move(&mut self, player: PlayerId) -> Result<(), PortError> {
+        // After a command that changed nothing, such as `help`, the old request still stands.
+        if self.request.is_none() {
+            self.emit(&Message::Thinking(player))?;
+            self.request = Some(PendingRequest::for_move());
+        }
+        self.open_prompt = Some(Prompt::Decision(player));
+        Ok(())
     }
 
     #[inline(always)]
@@ -443,6 +514,7 @@ impl<I, O: OutputSink> Session<I, O> {
 
     fn end(&mut self, exit: Exit) -> Result<(), PortError> {
         self.phase = Phase::Ended(exit);
+        self.request = None;
         self.emit(&Message::Goodbye(exit))
     }
 

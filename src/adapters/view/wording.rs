@@ -37,7 +37,9 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
         }
         Message::Prompt(Prompt::PlayAgain) => "Play again? (Y/N)".into(),
         Message::Prompt(Prompt::PlayAgainstAi) => "Play against the AI? (Y/N)".into(),
-        Message::Thinking(mover) => format!("{} is thinking…", player(*mover)),
+        Message::Thinking(mover) | Message::Prompt(Prompt::Decision(mover)) => {
+            format!("{} is thinking…", player(*mover))
+        }
         Message::Moved { player: mover, cell } => {
             format!("{} has entered a move in {}", player(*mover), cell_in_words(*cell, state))
         }

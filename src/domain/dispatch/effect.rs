@@ -67,8 +67,24 @@ pub enum Effect {
         /// The same in English.
         reason: String,
     },
+    /// Have the session's caller compute a hint, by way of a [`MoveRequest`](crate::MoveRequest).
+    /// The same row must accept the [`Input::Hint`](crate::Input::Hint) that comes back. It is
+    /// rejected unless a human is to move.
+    RequestHint,
     /// Show this text.
     Say(String),
     /// End the session.
     Quit,
+}
+
+impl Effect {
+    /// Whether a move that was computed before this effect may be wrong after it.
+    pub(in crate::domain) fn changes_game_or_seat(&self) -> bool {
+        match self {
+            Self::Play(_) | Self::Undo | Self::Redo | Self::End(_) | Self::Answer(_) => true,
+            Self::NewGame { .. } | Self::Resume(_) | Self::Seat { .. } | Self::Quit => true,
+            Self::Name { .. } | Self::Alternate(_) | Self::ShowBoard(_) | Self::ShowHelp => false,
+            Self::Suggest { .. } | Self::Hint { .. } | Self::RequestHint | Self::Say(_) => false,
+        }
+    }
 }

@@ -180,8 +180,14 @@ impl StopFlag {
         self.0.stopped.load(Ordering::Relaxed)
     }
 
+    pub(in crate::domain) fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Cancels only the move or hint that is being computed. The session goes on: the strategy's
     /// answer is dropped, and it is asked again when the session next advances.
+    ///
+    /// For a deferred seat, call [`Session::cancel_request`](crate::Session::cancel_request).
     pub fn cancel_move(&self) {
         self.0.move_cancelled.store(true, Ordering::Relaxed);
     }

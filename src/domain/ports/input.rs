@@ -1,6 +1,6 @@
 //! What the session asks, and what an input source answers.
 
-use crate::domain::{Cell, PlayerId, first_word, is_blank};
+use crate::domain::{Cell, Decision, PlayerId, StrategyError, first_word, is_blank};
 
 /// The question that the session waits to have answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,9 @@ use crate::domain::{Cell, PlayerId, first_word, is_blank};
 pub enum Prompt {
     /// This player's move.
     Move(PlayerId),
+    /// The move of this [deferred](crate::Seat::deferred) AI. The sink is not sent this prompt, but
+    /// [`Message::Thinking`](crate::Message::Thinking), as for any AI.
+    Decision(PlayerId),
     /// Whether to play another game.
     PlayAgain,
     /// Whether the AI takes the second seat in the next game.
@@ -28,6 +31,9 @@ pub enum Input {
     Line(String),
     /// A cell that was clicked or tapped. It needs no notation.
     Cell(Cell),
+    /// The answer to an [`Effect::RequestHint`](crate::Effect::RequestHint). The session offers it
+    /// to the command table, where the row that asked for it turns it into a suggestion.
+    Hint(Result<Decision, StrategyError>),
     /// A line that could not be read. It is rejected like any bad input.
     Unreadable(Flaw),
     /// There is no more input, and the session ends.

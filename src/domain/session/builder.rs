@@ -183,6 +183,7 @@ impl SessionBuilder {
             history: History::default(),
             phase: Phase::Starting,
             open_prompt: None,
+            request: None,
             games_started: 0,
             move_limit: self.move_limit,
             attended: self.attended,

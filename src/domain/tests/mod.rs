@@ -2,6 +2,7 @@
 //! has no IO, clock or randomness.
 
 mod boards;
+mod deferred;
 mod dispatch;
 mod game;
 mod mocks;

@@ -141,3 +141,26 @@ fn the_ports_can_be_changed_and_taken_back() {
     assert_eq!(source.read(Prompt::PlayAgain, &state).unwrap(), "2 2".into());
     assert!(sink.emit(&Message::Help, &state).is_err());
 }
+
+mockall::mock! {
+    PacingSource {}
+    impl InputSource for PacingSource {
+        fn read(&mut self, prompt: Prompt, state: &SessionState) -> Result<Input, PortError>;
+        fn read_before_ai_move(&mut self, state: &SessionState) -> Result<Option<Input>, PortError>;
+    }
+}
+
+#[test]
+fn a_source_may_slip_a_command_in_before_an_ais_move_and_before_no_other() {
+    let mut ai = strategy(1);
+    let mut calls = Calls::opening();
+    calls.says(Message::Help).consults(O, &mut ai, Ok((2, 2))).moves(O, (2, 2));
+    calls.says(Message::Prompt(Prompt::Move(X))).says(Message::Goodbye(Exit::EndOfInput));
+
+    let mut source = Box::new(MockPacingSource::new());
+    let mut commands = ["help".into()].into_iter();
+    source.expect_read_before_ai_move().times(2).returning(move |_| Ok(commands.next()));
+    source.expect_read().once().returning(|_, _| Ok(Input::End));
+    let session = after(&[(1, 1)], Seat::ai("mock", ai)).build(source, calls.sink);
+    assert_eq!(session.unwrap().run().unwrap(), Exit::EndOfInput);
+}

@@ -247,3 +247,13 @@ fn without_gravity_nothing_falls() {
     let game = tic_tac_toe("");
     assert_eq!((game.landing(1), game.legal_moves().count()), (None, 9));
 }
+
+#[test]
+fn a_gomoku_rule_stands_for_five_in_a_row_without_gravity() {
+    let size = BoardSize::new(9, 9).unwrap();
+    for rule in [GomokuRule::Freestyle, GomokuRule::Exact, GomokuRule::Renju] {
+        assert_eq!(GomokuRule::of(rule.on(size).unwrap()), Some(rule));
+    }
+    assert_eq!(GomokuRule::of(Rules::new(size).with_gravity().unwrap()), None);
+    assert_eq!(GomokuRule::of(Rules::default()), None);
+}
