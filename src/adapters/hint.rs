@@ -5,35 +5,79 @@ use std::collections::HashMap;
 use crate::adapters::view::tactics::{reason, what_it_does};
 use crate::adapters::view::wording::outlook_in_words;
 use crate::domain::{
-    CommandRow, Decision, Effect, Executor, Game, Keyword, MoveStrategy, Outlook, Rejection,
-    SessionState, StrategyError,
+    CommandRow, Decision, Effect, Executor, Game, Hint, Input, Keyword, MoveStrategy, Outlook,
+    Prompt, Rejection, SessionState, StrategyError, Validator, Verdict,
 };
 
 /// The `hint` command, which names this strategy's move and says why. It claims a win or a draw
 /// only where the strategy's [`Decision`] has proved one. A proved hint is remembered, and is given
 /// again whenever its position comes back.
 pub fn hint_command(strategy: impl MoveStrategy + 'static) -> CommandRow {
-    CommandRow::new(Keyword::new(["hint"]), HintExecutor { strategy, proofs: HashMap::new() })
+    hint_row(Some(Box::new(strategy)))
+}
+
+/// As [`hint_command`], but you compute the move elsewhere, so the session does not block. After
+/// `hint`, [`Session::take_request`](crate::Session::take_request) has a request for you to answer.
+pub fn deferred_hint_command() -> CommandRow {
+    hint_row(None)
+}
+
+fn hint_row(strategy: Option<Box<dyn MoveStrategy>>) -> CommandRow {
+    let validator = HintValidator(Keyword::new(["hint"]));
+    CommandRow::new(validator, HintExecutor { strategy, proofs: HashMap::new() })
         .with_help("hint", "name a good move, and say why")
 }
 
-struct HintExecutor<S> {
-    strategy: S,
+enum HintCommand {
+    /// The player typed `hint`.
+    Ask,
+    /// The session's caller has computed the move.
+    Answer(Result<Decision, StrategyError>),
+}
+
+struct HintValidator(Keyword);
+
+impl Validator for HintValidator {
+    type Command = HintCommand;
+
+    fn validate(
+        &self,
+        input: &Input,
+        prompt: Prompt,
+        state: &SessionState,
+    ) -> Verdict<HintCommand> {
+        match (input, self.0.validate(input, prompt, state)) {
+            (Input::Hint(answer), _) => Verdict::Accept(HintCommand::Answer(answer.clone())),
+            (_, Verdict::Accept(())) => Verdict::Accept(HintCommand::Ask),
+            _ => Verdict::NotMine,
+        }
+    }
+}
+
+struct HintExecutor {
+    /// `None` if the session's caller computes the hints.
+    strategy: Option<Box<dyn MoveStrategy>>,
     /// Proved hints by [`Game::key`], which covers the rules as well as the position. They are kept
     /// because a second search may fail to find the same proof.
     proofs: HashMap<u64, Decision>,
 }
 
-impl<S: MoveStrategy> Executor<()> for HintExecutor<S> {
-    fn execute(&mut self, (): (), state: &SessionState) -> Result<Vec<Effect>, Rejection> {
+impl Executor<HintCommand> for HintExecutor {
+    fn execute(
+        &mut self,
+        command: HintCommand,
+        state: &SessionState,
+    ) -> Result<Vec<Effect>, Rejection> {
         let game = state.game();
         if game.is_over() {
             return Err(Rejection::GameOver);
         }
         let no_hint = |why: String| Rejection::Other(format!("There is no hint: {why}"));
-        let chosen = match self.proofs.get(&game.key()) {
-            Some(&proof) => Ok(proof),
-            None => self.strategy.choose(game, state.budget()),
+        let chosen = match (self.proofs.get(&game.key()), command, &mut self.strategy) {
+            (Some(&proof), ..) => Ok(proof),
+            (None, HintCommand::Answer(answer), _) => answer,
+            (None, HintCommand::Ask, Some(strategy)) => strategy.choose(game, state.budget()),
+            (None, HintCommand::Ask, None) => return Ok(vec![Effect::RequestHint]),
         };
         if state.budget().stop_flag().is_raised() {
             return Ok(Vec::new());
@@ -47,16 +91,17 @@ impl<S: MoveStrategy> Executor<()> for HintExecutor<S> {
 
         let mut reason = hint_reason(decision, state);
         let is_proved = !matches!(decision.outlook(), None | Some(Outlook::Estimate(_)));
+        let follows_a_win = !is_proved && self.followed_a_winning_hint(game);
         if is_proved {
             self.proofs.insert(game.key(), decision);
-        } else if self.followed_a_winning_hint(game) {
+        } else if follows_a_win {
             reason += "; the last hint proved that some move here wins";
         }
-        Ok(vec![Effect::Suggest { cell: decision.cell(), reason }])
+        Ok(vec![Effect::Hint { hint: Hint::new(decision, follows_a_win), reason }])
     }
 }
 
-impl<S> HintExecutor<S> {
+impl HintExecutor {
     /// Whether the player's last move was one that a hint had proved to win.
     fn followed_a_winning_hint(&self, game: &Game) -> bool {
         let Some(last_turn) = game.moves().len().checked_sub(game.player_count()) else {
@@ -130,5 +175,28 @@ mod tests {
             "row 3 and column 3 looks best and scores about 60% (an estimate, not proved)";
         let reminded = format!("{estimate}; the last hint proved that some move here wins");
         assert_eq!(hints, [proof, proof, &reminded, proof, estimate]);
+    }
+
+    #[test]
+    fn a_deferred_hint_is_worded_alike_and_a_proved_one_is_not_requested_again() {
+        let builder = SessionBuilder::new(Rules::default())
+            .add_player("X", Seat::human())
+            .add_player("O", Seat::human())
+            .add_command(deferred_hint_command());
+        let mut session = builder.build((), CapturedOutput::default()).unwrap();
+        let draw = Decision::new(Cell::new(2, 2)).with_outlook(Outlook::Draw);
+        for answer in [Err(StrategyError::Failed("it broke".into())), Ok(draw)] {
+            session.submit("hint").unwrap();
+            let request = session.take_request().unwrap();
+            session.submit_decision(&request, answer).unwrap();
+        }
+        session.submit("hint").unwrap();
+
+        assert!(session.take_request().is_none());
+        assert_eq!(session.state().hint().map(Hint::decision), Some(draw));
+        let hint = "Hint: row 2 and column 2 holds the draw";
+        let transcript = session.output().transcript();
+        let said: Vec<_> = transcript.lines().skip(2).collect();
+        assert_eq!(said, ["There is no hint: it broke", hint, hint]);
     }
 }

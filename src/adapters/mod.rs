@@ -5,7 +5,7 @@
 //! | [`InputSource`](crate::InputSource) | [`ConsoleReader`], [`ScriptedInput`], `TuiInput` |
 //! | [`OutputSink`](crate::OutputSink) | [`ConsoleWriter`], [`JsonWriter`], [`Autosave`], [`CapturedOutput`], `TuiOutput` |
 //! | [`MoveStrategy`](crate::MoveStrategy) | [`RandomStrategy`], [`NearbyStrategy`], [`HeuristicStrategy`], [`ChainStrategy`], [`LevelStrategy`], [`ExpertStrategy`], [`BotStrategy`], [`GomocupStrategy`], [`ScriptedStrategy`] |
-//! | [`CommandRow`](crate::CommandRow) | [`hint_command`], [`save_command`] |
+//! | [`CommandRow`](crate::CommandRow) | [`hint_command`], [`deferred_hint_command`], [`save_command`] |
 
 pub(crate) mod analysis;
 pub(crate) mod bot;
@@ -34,7 +34,7 @@ pub(crate) mod view;
 pub use bot::{BotError, BotStrategy};
 pub use console::{ConsoleReader, ConsoleWriter};
 pub use gomocup::GomocupStrategy;
-pub use hint::hint_command;
+pub use hint::{deferred_hint_command, hint_command};
 pub use json::JsonWriter;
 pub use saved::{Autosave, SavedGame, SavedGameError, save_command};
 pub use scripted::{CapturedOutput, ScriptedInput, ScriptedStrategy};

@@ -169,7 +169,7 @@ impl SessionState {
     }
 
     /// The latest turn that a human has taken, counted from 0.
-    pub(in crate::domain) fn last_human_turn(&self) -> Option<usize> {
+    pub(crate) fn last_human_turn(&self) -> Option<usize> {
         let game = self.game();
         // A human who resigns has used a turn without moving.
         let resigned = matches!(game.ending(), Some(Ending::Resignation(_)));
