@@ -14,7 +14,9 @@ pub use crate::adapters::{
     view::{paint::Paint, wording::no_such_game},
 };
 pub use crate::app::rules;
-pub use crate::engine::search::maintenance;
+pub use crate::engine::search::bench;
+#[cfg(feature = "train")]
+pub use crate::engine::train::{RoundStats, Trainer};
 
 macro_rules! export_adapters {
     ($($name:ident),*) => {

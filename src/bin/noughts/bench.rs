@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::time::Instant;
 
-use noughts::internal::maintenance;
+use noughts::internal::bench;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +16,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let started = Instant::now();
     let (mut total, mut visited) = (0, 0);
     writeln!(stdout(), "{:<16}{:>8}{:>7}{:>12}", "Position", "Move", "Depth", "Nodes")?;
-    for result in maintenance::bench(args.nodes) {
+    for result in bench::bench(args.nodes) {
         let (name, cell) = (result.name, result.cell.to_string());
         writeln!(stdout(), "{name:<16}{cell:>8}{:>7}{:>12}", result.depth, result.nodes)?;
         total += result.nodes;

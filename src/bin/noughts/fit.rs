@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, IsTerminal, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use noughts::internal::maintenance::{RoundStats, Trainer};
+use noughts::internal::{RoundStats, Trainer};
 
 #[derive(clap::Args)]
 pub struct Args {

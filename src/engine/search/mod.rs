@@ -5,7 +5,7 @@
 //! technique, and has a glossary.
 
 pub(super) mod alphabeta;
-pub(crate) mod bench;
+pub mod bench;
 mod bitboard;
 pub(super) mod frame;
 mod history;
@@ -239,12 +239,4 @@ impl Immediate {
         }
         found
     }
-}
-
-// SHIM: search::maintenance -> search::bench and train
-#[allow(missing_docs)]
-pub mod maintenance {
-    pub use super::bench::*;
-    #[cfg(feature = "train")]
-    pub use crate::engine::train::{RoundStats, Trainer};
 }
