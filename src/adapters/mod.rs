@@ -42,4 +42,4 @@ pub use strategies::*;
 #[cfg(feature = "tui")]
 pub use tui::{TuiInput, TuiOutput, open_tui};
 pub use view::picture::draw_board;
-pub use view::wording::describe;
+pub use view::wording::{closest_command, describe};

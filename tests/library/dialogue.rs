@@ -119,3 +119,26 @@ fn seats_are_checked() {
     assert_eq!(build(&["X", "\x1b"]), Some(SeatingError::BadSymbol("\x1b".into())));
     assert_eq!(build(&["X", "O", "#"]), None);
 }
+
+#[test]
+fn a_rejection_is_an_error_with_the_consoles_words() {
+    let seat = |name| -> Result<Seat, Box<dyn std::error::Error>> { Ok(built_in_ai(name)?) };
+    assert!(seat("easy").is_ok());
+    assert!(seat("eesy").err().unwrap().to_string().contains("easy"));
+    for rejection in [
+        Rejection::Format(Notation::Xy),
+        Rejection::OutOfRange(Axis::Column, 1..=3),
+        Rejection::Taken,
+        Rejection::Other("a\x1b[2Jb".into()),
+    ] {
+        let message = Message::Rejected(rejection.clone());
+        assert_eq!(rejection.to_string(), describe(&message, &SessionState::default()));
+    }
+}
+
+#[test]
+fn the_closest_command_is_one_that_can_be_used_now() {
+    let state = |moves| run(humans(game("3", 3, moves)), &[]).0;
+    assert_eq!(closest_command("RESING", &state("1,1")), Some("resign"));
+    assert_eq!(closest_command("resing", &state("1,1 2,1 1,2 2,2 1,3")), None);
+}

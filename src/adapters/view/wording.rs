@@ -2,6 +2,9 @@
 //!
 //! Scripts match on some of these phrases, so each phrase must appear for its own event only.
 
+use std::error::Error;
+use std::fmt;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::adapters::io::lines::MAX_LINE_BYTES;
@@ -71,17 +74,34 @@ fn guidance_in_words(guidance: &Guidance, state: &SessionState) -> String {
     match guidance {
         Guidance::AiAvailable => "Type ai easy to play against the computer.".into(),
         Guidance::GameLeft => "Type undo to go back to the game that you left.".into(),
-        Guidance::NoCommand(word) => {
-            let needs_game_in_progress = |command: &str| matches!(command, "hint" | "resign");
-            let commands = state.help().iter().flat_map(HelpLine::words);
-            let available = commands
-                .filter(|command| !(state.game().is_over() && needs_game_in_progress(command)));
-            match closest(word, available) {
-                Some(command) => format!("Did you mean {command}?"),
-                None => "Type help for the commands.".into(),
-            }
-        }
+        Guidance::NoCommand(word) => match closest_command(word, state) {
+            Some(command) => format!("Did you mean {command}?"),
+            None => "Type help for the commands.".into(),
+        },
     }
+}
+
+/// The command that a mistyped `word` most resembles, among those that can be used now. A sink
+/// calls it to put [`Guidance::NoCommand`] into its own words.
+///
+/// ```
+/// use noughts::adapters::{CapturedOutput, ScriptedInput, closest_command};
+/// use noughts::{Rules, Seat, SessionBuilder};
+///
+/// let session = SessionBuilder::new(Rules::default())
+///     .add_player("X", Seat::human())
+///     .add_player("O", Seat::human())
+///     .build(ScriptedInput::default(), CapturedOutput::new())?;
+/// assert_eq!(closest_command("udno", session.state()), Some("undo"));
+/// assert_eq!(closest_command("banana", session.state()), None);
+/// # Ok::<(), noughts::SeatingError>(())
+/// ```
+pub fn closest_command<'a>(word: &str, state: &'a SessionState) -> Option<&'a str> {
+    let needs_game_in_progress = |command: &str| matches!(command, "hint" | "resign");
+    let commands = state.help().iter().flat_map(HelpLine::words);
+    let available =
+        commands.filter(|command| !(state.game().is_over() && needs_game_in_progress(command)));
+    closest(word, available)
 }
 
 /// `Noughts: 3x3 board, 3 in a row. Playing: X (human), O (easy)`.
@@ -114,36 +134,14 @@ fn score_entries(state: &SessionState) -> Vec<String> {
     entries
 }
 
-/// Why an input changed nothing.
+/// Why an input changed nothing. It is the rejection's `Display`, unless `state` can add to that.
 fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
-    let axis_name = |axis: &Axis| match axis {
-        Axis::Row => "row",
-        Axis::Column => "column",
-    };
     match rejection {
-        Rejection::Format(notation) => {
-            format!(
-                "The input must be {}",
-                MoveSyntax::new(*notation, state.game().rules()).correction
-            )
+        Rejection::Format(notation) => wrong_format(*notation, state.game().rules()),
+        Rejection::OutOfRange(Axis::Column, range) => {
+            let ends = [range.start(), range.end()].map(|&end| state.notation().column_label(end));
+            out_of_range(Axis::Column, ends)
         }
-        Rejection::NotAnInteger(axis) => {
-            format!("The {} must be an integer value", axis_name(axis))
-        }
-        Rejection::OutOfRange(axis, range) => {
-            let [first, last] = [*range.start(), *range.end()].map(|end| match axis {
-                Axis::Row => end.to_string(),
-                Axis::Column => state.notation().column_label(end),
-            });
-            format!("The {} must be a value between {first} and {last}", axis_name(axis))
-        }
-        Rejection::Taken => "That cell is taken: the move has already been made".into(),
-        Rejection::Floating => {
-            "That cell has an empty cell below it, and marks fall: give the column alone".into()
-        }
-        Rejection::ColumnFull => "That column is full".into(),
-        Rejection::Forbidden(foul) => format!("That move is forbidden: it makes {foul}"),
-        Rejection::NotYesOrNo => "Value must be 'Y' or 'N'".into(),
         Rejection::Unreadable(flaw) => {
             // Start with what any other bad answer to the current prompt would get.
             let usual = if state.game().is_over() {
@@ -153,23 +151,63 @@ fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
             };
             format!("{} (the line {})", rejection_in_words(&usual, state), flaw_in_words(*flaw))
         }
-        Rejection::GameOver => "This game is over".into(),
-        Rejection::NothingToUndo => "There is nothing to undo".into(),
-        Rejection::NothingToRedo => "There is nothing to redo".into(),
-        Rejection::NothingToView => match state.notation() {
-            Notation::Letters => "Say which cell to view, as in: view b1".into(),
-            _ => "Say which row and column to view, as in: view 2 3".into(),
-        },
+        Rejection::NothingToView if state.notation() == Notation::Letters => {
+            "Say which cell to view, as in: view b1".into()
+        }
         Rejection::NotYourTurn => {
             format!("Wait for {} to move", player_name(state.game().to_move(), state))
         }
-        Rejection::NoSuchGame(text) => {
-            format!("{}, or give a board and a line, as in: new 5x6 4", no_such_game(text))
-        }
-        Rejection::Rules(error) => format!("There can be no such game: {error}"),
-        Rejection::NoAi => "No AI can be seated here".into(),
-        Rejection::Refused(error) => error.to_string(),
-        Rejection::Other(text) => text.clone(),
+        _ => rejection.to_string(),
+    }
+}
+
+/// The words that need no session. [`describe`] also knows the rules, the notation and the players.
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&printable_lines(&match self {
+            Self::Format(notation) => wrong_format(*notation, Rules::default()),
+            Self::NotAnInteger(axis) => {
+                format!("The {} must be an integer value", axis_name(*axis))
+            }
+            Self::OutOfRange(axis, range) => out_of_range(*axis, [range.start(), range.end()]),
+            Self::Taken => "That cell is taken: the move has already been made".into(),
+            Self::Floating => {
+                "That cell has an empty cell below it, and marks fall: give the column alone".into()
+            }
+            Self::ColumnFull => "That column is full".into(),
+            Self::Forbidden(foul) => format!("That move is forbidden: it makes {foul}"),
+            Self::NotYesOrNo => "Value must be 'Y' or 'N'".into(),
+            Self::Unreadable(flaw) => format!("The line {}", flaw_in_words(*flaw)),
+            Self::GameOver => "This game is over".into(),
+            Self::NothingToUndo => "There is nothing to undo".into(),
+            Self::NothingToRedo => "There is nothing to redo".into(),
+            Self::NothingToView => "Say which row and column to view, as in: view 2 3".into(),
+            Self::NotYourTurn => "It is not your turn".into(),
+            Self::NoSuchGame(text) => {
+                format!("{}, or give a board and a line, as in: new 5x6 4", no_such_game(text))
+            }
+            Self::Rules(error) => format!("There can be no such game: {error}"),
+            Self::NoAi => "No AI can be seated here".into(),
+            Self::Refused(error) => error.to_string(),
+            Self::Other(text) => text.clone(),
+        }))
+    }
+}
+
+impl Error for Rejection {}
+
+fn wrong_format(notation: Notation, rules: Rules) -> String {
+    format!("The input must be {}", MoveSyntax::new(notation, rules).correction)
+}
+
+fn out_of_range(axis: Axis, [first, last]: [impl fmt::Display; 2]) -> String {
+    format!("The {} must be a value between {first} and {last}", axis_name(axis))
+}
+
+fn axis_name(axis: Axis) -> &'static str {
+    match axis {
+        Axis::Row => "row",
+        Axis::Column => "column",
     }
 }
 
