@@ -1,5 +1,6 @@
 //! Streams, files and timers, for the adapters that need them.
 
+pub(crate) mod atomic;
 pub(crate) mod files;
 pub(crate) mod lines;
 

@@ -1,21 +1,36 @@
 //! Writes a report, such as an HTML page or a CSV sheet, to disk. It overwrites only an empty file
-//! or an earlier report of the same kind.
+//! or an earlier report of the same kind, and does so atomically.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::PAGE_SIGNATURE;
+use crate::adapters::io::atomic::{LockedPath, is_same_file};
 use crate::adapters::io::files::printable_path;
 
 /// A path at which a report may be written.
 #[derive(Debug)]
 pub struct ReportFile {
     path: PathBuf,
-    /// What an error calls this kind of report: `page` or `sheet`.
-    noun: &'static str,
+    kind: ReportKind,
     /// The text with which every report of this kind starts.
     signature: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ReportKind {
+    Page,
+    Sheet,
+}
+
+impl ReportKind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Page => "page",
+            Self::Sheet => "sheet",
+        }
+    }
 }
 
 /// Why a report cannot be written. Its message names the file and the cause.
@@ -34,6 +49,8 @@ enum Cause {
     NotOurs(&'static str),
     #[error("there is no such folder")]
     NoFolder,
+    #[error("it is read-only")]
+    ReadOnly,
 }
 
 impl ReportFile {
@@ -43,28 +60,61 @@ impl ReportFile {
     /// # Errors
     /// If its folder is missing, or something other than a page is there.
     pub fn for_page(path: impl Into<PathBuf>) -> Result<Self, ReportFileError> {
-        Self::new(path, "page", PAGE_SIGNATURE)
+        Self::checked(path.into(), ReportKind::Page, PAGE_SIGNATURE)
     }
 
-    /// As [`for_page`](Self::for_page), for a kind of report that errors call `noun` and whose
-    /// text starts with `signature`.
-    pub(crate) fn new(
-        path: impl Into<PathBuf>,
-        noun: &'static str,
+    /// As [`for_page`](Self::for_page), for a CSV sheet whose text starts with `header`.
+    pub(crate) fn for_sheet(path: &Path, header: &'static str) -> Result<Self, ReportFileError> {
+        Self::checked(path.into(), ReportKind::Sheet, header)
+    }
+
+    // SHIM: ReportFile::new(path, "sheet", header) -> ReportFile::for_sheet(path, header)
+    pub(crate) fn new(path: &Path, _: &str, header: &'static str) -> Result<Self, ReportFileError> {
+        Self::for_sheet(path, header)
+    }
+
+    fn checked(
+        path: PathBuf,
+        kind: ReportKind,
         signature: &'static str,
     ) -> Result<Self, ReportFileError> {
-        let file = Self { path: path.into(), noun, signature };
+        let file = Self { path, kind, signature };
         file.check().map_err(|cause| file.error(cause))?;
         Ok(file)
     }
 
-    /// Writes the report.
+    /// Whether both reports would go to one file, however their paths are spelt.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        is_same_file(&self.path, &other.path)
+    }
+
+    /// Writes the report. An earlier sheet with a column that this one lacks is first copied to a
+    /// numbered name, and then the result is a notice that says so.
     ///
     /// # Errors
-    /// If the write fails, or something else has taken the path since it was checked.
-    pub fn write(&self, text: &str) -> Result<(), ReportFileError> {
-        self.check().map_err(|cause| self.error(cause))?;
-        fs::write(&self.path, text).map_err(|error| self.error(error.into()))
+    /// If the write fails, or something else has taken the path since it was checked. An earlier
+    /// report is then unchanged.
+    pub fn write(&self, text: &str) -> Result<Option<String>, ReportFileError> {
+        let backup = self.replace(text.as_bytes()).map_err(|cause| self.error(cause))?;
+        Ok(backup.map(|backup| {
+            let (path, backup) = (printable_path(&self.path), printable_path(&backup));
+            format!("note: {path} had other columns, so that sheet is kept as {backup}")
+        }))
+    }
+
+    /// Returns the path of the backup, if one was made.
+    fn replace(&self, new: &[u8]) -> Result<Option<PathBuf>, Cause> {
+        let locked = LockedPath::new(&self.path)?;
+        self.check()?;
+        let mut backup = None;
+        if self.kind == ReportKind::Sheet && self.path.exists() {
+            let old = fs::read(&self.path)?;
+            if has_other_columns(&old, new) {
+                backup = Some(locked.create_numbered(&old)?);
+            }
+        }
+        locked.replace(new)?;
+        Ok(backup)
     }
 
     fn check(&self) -> Result<(), Cause> {
@@ -75,14 +125,15 @@ impl ReportFile {
             }
             Err(error) => Err(error.into()),
             // Opening a pipe or a device could wait for ever.
-            Ok(metadata) if !metadata.is_file() => Err(Cause::NotOurs(self.noun)),
+            Ok(metadata) if !metadata.is_file() => Err(Cause::NotOurs(self.kind.noun())),
+            Ok(metadata) if metadata.permissions().readonly() => Err(Cause::ReadOnly),
             Ok(_) => {
                 let mut start = Vec::new();
                 File::open(&self.path)?
                     .take(self.signature.len() as u64)
                     .read_to_end(&mut start)?;
                 let is_ours = start.is_empty() || start == self.signature.as_bytes();
-                if is_ours { Ok(()) } else { Err(Cause::NotOurs(self.noun)) }
+                if is_ours { Ok(()) } else { Err(Cause::NotOurs(self.kind.noun())) }
             }
         }
     }
@@ -90,6 +141,16 @@ impl ReportFile {
     fn error(&self, cause: Cause) -> ReportFileError {
         ReportFileError { path: self.path.clone(), cause }
     }
+}
+
+/// Whether the sheet `old` has a heading that `new` lacks, or rows of different lengths.
+fn has_other_columns(old: &[u8], new: &[u8]) -> bool {
+    let (mut old, mut new) = (csv::Reader::from_reader(old), csv::Reader::from_reader(new));
+    let has_other_heading = match (old.byte_headers(), new.byte_headers()) {
+        (Ok(old), Ok(new)) => old.iter().any(|heading| !new.iter().any(|kept| kept == heading)),
+        _ => true,
+    };
+    has_other_heading || old.byte_records().any(|record| record.is_err())
 }
 
 #[cfg(test)]
@@ -116,5 +177,33 @@ mod tests {
         assert!(ReportFile::for_page(folder.path()).is_err());
         let error = ReportFile::for_page(folder.path().join("missing/page.html")).unwrap_err();
         assert!(error.to_string().ends_with("there is no such folder"));
+    }
+
+    #[test]
+    fn a_sheet_with_an_added_column_is_kept() {
+        let new = "rank,name\n1,a\n";
+        for (old, is_kept) in [
+            ("", false),
+            ("rank,name\r\n1,b\r\n2,c\r\n", false),
+            ("rank,name,grade\n1,b,A\n", true),
+            ("rank,name,\n1,b,A\n", true),
+            ("rank,name\n1,b,A\n", true),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("m.csv");
+            fs::write(&path, old).unwrap();
+            let notice = ReportFile::for_sheet(&path, "rank,name").unwrap().write(new).unwrap();
+            let copy = fs::read_to_string(folder.path().join("m.1.csv")).ok();
+            assert_eq!((copy.as_deref(), notice.is_some()), (is_kept.then_some(old), is_kept));
+            assert_eq!(fs::read_to_string(path).unwrap(), new);
+        }
+    }
+
+    #[test]
+    fn two_spellings_of_a_new_file_are_the_same_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let [plain, dotted, other] =
+            ["q", "./q", "r"].map(|name| ReportFile::for_page(folder.path().join(name)).unwrap());
+        assert!(plain.is_same_file(&dotted) && !plain.is_same_file(&other));
     }
 }
