@@ -36,7 +36,7 @@ pub use console::{ConsoleReader, ConsoleWriter};
 pub use gomocup::GomocupStrategy;
 pub use hint::{deferred_hint_command, hint_command};
 pub use json::JsonWriter;
-pub use saved::{Autosave, SavedGame, SavedGameError, save_command};
+pub use saved::{Autosave, GameFormat, GameReader, SavedGame, SavedGameError, save_command};
 pub use scripted::{CapturedOutput, ScriptedInput, ScriptedStrategy};
 pub use strategies::*;
 #[cfg(feature = "tui")]

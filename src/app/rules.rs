@@ -22,6 +22,18 @@ pub struct RuleChoice {
 }
 
 impl RuleChoice {
+    /// The choice that gives exactly these rules.
+    pub(crate) fn of(rules: Rules) -> Self {
+        Self {
+            preset: None,
+            board: Some(rules.size()),
+            win: Some(rules.win_length()),
+            exact: rules.is_exact(),
+            gravity: rules.has_gravity(),
+            renju: rules.is_renju(),
+        }
+    }
+
     /// The rules chosen. Without a preset they start from tic-tac-toe, or for renju from 15x15.
     ///
     /// # Errors
@@ -107,6 +119,15 @@ impl RecordedRules {
         }
     }
 
+    /// `choice`, which has no preset, without its options for whatever is recorded.
+    pub(crate) fn left_open(self, choice: &RuleChoice) -> RuleChoice {
+        let board = choice.board.filter(|_| self.board.is_none());
+        match self.play {
+            Some(_) => RuleChoice { board, ..RuleChoice::default() },
+            None => RuleChoice { board, ..*choice },
+        }
+    }
+
     /// Fails at the first option, the preset apart, that contradicts what is recorded.
     fn check_options(self, choice: &RuleChoice) -> Result<(), MergeError> {
         if let (Some(recorded), Some(chosen)) = (self.board, choice.board)
@@ -133,14 +154,7 @@ impl RecordedRules {
     fn added_to(self, choice: &RuleChoice) -> RuleChoice {
         let board = Some(self.board.unwrap_or_else(|| choice.default_board()));
         match self.play {
-            Some(recorded) => RuleChoice {
-                preset: None,
-                board,
-                win: Some(recorded.win_length()),
-                exact: recorded.is_exact(),
-                gravity: recorded.has_gravity(),
-                renju: recorded.is_renju(),
-            },
+            Some(recorded) => RuleChoice { board, ..RuleChoice::of(recorded) },
             None => RuleChoice { board, ..*choice },
         }
     }

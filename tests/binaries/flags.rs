@@ -110,3 +110,13 @@ fn completions_know_the_flags() {
         );
     }
 }
+
+#[test]
+fn moves_from_a_larger_board_point_to_its_game() {
+    let desk = Desk::new();
+    let gomoku = "is off the board (3x3); for 15x15, add --game gomoku\n";
+    desk.assert_fails("analyse --moves h8i9j7", 2, gomoku);
+    desk.assert_fails("analyse --moves 4453", 2, "add --game four-in-a-row\n");
+    desk.assert_fails("analyse --moves h8 --board 3", 2, "is off the board (3x3)\n");
+    desk.assert_fails("analyse --moves a1a1", 2, "is already marked\n");
+}

@@ -207,3 +207,38 @@ fn the_source_tells_a_missing_file_from_a_damaged_one() {
         assert_eq!(io_error_kind(SavedGame::load(&path).unwrap_err()), None);
     }
 }
+
+#[test]
+fn the_notation_is_kept_without_a_new_version() {
+    for notation in [Notation::RowColumn, Notation::Xy, Notation::Letters] {
+        let text = SavedGame::of(&SessionState::default().with_notation(notation)).to_json();
+        assert!(text.contains("\"version\": 1"));
+        assert_eq!(SavedGame::from_json(&text).unwrap().notation(), notation);
+    }
+    let unknown = PLAIN.replacen('{', "{\"notation\": [1],", 1);
+    assert_eq!(SavedGame::from_json(&unknown).unwrap().notation(), Notation::RowColumn);
+}
+
+#[test]
+fn a_reader_gives_the_rules_that_the_bytes_do_not_record() {
+    let four = saved(played(Game::new(Preset::FourInARow.rules()), "6,4 5,4"));
+    let reader = GameReader::default().with_rules(four.game().rules());
+    for format in [GameFormat::Json, GameFormat::Sgf, GameFormat::Psq] {
+        let (bytes, omissions) = four.to_bytes(format).unwrap();
+        assert_eq!(omissions.is_empty(), format == GameFormat::Json);
+        assert_eq!(reader.read(&bytes).unwrap(), (four.clone(), vec![]));
+    }
+    let (recorded, _) = reader.read(b"(;SZ[15]RU[4];B[hh])").unwrap();
+    assert_eq!(recorded.game().rules(), Preset::Renju.rules());
+    assert!(saved(game("infinite", 5, "")).to_bytes(GameFormat::Sgf).is_err());
+}
+
+#[test]
+fn a_reader_picks_one_of_several_games() {
+    let bytes = b"(;B[aa])(;B[bb])";
+    let (_, notices) = GameReader::default().read(bytes).unwrap();
+    assert_eq!(notices, ["it holds 2 games, and the first is taken"]);
+    let pick = |index| GameReader::default().with_file_name("m.sgf").with_index(index).read(bytes);
+    assert_eq!(pick(1).unwrap().0.game().moves(), [cell("2,2")]);
+    assert_eq!(pick(usize::MAX).unwrap_err().to_string(), "m.sgf: it holds only 2 games");
+}

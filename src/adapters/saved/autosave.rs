@@ -1,15 +1,17 @@
 //! The autosave: an output sink that writes the game to a file whenever it changes.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::SavedGame;
 use super::error::{Cause, SavedGameError};
-use super::formats::{Document, Format};
+use super::formats::{Document, GameFormat};
 use super::store::{self, OnConflict};
+use crate::adapters::io::atomic::is_same_file;
 use crate::adapters::io::files::printable_path;
-use crate::domain::{Message, OutputSink, PortError, SessionState};
+use crate::domain::{Message, OutputSink, Player, PortError, SessionState};
 
 /// After an AI's move, the game is written only if the last write was at least this long ago.
 const AI_MOVE_SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -18,8 +20,12 @@ const AI_MOVE_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 /// a move in it. Between AI moves it writes at most once a second. A failed write is reported
 /// through the wrapped sink, and play goes on.
 ///
+/// When the next game begins, the earlier one is first copied to a numbered name, such as
+/// `game.1.json`, if it matters: a human finished it, it was in the file at the start, or the `save`
+/// command wrote it there.
+///
 /// If another process writes to the file meanwhile, the autosave leaves that file alone. It
-/// switches to a numbered name, such as `game.1.json`, and says so.
+/// switches to a numbered name, and says so.
 ///
 /// ```no_run
 /// use noughts::adapters::{Autosave, ConsoleWriter};
@@ -33,6 +39,12 @@ pub struct Autosave<O> {
     /// The game that the file should hold now, and that may be overwritten: the one last written,
     /// or else the one found there at the start.
     on_disk: Option<SavedGame>,
+    /// The number of that game in the session.
+    on_disk_number: u64,
+    /// The numbers of the games that somebody put in the file on purpose.
+    named_games: HashSet<u64>,
+    /// The file as it was last seen. A change shows that the `save` command has written to it.
+    stamp: Option<FileStamp>,
     last_write: Option<Instant>,
     /// Kept so that a failure is reported once, not after every move.
     last_failure: Option<String>,
@@ -54,7 +66,7 @@ impl<O: OutputSink> Autosave<O> {
             Ok(Some(Document::Json(old))) => Some(*old),
             _ => None,
         };
-        Self { inner, path, on_disk, last_write: None, last_failure: None }
+        Self::over(inner, path, on_disk)
     }
 
     /// Fails if `path` holds anything but the game `replaceable`.
@@ -71,17 +83,42 @@ impl<O: OutputSink> Autosave<O> {
             // Any other problem may be gone by the first write. If not, that write reports it.
             Ok(None) | Err(_) => None,
         };
-        Ok(Self { inner, path, on_disk, last_write: None, last_failure: None })
+        Ok(Self::over(inner, path, on_disk))
+    }
+
+    /// `on_disk` counts as the session's first game, whose number is 0.
+    fn over(inner: O, path: PathBuf, on_disk: Option<SavedGame>) -> Self {
+        Self {
+            inner,
+            on_disk_number: 0,
+            named_games: on_disk.iter().map(|_| 0).collect(),
+            stamp: FileStamp::of(&path),
+            path,
+            on_disk,
+            last_write: None,
+            last_failure: None,
+        }
     }
 
     /// Saves first, so that whatever the user has seen is on disk.
     fn save_and_emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
+        // The `save` command reports each write in a notice.
+        if matches!(message, Message::Notice(_)) {
+            self.note_save_by_name(state);
+        }
         if self.is_save_due(message, state)
             && let Some(notice) = self.save_if_changed(state)
         {
             self.inner.emit(&Message::Notice(notice), state)?;
         }
         self.inner.emit(message, state)
+    }
+
+    fn note_save_by_name(&mut self, state: &SessionState) {
+        let stamp = FileStamp::of(&self.path);
+        if std::mem::replace(&mut self.stamp, stamp) != stamp {
+            self.named_games.insert(state.game_number());
+        }
     }
 
     /// Whether the game is to be saved before this message is shown.
@@ -100,16 +137,19 @@ impl<O: OutputSink> Autosave<O> {
 
     /// Writes the game if it has changed. Returns a notice for the user, if there is one.
     fn save_if_changed(&mut self, state: &SessionState) -> Option<String> {
-        let is_unchanged = self.on_disk.as_ref().is_some_and(|saved| saved.matches(state));
+        let number = state.game_number();
+        let is_unchanged = number == self.on_disk_number
+            && self.on_disk.as_ref().is_some_and(|saved| saved.matches(state));
         if is_unchanged || state.game().moves().is_empty() {
             return None;
         }
         let game = SavedGame::of(state);
-        let written = self.write(&game);
+        let written = self.write(&game, number);
         self.last_write = Some(Instant::now());
         match written {
             Ok(notice) => {
-                self.on_disk = Some(game);
+                (self.on_disk, self.on_disk_number) = (Some(game), number);
+                self.stamp = FileStamp::of(&self.path);
                 self.last_failure = None;
                 notice
             }
@@ -122,28 +162,44 @@ impl<O: OutputSink> Autosave<O> {
         }
     }
 
-    /// Returns a notice if the game had to go to another file, or if the file's extension suggests
-    /// a format other than JSON.
-    fn write(&mut self, game: &SavedGame) -> Result<Option<String>, Cause> {
+    /// Writes the session's game `number`. Returns a notice if it or the earlier game went to
+    /// another file, or if the file's extension suggests a format other than JSON.
+    fn write(&mut self, game: &SavedGame, number: u64) -> Result<Option<String>, Cause> {
         let on_conflict = |old: &Document| match old.as_json() {
-            Some(old) if Some(old) == self.on_disk.as_ref() || old.is_prefix_of(game) => {
-                OnConflict::Replace
+            Some(old) if Some(old) == self.on_disk.as_ref() => {
+                let must_keep = number != self.on_disk_number && self.is_worth_keeping(old);
+                if must_keep { OnConflict::BackUp } else { OnConflict::Replace }
             }
+            Some(old) if old.is_prefix_of(game) => OnConflict::Replace,
             _ => OnConflict::Fail,
         };
         match store::write(&Document::json(game), &self.path, on_conflict) {
             Err(Cause::EarlierGame | Cause::Foreign) => self.switch_file(game).map(Some),
             Err(cause) => Err(cause),
-            Ok(_) if self.on_disk.is_none() && Format::for_writing(&self.path) != Format::Json => {
+            Ok(Some(backup)) => Ok(Some(format!(
+                "The game that was in {} is kept as {}",
+                printable_path(&self.path),
+                printable_path(&backup)
+            ))),
+            Ok(None)
+                if self.on_disk.is_none()
+                    && GameFormat::for_writing(&self.path) != GameFormat::Json =>
+            {
                 Ok(Some("An autosave is JSON, whatever its name; save writes .sgf and .psq".into()))
             }
-            Ok(_) => Ok(None),
+            Ok(None) => Ok(None),
         }
+    }
+
+    /// Whether the game on disk, `old`, is to be kept now that another game has begun.
+    fn is_worth_keeping(&self, old: &SavedGame) -> bool {
+        let is_named = self.named_games.contains(&self.on_disk_number) && old.game.mark_count() > 0;
+        is_named || (old.game.is_over() && old.players.iter().any(Player::is_human))
     }
 
     /// Writes the game under a numbered name, and saves there from now on. Returns the notice.
     fn switch_file(&mut self, game: &SavedGame) -> Result<String, Cause> {
-        let new_path = store::create_numbered(&self.path, game.to_json().as_bytes())?;
+        let new_path = store::create_numbered(&self.path, &game.to_json())?;
         let old_path = std::mem::replace(&mut self.path, new_path);
         Ok(format!(
             "Could not autosave to {}: it holds something that this run did not write, and is \
@@ -171,6 +227,26 @@ impl<O> fmt::Debug for Autosave<O> {
     }
 }
 
+/// What changes when a file is replaced, even by the same bytes.
+#[derive(Clone, Copy, PartialEq)]
+struct FileStamp {
+    modified: Option<SystemTime>,
+    /// Two quick writes may get the same time, but never the same inode.
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl FileStamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            modified: metadata.modified().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(&metadata),
+        })
+    }
+}
+
 /// An autosave for a session that resumes the game `loaded`, which was read from `source`. `path`
 /// is a new file, or `source` itself.
 ///
@@ -182,6 +258,6 @@ pub fn autosave_loaded_game<O: OutputSink>(
     loaded: &SavedGame,
     source: &Path,
 ) -> Result<Autosave<O>, SavedGameError> {
-    let replaceable = store::is_same_file(source, path).then_some(loaded);
+    let replaceable = is_same_file(source, path).then_some(loaded);
     Autosave::checked(inner, path.to_owned(), replaceable)
 }

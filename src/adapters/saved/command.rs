@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf, is_separator};
 
 use super::SavedGame;
-use super::formats::{Document, Format, Omission};
+use super::formats::{Document, GameFormat, Omission};
 use super::store::export_replacing;
 use crate::domain::{CommandRow, Effect, Executor, KeywordWithText, Rejection, SessionState};
 
@@ -24,7 +24,7 @@ pub(crate) fn save_command_with(
 ) -> CommandRow {
     let mut command = SaveCommand { fingerprints: HashSet::new(), describe_omission };
     if let Some(loaded) = loaded {
-        for format in Format::ALL {
+        for format in GameFormat::ALL {
             command.remember(0, loaded, format);
         }
     }
@@ -40,7 +40,7 @@ struct SaveCommand {
 }
 
 impl SaveCommand {
-    fn remember(&mut self, game_number: u64, saved: &SavedGame, format: Format) {
+    fn remember(&mut self, game_number: u64, saved: &SavedGame, format: GameFormat) {
         if let Ok(document) = Document::new(saved, format) {
             self.fingerprints.insert(fingerprint(game_number, &document));
         }
@@ -58,7 +58,7 @@ impl Executor<String> for SaveCommand {
             |old: &Document| self.fingerprints.contains(&fingerprint(game_number, old));
         let report = export_replacing(&saved, &path, is_same_game)
             .map_err(|error| Rejection::Other(format!("Could not save: {error}")))?;
-        self.remember(game_number, &saved, Format::for_writing(&path));
+        self.remember(game_number, &saved, GameFormat::for_writing(&path));
 
         let mut text = report.summary();
         for omission in &report.omissions {

@@ -25,6 +25,12 @@ pub struct SavedGameError {
     cause: Cause,
 }
 
+impl SavedGameError {
+    pub(super) fn into_cause(self) -> Cause {
+        self.cause
+    }
+}
+
 impl fmt::Display for SavedGameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(path) = &self.path {
@@ -42,6 +48,7 @@ impl Error for SavedGameError {
             }
             Cause::Read(error) => Some(error),
             Cause::Json(error) => Some(error),
+            Cause::Decode(error) => Some(error),
             _ => None,
         }
     }
@@ -62,6 +69,9 @@ pub(super) enum Cause {
     Decode(#[from] DecodeError),
     #[error(transparent)]
     Encode(#[from] EncodeError),
+    /// The file's game is illegal, or is not there.
+    #[error("{0}")]
+    NoGame(String),
     #[error("it exists and is not a saved game of this Noughts, so it is left as it is")]
     Foreign,
     #[error("it exists and is not a saved game, but a folder or a device")]
@@ -76,10 +86,14 @@ pub(super) enum Cause {
 
 impl Cause {
     pub(super) fn at(self, path: &Path) -> SavedGameError {
-        SavedGameError { path: Some(path.to_owned()), cause: self }
+        self.at_optional(Some(path))
     }
 
     pub(super) fn without_path(self) -> SavedGameError {
-        SavedGameError { path: None, cause: self }
+        self.at_optional(None)
+    }
+
+    pub(super) fn at_optional(self, path: Option<&Path>) -> SavedGameError {
+        SavedGameError { path: path.map(Path::to_owned), cause: self }
     }
 }

@@ -5,7 +5,7 @@
 //! | `formats` | turns bytes into games and games into text, with no file system |
 //! | `move_list` | plays moves that are written on one line, such as `h8i9` |
 //! | `open` | decodes a game in any format, and chooses the rules that its file leaves open |
-//! | `store` | writes files atomically, and decides what a write may replace |
+//! | `store` | writes files, and decides what a write may replace |
 //! | `command`, `autosave` | the `save` command, and the sink that saves after every change |
 
 mod autosave;
@@ -27,15 +27,17 @@ pub(crate) use command::save_command_with;
 use error::Cause;
 pub use error::SavedGameError;
 use formats::{Document, json};
-pub use formats::{Notice, Omission};
-pub use open::{LoadedGame, OpenError, open};
+pub use formats::{GameFormat, Notice, Omission};
+pub use move_list::is_letter_list;
+pub use open::{GameReader, LoadedGame, OpenError, open};
 use store::OnConflict;
 pub use store::{SaveReport, export};
 
-use crate::adapters::io::files::read_text;
-use crate::domain::{Game, Player, SessionState};
+use crate::adapters::io::atomic::LockedPath;
+use crate::adapters::io::files::read_bytes;
+use crate::domain::{Game, Notation, Player, SessionState};
 
-/// A game and its players, as a file holds them.
+/// A game and its players, as a file holds them. Two are equal if their games and players are.
 ///
 /// ```
 /// use noughts::{SessionState, adapters::SavedGame};
@@ -44,16 +46,24 @@ use crate::domain::{Game, Player, SessionState};
 /// assert_eq!(SavedGame::from_json(&text)?.players()[1].symbol(), "O");
 /// # Ok::<(), noughts::adapters::SavedGameError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct SavedGame {
     game: Game,
     players: Vec<Player>,
+    notation: Notation,
 }
 
 impl SavedGame {
     /// A session's current game.
     pub fn of(state: &SessionState) -> Self {
-        Self { game: state.game().clone(), players: state.players().to_vec() }
+        Self::new(state.game().clone(), state.players().to_vec(), state.notation())
+    }
+
+    /// A `notation` that cannot name every cell of the board is replaced by the default.
+    fn new(game: Game, players: Vec<Player>, notation: Notation) -> Self {
+        let notation =
+            if notation.fits(game.rules().size()) { notation } else { Notation::default() };
+        Self { game, players, notation }
     }
 
     /// The game.
@@ -72,6 +82,11 @@ impl SavedGame {
         &self.players
     }
 
+    /// How the players wrote cells. For another program's file, it is that format's usual way.
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
     /// Reads a game from its JSON text, and checks each move against the rules.
     ///
     /// # Errors
@@ -86,14 +101,28 @@ impl SavedGame {
         json::write(self)
     }
 
-    /// Reads a game from a file of up to 16 MiB, in UTF-8 or in UTF-16 with a byte-order mark.
+    /// The bytes of a file in `format`, and a sentence for each thing that the format leaves out.
+    /// [`GameReader`] reads them back, and has an example.
     ///
     /// # Errors
-    /// If the file cannot be read, and wherever [`from_json`](Self::from_json) fails.
+    /// If the format cannot hold the game's board, players or moves.
+    pub fn to_bytes(&self, format: GameFormat) -> Result<(Vec<u8>, Vec<String>), SavedGameError> {
+        let document =
+            Document::new(self, format).map_err(|error| Cause::from(error).without_path())?;
+        let omissions = document.omissions(self).iter().map(Omission::to_string).collect();
+        Ok((document.text().into_bytes(), omissions))
+    }
+
+    /// Reads the first game of a file in any format. Use [`GameReader`] to give the rules that
+    /// another program's format does not record, and to get the notices about the file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, and wherever [`GameReader::read`] fails.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SavedGameError> {
         let path = path.as_ref();
-        let text = read_text(path).map_err(|error| Cause::from(error).at(path))?;
-        json::read(&text).map_err(|error| Cause::from(error).at(path))
+        let bytes = read_bytes(path).map_err(|error| Cause::from(error).at(path))?;
+        let (saved, _notices) = GameReader::default().with_file_name(path).read(&bytes)?;
+        Ok(saved)
     }
 
     /// Writes the game as JSON, replacing any saved game in the file. The write is atomic: even
@@ -114,7 +143,7 @@ impl SavedGame {
     /// Writes a new file atomically, and fails if the name is taken. It does not sync the file:
     /// a tournament would spend far longer waiting for the disk than playing.
     pub(crate) fn create(&self, path: &Path) -> io::Result<()> {
-        store::create_unsynced(path, self.to_json().as_bytes())
+        LockedPath::new(path)?.create_unsynced(self.to_json().as_bytes())
     }
 
     /// Whether this is the session's current game, with the same players.
@@ -134,3 +163,11 @@ impl SavedGame {
         self.players == later.players && self.game == rewound
     }
 }
+
+impl PartialEq for SavedGame {
+    fn eq(&self, other: &Self) -> bool {
+        self.game == other.game && self.players == other.players
+    }
+}
+
+impl Eq for SavedGame {}

@@ -118,7 +118,7 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Whether the list starts with a move such as `h8`.
-pub(crate) fn is_letter_list(list: &str) -> bool {
+pub fn is_letter_list(list: &str) -> bool {
     letter_words(list).next().is_some_and(
         |word| matches!(word.as_bytes(), [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic()),
     )

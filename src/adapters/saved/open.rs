@@ -1,17 +1,85 @@
 //! Opens a game in any format. The user's choice of rules fills in what the file does not record.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::Cause;
-use super::formats::{self, DecodedGame, Format, Notice, ParsedGame};
+use super::formats::{self, DecodedGame, GameFormat, Notice, ParsedGame};
 use super::{SavedGame, SavedGameError};
 use crate::adapters::io::files::{MAX_FILE_BYTES, ReadError, read_bytes};
-use crate::adapters::text::{check_symbols, printable};
+use crate::adapters::text::{check_symbols, counted, printable};
 use crate::app::rules::{MergeError, RecordedRules, RuleChoice};
-use crate::domain::{Notation, Player, SeatingError};
+use crate::domain::{Player, Rules, SeatingError};
+
+/// Reads a game from the bytes of a file, in any format that Noughts opens. It needs no file
+/// system, so it works in a browser too.
+///
+/// ```
+/// use noughts::Preset;
+/// use noughts::adapters::{GameFormat, GameReader};
+///
+/// // A .psq file does not say which rule it was played under.
+/// let reader = GameReader::default().with_rules(Preset::Renju.rules());
+/// let (saved, _notices) = reader.read(b"Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,0\n")?;
+/// assert!(saved.game().rules().is_renju());
+///
+/// let (sgf, _omissions) = saved.to_bytes(GameFormat::Sgf)?;
+/// assert!(sgf.ends_with(b";B[hh];W[ig])\n"));
+/// assert_eq!(GameReader::default().read(&sgf)?.0, saved);
+/// # Ok::<(), noughts::adapters::SavedGameError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct GameReader {
+    choice: RuleChoice,
+    index: Option<usize>,
+    file_name: Option<PathBuf>,
+}
+
+impl GameReader {
+    /// Gives the board and the rule for a file that does not record them. Whatever the file does
+    /// record stands. By default, five or more in a row win on 15x15.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { choice: RuleChoice::of(rules), ..self }
+    }
+
+    /// Picks one game of a file that has several, counting from 0. By default it is the first.
+    #[must_use]
+    pub fn with_index(self, index: usize) -> Self {
+        Self { index: Some(index), ..self }
+    }
+
+    /// Gives the file's name, which errors then start with. Its extension is used if the bytes do
+    /// not show their format.
+    #[must_use]
+    pub fn with_file_name(self, name: impl Into<PathBuf>) -> Self {
+        Self { file_name: Some(name.into()), ..self }
+    }
+
+    /// The game, and a sentence for each thing that the user should know about how it was read.
+    ///
+    /// # Errors
+    /// If there are over 16 MiB, the file is damaged or of an unknown kind, or its game is illegal.
+    pub fn read(&self, bytes: &[u8]) -> Result<(SavedGame, Vec<String>), SavedGameError> {
+        let name = self.file_name.as_deref();
+        let number = self.index.map(|index| NonZeroUsize::MIN.saturating_add(index));
+        let play = |decoded| match decoded {
+            DecodedGame::Saved(saved) => Ok(LoadedGame { saved: *saved, notices: Vec::new() }),
+            DecodedGame::Foreign(parsed) => {
+                let choice = parsed.recorded_rules().left_open(&self.choice);
+                play_foreign_game(*parsed, &choice)
+            }
+        };
+        match decode_and_play(bytes, name.unwrap_or(Path::new("")), &self.choice, number, play) {
+            Ok(LoadedGame { saved, notices }) => {
+                Ok((saved, notices.iter().map(Notice::to_string).collect()))
+            }
+            Err(error) => Err(error.into_cause().at_optional(name)),
+        }
+    }
+}
 
 /// A game from a file.
 #[derive(Debug)]
@@ -20,9 +88,6 @@ pub struct LoadedGame {
     pub saved: SavedGame,
     /// What the user should know about how the file was read.
     pub notices: Vec<Notice>,
-    /// Whether to write cells as `h8`. That is so for another program's file, whose users expect
-    /// it, if the game has no gravity and its board has a letter for every column.
-    pub prefers_letters: bool,
 }
 
 /// Why a file gives no game. The caller names the file.
@@ -57,6 +122,18 @@ impl OpenError {
     fn unplayable(cause: &str) -> Self {
         Self::Unplayable { cause: printable(cause), suggests_exact: false }
     }
+
+    fn into_cause(self) -> Cause {
+        Cause::NoGame(match self {
+            Self::Unreadable(error) => return error.into_cause(),
+            Self::Unplayable { cause, .. } => cause,
+            Self::Rules(MergeError::Invalid(invalid)) => invalid.cause.to_string(),
+            Self::Rules(MergeError::Conflict(..)) => "it records other rules".into(),
+            Self::NoSuchGame { game_count, .. } => {
+                format!("it holds only {}", counted(game_count, "game"))
+            }
+        })
+    }
 }
 
 /// Opens a saved game, a `.psq` file, SGF or a letter list. `number` picks one of the file's games,
@@ -80,19 +157,30 @@ pub(crate) fn open_bytes(
     choice: &RuleChoice,
     number: Option<NonZeroUsize>,
 ) -> Result<LoadedGame, OpenError> {
+    decode_and_play(bytes, name, choice, number, |decoded| match decoded {
+        DecodedGame::Saved(saved) => check_saved_game(*saved, choice),
+        DecodedGame::Foreign(parsed) => play_foreign_game(*parsed, choice),
+    })
+}
+
+/// Decodes the game that `number` picks, and has `play` settle its rules.
+fn decode_and_play(
+    bytes: &[u8],
+    name: &Path,
+    choice: &RuleChoice,
+    number: Option<NonZeroUsize>,
+    play: impl FnOnce(DecodedGame) -> Result<LoadedGame, OpenError>,
+) -> Result<LoadedGame, OpenError> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(OpenError::unreadable(ReadError::TooLarge));
     }
-    let extension = Format::from_extension(name);
+    let extension = GameFormat::from_extension(name);
     let index = number.map_or(0, |number| number.get() - 1);
     let selection = formats::decode(bytes, extension, choice.default_board(), index)
         .map_err(OpenError::unreadable)?;
     let game_count = selection.game_count;
-    let mut loaded = match selection.game {
-        Some(DecodedGame::Saved(saved)) => check_saved_game(*saved, choice)?,
-        Some(DecodedGame::Foreign(parsed)) => play_foreign_game(*parsed, choice)?,
-        None => return Err(OpenError::NoSuchGame { number: index + 1, game_count }),
-    };
+    let decoded = selection.game.ok_or(OpenError::NoSuchGame { number: index + 1, game_count })?;
+    let mut loaded = play(decoded)?;
     if game_count > 1 && number.is_none() {
         loaded.notices.push(Notice::FirstOfSeveral { game_count });
     }
@@ -104,7 +192,7 @@ fn check_saved_game(saved: SavedGame, choice: &RuleChoice) -> Result<LoadedGame,
     RecordedRules::complete(saved.game().rules()).merge(choice).map_err(OpenError::Rules)?;
     check_displayable(saved.players())
         .map_err(|error| OpenError::unplayable(&format!("\"players\": {error}")))?;
-    Ok(LoadedGame { saved, notices: Vec::new(), prefers_letters: false })
+    Ok(LoadedGame { saved, notices: Vec::new() })
 }
 
 fn play_foreign_game(parsed: ParsedGame, choice: &RuleChoice) -> Result<LoadedGame, OpenError> {
@@ -116,8 +204,7 @@ fn play_foreign_game(parsed: ParsedGame, choice: &RuleChoice) -> Result<LoadedGa
         cause: printable(&illegal.error.to_string()),
         suggests_exact: illegal.suggests_exact,
     })?;
-    let prefers_letters = Notation::Letters.fits(rules.size()) && !rules.has_gravity();
-    Ok(LoadedGame { saved, notices, prefers_letters })
+    Ok(LoadedGame { saved, notices })
 }
 
 /// Refuses symbols that are invisible, look alike or are too long for a cell. This is less strict

@@ -1,15 +1,14 @@
 //! Writes games to the file system. Every write is atomic, and only a file that Noughts wrote is
 //! ever replaced.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-
-use tempfile::NamedTempFile;
 
 use super::SavedGame;
 use super::error::{Cause, SavedGameError};
-use super::formats::{Document, Format, Omission};
+use super::formats::{Document, GameFormat, Omission, json};
+use crate::adapters::io::atomic::{LockedPath, folder_of, resolve_symlinks};
 use crate::adapters::io::files::{
     MAX_FILE_BYTES, ReadError, printable_path, read_bytes, read_text,
 };
@@ -29,7 +28,7 @@ pub(super) fn export_replacing(
     path: &Path,
     is_same_game: impl Fn(&Document) -> bool,
 ) -> Result<SaveReport, SavedGameError> {
-    let new = Document::new(saved, Format::for_writing(path))
+    let new = Document::new(saved, GameFormat::for_writing(path))
         .map_err(|error| Cause::from(error).at(path))?;
     let on_conflict = |old: &Document| {
         if old.is_prefix_of(&new) || is_same_game(old) {
@@ -57,6 +56,9 @@ impl SaveReport {
     /// One line that names the file, and the backup if there is one.
     pub fn summary(&self) -> String {
         let mut text = format!("Saved to {}", printable_path(&self.path));
+        if self.path.extension().is_some() && GameFormat::from_extension(&self.path).is_none() {
+            text += " as JSON, since its name does not end in .sgf or .psq";
+        }
         if let Some(backup) = &self.backup {
             text += &format!("; the game that was there is kept as {}", printable_path(backup));
         }
@@ -73,25 +75,27 @@ pub(super) enum OnConflict {
     Fail,
 }
 
-/// Writes `new` to `path`. Returns the path of the backup, if `on_conflict` asked for one.
+/// Writes `new` to `path`. Returns the path of the backup, if one was made. A file with keys that
+/// were added by hand is always backed up, since `new` does not have them.
 pub(super) fn write(
     new: &Document,
     path: &Path,
     on_conflict: impl FnOnce(&Document) -> OnConflict,
 ) -> Result<Option<PathBuf>, Cause> {
-    // Syncing is slow, so it comes before the old file is read. That shortens the time between the
-    // read and the rename, in which another process could write to the file unnoticed.
-    let file = AtomicFile::new(path, new.text().as_bytes())?;
+    let text = new.text();
+    let locked = lock_for_writing(path, &text)?;
     let Some(old) = read_existing(path)? else {
-        file.create()?;
+        locked.create(text.as_bytes())?;
         return Ok(None);
     };
-    let backup = match on_conflict(&old) {
-        OnConflict::Replace => None,
-        OnConflict::BackUp => Some(create_numbered(path, &read_bytes(path)?)?),
+    let needs_backup = match on_conflict(&old) {
+        OnConflict::Replace => old.as_json().is_some() && json::has_unknown_keys(&read_text(path)?),
+        OnConflict::BackUp => true,
         OnConflict::Fail => return Err(Cause::EarlierGame),
     };
-    file.replace()?;
+    let backup =
+        if needs_backup { Some(locked.create_numbered(&read_bytes(path)?)?) } else { None };
+    locked.replace(text.as_bytes())?;
     Ok(backup)
 }
 
@@ -108,87 +112,23 @@ pub(super) fn read_existing(path: &Path) -> Result<Option<Document>, Cause> {
     Document::recognise(&text).map(Some).ok_or(Cause::Foreign)
 }
 
-/// Writes to the first free numbered name, and returns it. For `game.json` the names are
-/// `game.1.json`, `game.2.json` and so on.
-pub(super) fn create_numbered(path: &Path, bytes: &[u8]) -> Result<PathBuf, Cause> {
-    Ok(AtomicFile::new(path, bytes)?.create_numbered()?)
+/// Writes to the first free numbered name of `path`, and returns that name.
+pub(super) fn create_numbered(path: &Path, text: &str) -> Result<PathBuf, Cause> {
+    Ok(lock_for_writing(path, text)?.create_numbered(text.as_bytes())?)
 }
 
-/// Writes a new file atomically but without syncing it. Fails if the name is taken.
-pub(super) fn create_unsynced(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_temporary(folder_of(path), bytes, None)?.persist_noclobber(path)?;
-    Ok(())
-}
-
-/// Whether both paths lead to one file that exists.
-pub(super) fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
-}
-
-/// An atomic write: a temporary file, already written and synced, that waits to be renamed to its
-/// target. Dropping it deletes the temporary file.
-struct AtomicFile {
-    temporary: NamedTempFile,
-    target: PathBuf,
-}
-
-impl AtomicFile {
-    /// If there is a file at `path`, the new one gets its permissions.
-    fn new(path: &Path, bytes: &[u8]) -> Result<Self, Cause> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(Cause::TooLargeToLoad);
-        }
-        let permissions = regular_file_metadata(path)?.map(|metadata| metadata.permissions());
-        if permissions.as_ref().is_some_and(Permissions::readonly) {
-            return Err(Cause::ReadOnly);
-        }
-        let target = resolve_symlinks(path);
-        let folder = folder_of(&target);
-        fs::metadata(folder).map_err(|error| Cause::Folder(printable_path(folder), error))?;
-        let temporary = write_temporary(folder, bytes, permissions)?;
-        // Without this sync, a power cut after the rename could leave an empty file.
-        temporary.as_file().sync_all()?;
-        Ok(Self { temporary, target })
+/// Checks that `text` may be written at `path`, and takes the lock.
+fn lock_for_writing(path: &Path, text: &str) -> Result<LockedPath, Cause> {
+    if text.len() as u64 > MAX_FILE_BYTES {
+        return Err(Cause::TooLargeToLoad);
     }
-
-    /// Renames to the target, replacing the file that is there.
-    fn replace(self) -> io::Result<()> {
-        self.temporary.persist(&self.target)?;
-        sync_folder_of(&self.target)
+    if regular_file_metadata(path)?.is_some_and(|metadata| metadata.permissions().readonly()) {
+        return Err(Cause::ReadOnly);
     }
-
-    /// Renames to the target, and fails if a file is there.
-    fn create(self) -> io::Result<()> {
-        self.temporary.persist_noclobber(&self.target)?;
-        sync_folder_of(&self.target)
-    }
-
-    /// Renames to the target's first free numbered name, and returns that name.
-    fn create_numbered(mut self) -> io::Result<PathBuf> {
-        let mut number = 0;
-        loop {
-            number += 1;
-            let path = numbered_name(&self.target, number);
-            match self.temporary.persist_noclobber(&path) {
-                Ok(_) => return sync_folder_of(&path).map(|()| path),
-                Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => {
-                    self.temporary = failure.file;
-                }
-                Err(failure) => return Err(failure.error),
-            }
-        }
-    }
-}
-
-/// Puts `number` before the extension: `game.json` becomes `game.1.json`.
-fn numbered_name(path: &Path, number: u64) -> PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!(".{number}"));
-    if let Some(extension) = path.extension() {
-        name.push(".");
-        name.push(extension);
-    }
-    path.with_file_name(name)
+    let target = resolve_symlinks(path);
+    let folder = folder_of(&target);
+    fs::metadata(folder).map_err(|error| Cause::Folder(printable_path(folder), error))?;
+    Ok(LockedPath::new(path)?)
 }
 
 /// The metadata of the regular file at `path`, or `None` if nothing is there.
@@ -199,54 +139,5 @@ fn regular_file_metadata(path: &Path) -> Result<Option<fs::Metadata>, Cause> {
         // Opening a pipe or a device could block for ever.
         Ok(metadata) if !metadata.is_file() => Err(Cause::NotAFile),
         Ok(metadata) => Ok(Some(metadata)),
-    }
-}
-
-fn write_temporary(
-    folder: &Path,
-    bytes: &[u8],
-    permissions: Option<Permissions>,
-) -> io::Result<NamedTempFile> {
-    // `File::create_new` gives the user's default permissions. `tempfile`'s own are owner-only.
-    let mut file = tempfile::Builder::new()
-        .prefix(".noughts-")
-        .make_in(folder, |name| File::create_new(name))?;
-    if let Some(permissions) = permissions {
-        file.as_file().set_permissions(permissions)?;
-    }
-    file.as_file_mut().write_all(bytes)?;
-    Ok(file)
-}
-
-/// Follows symbolic links, even to a file that does not exist yet. Renaming onto a link would
-/// replace the link itself, not the file that it points to.
-fn resolve_symlinks(path: &Path) -> PathBuf {
-    const MAX_SYMLINKS: usize = 64;
-    let mut path = path.to_owned();
-    for _ in 0..MAX_SYMLINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
-        path.pop();
-        path.push(target);
-    }
-    path
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Syncs the folder, so that a rename survives a power cut. A system that cannot open or sync a
-/// folder is not an error.
-fn sync_folder_of(path: &Path) -> io::Result<()> {
-    use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
-
-    if !cfg!(unix) {
-        return Ok(());
-    }
-    match File::open(folder_of(path)).and_then(|folder| folder.sync_all()) {
-        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
-            Ok(())
-        }
-        result => result,
     }
 }

@@ -11,7 +11,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{LoadedGame, Notice, OpenError, SavedGame, export, open};
 use crate::app::rules::{MergeError, RecordedRule, RuleChoice, RuleOption};
-use crate::domain::{BoardSize, Cell, Ending, Game, Player, PlayerId, Preset, Rules, SessionState};
+use crate::domain::{
+    BoardSize, Cell, Ending, Game, Notation, Player, PlayerId, Preset, Rules, SessionState,
+};
 
 /// Opens a file with these contents. `index` counts from 1, and 0 chooses no game.
 fn open_with(
@@ -78,7 +80,11 @@ fn one_game_reads_alike_in_every_format_and_encoding() {
         ] {
             let game = open_with("misnamed.json", bytes, RuleChoice::default(), 0).unwrap();
             assert_eq!(outline(&game), "15x15 8,8 7,9 15,1", "{text}");
-            assert!(game.prefers_letters && game.notices.is_empty(), "{text}: {:?}", game.notices);
+            assert_eq!(
+                (game.saved.notation(), game.notices),
+                (Notation::Letters, vec![]),
+                "{text}"
+            );
         }
     }
 }
@@ -88,7 +94,10 @@ fn the_width_comes_first_and_tt_is_a_cell_where_there_is_one() {
     assert_eq!(outline(&opened("Piskvorky 7x5, 0:0, 0\n7,5")), "5x7 5,7");
     assert_eq!(outline(&opened("(;SZ[20];B[tt])")), "20x20 20,20");
     let wide = opened("(;SZ[30:5];B[De])");
-    assert_eq!((outline(&wide).as_str(), wide.prefers_letters), ("5x30 5,30", false));
+    assert_eq!(
+        (outline(&wide).as_str(), wide.saved.notation()),
+        ("5x30 5,30", Notation::RowColumn)
+    );
 }
 
 #[test]
@@ -99,6 +108,8 @@ fn names_are_read_by_colour_in_any_encoding_and_never_cost_the_game() {
         (b"Piskvorky 15x15, 1:1, 0\n8,8\n9,?,0\na\nb\n-1", ["", ""]),
         (b"Piskvorky 15x15, 1:1, 0\n8,8\n-1\n1,Open", ["", ""]),
         (b"Piskvorky 15x15, 1:1, 0\n8,8\n\xe9\nb\n-1", ["\u{fffd}", "b"]),
+        (b"Piskvorky 15x15, 0:0, 0\n8,8\nhomo-1\nb.exe\n-1", ["", "b.exe"]),
+        (b"Piskvorky 15x15, 0:0, 1\n8,8\nhomo-2\nhomo-Bo", ["Bo", ""]),
         (b"(;PB[ ]PW[a\\]\\\nb\nc];B[hh])", ["", "a]b c"]),
         (b"(;CA[GBK]PB[Jos\xc3\xa9];B[hh])", ["José", ""]),
         (b"(;PB[Jos\xe9];B[hh])", ["José", ""]),
@@ -229,7 +240,7 @@ const PSQ: &str = "Piskvorky 15x15, 0:0, 0\n4,15";
 const SAVED: &str = r#"{"version": 1, "board": "15", "win": 5, "moves": [],
     "players": [{"symbol": "X", "kind": "human"}, {"symbol": "O", "kind": "human"}]}"#;
 
-/// A choice of rules, export_to as on the command line.
+/// A choice of rules, written as on the command line.
 fn choice(flags: &str) -> RuleChoice {
     let value = |flag: &str| flags.split(' ').skip_while(|&word| word != flag).nth(1);
     RuleChoice {
@@ -448,7 +459,6 @@ fn a_game_that_a_format_cannot_hold_is_refused() {
         ),
         (of(set_up), "g.psq", "marks that were set up"),
         (of(five.clone().with_first_mover(PlayerId::SECOND).unwrap()), "g.psq", "a game in which"),
-        (named("8,8"), "g.psq", "these players' names"),
         (named("a\0b"), "g.psq", "these players' names"),
         (named("a\nb"), "g.sgf", "these players' names"),
     ] {
@@ -465,12 +475,33 @@ fn what_a_format_does_not_record_gets_a_notice() {
     let saved = saved_with(game, &[Player::new("O", "5"), Player::human("X")]);
 
     let (text, notices) = export_to(&saved, "g.psq").unwrap();
-    assert_eq!(text, "Piskvorky 15x15, 0:0, 0\r\n9,8,0\r\n5\r\nO\r\n-1\r\n");
+    assert_eq!(text, "Piskvorky 15x15, 0:0, 0\r\n9,8,0\r\nhomo-5\r\nhomo-2\r\n-1\r\n");
     let omitted = ["the rule", "the result", "the symbols"];
     assert_eq!(notices.len(), omitted.len());
     assert!(notices.iter().zip(omitted).all(|(notice, what)| notice.contains(what)), "{notices:?}");
 
     let (text, notices) = export_to(&saved, "g.sgf").unwrap();
-    assert_eq!(text, "(;FF[4]GM[4]CA[UTF-8]AP[Noughts]SZ[15]RU[4]PB[5]RE[B+R]\n;B[ih])\n");
+    let root = format!("FF[4]GM[4]CA[UTF-8]AP[Noughts:{}]", env!("CARGO_PKG_VERSION"));
+    assert_eq!(text, format!("(;{root}SZ[15]RU[4]PB[5]RE[B+R]\n;B[ih])\n"));
     assert_eq!(notices.len(), 1);
+}
+
+#[test]
+fn any_name_comes_back_from_psq() {
+    for name in ["1", "2", "8,8", "-1", "1,Renju", "homo-1"] {
+        let players = ["X", "O"].map(|symbol| Player::human(symbol).with_name(name));
+        let saved = saved_with(Game::new(Preset::Gomoku.rules()), &players);
+        let back = opened(export_to(&saved, "g.psq").unwrap().0);
+        assert_eq!((back.saved, back.notices), (saved, vec![]), "{name}");
+    }
+}
+
+#[test]
+fn a_board_that_piskvork_would_clamp_gets_a_notice() {
+    for (board, is_clamped) in [("5x5", false), ("80x100", false), ("4x9", true), ("81x5", true)] {
+        let game = Game::new(Rules::new(board.parse().unwrap()));
+        let saved = saved_with(game, &["X", "O"].map(Player::human));
+        let (_, notices) = export_to(&saved, "g.psq").unwrap();
+        assert_eq!(notices.concat().contains("5 to 80 rows"), is_clamped, "{board}");
+    }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::bail;
 use noughts::internal::rules::{RuleChoice, notation_fits};
-use noughts::internal::saved::{self, LoadedGame};
+use noughts::internal::saved::{self, LoadedGame, is_letter_list};
 use noughts::internal::{no_such_game, play_list};
 use noughts::{BoardSize, Budget, Game, Notation, Player, Preset, SessionState};
 
@@ -53,8 +53,27 @@ impl RuleFlags {
         let mut game =
             Game::with_players(rules, player_count).map_err(|error| BadFlag::new(flags, error))?;
         let moves = self.moves.as_deref().unwrap_or_default();
-        play_list(&mut game, moves).map_err(|error| BadFlag::new("--moves", error))?;
+        if let Err(error) = play_list(&mut game, moves) {
+            let advice = self.advice_on_board(&game, moves).unwrap_or_default();
+            bail!(BadFlag::new("--moves", format!("{error}{advice}")));
+        }
         Ok(game)
+    }
+
+    /// Names a known game, if the user chose no board and the move that `game` refused is on the
+    /// larger board of that game.
+    fn advice_on_board(&self, game: &Game, moves: &str) -> Option<String> {
+        if self.game.is_some() || self.board.is_some() {
+            return None;
+        }
+        let known = [Preset::Gomoku, Preset::FourInARow].into_iter().find(|preset| {
+            let mut larger = Game::new(preset.rules());
+            // A fault later in the list does not matter here.
+            let _ = play_list(&mut larger, moves);
+            let refused = larger.moves().get(game.moves().len());
+            refused.is_some_and(|&cell| !game.rules().size().area().contains(cell))
+        })?;
+        Some(format!("; for {}, add --game {}", known.rules().size(), known.name()))
     }
 }
 
@@ -126,10 +145,11 @@ impl PositionFlags {
         Ok(Some(notation))
     }
 
-    /// The notation to use without `--notation`: the one that is usual for the file or the preset.
+    /// The notation to use without `--notation`: that of the file, of `--moves` or of the preset.
     pub fn usual_notation(&self, loaded: Option<&LoadedGame>) -> Notation {
-        match loaded {
-            Some(loaded) if loaded.prefers_letters => Notation::Letters,
+        match loaded.map(|loaded| loaded.saved.notation()) {
+            Some(notation) if notation != Notation::default() => notation,
+            _ if self.rules.moves.as_deref().is_some_and(is_letter_list) => Notation::Letters,
             _ => self.rules.choice().notation(),
         }
     }

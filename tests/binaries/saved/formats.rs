@@ -20,7 +20,11 @@ fn convert_carries_a_game_through_each_format() {
 
     let run = desk.run("convert b c.psq", "");
     assert!(run.status == 0 && run.err.contains("open it with --renju"), "{}", run.err);
-    assert_eq!(desk.read("c.psq"), PSQ.replace("11:11", "0:0").replace("310", "0"));
+    assert_eq!(
+        desk.read("c.psq"),
+        "Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n9,7,0\r\nhomo-ann.exe\r\nhomo-bo.exe\r\n-1\r\n"
+    );
+    assert!(desk.output("convert a.sgf out.lib", "").starts_with("Saved to out.lib as JSON"));
 }
 
 #[test]

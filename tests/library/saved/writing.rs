@@ -212,3 +212,27 @@ fn a_failed_autosave_is_reported_once_and_play_goes_on() {
     }
     assert_eq!(fs::read_to_string(taken).unwrap(), PLAIN);
 }
+
+#[test]
+fn whatever_the_save_command_writes_loads() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["w.json", "w.sgf", "w.psq"] {
+        let path = folder.path().join(name);
+        saving(&path, &["1 2", "3 3", "save"]);
+        assert_eq!(SavedGame::load(path).unwrap(), saved(game("3", 3, "1,2 3,3")));
+    }
+}
+
+#[test]
+fn a_file_from_an_earlier_release_is_still_replaced() {
+    for (name, text) in [
+        ("g.sgf", "(;FF[4]GM[4]CA[UTF-8]AP[Noughts]SZ[3]\n;B[bb])\n"),
+        ("g.psq", "Piskvorky 3x3, 0:0, 0\r\n2,2,0\r\nX\r\neasy\r\n-1\r\n"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        fs::write(&path, text).unwrap();
+        assert!(saving(&path, &["1 1", "save"]).contains("kept as"), "{name}");
+        assert_eq!(moves_in(&path), [cell("1,1")]);
+    }
+}

@@ -4,16 +4,21 @@
 use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_path_to_error::Segment;
 
 use crate::adapters::record::{self, RulesRecord};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{
-    Cell, Ending, Game, MoveError, Player, PlayerId, Rules, RulesError, SeatingError, SessionState,
+    Cell, Ending, Game, MoveError, Notation, Player, PlayerId, Rules, RulesError, SeatingError,
+    SessionState,
 };
 
 const LATEST_VERSION: u64 = 2;
+
+/// The values of `notation`. The default notation is not written.
+const NOTATIONS: [(Notation, &str); 2] = [(Notation::Letters, "letters"), (Notation::Xy, "xy")];
 
 /// Writes a JSON object with a line for each key.
 pub(crate) fn write(saved: &SavedGame) -> String {
@@ -42,6 +47,9 @@ pub(crate) fn write(saved: &SavedGame) -> String {
         key_line("exact", exact),
     ];
     lines.extend(version_2_lines);
+    if let Some((_, name)) = NOTATIONS.iter().find(|(notation, _)| *notation == saved.notation) {
+        lines.push(key_line("notation", name));
+    }
     let players: Vec<_> = saved.players.iter().map(PlayerRecord::of).collect();
     lines.push(key_line("players", players));
     if !game.setup().is_empty() {
@@ -73,6 +81,22 @@ pub(crate) fn read(text: &str) -> Result<SavedGame, JsonError> {
     let rules: RulesRecord = parse(text)?;
     let game: GameRecord = parse(text)?;
     game.replay(rules.to_rules().map_err(|(key, error)| JsonError::Rules(key, error))?)
+}
+
+/// Whether a saved game has keys that [`read`] ignores, so that writing it again would drop them.
+pub(crate) fn has_unknown_keys(text: &str) -> bool {
+    const GAME_KEYS: &str =
+        "version board win exact gravity renju first_mover notation players setup moves end";
+    let has_other = |value: &Value, known: &str| {
+        let mut keys = value.as_object().into_iter().flat_map(|object| object.keys());
+        keys.any(|key| !known.split(' ').any(|known| known == key))
+    };
+    // Only the value of an unknown key can be nested too deeply to parse.
+    let Ok(game) = serde_json::from_str::<Value>(text) else { return true };
+    let mut players = game["players"].as_array().into_iter().flatten();
+    has_other(&game, GAME_KEYS)
+        || has_other(&game["end"], "how who why")
+        || players.any(|player| has_other(player, "symbol kind name"))
 }
 
 /// Reads the keys that `T` has, and ignores the others. An error names its key or its line.
@@ -112,6 +136,9 @@ struct GameRecord {
     setup: Vec<(i32, i32, u8)>,
     moves: Vec<(i32, i32)>,
     end: Option<EndRecord>,
+    /// Any value is accepted, because releases 1.0 and 1.1 ignore this key.
+    #[serde(default)]
+    notation: Value,
 }
 
 impl GameRecord {
@@ -138,7 +165,9 @@ impl GameRecord {
                 game.end(ending).map_err(|error| JsonError::Illegal("end", error))?;
             }
         }
-        Ok(SavedGame { game, players })
+        let named = NOTATIONS.iter().find(|&&(_, name)| self.notation == name);
+        let notation = named.map(|&(notation, _)| notation).unwrap_or_default();
+        Ok(SavedGame::new(game, players, notation))
     }
 }
 

@@ -29,7 +29,7 @@ use crate::domain::{BoardSize, Ending, GomokuRule, Player, Rules};
 /// that records none.
 pub(super) fn decode(
     bytes: &[u8],
-    extension: Option<Format>,
+    extension: Option<GameFormat>,
     default_board: BoardSize,
     index: usize,
 ) -> Result<Selection<DecodedGame>, DecodeError> {
@@ -38,10 +38,10 @@ pub(super) fn decode(
     let text = UTF_8.decode(bytes).0;
     // The contents decide, since a file's name may be wrong. The extension only chooses which
     // parser explains what is wrong with a damaged file.
-    let format = match Format::from_signature(&text) {
+    let format = match GameFormat::from_signature(&text) {
         Some(format) => format,
-        None if text.trim().is_empty() => Format::Json,
-        None if sgf::detect(text.as_bytes()) => Format::Sgf,
+        None if text.trim().is_empty() => GameFormat::Json,
+        None if sgf::detect(text.as_bytes()) => GameFormat::Sgf,
         None if letters::detect(&text) => {
             return Ok(letters::read(&text, default_board, index)?.map(DecodedGame::foreign));
         }
@@ -52,12 +52,12 @@ pub(super) fn decode(
         },
     };
     Ok(match format {
-        Format::Json => {
+        GameFormat::Json => {
             let saved = json::read(&decode_text(bytes)?)?;
             Selection::from_single(DecodedGame::Saved(Box::new(saved)), index)
         }
-        Format::Psq => Selection::from_single(DecodedGame::foreign(psq::read(&text)?), index),
-        Format::Sgf => {
+        GameFormat::Psq => Selection::from_single(DecodedGame::foreign(psq::read(&text)?), index),
+        GameFormat::Sgf => {
             // SGF names its own encoding, so it gets the raw bytes, unless a byte-order mark has
             // already decided.
             let bytes = if Encoding::for_bom(bytes).is_some() { text.as_bytes() } else { bytes };
@@ -91,15 +91,19 @@ pub(super) enum DecodeError {
     UnknownFormat(String),
 }
 
-/// A format that Noughts both reads and writes. Letter lists are only read.
+/// A file format that Noughts writes. [`GameReader`](super::GameReader) reads these and more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+#[non_exhaustive]
+pub enum GameFormat {
+    /// Noughts's own saved game, which holds any game whole.
     Json,
+    /// The `.psq` format of Piskvork and Gomocup.
     Psq,
+    /// The Smart Game Format.
     Sgf,
 }
 
-impl Format {
+impl GameFormat {
     pub(super) const ALL: [Self; 3] = [Self::Json, Self::Psq, Self::Sgf];
 
     /// The format that the extension names, or else JSON.
@@ -127,7 +131,7 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
+impl fmt::Display for GameFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Json => "a saved game",
@@ -146,11 +150,11 @@ pub(super) enum Document {
 
 impl Document {
     /// Fails if the format cannot hold the game's board, players or moves.
-    pub(super) fn new(saved: &SavedGame, format: Format) -> Result<Self, EncodeError> {
+    pub(super) fn new(saved: &SavedGame, format: GameFormat) -> Result<Self, EncodeError> {
         let document = match format {
-            Format::Json => Ok(Self::json(saved)),
-            Format::Psq => psq::transcribe(saved).map(Self::Psq),
-            Format::Sgf => sgf::transcribe(saved).map(Self::Sgf),
+            GameFormat::Json => Ok(Self::json(saved)),
+            GameFormat::Psq => psq::transcribe(saved).map(Self::Psq),
+            GameFormat::Sgf => sgf::transcribe(saved).map(Self::Sgf),
         };
         document.map_err(|unsupported| EncodeError { format, unsupported })
     }
@@ -159,19 +163,15 @@ impl Document {
         Self::Json(Box::new(saved.clone()))
     }
 
-    /// The document in `text`, if Noughts wrote it. Another program's `.psq` or SGF file may hold
-    /// comments, variations or times. So such a file counts only if writing its game again gives
-    /// exactly the same text.
+    /// The document in `text`, if any release of Noughts wrote it. Another program's `.psq` or SGF
+    /// file may hold more than Noughts reads, such as times. So such a file counts only if writing
+    /// its game again gives the same text.
     pub(super) fn recognise(text: &str) -> Option<Self> {
-        let document = match Format::from_signature(text)? {
-            Format::Json => return Some(Self::Json(Box::new(json::read(text).ok()?))),
-            Format::Psq => Self::Psq(psq::read(text).ok()?.transcript),
-            Format::Sgf => {
-                let first = sgf::read(text.as_bytes(), BoardSize::default(), 0).ok()?.game?;
-                Self::Sgf(first.transcript)
-            }
-        };
-        (document.text() == text).then_some(document)
+        match GameFormat::from_signature(text)? {
+            GameFormat::Json => Some(Self::Json(Box::new(json::read(text).ok()?))),
+            GameFormat::Psq => psq::read_own(text).map(Self::Psq),
+            GameFormat::Sgf => sgf::read_own(text).map(Self::Sgf),
+        }
     }
 
     /// The text of the file.
@@ -205,8 +205,8 @@ impl Document {
     pub(super) fn omissions(&self, saved: &SavedGame) -> Vec<Omission> {
         let (format, transcript) = match self {
             Self::Json(_) => return Vec::new(),
-            Self::Psq(transcript) => (Format::Psq, transcript),
-            Self::Sgf(transcript) => (Format::Sgf, transcript),
+            Self::Psq(transcript) => (GameFormat::Psq, transcript),
+            Self::Sgf(transcript) => (GameFormat::Sgf, transcript),
         };
         let mut details = Vec::new();
         // A file without a rule is read as freestyle, so freestyle needs no recording.
@@ -215,12 +215,15 @@ impl Document {
             details.push(OmittedDetail::Rules(rules));
         }
         match (format, saved.game.ending()) {
-            (Format::Psq, Some(_)) => details.push(OmittedDetail::Ending),
+            (GameFormat::Psq, Some(_)) => details.push(OmittedDetail::Ending),
             (_, Some(Ending::Forfeit { .. })) => details.push(OmittedDetail::ForfeitReason),
             _ => {}
         }
         if !saved.players.iter().map(Player::symbol).eq(SYMBOLS) {
             details.push(OmittedDetail::Symbols);
+        }
+        if format == GameFormat::Psq && !psq::fits_piskvork(rules.size()) {
+            details.push(OmittedDetail::PiskvorkBoard);
         }
         details.into_iter().map(|detail| Omission { format, detail }).collect()
     }
@@ -229,14 +232,14 @@ impl Document {
 #[derive(Debug, thiserror::Error)]
 #[error("{format} cannot hold {unsupported}; a .json file can")]
 pub(super) struct EncodeError {
-    format: Format,
+    format: GameFormat,
     unsupported: Unsupported,
 }
 
 /// Something about a game that was written in a format that does not record it.
 #[derive(Debug)]
 pub struct Omission {
-    format: Format,
+    format: GameFormat,
     detail: OmittedDetail,
 }
 
@@ -246,6 +249,8 @@ enum OmittedDetail {
     Ending,
     ForfeitReason,
     Symbols,
+    /// The file records the board, but Piskvork would change it.
+    PiskvorkBoard,
 }
 
 impl Omission {
@@ -260,14 +265,26 @@ impl Omission {
 
 impl fmt::Display for Omission {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} does not record ", self.format)?;
-        match self.detail {
-            OmittedDetail::Rules(_) => f.write_str("the rule"),
-            OmittedDetail::Ending => f.write_str("the result of a game that was cut short"),
-            OmittedDetail::ForfeitReason => f.write_str("the reason for the forfeit"),
+        let what = match self.detail {
+            OmittedDetail::Rules(_) => "the rule",
+            OmittedDetail::Ending => "the result of a game that was cut short",
+            OmittedDetail::ForfeitReason => "the reason for the forfeit",
             OmittedDetail::Symbols => {
-                write!(f, "the symbols, so the first player will be {}", SYMBOLS[0])
+                &format!("the symbols, so the first player will be {}", SYMBOLS[0])
             }
-        }
+            OmittedDetail::PiskvorkBoard => {
+                let (cols, rows) = (psq::PISKVORK_COLS, psq::PISKVORK_ROWS);
+                return write!(
+                    f,
+                    "Piskvork will open it on another board, since it takes {} to {} columns and \
+                     {} to {} rows",
+                    cols.start(),
+                    cols.end(),
+                    rows.start(),
+                    rows.end()
+                );
+            }
+        };
+        write!(f, "{} does not record {what}", self.format)
     }
 }

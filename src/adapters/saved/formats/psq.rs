@@ -10,12 +10,23 @@
 //! 1,Renju                      and the tournament
 //! ```
 
+use std::ops::RangeInclusive;
+
 use super::transcript::{Notice, ParseError, ParsedGame, SYMBOLS, Transcript, Unsupported};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::{numbered_lines, quoted};
 use crate::domain::{BoardSize, Cell, PlayerId};
 
 const SIGNATURE: &str = "Piskvorky";
+
+/// Piskvork takes a name that does not start with this for an engine, and tries to run it.
+const HUMAN_PREFIX: &str = "homo-";
+/// What follows the prefix if a seat has no name.
+const SEAT_NUMBERS: [&str; 2] = ["1", "2"];
+
+/// The boards that Piskvork opens. It clamps any other size to these.
+pub(super) const PISKVORK_COLS: RangeInclusive<usize> = 5..=120;
+pub(super) const PISKVORK_ROWS: RangeInclusive<usize> = 5..=80;
 
 pub(super) fn detect(text: &str) -> bool {
     strip_signature(text).is_some()
@@ -41,7 +52,7 @@ pub(super) fn read(text: &str) -> Result<ParsedGame, ParseError> {
     let trailer = lines.map(|(_, line)| line);
     let mut tournaments = trailer.clone().filter_map(tournament_name);
     parsed.is_renju_tournament = tournaments.any(|name| name.to_lowercase().contains("renju"));
-    let mut names = seat_names(trailer);
+    let mut names = seat_names(trailer).map(without_human_prefix);
     if header.second_seat_began {
         names.reverse();
     }
@@ -116,7 +127,9 @@ fn check_trailer<'a>(
 }
 
 fn resembles_move(line: &str) -> bool {
-    line.contains(',') && fields(line).any(|field| parse_integer(field).is_some())
+    !line.starts_with(HUMAN_PREFIX)
+        && line.contains(',')
+        && fields(line).any(|field| parse_integer(field).is_some())
 }
 
 /// The name in a line such as `1,Renju`.
@@ -137,6 +150,27 @@ fn seat_names<'a>(mut trailer: impl Iterator<Item = &'a str>) -> [&'a str; 2] {
     if are_names && parse_move(second).is_none() { [first, second] } else { ["", ""] }
 }
 
+fn without_human_prefix(line: &str) -> &str {
+    match line.strip_prefix(HUMAN_PREFIX) {
+        Some(name) if SEAT_NUMBERS.contains(&name) => "",
+        name => name.unwrap_or(line),
+    }
+}
+
+/// The transcript in `text`, if Noughts wrote that text.
+pub(super) fn read_own(text: &str) -> Option<Transcript> {
+    let transcript = read(text).ok()?.transcript;
+    // Release 1.1 wrote a name with no prefix, and a symbol in place of a missing name.
+    let plain_name = |seat: usize, name: Option<&str>| name.unwrap_or(SYMBOLS[seat]).to_owned();
+    (text == write(&transcript) || text == write_with(&transcript, plain_name))
+        .then_some(transcript)
+}
+
+pub(super) fn fits_piskvork(size: BoardSize) -> bool {
+    let (rows, cols) = size.sides().unwrap_or_default();
+    PISKVORK_ROWS.contains(&rows) && PISKVORK_COLS.contains(&cols)
+}
+
 /// As much of a game as the format records. It has no rule and no result.
 pub(super) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     let transcript = Transcript { rule: None, result: None, ..Transcript::of(saved)? };
@@ -146,19 +180,29 @@ pub(super) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     if transcript.first_mover != PlayerId::FIRST {
         return Err(Unsupported::FirstMover);
     }
-    // The format has no escapes, so a name such as `8,8` would be read back as a move.
-    let reads_back = read(&write(&transcript)).is_ok_and(|parsed| parsed.transcript == transcript);
-    if reads_back { Ok(transcript) } else { Err(Unsupported::Names) }
+    Ok(transcript)
 }
 
+/// Both seats are written as humans, since Piskvork could not run one of Noughts's AIs.
 pub(super) fn write(transcript: &Transcript) -> String {
+    write_with(transcript, |seat, name| match name {
+        // The space tells the name of an AI's level from a seat's number.
+        Some(name) if SEAT_NUMBERS.contains(&name) => format!("{HUMAN_PREFIX} {name}"),
+        _ => format!("{HUMAN_PREFIX}{}", name.unwrap_or(SEAT_NUMBERS[seat])),
+    })
+}
+
+/// `name_line` is given a seat's index and its name.
+fn write_with(
+    transcript: &Transcript,
+    name_line: impl Fn(usize, Option<&str>) -> String,
+) -> String {
     let (rows, cols) = transcript.size.and_then(BoardSize::sides).unwrap_or_default();
-    // Level 0 means a human. With any other, Piskvork would try to start the name as an engine.
+    // Level 0 means a human.
     let mut lines = vec![format!("{SIGNATURE} {cols}x{rows}, 0:0, 0")];
     lines.extend(transcript.moves.iter().map(|cell| format!("{},{},0", cell.col, cell.row)));
     if transcript.names.iter().any(Option::is_some) {
-        let names = transcript.names.iter().zip(SYMBOLS);
-        lines.extend(names.map(|(name, symbol)| name.as_deref().unwrap_or(symbol).to_owned()));
+        lines.extend([0, 1].map(|seat| name_line(seat, transcript.names[seat].as_deref())));
     }
     lines.join("\r\n") + "\r\n-1\r\n"
 }

@@ -7,7 +7,8 @@ use crate::adapters::saved::SavedGame;
 use crate::adapters::saved::move_list::describe_move_error;
 use crate::app::rules::RecordedRules;
 use crate::domain::{
-    BoardSize, Cell, Ending, Game, GomokuRule, MoveError, Outcome, Player, PlayerId, Rules,
+    BoardSize, Cell, Ending, Game, GomokuRule, MoveError, Notation, Outcome, Player, PlayerId,
+    Rules,
 };
 
 /// The symbols of Black and of White.
@@ -212,7 +213,9 @@ impl ParsedGame {
             (symbol, Some(name)) => Player::human(symbol).with_name(name),
             (symbol, None) => Player::human(symbol),
         });
-        Ok((SavedGame { game, players: players.collect() }, self.notices))
+        // The users of these formats write cells as `h8`, but a column under gravity as a number.
+        let notation = if rules.has_gravity() { Notation::default() } else { Notation::Letters };
+        Ok((SavedGame::new(game, players.collect(), notation), self.notices))
     }
 
     fn starting_position(&self, rules: Rules) -> Result<Game, MoveError> {

@@ -25,6 +25,10 @@ const MAX_SETUP_POINTS: usize = 2 * LETTERS.len().pow(2);
 
 const MOVES_PER_LINE: usize = 12;
 
+/// How a file that Noughts wrote starts: version 4 of the format, and game 4, which is gomoku and
+/// renju. The crate's version and a `]` follow.
+const SIGNATURE: &str = "(;FF[4]GM[4]CA[UTF-8]AP[Noughts";
+
 /// Whether a game starts anywhere in these bytes.
 pub(super) fn detect(bytes: &[u8]) -> bool {
     lexer::find_game_start(bytes).is_some()
@@ -277,6 +281,14 @@ fn set_once<T: Copy + PartialEq>(slot: &mut Option<T>, value: T, name: &str) -> 
     }
 }
 
+/// The transcript in `text`, if any release of Noughts wrote that text.
+pub(super) fn read_own(text: &str) -> Option<Transcript> {
+    let (_version, rest) = text.strip_prefix(SIGNATURE)?.split_once(']')?;
+    let transcript = read(text.as_bytes(), BoardSize::default(), 0).ok()?.game?.transcript;
+    let written = write(&transcript);
+    (written[SIGNATURE.len()..].split_once(']')?.1 == rest).then_some(transcript)
+}
+
 /// As much of a game as the format records.
 pub(super) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     let transcript = Transcript::of(saved)?;
@@ -289,7 +301,7 @@ pub(super) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
 
 /// Writes the game as one tree with no variations.
 pub(super) fn write(transcript: &Transcript) -> String {
-    let mut text = format!("({}", root_node(transcript));
+    let mut text = root_node(transcript);
     for (ply, &cell) in transcript.moves.iter().enumerate() {
         if ply % MOVES_PER_LINE == 0 {
             text.push('\n');
@@ -300,7 +312,7 @@ pub(super) fn write(transcript: &Transcript) -> String {
     text + ")\n"
 }
 
-/// The first node, which holds everything but the moves.
+/// The opening bracket and the first node, which holds everything but the moves.
 fn root_node(transcript: &Transcript) -> String {
     let name = |colour: usize| transcript.names[colour].as_deref().map(values::write_text);
     let setup_points = |owner| {
@@ -319,8 +331,7 @@ fn root_node(transcript: &Transcript) -> String {
         ("AW", setup_points(PlayerId::SECOND)),
         ("PL", is_set_up.then(|| values::write_colour(transcript.first_mover).into())),
     ];
-    // Version 4 of the format, and game 4, which is gomoku and renju.
-    let mut node = String::from(";FF[4]GM[4]CA[UTF-8]AP[Noughts]");
+    let mut node = format!("{SIGNATURE}:{}]", env!("CARGO_PKG_VERSION"));
     for (name, value) in properties {
         if let Some(value) = value {
             node += &format!("{name}[{value}]");
