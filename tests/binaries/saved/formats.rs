@@ -50,7 +50,7 @@ fn a_loaded_file_of_another_program_survives_save_and_autosave() {
     assert!(transcript.contains("Could not save") && transcript.contains("An autosave is JSON"));
     assert_eq!(desk.read("theirs.psq"), PSQ);
     assert!(desk.read("mine.psq").contains("9,7,0\r\n1,15,0\r\n"));
-    assert!(desk.output("replay auto.sgf", "").contains("row 15 and column 1"));
+    assert!(desk.output("replay auto.sgf", "").contains("a1"));
 }
 
 #[test]
