@@ -18,3 +18,4 @@ pub(crate) mod wins;
 
 pub use analysis::{Analysis, AnalysisError};
 pub use multipv::Variation;
+pub use tactics::{Attack, Defence, Tactic};

@@ -1,10 +1,4 @@
-//! Tactics as data: what a move blocks and what it threatens, found without a search.
-//!
-//! The names are those of five in a row, at every win length:
-//!
-//! - A *four* is one move short of a win.
-//! - An *open four* can be completed at either end.
-//! - An *open three* is one move short of an open four.
+//! Names the threats that a move makes and stops.
 
 pub(crate) mod lines;
 
@@ -12,40 +6,73 @@ use self::lines::{Axis, is_playable};
 use crate::domain::{Cell, Foul, Game, PlayerId};
 
 /// What a move does on the board, whatever its value is.
+/// What a move does on the board. It says nothing of whether the move is good.
+///
+/// The terms are those of five in a row, whatever the win length. A *four* is one move short of a
+/// win. An *open three* is one move short of a four that can be completed at both ends.
+///
+/// ```
+/// use noughts::{Cell, Defence, Game, Rules, Tactic};
+///
+/// let mut game = Game::new(Rules::default());
+/// for cell in [(1, 1), (2, 2), (1, 2)] {
+///     game.play(cell.into())?;
+/// }
+/// let tactic = Tactic::of_move(&game, Cell::new(1, 3));
+/// assert!(matches!(tactic, Some(Tactic::Plays(Some(Defence::Four), _))));
+/// # Ok::<(), noughts::MoveError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tactic {
+#[non_exhaustive]
+pub enum Tactic {
+    /// It completes a line.
     Wins,
-    /// The game goes on. The move may block something, threaten something, both or neither.
+    /// It may stop a threat, make one, do both or do neither.
     Plays(Option<Defence>, Option<Attack>),
 }
 
-/// The most urgent threat that a move blocks.
+/// The strongest threat that a move stops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Defence {
+#[non_exhaustive]
+pub enum Defence {
+    /// An opponent would have won on this cell.
     Four,
+    /// An opponent's open three ran through this cell.
     OpenThree,
 }
 
-/// The strongest threat that a move makes. A `Cell` is the one that would complete the four.
+/// The strongest threat that a move makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Attack {
+#[non_exhaustive]
+pub enum Attack {
+    /// A four that can be completed at both ends.
     OpenFour,
+    /// Two fours.
     DoubleFour,
-    /// Under renju, a four that Black may not block.
+    /// Under renju, a four whose only block, on this cell, would be a foul.
     Foul(Cell, Foul),
-    /// Under gravity, a four whose block lets the mover win in the cell above.
+    /// Under gravity, a four whose block on this cell allows a win on the cell above.
     Stacked(Cell),
+    /// A four that this cell completes, and an open three.
     FourThree(Cell),
+    /// A four that this cell completes.
     Four(Cell),
+    /// Two open threes.
     DoubleThree,
+    /// An open three.
     OpenThree,
-    /// Under gravity, a four whose last cell cannot be played yet.
+    /// Under gravity, a four that this cell completes once the column has filled up to it.
     Waiting(Cell),
 }
 
 impl Tactic {
-    /// What the move on `cell` does, or `None` if it is illegal. The move is played and undone, at
-    /// a cost that does not grow with the game.
+    /// What the player to move does by marking `cell`, or `None` if that move is illegal.
+    pub fn of_move(game: &Game, cell: Cell) -> Option<Self> {
+        Self::of(&mut game.clone(), cell)
+    }
+
+    /// As [`of_move`](Self::of_move), but it makes the move on `game` and takes it back. Its cost
+    /// therefore does not grow with the game.
     pub(crate) fn of(game: &mut Game, cell: Cell) -> Option<Self> {
         let mover = game.to_move();
         let opponents: Vec<PlayerId> = game.turn_order().skip(1).collect();
