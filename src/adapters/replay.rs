@@ -18,9 +18,9 @@ pub fn replay(
     mut next_step: impl FnMut(usize) -> Result<Step, PortError>,
     mut output: impl OutputSink,
 ) -> Result<(), PortError> {
-    let mut timeline = Timeline::new(with_labels_as_names(record)?);
+    let mut timeline = Timeline::new(record.clone());
     timeline.seek_before_ending(0);
-    output.emit(&Message::GameStarted, timeline.state())?;
+    output.emit(&Message::GameStarted, &with_labels_as_names(timeline.state())?)?;
     loop {
         if timeline.is_at_end() {
             show_result(&mut timeline, &mut output)?;
