@@ -1,15 +1,23 @@
 //! Sets up a session as the `noughts` program plays it: seats the players, and adds every command.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
 use crate::adapters::analysis::review_command;
 use crate::adapters::bot::BotError;
 use crate::adapters::hint::hint_command;
 use crate::adapters::players::{Ai, AllowedKinds, PlayerKind};
 use crate::adapters::saved::{Omission, SavedGame, save_command_with};
 use crate::adapters::strategies::{ExpertStrategy, RandomStrategy};
-use crate::adapters::text::check_symbols;
+use crate::adapters::text::{check_symbols, printable};
 use crate::domain::{
     Budget, Game, MoveStrategy, Notation, Player, Rejection, Seat, SeatingError, SessionBuilder,
+    is_blank,
 };
+
+/// The most characters that a name may have, as a reader counts them.
+pub(crate) const MAX_NAME_LENGTH: usize = 32;
 
 /// What the user asked for. Whatever is missing comes from the loaded game, or from the defaults.
 #[derive(Debug)]
@@ -20,6 +28,8 @@ pub struct GameSetup<'a> {
     pub players: &'a [Player],
     /// Who takes O's seat. It is ignored if `players` is not empty.
     pub ai: Option<&'a PlayerKind>,
+    /// Symbols, each with the name for its player.
+    pub names: &'a [(String, String)],
     /// Who starts.
     pub first: Option<&'a FirstPlayer>,
     /// The notation for every game of the session, if the user chose one.
@@ -42,6 +52,7 @@ impl GameSetup<'_> {
     /// If the players do not fit the game, or one cannot be started.
     pub fn builder(self, game: Game, on_stderr: fn(&str)) -> Result<SessionBuilder, SetupError> {
         let mut players = self.choose_players(&game)?;
+        self.name_players(&mut players)?;
         let first_symbol = self.first_symbol(&players)?;
         // The `ai` command takes over the second seat, so O sits there whoever starts.
         let (o_index, count) = (index_of_o(&players), players.len());
@@ -109,18 +120,65 @@ impl GameSetup<'_> {
         Ok(players)
     }
 
+    fn name_players(&self, players: &mut [Player]) -> Result<(), SetupError> {
+        let mut named = Vec::new();
+        for (wanted, name) in self.names {
+            let index = find_symbol(players, wanted).ok_or_else(|| SetupError::UnknownNamed {
+                wanted: wanted.clone(),
+                symbols: symbols_of(players),
+            })?;
+            if named.contains(&index) {
+                return Err(SetupError::NamedTwice { symbol: players[index].symbol().into() });
+            }
+            named.push(index);
+            players[index] = players[index].clone().with_name(name);
+        }
+        Ok(())
+    }
+
     /// The symbol of the player who has the first move.
     fn first_symbol(&self, players: &[Player]) -> Result<String, SetupError> {
-        let symbols: Vec<String> = players.iter().map(|player| player.symbol().into()).collect();
-        let usual = symbols[0].clone();
+        let usual = players[0].symbol().to_owned();
         let Some(FirstPlayer::Symbol(wanted)) = self.first else { return Ok(usual) };
-        // An exact match comes first, since `x` and `X` may both be playing.
-        let exact = symbols.iter().find(|&symbol| symbol == wanted);
-        match exact.or_else(|| symbols.iter().find(|symbol| symbol.eq_ignore_ascii_case(wanted))) {
-            Some(symbol) if self.loaded.is_none() || *symbol == usual => Ok(symbol.clone()),
+        match find_symbol(players, wanted) {
+            Some(index) if self.loaded.is_none() || index == 0 => {
+                Ok(players[index].symbol().into())
+            }
             Some(_) => Err(SetupError::FirstIsRecorded { symbol: usual }),
-            None => Err(SetupError::UnknownFirst { wanted: wanted.clone(), symbols }),
+            None => Err(SetupError::UnknownFirst {
+                wanted: wanted.clone(),
+                symbols: symbols_of(players),
+            }),
         }
+    }
+}
+
+/// The index of the player whose symbol is `wanted`, in either letter case. An exact match comes
+/// first, since `x` and `X` may both be playing.
+fn find_symbol(players: &[Player], wanted: &str) -> Option<usize> {
+    let symbols = || players.iter().map(Player::symbol);
+    let exact = symbols().position(|symbol| symbol == wanted);
+    exact.or_else(|| symbols().position(|symbol| symbol.eq_ignore_ascii_case(wanted)))
+}
+
+fn symbols_of(players: &[Player]) -> Vec<String> {
+    players.iter().map(|player| player.symbol().into()).collect()
+}
+
+/// A player's name as it is to be stored: trimmed, and in Unicode normal form C.
+///
+/// # Errors
+/// Says why the text cannot be a name.
+pub fn check_name(text: &str) -> Result<String, String> {
+    let name: String = text.trim_matches(is_blank).nfc().collect();
+    if printable(&name) != name {
+        Err("a name cannot have a control character in it".into())
+    } else if name.width() == 0 {
+        Err("the name is empty".into())
+    } else if name.graphemes(true).count() > MAX_NAME_LENGTH {
+        Err(format!("a name has at most {MAX_NAME_LENGTH} characters"))
+    } else {
+        Ok(name)
     }
 }
 
@@ -168,6 +226,18 @@ pub enum SetupError {
         wanted: String,
         /// The players' symbols.
         symbols: Vec<String>,
+    },
+    /// A symbol in [`GameSetup::names`] is not a player's.
+    UnknownNamed {
+        /// The symbol that was given.
+        wanted: String,
+        /// The players' symbols.
+        symbols: Vec<String>,
+    },
+    /// [`GameSetup::names`] has two names for one player.
+    NamedTwice {
+        /// The player.
+        symbol: String,
     },
     /// [`GameSetup::first`] is not the player who started the loaded game.
     FirstIsRecorded {

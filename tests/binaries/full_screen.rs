@@ -1,6 +1,7 @@
 //! The full screen, in a pseudo-terminal.
 
 mod input;
+mod kept_games;
 mod menu;
 mod playback;
 mod terminal_state;
@@ -52,6 +53,31 @@ fn one_script_gives_the_same_game_through_every_adapter() {
             "{file}"
         );
     }
+}
+
+#[test]
+fn a_name_that_cannot_be_used_is_refused_with_the_cause() {
+    for (flags, cause) in [
+        ("--name Mia", "as in X=Mia"),
+        ("--name X=", "the name is empty"),
+        ("--name X=\x1b[31mMia", "control character"),
+        (&format!("--name X={}", "a".repeat(33)), "at most 32 characters"),
+        ("--name Z=Mia", "the symbols are X, O"),
+        ("--name X=Mia --name x=Tom", "X is named twice"),
+    ] {
+        Desk::new().assert_fails(flags, 2, cause);
+    }
+}
+
+#[test]
+fn bare_noughts_uses_names_and_writes_no_file() {
+    let desk = Desk::new();
+    assert!(desk.output("--name 'o = Mia Rose '", "resign\nn\n").contains("Mia Rose wins"));
+    let mut terminal = full_screen(&desk, "--name X=Mia");
+    terminal.expect("Mia to move");
+    terminal.type_in("\rq");
+    assert_eq!(terminal.wait(), 0);
+    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 0);
 }
 
 #[test]

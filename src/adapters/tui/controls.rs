@@ -10,11 +10,15 @@ use ratatui::crossterm::event::{
     Event, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
+use super::commands::FROM_COMMAND;
 use super::input_queue::QueuedInput;
-use super::overlay::{MENU_COMMAND, Overlay, PagerContent};
+use super::menu::MENU_COMMAND;
+use super::overlay::{Overlay, PagerContent};
 use super::screen::{Activity, ClickTarget, Screen};
 use crate::adapters::io::lines::MAX_LINE_BYTES;
+use crate::adapters::saved::move_list::is_letter_list;
 use crate::adapters::text::printable;
+use crate::adapters::view::wording::move_name;
 use crate::domain::{Cell, Flaw, Input};
 
 /// The number of cells that a capital letter or a page key moves the cursor.
@@ -56,7 +60,7 @@ pub(super) fn is_abort(event: &Event) -> bool {
 }
 
 pub(super) fn handle(screen: &mut Screen, event: Event) -> Action {
-    match event {
+    let action = match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => handle_key_event(screen, key),
         Event::Mouse(mouse) => handle_mouse(screen, mouse),
         Event::Paste(text) => {
@@ -65,6 +69,32 @@ pub(super) fn handle(screen: &mut Screen, event: Event) -> Action {
         }
         Event::Resize(..) => Action::Draw,
         _ => Action::Ignore,
+    };
+    match action {
+        Action::Queue(input) if screen.is_rewound() => {
+            Action::Queue(for_position_shown(screen, input))
+        }
+        action => action,
+    }
+}
+
+/// Directs a move or a hint at the earlier position that is shown, not at the finished game.
+fn for_position_shown(screen: &Screen, input: QueuedInput) -> QueuedInput {
+    let is_move_or_hint = |text: &&str| {
+        text.eq_ignore_ascii_case("hint")
+            || is_letter_list(text)
+            || text.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+    };
+    let text = match &input {
+        QueuedInput::Play(cell) => Some(move_name(*cell, screen.state())),
+        QueuedInput::Command(line) => line.text().filter(is_move_or_hint).map(String::from),
+        _ => None,
+    };
+    match text {
+        Some(text) => {
+            QueuedInput::command(format!("{FROM_COMMAND} {} {text}", screen.timeline().shown()))
+        }
+        None => input,
     }
 }
 
@@ -81,10 +111,46 @@ fn handle_key_event(screen: &mut Screen, key: KeyEvent) -> Action {
         (CONTROL, Char('j')) => press(screen, Enter),
         (CONTROL, Char('h')) => press(screen, Backspace),
         (CONTROL, Char(_)) => Action::Ignore,
-        (NONE | CONTROL, code) => press(screen, code),
+        (NONE | CONTROL, code) => type_key(screen, code),
         (ALT_GR, Char(c)) if cfg!(windows) && !c.is_ascii_alphabetic() => press(screen, key.code),
         _ => Action::Ignore,
     }
+}
+
+/// Lets a move such as `h8` be typed, although many letters are shortcuts too.
+///
+/// A harmless shortcut acts at once, and is taken back if a digit follows. Any other opens the
+/// command line, and waits there for a digit or for Enter.
+fn type_key(screen: &mut Screen, code: KeyCode) -> Action {
+    let is_on_board = screen.overlay().is_none() && screen.command_line().is_none();
+    match (screen.take_typed_letter(), code) {
+        (Some((letter, cursor)), Char(digit @ '0'..='9')) => {
+            screen.close_overlay();
+            screen.move_cursor_to(Some(cursor));
+            screen.edit_command_line().extend([letter, digit]);
+            return Action::Draw;
+        }
+        (_, Char(letter)) if is_on_board && screen.is_column_letter(letter) => {
+            if is_ambiguous_shortcut(screen, letter) {
+                screen.edit_command_line().push(letter);
+                return Action::Draw;
+            }
+            screen.note_letter_typed(letter);
+        }
+        _ => {}
+    }
+    press(screen, code)
+}
+
+/// Whether `letter` is a column, and also a shortcut that cannot be taken back.
+fn is_ambiguous_shortcut(screen: &Screen, letter: char) -> bool {
+    screen.is_column_letter(letter)
+        && match letter.to_ascii_lowercase() {
+            'q' | 'r' | 't' | 'u' | 'v' => true,
+            // These answer "Play again?", which is open only when the game is over.
+            'y' | 'n' => screen.is_rewound(),
+            _ => false,
+        }
 }
 
 /// Passes a key to the part of the screen that has the focus.
@@ -94,6 +160,7 @@ fn press(screen: &mut Screen, code: KeyCode) -> Action {
     }
     match screen.overlay() {
         Some(Overlay::Menu(_)) => press_in_menu(screen, code),
+        Some(Overlay::Games(_)) => press_in_game_list(screen, code),
         Some(Overlay::Pager(_)) => press_in_pager(screen, code),
         None if screen.can_seek() => press_playback_key(screen, code),
         None => press_on_board(screen, code),
@@ -200,15 +267,34 @@ fn toggle_pause(screen: &mut Screen) {
     playback.set_paused(!playback.is_paused());
 }
 
-// The menu and the pager.
+// The menu, My games and the pager.
 
 fn press_in_menu(screen: &mut Screen, code: KeyCode) -> Action {
+    match (screen.overlay_mut(), code) {
+        (Some(Overlay::Menu(menu)), Char(_)) if menu.is_typing() => {
+            menu.handle_key(code);
+            Action::Draw
+        }
+        _ => press_menu_shortcut(screen, code),
+    }
+}
+
+fn press_menu_shortcut(screen: &mut Screen, code: KeyCode) -> Action {
     let Some(Overlay::Menu(menu)) = screen.overlay() else { return Action::Draw };
-    let starts_new_game = match code {
-        Enter | Char(' ') => screen.menu_starts_new_game(menu),
-        Char('n' | 'N') => true,
-        Esc | Char('m' | 'M') => false,
+    let choice = match code {
+        Enter | Char(' ') if !screen.menu_starts_new_game(menu) => {
+            menu.rename_command().map(QueuedInput::MenuChoice)
+        }
+        Enter | Char(' ' | 'n' | 'N') => Some(QueuedInput::MenuChoice(menu.new_game_command())),
+        Char('c' | 'C') if menu.unfinished().is_some() => {
+            menu.unfinished().map(|kept| QueuedInput::Open(Box::new(kept.clone())))
+        }
+        Esc | Char('m' | 'M') => None,
         Char('q' | 'Q') => return quit(screen),
+        Char('g' | 'G') => {
+            screen.open_game_list();
+            return Action::Draw;
+        }
         _ => {
             if let Some(Overlay::Menu(menu)) = screen.overlay_mut() {
                 menu.handle_key(code);
@@ -216,13 +302,29 @@ fn press_in_menu(screen: &mut Screen, code: KeyCode) -> Action {
             return Action::Draw;
         }
     };
-    let command = menu.command();
     screen.close_overlay();
-    if !starts_new_game {
-        return Action::Draw;
-    }
+    let Some(choice) = choice else { return Action::Draw };
     screen.playback_mut().set_paused(false);
-    Action::Queue(QueuedInput::MenuChoice(command))
+    Action::Queue(choice)
+}
+
+fn press_in_game_list(screen: &mut Screen, code: KeyCode) -> Action {
+    screen.clear_message();
+    let Some(Overlay::Games(list)) = screen.overlay_mut() else { return Action::Draw };
+    match code {
+        Enter | Char(' ') => match list.open_selected() {
+            Some(Ok(kept)) => {
+                screen.close_overlay();
+                return Action::Queue(QueuedInput::Open(Box::new(kept)));
+            }
+            Some(Err(cause)) => screen.warn(cause),
+            None => screen.open_menu(),
+        },
+        Esc | Char('m' | 'M' | 'g' | 'G') => screen.open_menu(),
+        Char('q' | 'Q') => return quit(screen),
+        _ => list.handle_key(code),
+    }
+    Action::Draw
 }
 
 /// Any key that does not scroll the pager closes it. A few keys then act on the board too.
@@ -261,6 +363,11 @@ fn submit_command_line(screen: &mut Screen) -> Action {
     if line.len() > MAX_LINE_BYTES && !screen.is_replay() {
         return Action::Queue(QueuedInput::Command(Input::Unreadable(Flaw::TooLong)));
     }
+    if let Ok(letter) = line.parse::<char>()
+        && is_ambiguous_shortcut(screen, letter)
+    {
+        return press_on_board(screen, Char(letter));
+    }
     let word = line.trim().to_lowercase();
     let move_number = word.parse::<usize>().ok().filter(|_| screen.is_spectating());
     let move_count = screen.timeline().move_count();
@@ -274,10 +381,15 @@ fn submit_command_line(screen: &mut Screen) -> Action {
     Action::Draw
 }
 
-/// Adds pasted text to the command line. It is never read as keys, and its line breaks run nothing.
+/// Adds pasted text to a name, or else to the command line.
+///
+/// It is never read as keys, and its line breaks run nothing.
 fn paste(screen: &mut Screen, text: &str) {
-    if matches!(screen.overlay(), Some(Overlay::Menu(_))) {
-        return;
+    screen.take_typed_letter();
+    match screen.overlay_mut() {
+        Some(Overlay::Menu(menu)) => return menu.type_text(text.trim()),
+        Some(Overlay::Games(_)) => return,
+        _ => {}
     }
     let lines: Vec<_> = text.split(['\r', '\n']).filter(|line| !line.is_empty()).collect();
     let text = printable(&lines.join(" "));
@@ -314,6 +426,7 @@ fn handle_mouse(screen: &mut Screen, mouse: MouseEvent) -> Action {
     };
     match screen.overlay_mut() {
         Some(Overlay::Menu(menu)) => menu.move_selection((rows + cols) as isize),
+        Some(Overlay::Games(list)) => list.move_selection(rows as isize),
         Some(Overlay::Pager(pager)) => pager.scroll(WHEEL_LINES * rows as isize),
         None => screen.move_cursor_by(rows, cols),
     }
@@ -322,10 +435,19 @@ fn handle_mouse(screen: &mut Screen, mouse: MouseEvent) -> Action {
 
 fn click(screen: &mut Screen, x: u16, y: u16) -> Action {
     let is_typing = screen.command_line().is_some();
+    screen.take_typed_letter();
     match (screen.click_target_at(x, y), screen.overlay_mut()) {
+        // A click on a button is no letter of a name.
+        (Some(ClickTarget::Key(code)), Some(Overlay::Menu(_))) => {
+            return press_menu_shortcut(screen, code);
+        }
         (Some(ClickTarget::Key(code)), _) => return press(screen, code),
         (Some(ClickTarget::MenuOption { row, option }), Some(Overlay::Menu(menu))) => {
             menu.select(row, option);
+        }
+        (Some(ClickTarget::KeptGame(index)), Some(Overlay::Games(list))) => {
+            list.select(index);
+            return press(screen, Enter);
         }
         (Some(ClickTarget::Seek(count)), None) => screen.pause_at(count),
         (_, Some(Overlay::Pager(_))) => screen.close_overlay(),

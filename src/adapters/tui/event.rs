@@ -45,11 +45,13 @@ pub(super) struct Update {
 
 impl Update {
     pub(super) fn new(message: &Message, state: &SessionState) -> Self {
-        use Message::{GameOver, GameStarted, Redone, Seated, Undone};
+        use Message::{Board, GameOver, GameStarted, Redone, Seated, Undone};
 
         // The screen plays an ordinary move on its own game, which saves copying the state.
-        let needs_state =
-            matches!(message, GameStarted | Undone(_) | Redone(_) | Seated(_) | GameOver(_));
+        let needs_state = matches!(
+            message,
+            GameStarted | Undone(_) | Redone(_) | Seated(_) | GameOver(_) | Board(_)
+        );
         Self {
             message: message.clone(),
             text: describe(message, state),

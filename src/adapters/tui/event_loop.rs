@@ -15,6 +15,7 @@ use super::event::{Event, Wait};
 use super::input_queue::{InputQueue, QueuedInput};
 use super::screen::{Activity, Screen};
 use super::terminal::TerminalGuard;
+use crate::adapters::data_folder::games::KeptGame;
 use crate::domain::{Input, PortError, StopFlag};
 
 /// The time from a change to the frame that shows it. All changes within this time share one
@@ -33,6 +34,7 @@ pub(super) struct EventLoop {
     screen: Screen,
     terminal: TerminalGuard,
     replies: Sender<Reply>,
+    opened_games: Sender<KeptGame>,
     stop: StopFlag,
     /// Keys and mouse events that have not been interpreted yet.
     pending_keys: VecDeque<event::Event>,
@@ -50,6 +52,7 @@ impl EventLoop {
         screen: Screen,
         terminal: TerminalGuard,
         replies: Sender<Reply>,
+        opened_games: Sender<KeptGame>,
         stop: StopFlag,
     ) -> Self {
         Self {
@@ -59,6 +62,7 @@ impl EventLoop {
             screen,
             terminal,
             replies,
+            opened_games,
             stop,
             pending_keys: VecDeque::new(),
             inputs: InputQueue::new(),
@@ -86,7 +90,7 @@ impl EventLoop {
             if self.stop.is_final() || is_due(quit_due) {
                 return Ok(ClosedBy::User);
             }
-            let timers = [self.frame_due, quit_due, self.screen.next_move_due()];
+            let timers = [self.frame_due, quit_due, self.next_move_due()];
             let event = match timers.into_iter().flatten().min() {
                 Some(at) => events.recv_timeout(at.saturating_duration_since(Instant::now())),
                 None => events.recv().map_err(Into::into),
@@ -189,6 +193,11 @@ impl EventLoop {
                 QueuedInput::Play(_) => Activity::Moving,
                 _ => Activity::Working,
             };
+            if let QueuedInput::Open(kept) = &queued {
+                self.screen.on_game_opened(kept);
+                // As in `reply`, sending fails only if the session has panicked.
+                let _ = self.opened_games.send(KeptGame::clone(kept));
+            }
             if let Some(input) = queued.into_input(prompt, self.screen.game()) {
                 self.screen.on_input_sent(activity);
                 self.reply(Some(input));
@@ -198,9 +207,13 @@ impl EventLoop {
         false
     }
 
+    fn next_move_due(&self) -> Option<Instant> {
+        self.screen.next_move_due(!self.inputs.is_empty())
+    }
+
     /// If a move is due, shows the next recorded one, or else lets the AI make a new one.
     fn advance_playback(&mut self) {
-        if is_due(self.screen.next_move_due()) {
+        if is_due(self.next_move_due()) {
             self.schedule_frame();
             let ai_must_move = self.screen.start_next_move();
             if ai_must_move {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use crate::adapters::data_folder::games::KeptGame;
 use crate::domain::{Cell, Game, Input, Prompt};
 
 /// How long a queued quit waits before it interrupts the session, if it is next in the queue or an
@@ -29,7 +30,7 @@ impl InputQueue {
         match input {
             QueuedInput::Quit => self.quit_count += 1,
             // The queued moves were meant for the game that is being left.
-            QueuedInput::MenuChoice(_) => {
+            QueuedInput::MenuChoice(_) | QueuedInput::Open(_) => {
                 self.inputs.retain(|queued| !matches!(queued, QueuedInput::Play(_)));
             }
             _ => {}
@@ -54,7 +55,7 @@ impl InputQueue {
     /// Whether a choice from the menu is queued. It is always last, because no further key is
     /// interpreted until the session has carried it out.
     pub(super) fn has_menu_choice(&self) -> bool {
-        matches!(self.inputs.back(), Some(QueuedInput::MenuChoice(_)))
+        matches!(self.inputs.back(), Some(QueuedInput::MenuChoice(_) | QueuedInput::Open(_)))
     }
 
     /// If a quit is queued, when to stop waiting for the session to read it.
@@ -74,6 +75,8 @@ pub(super) enum QueuedInput {
     Command(Input),
     /// The command line that the menu has put together.
     MenuChoice(String),
+    /// A kept game. It ends this session, and the program starts another for it.
+    Open(Box<KeptGame>),
     Quit,
 }
 
@@ -94,7 +97,7 @@ impl QueuedInput {
             Self::Answer(answer) => Some(answer.into()),
             Self::Command(input) => Some(input),
             Self::MenuChoice(line) => Some(line.into()),
-            Self::Quit => Some("quit".into()),
+            Self::Quit | Self::Open(_) => Some("quit".into()),
         }
     }
 }

@@ -5,11 +5,14 @@
 //! the `screen`, passes keys to `controls`, and has `draw` render each frame on the `terminal`.
 //! What the user enters waits in the `input_queue` until the session asks for it.
 
+mod commands;
 mod controls;
 mod draw;
 mod event;
 mod event_loop;
+mod game_list;
 mod input_queue;
+mod menu;
 mod overlay;
 mod playback;
 mod ports;
@@ -23,8 +26,11 @@ mod viewport;
 
 pub use ports::{TuiInput, TuiOutput, open_tui};
 
-/// What the `noughts` program adds to [`open_tui`]: a menu, paced games between AIs, and replays.
+/// What the `noughts` program adds to [`open_tui`]: a menu, kept games, paced AIs, and replays.
 pub mod full_screen {
-    pub use super::ports::{Opening, open, replay};
-    pub use super::setup_menu::prepare;
+    pub use super::commands::prepare;
+    pub use super::ports::{Opening, open, replay, take_opened_game};
+    pub use crate::adapters::data_folder::games::KeptGame;
+    pub use crate::adapters::data_folder::recorder::Recorder;
+    pub use crate::adapters::data_folder::setup::RememberedSetup;
 }

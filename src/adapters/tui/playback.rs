@@ -31,6 +31,10 @@ impl Playback {
         }
     }
 
+    pub(super) fn last_move_at(&self) -> Instant {
+        self.last_move_at
+    }
+
     /// The least time between two moves.
     pub(super) fn delay(&self) -> Duration {
         Duration::from_millis(DELAYS_MS[self.speed])

@@ -4,6 +4,7 @@
 //! them, even while the session's own thread is waiting for a strategy.
 
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
@@ -13,6 +14,7 @@ use super::event_loop::{EventLoop, Reply};
 use super::screen::{Mode, Screen};
 use super::setup_menu;
 use super::terminal::TerminalGuard;
+use crate::adapters::data_folder::games::{GameFolder, KeptGame};
 use crate::domain::{
     Input, InputSource, Message, OutputSink, PortError, Prompt, SessionState, StopFlag,
 };
@@ -55,14 +57,24 @@ pub enum Opening {
     Game,
 }
 
-/// Like [`open_tui`], but the screen has the set-up menu, and paces games between AIs. Pass the
-/// session's builder through [`prepare`](setup_menu::prepare) too.
+/// Like [`open_tui`], but the screen has the set-up menu, and paces the AIs. With a `data_folder`,
+/// the menu offers the games that are kept there. Pass the session's builder through
+/// [`prepare`](super::commands::prepare) too.
 ///
 /// # Errors
 /// As [`open_tui`].
-pub fn open(opening: Opening, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
-    let opens_at_menu = opening == Opening::Menu;
-    spawn_screen(Mode::WithMenu { menu_rows: setup_menu::rows, opens_at_menu }, stop)
+pub fn open(
+    opening: Opening,
+    data_folder: Option<&Path>,
+    stop: StopFlag,
+) -> Result<(TuiInput, TuiOutput), PortError> {
+    let (opens_at_menu, games) = (opening == Opening::Menu, data_folder.map(GameFolder::within));
+    spawn_screen(Mode::WithMenu { menu_rows: setup_menu::rows, opens_at_menu, games }, stop)
+}
+
+/// The kept game that the user has chosen, if that is why the session has ended.
+pub fn take_opened_game(input: &TuiInput) -> Option<KeptGame> {
+    input.opened_games.try_recv().ok()
 }
 
 /// Shows the game in `record` from its start, until the user quits or `stop` is raised.
@@ -81,19 +93,24 @@ pub fn replay(record: SessionState, stop: StopFlag) -> Result<(), PortError> {
 fn spawn_screen(mode: Mode, stop: StopFlag) -> Result<(TuiInput, TuiOutput), PortError> {
     let (event_sender, events) = sync_channel(EVENT_CAPACITY);
     let (reply_sender, replies) = channel();
+    let (game_sender, opened_games) = channel();
     let terminal = TerminalGuard::open(&event_sender)?;
     let screen = Screen::new(mode);
     let paces_ai = screen.has_menu();
-    let event_loop = EventLoop::new(screen, terminal, reply_sender, stop.clone());
+    let event_loop = EventLoop::new(screen, terminal, reply_sender, game_sender, stop.clone());
     let handle = thread::Builder::new().spawn(move || event_loop.run(events))?;
     let thread = Arc::new(ScreenThread { events: event_sender, stop, handle: Some(handle) });
-    Ok((TuiInput { thread: Arc::clone(&thread), replies, paces_ai }, TuiOutput(thread)))
+    Ok((
+        TuiInput { thread: Arc::clone(&thread), replies, opened_games, paces_ai },
+        TuiOutput(thread),
+    ))
 }
 
 /// The keyboard and the mouse, as an [`InputSource`]. See [`open_tui`].
 pub struct TuiInput {
     thread: Arc<ScreenThread>,
     replies: Receiver<Reply>,
+    opened_games: Receiver<KeptGame>,
     /// Whether each move of an AI waits for the screen's go-ahead.
     paces_ai: bool,
 }

@@ -3,23 +3,32 @@
 //! The session's messages and `controls` change it, and `draw` renders it.
 
 use std::mem;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
 use super::event::{Update, Wait};
-use super::overlay::{Menu, MenuRow, Overlay, Pager, PagerContent};
+use super::game_list::GameList;
+use super::menu::{Menu, MenuRow};
+use super::overlay::{Overlay, Pager, PagerContent};
 use super::playback::Playback;
+use super::setup_menu::name_fields;
 use super::viewport::{Scale, Viewport};
+use crate::adapters::data_folder::games::{GameFolder, KeptGame, is_built_in};
+use crate::adapters::text::printable;
 use crate::adapters::view::picture::focus;
 use crate::adapters::view::wording::{cause_in_words, describe};
 use crate::app::replay::Timeline;
-use crate::domain::{Cell, Game, Guidance, Message, Player, Prompt, SessionState};
+use crate::domain::{Cell, Game, Guidance, Message, Notation, Player, Prompt, SessionState};
 
 /// A notice with more lines or more characters than these opens in the pager.
 const MAX_MESSAGE_LINES: usize = 3;
 const MAX_MESSAGE_CHARS: usize = 240;
+
+/// The time from a human's move until an AI starts on its reply. Without it, an instant reply would
+/// appear together with the move, and a child could not tell which mark is new.
+const REPLY_PAUSE: Duration = Duration::from_millis(400);
 
 pub(super) struct Screen {
     mode: Mode,
@@ -39,6 +48,10 @@ pub(super) struct Screen {
     command_line: Option<String>,
     /// When the last key on the board was pressed, if it was a column's number.
     column_typed_at: Option<Instant>,
+    /// The last key, if it was a column's letter, and where the cursor was before it.
+    typed_letter: Option<(char, Cell)>,
+    /// What to say when the kept game that is being opened has started.
+    opening_notice: Option<String>,
     /// Where the last frame drew the board.
     viewport: Option<Viewport>,
     /// What else could be clicked in the last frame.
@@ -50,7 +63,12 @@ pub(super) enum Mode {
     /// A library user's session. There is no menu, and AIs move at their own speed.
     Library,
     /// A session that knows the menu's command, and waits for a go-ahead before each AI move.
-    WithMenu { menu_rows: fn(&SessionState) -> Vec<MenuRow>, opens_at_menu: bool },
+    WithMenu {
+        menu_rows: fn(&SessionState) -> Vec<MenuRow>,
+        opens_at_menu: bool,
+        /// Where games are kept, if they are.
+        games: Option<GameFolder>,
+    },
     /// There is no session. The user steps through this state's game.
     Replay(Box<SessionState>),
 }
@@ -85,6 +103,8 @@ pub(super) enum ClickTarget {
     Key(KeyCode),
     /// Selects an option in the menu.
     MenuOption { row: usize, option: usize },
+    /// Opens the game at this place in My games.
+    KeptGame(usize),
     /// Shows the position after this number of moves.
     Seek(usize),
 }
@@ -108,6 +128,8 @@ impl Screen {
             overlay: None,
             command_line: None,
             column_typed_at: None,
+            typed_letter: None,
+            opening_notice: None,
             viewport: None,
             click_targets: Vec::new(),
         };
@@ -121,8 +143,12 @@ impl Screen {
     // Following the session.
 
     pub(super) fn apply(&mut self, Update { message, text, state }: Update) {
+        // `Board` follows a change of names. It must not move a viewer who has stepped back.
         if let Some(state) = state {
+            let shown = (!self.timeline.is_at_end() && matches!(message, Message::Board(_)))
+                .then(|| self.timeline.shown());
             self.timeline = Timeline::new(state.clone());
+            self.timeline.seek(shown.unwrap_or(usize::MAX));
             self.state = state;
         }
         match message {
@@ -159,6 +185,9 @@ impl Screen {
         self.viewport = None;
         self.move_cursor_to(None);
         self.inform(String::new());
+        if let Some(notice) = self.opening_notice.take() {
+            self.show_notice(notice);
+        }
         self.playback.restart_timer();
         if let Mode::WithMenu { opens_at_menu, .. } = &mut self.mode
             && mem::take(opens_at_menu)
@@ -166,6 +195,18 @@ impl Screen {
         {
             self.open_menu();
         }
+    }
+
+    pub(super) fn on_game_opened(&mut self, kept: &KeptGame) {
+        let program = kept.saved().players().iter().find(|player| !is_built_in(player));
+        self.opening_notice = if kept.saved().game().is_over() {
+            Some("Press , and . to step through this game, or Home for its start".into())
+        } else {
+            program.map(|player| {
+                let symbol = printable(player.symbol());
+                format!("{symbol} was a program, which a kept game never starts. Play {symbol} yourself, or type :ai LEVEL")
+            })
+        };
     }
 
     fn on_moved(&mut self, cell: Cell, text: String) {
@@ -208,7 +249,7 @@ impl Screen {
 
     fn show_whose_turn(&mut self) {
         let mover = self.state.game().mover_of(self.timeline.move_count());
-        self.status = format!("Player {} to move", self.state.symbol(mover));
+        self.status = format!("{} to move", player_name(mover, &self.state));
     }
 
     // The game, and what the user may do with it.
@@ -248,9 +289,14 @@ impl Screen {
         self.is_spectating() || self.state.game().is_over()
     }
 
+    /// Whether the user has stepped back through their own finished game, and may play on from there.
+    pub(super) fn is_rewound(&self) -> bool {
+        self.has_menu() && !self.is_spectating() && !self.timeline.is_at_end()
+    }
+
     /// Whether the user may choose a move on the board.
     pub(super) fn is_playable(&self) -> bool {
-        !self.can_seek() && !self.game().is_over()
+        (!self.can_seek() || self.is_rewound()) && !self.game().is_over()
     }
 
     /// Whether the session will add moves to the timeline.
@@ -273,6 +319,15 @@ impl Screen {
         rules.has_gravity() && rules.size().sides().is_some_and(|(_, cols)| cols <= 9)
     }
 
+    /// Whether a move such as `h8` may start with `letter` now.
+    pub(super) fn is_column_letter(&self, letter: char) -> bool {
+        let (rules, letter) = (self.game().rules(), letter.to_ascii_lowercase().to_string());
+        let has_column =
+            || rules.size().area().cols().any(|col| Notation::Letters.column_label(col) == letter);
+        let uses_letters = self.state.notation() == Notation::Letters && !rules.has_gravity();
+        uses_letters && self.is_playable() && has_column()
+    }
+
     /// Whether the left and right arrows step through the moves, and do not move the cursor.
     pub(super) fn arrows_seek(&self) -> bool {
         self.is_replay() || (self.is_spectating() && !self.scrolls_sideways())
@@ -293,17 +348,26 @@ impl Screen {
     }
 
     /// When to call [`start_next_move`](Self::start_next_move), if a move is to come without a key.
-    pub(super) fn next_move_due(&self) -> Option<Instant> {
+    /// A user who `has_typed_ahead` is not kept waiting.
+    pub(super) fn next_move_due(&self, has_typed_ahead: bool) -> Option<Instant> {
         let ai_is_waiting = self.activity == Activity::Waiting(Wait::AiGoAhead);
-        if matches!(self.overlay, Some(Overlay::Menu(_))) {
+        if matches!(self.overlay, Some(Overlay::Menu(_) | Overlay::Games(_))) {
             None
         } else if !self.is_spectating() {
-            ai_is_waiting.then(Instant::now)
+            let pauses = self.human_moved_last() && !has_typed_ahead;
+            let pause = if pauses { REPLY_PAUSE } else { Duration::ZERO };
+            ai_is_waiting.then(|| self.playback.last_move_at() + pause)
         } else if self.overlay.is_none() && (ai_is_waiting || !self.timeline.is_at_end()) {
             self.playback.due()
         } else {
             None
         }
+    }
+
+    fn human_moved_last(&self) -> bool {
+        let last_turn = self.timeline.move_count().checked_sub(1);
+        last_turn
+            .is_some_and(|turn| self.state.players()[self.game().mover_of(turn).index()].is_human())
     }
 
     /// Shows the timeline's next move. Returns true if there is none, so that an AI must make it.
@@ -381,6 +445,14 @@ impl Screen {
         self.column_typed_at.take()
     }
 
+    pub(super) fn note_letter_typed(&mut self, letter: char) {
+        self.typed_letter = Some((letter, self.cursor));
+    }
+
+    pub(super) fn take_typed_letter(&mut self) -> Option<(char, Cell)> {
+        self.typed_letter.take()
+    }
+
     pub(super) fn scroll_target(&self) -> Option<Cell> {
         self.scroll_target
     }
@@ -440,8 +512,27 @@ impl Screen {
     }
 
     pub(super) fn open_menu(&mut self) {
-        if let Mode::WithMenu { menu_rows, .. } = self.mode {
-            self.overlay = Some(Overlay::Menu(Menu::new(menu_rows(&self.state))));
+        let Mode::WithMenu { menu_rows, games, .. } = &self.mode else { return };
+        let games = games.as_ref().filter(|_| !self.has_game_in_play());
+        let unfinished = games.and_then(GameFolder::latest_unfinished);
+        let menu = Menu::new(menu_rows(&self.state), name_fields(&self.state), unfinished);
+        self.overlay = Some(Overlay::Menu(Box::new(menu)));
+    }
+
+    /// Whether a game has begun, and is not over.
+    pub(super) fn has_game_in_play(&self) -> bool {
+        let game = self.state.game();
+        (game.mark_count() > 0 || self.timeline.move_count() > 0) && !game.is_over()
+    }
+
+    pub(super) fn keeps_games(&self) -> bool {
+        matches!(self.mode, Mode::WithMenu { games: Some(_), .. })
+    }
+
+    pub(super) fn open_game_list(&mut self) {
+        if let Mode::WithMenu { games: Some(games), .. } = &self.mode {
+            self.overlay = Some(Overlay::Games(GameList::new(games.list())));
+            self.clear_message();
         }
     }
 
@@ -504,4 +595,9 @@ impl Screen {
             self.message = StatusMessage { text, ..StatusMessage::default() };
         }
     }
+}
+
+// SHIM: player_name -> view::wording::player_name
+fn player_name(id: crate::domain::PlayerId, state: &SessionState) -> String {
+    state.players()[id.index()].name().map_or(format!("Player {}", state.symbol(id)), printable)
 }

@@ -1,12 +1,15 @@
 //! The set-up menu: the games, opponents and starting players that it offers, and the command that
-//! carries out a choice, `menu GAME OPPONENT FIRST`.
+//! carries out a choice, `menu GAME OPPONENT FIRST NAME...`.
 
-use super::overlay::{MENU_COMMAND, MenuOption, MenuRow};
+use unicode_width::UnicodeWidthStr;
+
+use super::menu::{MENU_COMMAND, MenuOption, MenuRow, NAMES_ONLY, NameField};
+use crate::adapters::play::check_name;
 use crate::adapters::players::{Ai, AllowedKinds};
 use crate::adapters::text::printable;
 use crate::adapters::view::wording::rules_in_words;
 use crate::domain::{
-    CommandRow, Effect, Game, KeywordWithText, Player, PlayerId, Preset, Rejection, SessionBuilder,
+    CommandRow, Effect, Game, KeywordWithText, Player, PlayerId, Preset, Rejection, Rules,
     SessionState,
 };
 
@@ -19,17 +22,54 @@ const ALTERNATE: &str = "alternate";
 /// The levels that have a name as well as a number.
 const NAMED_LEVELS: [(&str, Ai); 3] = [("2", Ai::EASY), ("5", Ai::MEDIUM), ("8", Ai::HARD)];
 
-/// Readies a session for the full screen. This adds the menu's command, and keeps the session open
-/// at the end of a game between AIs.
-pub fn prepare(builder: SessionBuilder) -> SessionBuilder {
+/// A wider name would crowd the other choices out of the row for who starts.
+const MAX_NAME_WIDTH: usize = 16;
+
+/// The index of the Opponent row among [`rows`].
+const OPPONENT_ROW: usize = 1;
+
+pub(super) fn command() -> CommandRow {
     let execute = |words: String, state: &SessionState| {
         effects(&words, state).ok_or(Rejection::Other("Type menu alone, or press m".into()))
     };
-    builder.add_command(CommandRow::new(KeywordWithText::new(MENU_COMMAND), execute)).attended()
+    CommandRow::new(KeywordWithText::new(MENU_COMMAND), execute)
 }
 
 pub(super) fn rows(state: &SessionState) -> Vec<MenuRow> {
     vec![game_row(state), opponent_row(state), starter_row(state)]
+}
+
+/// A field for each player, in seat order.
+pub(super) fn name_fields(state: &SessionState) -> Vec<NameField> {
+    let field = |id: PlayerId| {
+        let name = printable(state.players()[id.index()].name().unwrap_or_default());
+        NameField {
+            symbol: printable(state.symbol(id)),
+            text: name.clone(),
+            current: name,
+            seat_row: (id == opponent(state)).then_some(OPPONENT_ROW),
+        }
+    };
+    players_by_seat(state).into_iter().map(field).collect()
+}
+
+/// The preset's name, or else the board and the winning length.
+pub(super) fn game_name(rules: Rules) -> String {
+    match Preset::ALL.iter().find(|preset| preset.rules() == rules) {
+        Some(&preset) => preset_words(preset).0.into(),
+        None => format!("{} on {}", rules.win_length(), rules.size()),
+    }
+}
+
+/// The preset's label and its description.
+fn preset_words(preset: Preset) -> (&'static str, &'static str) {
+    match preset {
+        Preset::TicTacToe => ("Tic-tac-toe", "Three in a row on a 3x3 board"),
+        Preset::FourInARow => ("Four in a row", "Drop discs, and connect four"),
+        Preset::Gomoku => ("Gomoku", "Five in a row on a 15x15 board"),
+        Preset::Renju => ("Renju", "Gomoku with fouls for who starts"),
+        Preset::Infinite => ("Infinite", "Five in a row on an endless board"),
+    }
 }
 
 fn option(label: impl Into<String>, description: impl Into<String>, word: &str) -> MenuOption {
@@ -58,13 +98,7 @@ fn game_row(state: &SessionState) -> MenuRow {
         |preset: &&Preset| Game::with_players(preset.rules(), state.players().len()).is_ok();
     let presets: Vec<_> = Preset::ALL.iter().filter(fits_players).collect();
     let options = presets.iter().map(|preset| {
-        let (label, description) = match preset {
-            Preset::TicTacToe => ("Tic-tac-toe", "Three in a row on a 3x3 board"),
-            Preset::FourInARow => ("Four in a row", "Drop discs, and connect four"),
-            Preset::Gomoku => ("Gomoku", "Five in a row on a 15x15 board"),
-            Preset::Renju => ("Renju", "Gomoku with fouls for who starts"),
-            Preset::Infinite => ("Infinite", "Five in a row on an endless board"),
-        };
+        let (label, description) = preset_words(**preset);
         option(label, description, preset.name())
     });
     let current = presets.iter().position(|preset| preset.rules() == rules);
@@ -104,7 +138,11 @@ fn starter_row(state: &SessionState) -> MenuRow {
     let you_and_one_other = players.len() == 2 && players.iter().any(is_yours);
     let options = players.iter().map(|&id| {
         let symbol = printable(state.symbol(id));
+        let name = state.players()[id.index()].name().map(printable);
         let label = match (you_and_one_other, id == opponent) {
+            _ if let Some(name) = name.filter(|name| name.width() <= MAX_NAME_WIDTH) => {
+                format!("{name} ({symbol})")
+            }
             (true, false) => format!("You ({symbol})"),
             (true, true) => format!("Opponent ({symbol})"),
             (false, _) => symbol.clone(),
@@ -131,9 +169,39 @@ fn opponent(state: &SessionState) -> PlayerId {
     candidates.find(|id| !state.players()[id.index()].is_human()).unwrap_or(second)
 }
 
-/// The effects of `menu GAME OPPONENT FIRST`, or `None` unless `words` are three valid words.
-fn effects(words: &str, state: &SessionState) -> Option<Vec<Effect>> {
-    let [game, kind, starter] = words.split_whitespace().collect::<Vec<_>>().try_into().ok()?;
+/// The effects of the menu's command, or `None` unless its words are valid.
+fn effects(text: &str, state: &SessionState) -> Option<Vec<Effect>> {
+    let words = shlex::split(text)?;
+    let (mut effects, first, names) = match &words[..] {
+        [word, names @ ..] if word == NAMES_ONLY => (Vec::new(), PlayerId::FIRST, names),
+        [game, kind, starter, names @ ..] => {
+            let (effects, first) = new_game_effects(game, kind, starter, state)?;
+            (effects, first, names)
+        }
+        _ => return None,
+    };
+    for (player, name) in players_by_seat(state).into_iter().zip(names) {
+        let player = renumbered(player, first, state);
+        effects.push(Effect::Name { player, name: check_name(name).ok() });
+    }
+    // A change of name has no message, so this is what tells the screen.
+    effects.push(Effect::ShowBoard(None));
+    Some(effects)
+}
+
+/// The number that `player` has in a new game that `first` starts.
+fn renumbered(player: PlayerId, first: PlayerId, state: &SessionState) -> PlayerId {
+    let count = state.players().len();
+    PlayerId::new(((player.index() + count - first.index()) % count) as u8)
+}
+
+/// The effects that start the chosen game, and the player who starts it.
+fn new_game_effects(
+    game: &str,
+    kind: &str,
+    starter: &str,
+    state: &SessionState,
+) -> Option<(Vec<Effect>, PlayerId)> {
     let preset = if game == SAME { None } else { Some(game.parse::<Preset>().ok()?) };
     let first = match starter {
         ALTERNATE if state.alternates() && state.game().is_over() => PlayerId::SECOND,
@@ -149,17 +217,15 @@ fn effects(words: &str, state: &SessionState) -> Option<Vec<Effect>> {
         if kind != Player::HUMAN {
             AllowedKinds::AiOrOff.parse(kind).ok()?;
         }
-        // This effect runs after `NewGame`, when the players are numbered from `first`.
-        let count = state.players().len();
-        let index = (opponent(state).index() + count - first.index()) % count;
-        effects.push(Effect::Seat { player: PlayerId::new(index as u8), kind: kind.into() });
+        let player = renumbered(opponent(state), first, state);
+        effects.push(Effect::Seat { player, kind: kind.into() });
     }
-    Some(effects)
+    Some((effects, first))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{prepare, rows};
+    use super::{command, rows};
     use crate::adapters::CapturedOutput;
     use crate::adapters::players::Ai;
     use crate::domain::{Notation, Preset, Rejection, Rules, Seat, Session, SessionBuilder};
@@ -170,7 +236,7 @@ mod tests {
         let maker = |kind: &str| {
             Ai::ALL.into_iter().find(|ai| ai.name() == kind).map(Ai::seat).ok_or(Rejection::NoAi)
         };
-        let mut builder = prepare(SessionBuilder::new(rules).with_ai_command(maker));
+        let mut builder = SessionBuilder::new(rules).with_ai_command(maker).add_command(command());
         for (symbol, seat) in seats {
             builder = builder.add_player(symbol, seat);
         }
@@ -216,6 +282,14 @@ mod tests {
         assert_eq!(session.state().game().rules(), Preset::Renju.rules());
         assert_eq!(session.state().notation(), Notation::Letters);
         assert_eq!(order_of_play(&session), [("O", "hard"), ("X", "human")]);
+    }
+
+    #[test]
+    fn names_go_by_seat_whoever_starts() {
+        let mut session = against(Ai::EASY.seat());
+        session.submit("menu same human O 'Mia Rose' Dad").unwrap();
+        let labels = session.state().players().iter().map(|player| player.label());
+        assert_eq!(Vec::from_iter(labels), ["Dad", "Mia Rose"]);
     }
 
     #[test]

@@ -6,15 +6,16 @@ use ratatui::crossterm::event::{
 };
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
 
+use super::commands::prepare;
 use super::controls::{self, Action};
 use super::draw::draw;
 use super::event::{Update, Wait};
-use super::overlay::{MenuOption, MenuRow};
+use super::menu::{MenuOption, MenuRow};
 use super::playback::Playback;
 use super::screen::{Activity, Mode, Screen};
 use crate::domain::{
-    Cell, CommandRow, Effect, Ending, Game, Keyword, Message, OutputSink, PlayerId, PortError,
-    Preset, Rules, Seat, Session, SessionBuilder, SessionState, Status,
+    Cell, CommandRow, Effect, Ending, Game, Keyword, Message, Notation, OutputSink, PlayerId,
+    PortError, Preset, Rules, Seat, Session, SessionBuilder, SessionState, Status,
 };
 
 impl OutputSink for Screen {
@@ -47,8 +48,9 @@ impl Harness {
         for symbol in symbols {
             builder = builder.add_player(symbol, Seat::human());
         }
-        let screen = Screen::new(Mode::WithMenu { menu_rows: long_menu, opens_at_menu: false });
-        let mut harness = Self(builder.build((), screen).unwrap());
+        let screen =
+            Screen::new(Mode::WithMenu { menu_rows: long_menu, opens_at_menu: false, games: None });
+        let mut harness = Self(prepare(builder).build((), screen).unwrap());
         harness.advance_to_prompt();
         harness
     }
@@ -180,6 +182,68 @@ fn a_digit_starts_a_typed_move() {
 }
 
 #[test]
+fn every_column_can_be_typed_although_its_letter_is_a_shortcut() {
+    let rules = Rules::new("26".parse().unwrap());
+    for (letter, col) in ('a'..='z').chain('A'..='Z').zip((1..=26).cycle()) {
+        let mut harness = Harness::new(SessionBuilder::new(rules).with_notation(Notation::Letters));
+        harness.type_in(&format!("a1\r{letter}3\r"));
+        assert_eq!(harness.moves(), [(26, 1), (24, col)], "{letter}");
+        harness.type_in("u\r");
+        assert_eq!(harness.moves(), [(26, 1)]);
+    }
+}
+
+#[test]
+fn a_pasted_list_is_played_whole_or_not_at_all() {
+    let mut harness = Harness::of(Preset::Gomoku);
+    for list in ["h8i9j7\n", "a1 h8"] {
+        harness.send(Event::Paste(list.into()));
+        harness.press(KeyCode::Enter);
+        assert_eq!(harness.moves(), [(8, 8), (7, 9), (9, 10)]);
+    }
+    harness.assert_shows(&["The list was not played: move 2"]);
+}
+
+#[test]
+fn an_earlier_position_of_a_finished_game_gives_a_hint_and_can_be_played_on() {
+    let mut harness = Harness::of(Preset::TicTacToe);
+    harness.enter(&["1 1", "2 1", "1 2", "2 2", "1 3"]);
+    harness.type_in(",,t");
+    harness.assert_shows(&["Hint: row 1 and column 3", "Move 3 of 5"]);
+    harness.type_in("1 1\r");
+    harness.assert_shows(&["Move 3 of 5"]);
+    assert!(harness.screen().message().is_warning && harness.0.state().game().is_over());
+    harness.type_in("\r");
+    assert_eq!(harness.moves(), [(1, 1), (2, 1), (1, 2), (1, 3)]);
+    assert_eq!(harness.0.state().score().wins(PlayerId::FIRST), 1);
+}
+
+#[test]
+fn an_ai_replies_after_a_pause_unless_keys_are_waiting() {
+    let mut harness = Harness::of(Preset::TicTacToe);
+    harness.type_in("\r");
+    let screen = harness.screen();
+    screen.on_session_waiting(Wait::AiGoAhead);
+    let moved_at = Some(screen.playback().last_move_at());
+    assert!(screen.next_move_due(false) > moved_at);
+    assert_eq!(screen.next_move_due(true), moved_at);
+}
+
+#[test]
+fn a_name_takes_shortcut_letters_and_keeps_the_game() {
+    let mut harness = Harness::of(Preset::TicTacToe);
+    harness.type_in("\rmkQing 'q' 1e\u{308}");
+    harness.press(KeyCode::Backspace);
+    harness.press(KeyCode::Right);
+    harness.send(Event::Paste("\x1b世界".repeat(99)));
+    harness.press(KeyCode::Enter);
+    let names: Vec<_> = harness.0.state().players().iter().map(|player| player.label()).collect();
+    assert_eq!(names, ["Qing 'q' 1", &"世界".repeat(16)]);
+    assert_eq!(harness.moves(), [(2, 2)]);
+    harness.assert_shows(&["X Qing 'q' 1 0 │", "世 界 世 界 …"]);
+}
+
+#[test]
 fn a_column_that_is_missing_or_full_is_named_as_the_cause() {
     let mut harness = Harness::of(Preset::FourInARow);
     harness.type_in("8");
@@ -273,6 +337,15 @@ fn a_narrow_menu_keeps_each_choice_in_view() {
     harness.type_in("m");
     let shown = harness.text_at(40, 14);
     assert!(["[0 ", "[50 ", "[99 ", "Play"].iter().all(|text| shown.contains(text)), "{shown}");
+}
+
+#[test]
+fn a_narrow_screen_shows_the_whole_board_and_no_panel() {
+    let mut harness = Harness::of(Preset::Gomoku);
+    harness.type_in("a15\ro1\r");
+    let shown = harness.text_at(40, 20);
+    assert!(["15  X ·", "·(O)", "n o"].iter().all(|text| shown.contains(text)), "{shown}");
+    assert!(!shown.contains("Score"), "{shown}");
 }
 
 #[test]

@@ -125,11 +125,14 @@ pub(super) struct Scale {
     style: BoardStyle,
     width: u16,
     height: u16,
+    /// The columns that two neighbouring cells share. Dots can share the column of their brackets.
+    overlap: u16,
 }
 
 impl Scale {
     /// The first scale at which the whole board fits `area`: discs if `allow_discs`, then a grid,
-    /// each from large to small. If none fits, it is dots, and the board may scroll.
+    /// each from large to small. If none fits, it is dots, and the board may scroll. The dots
+    /// stand closer together if that shows every column.
     pub(super) fn choose(
         area: Rect,
         size: BoardSize,
@@ -139,20 +142,29 @@ impl Scale {
         // A cell holds a symbol between two brackets.
         let min_width = symbol_width.saturating_add(2).min(area.width.max(1));
         // A character is about twice as tall as it is wide, so this makes a cell look square.
-        let square = |style, height| Self { style, width: min_width.max(2 * height + 1), height };
+        let square = |style, height| Self {
+            style,
+            width: min_width.max(2 * height + 1),
+            height,
+            overlap: 0,
+        };
         let discs = DISC_HEIGHTS
             .into_iter()
             .filter(|height| allow_discs && min_width < 2 * height)
             .map(|height| square(BoardStyle::Discs, height));
         let grids = GRID_HEIGHTS.into_iter().map(|height| square(BoardStyle::Grid, height));
-        let dots = Self { style: BoardStyle::Dots, width: min_width, height: 1 };
+        let dots = Self { style: BoardStyle::Dots, width: min_width, height: 1, overlap: 0 };
 
         let (rows, cols) = size.sides().unwrap_or((MIN_UNBOUNDED_SIDE, MIN_UNBOUNDED_SIDE));
         let fits = |scale: &Self| {
             let (max_rows, max_cols) = scale.capacity(area);
             rows <= max_rows && cols <= max_cols
         };
-        discs.chain(grids).find(fits).unwrap_or(dots)
+        let close_dots = Self { overlap: 1, ..dots };
+        let fits_width = |scale: &Self| min_width > 1 && cols <= scale.capacity(area).1;
+        let all_columns = [dots, close_dots].into_iter().find(fits_width);
+        let all_columns = all_columns.filter(|_| !size.is_unbounded());
+        discs.chain(grids).find(fits).or(all_columns).unwrap_or(dots)
     }
 
     pub(super) fn style(self) -> BoardStyle {
@@ -161,7 +173,7 @@ impl Scale {
 
     /// The distance from one cell to the next.
     pub(super) fn pitch(self) -> Size {
-        Size::new(self.width + self.gap(), self.height + self.gap())
+        Size::new(self.width + self.gap() - self.overlap, self.height + self.gap())
     }
 
     /// The thickness of a grid line.
@@ -174,7 +186,7 @@ impl Scale {
         match self.style {
             BoardStyle::Discs => Size::new(0, 1),
             BoardStyle::Grid => Size::new(1, 1),
-            BoardStyle::Dots => Size::ZERO,
+            BoardStyle::Dots => Size::new(self.overlap, 0),
         }
     }
 

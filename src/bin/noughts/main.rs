@@ -48,7 +48,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play full screen, from a menu of games and opponents
+    /// Play full screen, from a menu; your set-up and your games are kept
     #[cfg(feature = "tui")]
     Play(play::GameFlags),
     /// Print one move as ROW COL
@@ -91,7 +91,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         None => play::run(&cli.play),
         #[cfg(feature = "tui")]
-        Some(Command::Play(game)) => play::run_from_menu(game),
+        Some(Command::Play(game)) => full_screen::run_from_menu(&game),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Suggest(args)) => suggest::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),

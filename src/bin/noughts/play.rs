@@ -1,19 +1,18 @@
-//! `noughts` and `noughts play`: chooses the input and output adapters, and runs a session.
+//! Bare `noughts`: chooses the input and output adapters, and runs a session. `noughts play` takes
+//! the same flags.
 
 use std::io;
 use std::path::PathBuf;
 
 use anyhow::Context;
 use noughts::adapters::{Autosave, ConsoleReader, ConsoleWriter, JsonWriter};
-use noughts::internal::play::{FirstPlayer, GameSetup};
+use noughts::internal::play::{FirstPlayer, GameSetup, check_name};
 use noughts::internal::players::{AllowedKinds, PlayerKind};
 use noughts::internal::saved::{LoadedGame, autosave_loaded_game};
-use noughts::{InputSource, OutputSink, Player, SessionBuilder, StopFlag};
+use noughts::{Game, InputSource, OutputSink, Player, SessionBuilder, StopFlag};
 
 use crate::failure::warn;
 use crate::flags::{PositionFlags, ThinkFlags};
-#[cfg(feature = "tui")]
-use crate::full_screen::{self, Opening};
 use crate::{signals, wants_colour, wording};
 
 #[derive(clap::Args)]
@@ -32,7 +31,7 @@ pub struct GameFlags {
     #[arg(long, value_name = "FILE")]
     autosave: Option<PathBuf>,
     #[command(flatten)]
-    position: PositionFlags,
+    pub position: PositionFlags,
     #[command(flatten)]
     seats: SeatFlags,
     #[command(flatten)]
@@ -52,35 +51,25 @@ pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
     let grace = if *io == Io::Console { signals::SHORT_GRACE } else { signals::LONG_GRACE };
     let stop = signals::watch(grace)?;
     let loaded = game.position.open(None)?;
-    let builder = game.builder(loaded.as_ref(), *io, &stop)?;
+    let start = game.starting_game(loaded.as_ref())?;
+    let mut setup = game.setup(loaded.as_ref(), &start, &stop)?;
     let add_autosave = |output| game.with_autosave(loaded.as_ref(), output);
     match io {
         Io::Console => {
+            let builder = game.builder(setup, start, warn)?;
             let console = ConsoleWriter::stdout().with_colour(wants_colour());
             play(builder, ConsoleReader::stdin(), add_autosave(Box::new(console))?)
         }
         Io::Json => {
+            // A program sends the moves, so a file's format must not change the notation.
+            setup.usual_notation = game.position.usual_notation(None);
+            let builder = game.builder(setup, start, warn)?;
             let output = add_autosave(Box::new(JsonWriter::new(io::stdout())))?;
             play(builder, signals::interruptible_stdin(&stop)?, output)
         }
         #[cfg(feature = "tui")]
-        Io::Tui => full_screen::run(builder, stop, Opening::Game, add_autosave),
+        Io::Tui => crate::full_screen::run(game, loaded.as_ref(), setup, start, &stop),
     }
-}
-
-/// `noughts play`: opens the full screen at its menu. The opponent is `easy` by default.
-#[cfg(feature = "tui")]
-pub fn run_from_menu(mut game: GameFlags) -> anyhow::Result<()> {
-    use noughts::internal::players::Ai;
-
-    let stop = signals::watch(signals::LONG_GRACE)?;
-    let loaded = game.position.open(None)?;
-    if loaded.is_none() {
-        game.seats.ai.get_or_insert(PlayerKind::Ai(Ai::EASY));
-    }
-    let builder = game.builder(loaded.as_ref(), Io::Tui, &stop)?;
-    let add_autosave = |output| game.with_autosave(loaded.as_ref(), output);
-    full_screen::run(builder, stop, Opening::Menu, add_autosave)
 }
 
 fn play(
@@ -93,40 +82,50 @@ fn play(
 }
 
 impl GameFlags {
-    fn builder(
-        &self,
-        loaded: Option<&LoadedGame>,
-        io: Io,
+    /// The loaded game, or else the one that the rule flags give.
+    pub fn starting_game(&self, loaded: Option<&LoadedGame>) -> anyhow::Result<Game> {
+        match loaded {
+            Some(loaded) => Ok(loaded.saved.game().clone()),
+            None if self.seats.players.is_empty() => self.position.rules.game(2),
+            None => self.position.rules.game(self.seats.players.len()),
+        }
+    }
+
+    /// What the flags ask for.
+    pub fn setup<'a>(
+        &'a self,
+        loaded: Option<&'a LoadedGame>,
+        game: &Game,
         stop: &StopFlag,
-    ) -> anyhow::Result<SessionBuilder> {
+    ) -> anyhow::Result<GameSetup<'a>> {
         let Self { position, seats, thinking, .. } = self;
-        let game = match loaded {
-            Some(loaded) => loaded.saved.game().clone(),
-            None if seats.players.is_empty() => position.rules.game(2)?,
-            None => position.rules.game(seats.players.len())?,
-        };
-        let setup = GameSetup {
+        Ok(GameSetup {
             loaded: loaded.map(|loaded| &loaded.saved),
             players: &seats.players,
             ai: seats.ai.as_ref(),
+            names: &seats.names,
             first: seats.first.as_ref(),
-            notation: position.notation(&game)?,
-            // With `--io json` a program sends the moves, so a file's format must not change the
-            // notation.
-            usual_notation: position.usual_notation(loaded.filter(|_| io != Io::Json)),
+            notation: position.notation(game)?,
+            usual_notation: position.usual_notation(loaded),
             budget: thinking.budget().with_stop_flag(stop.clone()),
             seed: thinking.seed(),
             describe_omission: wording::omission,
-        };
-        // A bot's standard error would garble the full screen.
-        let on_stderr: fn(&str) = if matches!(io, Io::Console | Io::Json) { warn } else { |_| {} };
-        setup
-            .builder(game, on_stderr)
-            .map_err(|error| wording::setup_error(error, position.load.as_deref()))
+        })
+    }
+
+    /// Seats the players. `on_stderr` gets each line of a bot's standard error.
+    pub fn builder(
+        &self,
+        setup: GameSetup,
+        game: Game,
+        on_stderr: fn(&str),
+    ) -> anyhow::Result<SessionBuilder> {
+        let builder = setup.builder(game, on_stderr);
+        builder.map_err(|error| wording::setup_error(error, self.position.load.as_deref()))
     }
 
     /// Wraps `output` in an autosave, if `--autosave` was given.
-    fn with_autosave(
+    pub fn with_autosave(
         &self,
         loaded: Option<&LoadedGame>,
         output: Box<dyn OutputSink>,
@@ -156,6 +155,9 @@ struct SeatFlags {
     /// Seat a player; repeat in turn order, 2 to 100 times. KIND is human, or as for --ai
     #[arg(long = "player", value_name = "SYMBOL=KIND", value_parser = parse_player, allow_hyphen_values = true)]
     players: Vec<Player>,
+    /// Name a player, as in X=Mia; repeat for each
+    #[arg(long = "name", value_name = "SYMBOL=NAME", value_parser = parse_name, allow_hyphen_values = true)]
+    names: Vec<(String, String)>,
     /// Who starts: a player's symbol, or alternate to take turns [default: X]
     #[arg(long, value_name = "WHO", value_parser = parse_first, allow_hyphen_values = true)]
     first: Option<FirstPlayer>,
@@ -166,12 +168,23 @@ fn parse_ai(text: &str) -> Result<PlayerKind, String> {
 }
 
 fn parse_player(text: &str) -> Result<Player, String> {
+    let (symbol, kind) =
+        split_symbol(text).ok_or("write a symbol, an equals sign and a kind, as in X=human")?;
+    Ok(Player::new(symbol, AllowedKinds::Anyone.parse(kind)?.to_string()))
+}
+
+fn parse_name(text: &str) -> Result<(String, String), String> {
+    let (symbol, name) =
+        split_symbol(text).ok_or("write a symbol, an equals sign and a name, as in X=Mia")?;
+    Ok((symbol.into(), check_name(name)?))
+}
+
+/// Splits `SYMBOL=VALUE`.
+fn split_symbol(text: &str) -> Option<(&str, &str)> {
     let text = text.trim();
     // The search starts after the first character, because the symbol may itself be `=`.
-    let (equals, _) = (text.char_indices().skip(1).find(|&(_, c)| c == '='))
-        .ok_or("write a symbol, an equals sign and a kind, as in X=human")?;
-    let kind = AllowedKinds::Anyone.parse(&text[equals + 1..])?;
-    Ok(Player::new(text[..equals].trim_end(), kind.to_string()))
+    let (equals, _) = text.char_indices().skip(1).find(|&(_, c)| c == '=')?;
+    Some((text[..equals].trim_end(), &text[equals + 1..]))
 }
 
 fn parse_first(text: &str) -> Result<FirstPlayer, std::convert::Infallible> {

@@ -123,6 +123,13 @@ pub fn setup_error(error: SetupError, loaded_from: Option<&Path>) -> anyhow::Err
             let (cause, symbols) = (SeatingError::NoSuchSymbol(wanted), symbols.join(", "));
             BadFlag::new("--first", format!("{cause}; choose {symbols} or alternate")).into()
         }
+        SetupError::UnknownNamed { wanted, symbols } => {
+            let (cause, symbols) = (SeatingError::NoSuchSymbol(wanted), symbols.join(", "));
+            BadFlag::new("--name", format!("{cause}; the symbols are {symbols}")).into()
+        }
+        SetupError::NamedTwice { symbol } => {
+            BadFlag::new("--name", format!("{symbol} is named twice")).into()
+        }
         SetupError::FirstIsRecorded { symbol } => {
             BadFlag::new("--first", format!("{symbol} went first in the game from --load")).into()
         }

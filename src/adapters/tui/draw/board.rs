@@ -35,6 +35,14 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, screen: &mut Screen) -> usiz
     marks_outside(screen.game(), view.visible())
 }
 
+/// Whether every column fits `width` as dots at their usual spacing.
+pub(super) fn fits_width(width: u16, screen: &Screen) -> bool {
+    screen.game().rules().size().sides().is_some_and(|(rows, cols)| {
+        let margins = rows.to_string().len() + 3;
+        cols * (symbol_width(screen.state()) + 2) + margins <= width.into()
+    })
+}
+
 /// Leaves room in `area` for the labels, and fits the board into the rest.
 fn lay_out(area: Rect, screen: &mut Screen) -> Viewport {
     let rules = screen.game().rules();

@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::text::{put, wrap};
+use super::text::{put, shortened_at_start, wrap};
 use super::theme;
-use crate::adapters::text::printable;
+use crate::adapters::text::{counted, printable};
 use crate::adapters::tui::overlay::Overlay;
 use crate::adapters::tui::playback::Playback;
 use crate::adapters::tui::screen::{Activity, ClickTarget, ClickTargets, Screen};
@@ -45,7 +45,8 @@ fn foul_at_cursor(screen: &Screen) -> Option<String> {
 }
 
 /// Draws the playback speed, the result, the move number and whose turn it is, where each applies.
-pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen) {
+/// It counts the `hidden_marks` too, for a screen that has no panel to do so.
+pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen, hidden_marks: usize) {
     let (game, timeline, state) = (screen.game(), screen.timeline(), screen.state());
     let has_playback = screen.is_spectating() && !screen.is_at_final_move();
     let is_idle =
@@ -57,7 +58,10 @@ pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen) {
     }
     if let Some(outcome) = game.outcome() {
         let style = game.winner().map_or(Style::new(), |winner| theme::player(winner, state));
-        let text = format!(" {} ", printable(&result_in_words(outcome, state)));
+        // A long name must leave room for the question that follows.
+        let room = usize::from(area.width).saturating_sub(screen.status().width() + 6).max(20);
+        let result = shortened_at_start(&printable(&result_in_words(outcome, state)), room);
+        let text = format!(" {result} ");
         parts.push(Span::styled(text, style.bold().reversed()));
     }
     if !timeline.is_at_end() || screen.is_replay() {
@@ -67,6 +71,9 @@ pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen) {
     }
     if screen.is_replay() && timeline.is_at_end() && !game.is_over() {
         parts.push("The game stops here, unfinished".into());
+    }
+    if hidden_marks > 0 {
+        parts.push(format!("{} unseen", counted(hidden_marks, "mark")).dim());
     }
     let spaced = parts.into_iter().flat_map(|part| [" ".into(), part, " ".into()]);
     frame.render_widget(Line::from_iter(spaced), area);
@@ -169,6 +176,18 @@ fn key_hints(screen: &Screen) -> Vec<KeyHint> {
             key(Esc, "close", 0),
         ],
         Some(Overlay::Pager(_)) => vec![key(Esc, "close", 0)],
+        Some(Overlay::Games(_)) => vec![
+            key_group("↑↓", "choose", 1),
+            key(Enter, "open", 0),
+            key(Esc, "menu", 0),
+            key(Char('q'), "quit", 0),
+        ],
+        Some(Overlay::Menu(menu)) if menu.is_typing() => vec![
+            key_group("↑↓", "row", 0),
+            key_group("←→", "player", 1),
+            key(Enter, "play", 0),
+            key(Esc, "close", 2),
+        ],
         Some(Overlay::Menu(_)) => vec![
             key_group("↑↓", "row", 1),
             key_group("←→", "choose", 0),
@@ -183,6 +202,13 @@ fn key_hints(screen: &Screen) -> Vec<KeyHint> {
 fn board_hints(screen: &Screen) -> Vec<KeyHint> {
     let mut hints = if screen.is_spectating() {
         spectating_hints(screen)
+    } else if screen.is_rewound() {
+        vec![
+            key(Char(','), "back", 0),
+            key(Char('.'), "forward", 1),
+            key(Enter, "play from here", 2),
+            key(Char('t'), "hint", 2),
+        ]
     } else if screen.can_seek() {
         game_over_hints(screen)
     } else {
@@ -218,7 +244,7 @@ fn game_over_hints(screen: &Screen) -> Vec<KeyHint> {
     if screen.has_command("review") {
         hints.push(key(Char('v'), "review", 2));
     }
-    hints.extend([key(Char(','), "back", 3), key(Char('.'), "on", 3)]);
+    hints.push(key(Char(','), "step back", 3));
     hints
 }
 
@@ -227,7 +253,7 @@ fn spectating_hints(screen: &Screen) -> Vec<KeyHint> {
     // Stepping matters most in a replay, and pausing in a live game.
     let (step_rank, pause_rank) = if screen.is_replay() { (1, 2) } else { (2, 1) };
     let mut back = key(Char(','), "back", step_rank);
-    let mut forward = key(Char('.'), "step", step_rank);
+    let mut forward = key(Char('.'), "next", step_rank);
     if screen.arrows_seek() {
         back.label = "←".into();
         forward.label = "→".into();

@@ -1,9 +1,11 @@
 //! Renders one frame: a title line, a body, and a line of key hints. The body is the board with its
-//! side panel, or else the menu or the pager.
+//! side panel, or else the menu, My games or the pager.
 
 mod board;
 mod footer;
-mod overlay;
+mod game_list;
+mod menu;
+mod pager;
 mod panel;
 mod text;
 mod theme;
@@ -24,6 +26,9 @@ use crate::adapters::view::wording::rules_in_words;
 const MIN_WIDTH: u16 = 40;
 const MIN_HEIGHT: u16 = 14;
 
+/// Below this width, the side panel and the spare line for messages give way to a large board.
+const NARROW_WIDTH: u16 = 60;
+
 /// Draws `screen`, and stores in it where everything went, for scrolling and for the mouse.
 pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
     let area = frame.area();
@@ -38,10 +43,11 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
     let [title, body, hints] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
     let heading = match screen.overlay() {
         Some(Overlay::Menu(menu)) => {
-            overlay::draw_menu(frame.buffer_mut(), body, screen, menu, &mut targets);
+            menu::draw(frame, body, screen, menu, &mut targets);
             "What shall we play?".into()
         }
-        Some(Overlay::Pager(_)) => overlay::draw_pager(frame, body, screen),
+        Some(Overlay::Games(_)) => draw_games(frame, body, screen, &mut targets),
+        Some(Overlay::Pager(_)) => pager::draw(frame, body, screen),
         None => {
             draw_game(frame, body, screen, &mut targets);
             rules_in_words(screen.game().rules())
@@ -56,16 +62,39 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
     screen.set_click_targets(targets);
 }
 
+/// Returns the heading for the title line.
+fn draw_games(
+    frame: &mut Frame,
+    area: Rect,
+    screen: &mut Screen,
+    targets: &mut ClickTargets,
+) -> String {
+    let Some(Overlay::Games(list)) = screen.overlay_mut() else { return String::new() };
+    let heading = game_list::draw(frame, area, list, targets);
+    if screen.message().is_warning {
+        footer::draw_message(frame, area, screen);
+    }
+    heading
+}
+
 fn draw_game(frame: &mut Frame, area: Rect, screen: &mut Screen, targets: &mut ClickTargets) {
-    // On a narrow screen an ordinary message takes two lines, and would hide a row of the board.
-    let message_height = if area.width < 60 { 2 } else { 1 };
+    let is_narrow = area.width < NARROW_WIDTH;
+    let panel_width = (area.width / 5 + 2).clamp(14, 32);
+    let has_panel = !is_narrow || board::fits_width(area.width - panel_width, screen);
+    // On a narrow screen many a message takes two lines, and would hide a row of the board. The
+    // second line is given up only if the whole board then fits, under its line of labels.
+    let rows = screen.game().rules().size().sides().map(|(rows, _)| rows);
+    let needs_every_line = rows == Some(usize::from(area.height) - 3);
+    let message_height = if is_narrow && !needs_every_line { 2 } else { 1 };
     let [body, message, status] =
         Layout::vertical([Fill(1), Length(message_height), Length(1)]).areas(area);
-    let panel_width = (area.width / 5 + 2).clamp(14, 32);
+    let panel_width = if has_panel { panel_width } else { 0 };
     let [board_area, panel_area] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(body);
 
     let hidden_marks = board::draw(frame.buffer_mut(), board_area, screen);
-    panel::draw(frame, panel_area, screen, hidden_marks, targets);
+    if has_panel {
+        panel::draw(frame, panel_area, screen, hidden_marks, targets);
+    }
     footer::draw_message(frame, body.union(message), screen);
-    footer::draw_status(frame, status, screen);
+    footer::draw_status(frame, status, screen, if has_panel { 0 } else { hidden_marks });
 }

@@ -10,6 +10,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
+use super::text::shortened;
 use super::theme;
 use crate::adapters::text::counted;
 use crate::adapters::tui::screen::{ClickTarget, ClickTargets, Screen};
@@ -63,9 +64,13 @@ fn draw_score(frame: &mut Frame, area: Rect, screen: &Screen, lines: Vec<ScoreLi
     // If the players do not all fit, the list scrolls to the one who is to move.
     let mover_seat = screen.state().seat(screen.game().to_move());
     let first = (mover_seat + 1).saturating_sub(inside.height.into());
-    for ((name, count), row) in lines.into_iter().skip(first).zip(inside.rows()) {
+    for ((mut name, count), row) in lines.into_iter().skip(first).zip(inside.rows()) {
         let count = if screen.is_replay() { String::new() } else { format!(" {count} ") };
         let [left, right] = Layout::horizontal([Fill(1), Length(count.len() as u16)]).areas(row);
+        if let Some(label) = name.spans.pop() {
+            let room = usize::from(left.width).saturating_sub(name.width());
+            name.push_span(shortened(&label.content, room));
+        }
         frame.render_widget(name, left);
         frame.render_widget(count.bold(), right);
     }

@@ -69,6 +69,32 @@ pub(super) fn half_blocks(
     (0..height).map(|line| (0..width).map(|x| block(x, line)).collect()).collect()
 }
 
+/// `text`, cut to `width` columns with an ellipsis if it is wider.
+pub(super) fn shortened(text: &str, width: usize) -> String {
+    fitted(text.graphemes(true), text.width(), width).concat()
+}
+
+/// As [`shortened`], but it is the start that is cut.
+pub(super) fn shortened_at_start(text: &str, width: usize) -> String {
+    fitted(text.graphemes(true).rev(), text.width(), width).into_iter().rev().collect()
+}
+
+fn fitted<'a>(
+    graphemes: impl Iterator<Item = &'a str>,
+    full_width: usize,
+    width: usize,
+) -> Vec<&'a str> {
+    if full_width <= width {
+        return graphemes.collect();
+    }
+    let mut used = 0;
+    let kept = graphemes.take_while(|grapheme| {
+        used += grapheme.width();
+        used < width
+    });
+    kept.chain((width > 0).then_some("…")).collect()
+}
+
 /// Wraps `text` to `width` columns: at a space if possible, and otherwise within a word. Ratatui's
 /// `Paragraph` wraps too, but does not tell how many lines result.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<&str> {
@@ -105,7 +131,14 @@ fn first_overflow(line: &str, width: usize) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::wrap;
+    use super::{shortened, shortened_at_start, wrap};
+
+    #[test]
+    fn shortening_counts_columns_and_splits_no_character() {
+        assert_eq!(shortened("Zoe\u{308}", 3), "Zoe\u{308}");
+        assert_eq!(shortened("世界世界", 6), "世界…");
+        assert_eq!(shortened_at_start("Zoe\u{308}y!!", 5), "…e\u{308}y!!");
+    }
 
     #[test]
     fn lines_break_at_spaces_and_keep_their_indents() {

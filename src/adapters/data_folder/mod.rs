@@ -1,4 +1,19 @@
 //! The data folder: where the `noughts` program keeps things between runs.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `setup` | the remembered set-up, in `setup.json` |
+//! | `games` | the kept games, in `games/` |
+//! | `recorder` | the output sink that keeps both up to date |
+
+#[cfg(feature = "tui")]
+pub(crate) mod games;
+#[cfg(feature = "tui")]
+pub(crate) mod recorder;
+#[cfg(feature = "tui")]
+pub(crate) mod setup;
+#[cfg(all(test, feature = "tui"))]
+mod tests;
 
 use std::env;
 use std::path::{self, PathBuf};

@@ -1,0 +1,159 @@
+//! The remembered set-up: what the menu of `noughts play` starts with. `docs/full-screen.md` lists
+//! the keys of its file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use crate::adapters::io::atomic::LockedPath;
+use crate::adapters::io::files::{printable_path, read_text};
+use crate::adapters::play::{FirstPlayer, check_name};
+use crate::adapters::players::PlayerKind;
+use crate::adapters::record::RulesRecord;
+use crate::adapters::text::{printable, quoted};
+use crate::domain::{Player, Rules, SessionState};
+
+const FILE: &str = "setup.json";
+/// A damaged file gets this name before a new one takes its place.
+const DAMAGED_FILE: &str = "setup.damaged.json";
+const VERSION: u64 = 1;
+const ALTERNATE: &str = "alternate";
+
+/// A human X against O. The menu can change every part of it, so nobody is stuck with a set-up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RememberedSetup {
+    /// The rules.
+    pub rules: Rules,
+    /// X and O, with their names. Neither is ever a program.
+    pub players: [Player; 2],
+    /// Who starts.
+    pub first: FirstPlayer,
+}
+
+/// Why the file gives no set-up.
+#[derive(Debug, thiserror::Error)]
+enum SetupFileError {
+    #[error("it is from a newer release of Noughts, and is left as it is")]
+    Newer,
+    #[error("{0}")]
+    Damaged(String),
+}
+
+impl RememberedSetup {
+    /// Reads the set-up in the data folder, if there is one.
+    ///
+    /// # Errors
+    /// If its file is damaged or too new. The message names the file.
+    pub fn load(data_folder: &Path) -> Result<Option<Self>, String> {
+        let path = data_folder.join(FILE);
+        read(&path).map_err(|error| format!("{}: {error}", printable_path(&path)))
+    }
+
+    /// X and O. If there is an `ai`, it takes O's seat.
+    pub fn players_against(&self, ai: Option<&PlayerKind>) -> [Player; 2] {
+        let [x, o] = self.players.clone();
+        [x, ai.map_or(o, |ai| Player::new("O", ai.to_string()))]
+    }
+
+    /// The session's set-up, or `None` if its players cannot be remembered.
+    pub(super) fn of(state: &SessionState) -> Option<Self> {
+        let (x, o) = match state.players() {
+            [x, o] | [o, x] if x.symbol() == "X" && o.symbol() == "O" => (x, o),
+            _ => return None,
+        };
+        let first = match state.alternates() {
+            true => FirstPlayer::Alternate,
+            false => FirstPlayer::Symbol(state.players()[0].symbol().into()),
+        };
+        let setup = Self { rules: state.game().rules(), players: [x.clone(), o.clone()], first };
+        (x.is_human() && !PlayerKind::names_a_program(o.kind())).then_some(setup)
+    }
+
+    /// Writes the set-up, unless the file there is from a newer release.
+    pub(super) fn store(&self, data_folder: &Path) -> io::Result<()> {
+        let path = data_folder.join(FILE);
+        fs::create_dir_all(data_folder)?;
+        let locked = LockedPath::new(&path)?;
+        match read(&path) {
+            Ok(old) if old.as_ref() == Some(self) => return Ok(()),
+            Ok(_) => {}
+            Err(SetupFileError::Newer) => return Ok(()),
+            Err(SetupFileError::Damaged(_)) => fs::rename(&path, data_folder.join(DAMAGED_FILE))?,
+        }
+        let text = serde_json::to_string_pretty(&SetupRecord::of(self))? + "\n";
+        locked.replace(text.as_bytes())
+    }
+}
+
+fn read(path: &Path) -> Result<Option<RememberedSetup>, SetupFileError> {
+    fn damaged(cause: impl ToString) -> SetupFileError {
+        SetupFileError::Damaged(printable(&cause.to_string()))
+    }
+
+    if !path.is_file() {
+        return Ok(None);
+    }
+    let text = read_text(path).map_err(damaged)?;
+    // The version is read first, because a newer file may have other keys.
+    let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
+    if json["version"].as_u64().is_some_and(|version| version > VERSION) {
+        return Err(SetupFileError::Newer);
+    }
+    let record: SetupRecord = serde_path_to_error::deserialize(json).map_err(damaged)?;
+    record.into_setup().map(Some).map_err(damaged)
+}
+
+#[derive(Serialize, Deserialize)]
+struct SetupRecord {
+    version: u64,
+    rules: RulesRecord,
+    /// O's kind.
+    opponent: String,
+    /// `X`, `O` or `alternate`.
+    first: String,
+    /// By symbol.
+    #[serde(default)]
+    names: BTreeMap<String, String>,
+}
+
+impl SetupRecord {
+    fn of(setup: &RememberedSetup) -> Self {
+        // A name from another program's file may be one that could not be read back.
+        let name =
+            |player: &Player| Some((player.symbol().into(), check_name(player.name()?).ok()?));
+        Self {
+            version: VERSION,
+            rules: RulesRecord::of(setup.rules),
+            opponent: setup.players[1].kind().into(),
+            first: match &setup.first {
+                FirstPlayer::Symbol(symbol) => symbol.clone(),
+                FirstPlayer::Alternate => ALTERNATE.into(),
+            },
+            names: setup.players.iter().filter_map(name).collect(),
+        }
+    }
+
+    fn into_setup(self) -> Result<RememberedSetup, String> {
+        let rules = self.rules.to_rules().map_err(|(key, error)| format!("{key}: {error}"))?;
+        let opponent: PlayerKind =
+            self.opponent.parse().map_err(|cause| format!("opponent: {cause}"))?;
+        if opponent.starts_a_program() {
+            return Err("opponent: a remembered set-up never starts a program".into());
+        }
+        let first = match self.first.as_str() {
+            "X" | "O" => FirstPlayer::Symbol(self.first),
+            ALTERNATE => FirstPlayer::Alternate,
+            other => return Err(format!("first: {} is not X, O or {ALTERNATE}", quoted(other))),
+        };
+        let mut players = [Player::human("X"), Player::new("O", opponent.to_string())];
+        for player in &mut players {
+            if let Some(name) = self.names.get(player.symbol()) {
+                let name = check_name(name).map_err(|cause| format!("names: {cause}"))?;
+                *player = player.clone().with_name(name);
+            }
+        }
+        Ok(RememberedSetup { rules, players, first })
+    }
+}

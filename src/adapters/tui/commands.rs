@@ -1,0 +1,99 @@
+//! The commands that the full screen adds to a session.
+
+use super::setup_menu;
+use crate::adapters::CapturedOutput;
+use crate::adapters::hint::hint_command;
+use crate::adapters::saved::move_list::{is_letter_list, play_list};
+use crate::adapters::strategies::ExpertStrategy;
+use crate::domain::{
+    CommandRow, Effect, Game, Input, KeywordWithText, Message, Player, Prompt, Rejection, Seat,
+    SessionBuilder, SessionState, Validator, Verdict,
+};
+
+/// `from N INPUT` gives a move or `hint` to the position after N moves.
+pub(super) const FROM_COMMAND: &str = "from";
+
+/// Readies a session for the full screen. This adds the screen's commands, and keeps the session
+/// open at the end of a game between AIs.
+pub fn prepare(builder: SessionBuilder) -> SessionBuilder {
+    builder
+        .add_command(setup_menu::command())
+        .add_command(CommandRow::new(KeywordWithText::new(FROM_COMMAND), from_earlier_position))
+        .add_command(CommandRow::new(LetterList, play_letter_list))
+        .attended()
+}
+
+/// A hint leaves the finished game as it is. A move starts a new game from the earlier position.
+fn from_earlier_position(text: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
+    let misuse = || Rejection::Other("Step back through a finished game with the , key".into());
+    let (count, input) = text.split_once(' ').ok_or_else(misuse)?;
+    let mut game = state.game().clone();
+    game.rewind(count.parse().or(Err(misuse()))?);
+
+    let mut effects = Vec::new();
+    for message in try_input(input, &game, state).ok_or_else(misuse)?.messages() {
+        match message {
+            Message::Rejected(rejection) => return Err(rejection.clone()),
+            Message::Suggestion { cell, reason } => {
+                effects.push(Effect::Suggest { cell: *cell, reason: reason.clone() });
+            }
+            Message::Moved { player, .. } if !state.players()[player.index()].is_human() => {
+                let advice = "The computer moves here. Press , or . to reach your own turn";
+                return Err(Rejection::Other(advice.into()));
+            }
+            Message::Moved { cell, .. } => effects.push(Effect::Play(*cell)),
+            _ => {}
+        }
+    }
+    if matches!(effects.first(), Some(Effect::Play(_))) {
+        effects.insert(0, Effect::Resume(Box::new(game)));
+    }
+    Ok(effects)
+}
+
+/// What a session at `game` says to `input`, with a human in every seat. Asking a second session
+/// gives the usual hints and rejections, and leaves the real one untouched.
+fn try_input(input: &str, game: &Game, state: &SessionState) -> Option<CapturedOutput> {
+    let mut builder = SessionBuilder::resume(game.clone())
+        .with_notation(state.notation())
+        .with_budget(state.budget().clone())
+        .add_command(hint_command(ExpertStrategy::default()))
+        .add_command(CommandRow::new(LetterList, play_letter_list));
+    for player in state.players() {
+        let seat = player.name().map_or_else(Seat::human, |name| Seat::human().with_name(name));
+        builder = builder.add_player(player.symbol(), seat);
+    }
+    let mut session = builder.build((), CapturedOutput::new()).ok()?;
+    session.submit(input).ok()?;
+    Some(session.into_ports().1)
+}
+
+/// Accepts two or more moves in letter notation, such as `h8i9j7`.
+struct LetterList;
+
+impl Validator for LetterList {
+    type Command = String;
+
+    fn validate(&self, input: &Input, _: Prompt, _: &SessionState) -> Verdict<String> {
+        match input.text() {
+            Some(text) if is_letter_list(text) && text.matches(char::is_alphabetic).count() > 1 => {
+                Verdict::Accept(text.into())
+            }
+            _ => Verdict::NotMine,
+        }
+    }
+}
+
+/// Plays the whole list or, if a move is illegal, none of it.
+fn play_letter_list(list: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
+    let mut game = state.game().clone();
+    play_list(&mut game, &list)
+        .map_err(|error| Rejection::Other(format!("The list was not played: {error}")))?;
+    if state.players().iter().all(Player::is_human) {
+        let added = &game.moves()[state.game().moves().len()..];
+        Ok(added.iter().copied().map(Effect::Play).collect())
+    } else {
+        // Nobody may move for an AI, so the list is taken as a position to go on from.
+        Ok(vec![Effect::Resume(Box::new(game))])
+    }
+}
