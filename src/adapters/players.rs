@@ -170,14 +170,6 @@ impl PlayerKind {
         })
     }
 
-    // SHIM: hosted -> start_with
-    pub(crate) fn hosted(
-        &self,
-        options: ProgramOptions,
-    ) -> Result<Option<Box<dyn MoveStrategy>>, BotError> {
-        self.start_with(options)
-    }
-
     /// A seat of this kind. `on_stderr` is as for [`strategy`](Self::strategy).
     ///
     /// # Errors
