@@ -1,7 +1,10 @@
 //! Working and broken bots, run as real child processes.
 
 use std::io::{BufRead, BufReader};
+use std::time::Duration;
 
+use noughts::adapters::{BotStrategy, GomocupStrategy};
+use noughts::{Budget, ForfeitCause, Game, MoveStrategy, Preset, Rules};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -101,6 +104,26 @@ fn a_bot_that_plays_illegally_or_talks_nonsense_forfeits() {
     assert_forfeits("read line; echo 0 0", "the board runs from 1,1 to 3,3");
     assert_forfeits("read line; printf '\\033[2Jhello\\n'", "it answered \"[2Jhello\"");
     assert_forfeits("read line; printf '\\377\\n'", "not UTF-8");
+}
+
+#[test]
+fn a_program_gives_the_cause_of_its_latest_failure_as_data() {
+    fn cause(strategy: &mut dyn MoveStrategy, rules: Rules) -> ForfeitCause {
+        let budget = Budget::default().with_time(Duration::from_millis(1));
+        while strategy.choose(&Game::new(rules), &budget).is_ok() {}
+        strategy.failure_cause()
+    }
+    let (small, gomoku) = (Rules::default(), Preset::Gomoku.rules());
+    for (command, expected) in [
+        ("true", ForfeitCause::Crash),
+        ("echo hello", ForfeitCause::BadReply),
+        ("sh -c 'echo 1 1; sleep 100'", ForfeitCause::Timeout),
+    ] {
+        assert_eq!(cause(&mut BotStrategy::start(command, |_| ()).unwrap(), small), expected);
+    }
+    let mut engine = GomocupStrategy::start("echo hello", |_| ()).unwrap();
+    assert_eq!(cause(&mut engine, gomoku), ForfeitCause::BadReply);
+    assert_eq!(cause(&mut engine, small), ForfeitCause::Other);
 }
 
 #[test]

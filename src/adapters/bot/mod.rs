@@ -23,7 +23,7 @@ use crate::adapters::record::{self, RulesRecord, pairs};
 use crate::adapters::text::quoted;
 use crate::adapters::view::wording::flaw_in_words;
 use crate::domain::{
-    Budget, Cell, Decision, Flaw, Game, MoveError, MoveStrategy, Notation, Rejection,
+    Budget, Cell, Decision, Flaw, ForfeitCause, Game, MoveError, MoveStrategy, Notation, Rejection,
     StrategyError, is_blank,
 };
 
@@ -75,6 +75,10 @@ impl MoveStrategy for BotStrategy {
             let answer = turn.ask_for_move(request_line(game, budget))?;
             parse_answer(&answer, game).map_err(StrategyError::Failed)
         })
+    }
+
+    fn failure_cause(&self) -> ForfeitCause {
+        self.0.failure_cause()
     }
 }
 

@@ -13,7 +13,7 @@ use super::command::{BotCommand, BotError};
 use super::process::{Process, Protocol, ReplyError};
 use super::stderr::{LineHandler, OutputLimit};
 use crate::adapters::text::quoted;
-use crate::domain::{Budget, Cell, Decision, StrategyError};
+use crate::domain::{Budget, Cell, Decision, ForfeitCause, StrategyError};
 
 /// Added to the time for every move.
 const GRACE_TIME: Duration = Duration::from_secs(1);
@@ -34,6 +34,8 @@ pub(crate) struct Supervisor {
     process: Option<Process>,
     /// Whether the current process has made a move.
     has_moved: bool,
+    /// Why the latest failed turn failed.
+    failure_cause: ForfeitCause,
 }
 
 impl Supervisor {
@@ -43,7 +45,14 @@ impl Supervisor {
         options: ProgramOptions,
     ) -> Result<Self, BotError> {
         let command = command.in_folder(options.folder.as_deref());
-        let mut supervisor = Self { command, protocol, options, process: None, has_moved: false };
+        let mut supervisor = Self {
+            command,
+            protocol,
+            options,
+            process: None,
+            has_moved: false,
+            failure_cause: ForfeitCause::Other,
+        };
         supervisor.process = Some(supervisor.spawn()?);
         Ok(supervisor)
     }
@@ -59,15 +68,32 @@ impl Supervisor {
         let process = match self.process.take() {
             Some(process) => process,
             // The restart: the previous turn failed, and so did not put its process back.
-            None => self.spawn().map_err(|error| StrategyError::Failed(error.to_string()))?,
+            None => {
+                self.spawn().map_err(|error| self.fail(ForfeitCause::Crash, error.to_string()))?
+            }
         };
         let is_first = !std::mem::take(&mut self.has_moved);
-        let mut turn =
-            Turn { process, budget, restart_policy: &self.options.restart_policy, is_first };
-        let cell = get_move(&mut turn)?;
+        let mut turn = Turn {
+            process,
+            budget,
+            restart_policy: &self.options.restart_policy,
+            is_first,
+            failure_cause: ForfeitCause::BadReply,
+        };
+        let cell = get_move(&mut turn).inspect_err(|_| self.failure_cause = turn.failure_cause)?;
         self.process = Some(turn.process);
         self.has_moved = true;
         Ok(cell.into())
+    }
+
+    /// The error for a turn that fails before the program is asked anything.
+    pub(crate) fn fail(&mut self, cause: ForfeitCause, reason: String) -> StrategyError {
+        self.failure_cause = cause;
+        StrategyError::Failed(reason)
+    }
+
+    pub(crate) fn failure_cause(&self) -> ForfeitCause {
+        self.failure_cause
     }
 
     fn spawn(&self) -> Result<Process, BotError> {
@@ -113,6 +139,9 @@ pub(crate) struct Turn<'a> {
     budget: &'a Budget,
     restart_policy: &'a RestartPolicy,
     is_first: bool,
+    /// The cause, should this turn fail. While every request is answered, only a reply can be at
+    /// fault.
+    failure_cause: ForfeitCause,
 }
 
 impl Turn<'_> {
@@ -134,9 +163,13 @@ impl Turn<'_> {
         self.process.ask(request, time_limit, self.budget.stop_flag()).map_err(|error| {
             match error {
                 ReplyError::TimedOut | ReplyError::NotReading => {
-                    self.restart_policy.record_timeout()
+                    self.failure_cause = ForfeitCause::Timeout;
+                    self.restart_policy.record_timeout();
                 }
-                ReplyError::Exited { .. } => self.restart_policy.record_exit(),
+                ReplyError::Exited { .. } => {
+                    self.failure_cause = ForfeitCause::Crash;
+                    self.restart_policy.record_exit();
+                }
                 ReplyError::Stopped => {}
             }
             strategy_error(error, time_limit)

@@ -9,8 +9,8 @@ use crate::adapters::bot::{
 };
 use crate::adapters::text::quoted;
 use crate::domain::{
-    Budget, Cell, Decision, Game, GomokuRule, MoveError, MoveStrategy, PlayerId, Rules,
-    StrategyError, first_word, is_blank,
+    Budget, Cell, Decision, ForfeitCause, Game, GomokuRule, MoveError, MoveStrategy, PlayerId,
+    Rules, StrategyError, first_word, is_blank,
 };
 
 const GOMOCUP: Protocol = Protocol { is_log_line, quit_command: "END\n" };
@@ -73,8 +73,8 @@ impl GomocupStrategy {
 
 impl MoveStrategy for GomocupStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
-        let (start, rule) =
-            start_commands(game).map_err(|why| StrategyError::Failed(why.into()))?;
+        let (start, rule) = start_commands(game)
+            .map_err(|why| self.supervisor.fail(ForfeitCause::Other, why.into()))?;
         let mut marks: Vec<_> = game.marks().collect();
         let known_game = self.known_game.take().filter(|(rules, _)| *rules == game.rules());
         let new_marks =
@@ -103,6 +103,10 @@ impl MoveStrategy for GomocupStrategy {
 
     fn new_game(&mut self, _: u64) {
         self.known_game = None;
+    }
+
+    fn failure_cause(&self) -> ForfeitCause {
+        self.supervisor.failure_cause()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::domain::{Budget, Decision, Game, MoveStrategy, StrategyError};
+use crate::domain::{Budget, Decision, ForfeitCause, Game, MoveStrategy, StrategyError};
 
 /// Once a game's excerpts exceed this size, each new one displaces the text of the one before.
 /// That keeps the first moves, and the last, which may explain a crash.
@@ -86,6 +86,10 @@ impl MoveStrategy for Instrumented {
 
     fn new_game(&mut self, seed: u64) {
         self.lock().strategy.new_game(seed);
+    }
+
+    fn failure_cause(&self) -> ForfeitCause {
+        self.lock().strategy.failure_cause()
     }
 }
 
