@@ -77,6 +77,10 @@ impl MoveStrategy for BotStrategy {
         })
     }
 
+    fn new_game(&mut self, _: u64) {
+        self.0.end_game();
+    }
+
     fn failure_cause(&self) -> ForfeitCause {
         self.0.failure_cause()
     }

@@ -20,9 +20,13 @@ const GRACE_TIME: Duration = Duration::from_secs(1);
 /// Added again for a process's first move, since its interpreter may still be loading.
 const START_UP_TIME: Duration = Duration::from_secs(5);
 
-/// A program that has never answered is given up on after this many timeouts.
+/// A program that has never finished a game is given up on after this many timeouts.
 const MAX_TIMEOUTS: u32 = 3;
-/// The same limit for exits. It is higher because an exit wastes far less time than a timeout.
+/// The limit on timeouts since the latest game that a program finished. It is higher, so that a
+/// program that works but is sometimes slow stays in the tournament.
+const MAX_TIMEOUTS_SINCE_A_GAME: u32 = 10;
+/// A program that has never answered is given up on after this many exits. An exit wastes far less
+/// time than a timeout.
 const MAX_EXITS: u32 = 100;
 
 /// Runs one program. It keeps a process while that makes legal moves, and otherwise replaces it.
@@ -34,6 +38,8 @@ pub(crate) struct Supervisor {
     process: Option<Process>,
     /// Whether the current process has made a move.
     has_moved: bool,
+    /// Whether the program has moved in the current game, and has not failed since.
+    is_playing: bool,
     /// Why the latest failed turn failed.
     failure_cause: ForfeitCause,
 }
@@ -51,6 +57,7 @@ impl Supervisor {
             options,
             process: None,
             has_moved: false,
+            is_playing: false,
             failure_cause: ForfeitCause::Other,
         };
         supervisor.process = Some(supervisor.spawn()?);
@@ -65,6 +72,7 @@ impl Supervisor {
         budget: &Budget,
         get_move: impl FnOnce(&mut Turn) -> Result<Cell, StrategyError>,
     ) -> Result<Decision, StrategyError> {
+        self.is_playing = false;
         let process = match self.process.take() {
             Some(process) => process,
             // The restart: the previous turn failed, and so did not put its process back.
@@ -83,7 +91,15 @@ impl Supervisor {
         let cell = get_move(&mut turn).inspect_err(|_| self.failure_cause = turn.failure_cause)?;
         self.process = Some(turn.process);
         self.has_moved = true;
+        self.is_playing = true;
         Ok(cell.into())
+    }
+
+    /// Called between games. Tells the [`RestartPolicy`] if the program played the last to its end.
+    pub(crate) fn end_game(&mut self) {
+        if std::mem::take(&mut self.is_playing) {
+            self.options.restart_policy.record_finished_game();
+        }
     }
 
     /// The error for a turn that fails before the program is asked anything.
@@ -99,6 +115,12 @@ impl Supervisor {
     fn spawn(&self) -> Result<Process, BotError> {
         Process::start(&self.command, self.protocol, &self.options.on_log_line)
             .map_err(|error| self.command.spawn_error(error))
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        self.end_game();
     }
 }
 
@@ -199,11 +221,14 @@ fn strategy_error(error: ReplyError, time_limit: Duration) -> StrategyError {
     })
 }
 
-/// A circuit breaker for a program that never answers. It counts failures over all of the program's
+/// A circuit breaker for a program that keeps failing. It counts failures over all of the program's
 /// processes, which may be running on several threads.
 #[derive(Debug, Default)]
 pub(crate) struct RestartPolicy {
     has_answered: AtomicBool,
+    has_finished_a_game: AtomicBool,
+    /// Counted since the latest finished game. An answer does not reset the count, because each new
+    /// process may answer once and then hang.
     timeouts: AtomicU32,
     exits: AtomicU32,
 }
@@ -211,6 +236,11 @@ pub(crate) struct RestartPolicy {
 impl RestartPolicy {
     fn record_answer(&self) {
         self.has_answered.store(true, Relaxed);
+    }
+
+    fn record_finished_game(&self) {
+        self.has_finished_a_game.store(true, Relaxed);
+        self.timeouts.store(0, Relaxed);
     }
 
     fn record_timeout(&self) {
@@ -221,19 +251,23 @@ impl RestartPolicy {
         self.exits.fetch_add(1, Relaxed);
     }
 
-    /// Why the program should not be restarted, or `None` if it should. A program that has answered
-    /// even once is always restarted.
+    /// Why the program should not be restarted, or `None` if it should.
     #[inline]
     pub(crate) fn give_up_reason(&self) -> Option<String> {
-        if self.has_answered.load(Relaxed) {
-            return None;
-        }
-        let (failed, times) = match (self.timeouts.load(Relaxed), self.exits.load(Relaxed)) {
-            (MAX_TIMEOUTS.., _) => ("timed out", MAX_TIMEOUTS),
-            (_, MAX_EXITS..) => ("exited", MAX_EXITS),
-            _ => return None,
+        let has_answered = self.has_answered.load(Relaxed);
+        let max_timeouts = match self.has_finished_a_game.load(Relaxed) {
+            true => MAX_TIMEOUTS_SINCE_A_GAME,
+            false => MAX_TIMEOUTS,
         };
-        Some(format!("it {failed} {times} times without ever answering, and was not started again"))
+        let (failed, times) = if self.timeouts.load(Relaxed) >= max_timeouts {
+            ("timed out", max_timeouts)
+        } else if !has_answered && self.exits.load(Relaxed) >= MAX_EXITS {
+            ("exited", MAX_EXITS)
+        } else {
+            return None;
+        };
+        let success = if has_answered { "finishing a game" } else { "ever answering" };
+        Some(format!("it {failed} {times} times without {success}, and was not started again"))
     }
 }
 
@@ -241,17 +275,25 @@ impl RestartPolicy {
 mod tests {
     use super::*;
 
+    /// Records timeouts, each after an answer, until the policy gives up. Returns their number.
+    fn timeouts_allowed(policy: &RestartPolicy) -> Option<u32> {
+        (1..100).find(|_| {
+            policy.record_answer();
+            policy.record_timeout();
+            policy.give_up_reason().is_some()
+        })
+    }
+
     #[test]
-    fn three_timeouts_stop_the_restarts_only_of_a_program_that_never_answered() {
-        let (silent, slow) = (RestartPolicy::default(), RestartPolicy::default());
-        slow.record_answer();
-        let given_up = [(); 3].map(|()| {
-            [&silent, &slow].map(|policy| {
-                policy.record_timeout();
-                policy.give_up_reason().is_some()
-            })
-        });
-        assert_eq!(given_up, [[false, false], [false, false], [true, false]]);
+    fn only_a_finished_game_resets_the_timeouts_and_raises_their_limit() {
+        assert_eq!(timeouts_allowed(&RestartPolicy::default()), Some(3));
+
+        let sometimes_slow = RestartPolicy::default();
+        for _ in 0..50 {
+            sometimes_slow.record_timeout();
+            sometimes_slow.record_finished_game();
+        }
+        assert_eq!(timeouts_allowed(&sometimes_slow), Some(10));
     }
 
     #[test]

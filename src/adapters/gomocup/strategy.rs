@@ -103,6 +103,7 @@ impl MoveStrategy for GomocupStrategy {
 
     fn new_game(&mut self, _: u64) {
         self.known_game = None;
+        self.supervisor.end_game();
     }
 
     fn failure_cause(&self) -> ForfeitCause {

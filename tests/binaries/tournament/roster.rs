@@ -76,6 +76,15 @@ fn a_bot_that_never_answers_is_given_up_on() {
 }
 
 #[test]
+fn a_bot_that_answers_once_and_then_hangs_is_given_up_on() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "echo started >> starts; read line; echo 2 2; sleep 100");
+    let results = desk.json("match 'bot:sh bot.sh' random --think 1ms --board 50 --seed 1 --json");
+    assert_eq!(column(&results, "forfeits"), json!([100, 0]));
+    assert_eq!(desk.read("starts").lines().count(), 3);
+}
+
+#[test]
 fn one_that_never_ran_loses_even_to_one_that_was_given_up_on() {
     let desk = Desk::new();
     desk.write("r.txt", "random\nbot:true\nbot:./gone");
