@@ -9,6 +9,8 @@ mod process_group;
 mod restart;
 mod stderr;
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 pub(crate) use self::command::BotCommand;
@@ -28,7 +30,12 @@ use crate::domain::{
 };
 
 /// Every line that a bot prints to standard output is an answer. It quits when its input ends.
-const JSON_PROTOCOL: Protocol = Protocol { is_log_line: |_| false, quit_command: "" };
+const JSON_PROTOCOL: Protocol = Protocol {
+    is_log_line: |_| false,
+    quit_command: "",
+    clean_up_time: Duration::ZERO,
+    uses_cr: false,
+};
 
 /// A [`MoveStrategy`] that asks a program, which reads a line of JSON and answers `ROW COL`.
 ///

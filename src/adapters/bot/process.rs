@@ -1,7 +1,7 @@
 //! One running process of a program: sending it a request, and waiting for the answer with a
 //! timeout. Threads do the blocking reads and writes, so a stuck program cannot stall the game.
 
-use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
+use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
 use std::process::ExitStatus;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
@@ -21,7 +21,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// was suspended, and the answer may have arrived in the meantime.
 const MAX_CHARGE_PER_POLL: Duration = Duration::from_millis(50);
 
-/// How long a program gets to exit by itself before it is killed.
+/// How long a program gets to exit by itself before it is killed, unless its protocol gives it
+/// time to clean up.
 const EXIT_WAIT: Duration = Duration::from_millis(50);
 
 /// A child process and the threads that talk to it. Dropping it ends the process.
@@ -31,6 +32,9 @@ pub(super) struct Process {
     requests: Option<Sender<String>>,
     events: Receiver<PipeEvent>,
     stderr: StderrReader,
+    clean_up_time: Duration,
+    /// Whether a request is unanswered. The program cannot be sent its quit command then.
+    is_busy: bool,
 }
 
 impl Process {
@@ -51,7 +55,14 @@ impl Process {
         let pipes = Pipes { input, output, protocol, on_log_line: Arc::clone(on_log_line) };
         thread::Builder::new()
             .spawn(move || pipes.serve_requests(&request_receiver, &event_sender))?;
-        Ok(Self { group, requests: Some(requests), events, stderr })
+        Ok(Self {
+            group,
+            requests: Some(requests),
+            events,
+            stderr,
+            clean_up_time: protocol.clean_up_time,
+            is_busy: false,
+        })
     }
 
     /// Sends `request`, which may be several lines, and waits up to `time_limit` for one line back.
@@ -62,6 +73,7 @@ impl Process {
         time_limit: Duration,
         stop: &StopFlag,
     ) -> Result<String, ReplyError> {
+        self.is_busy = true;
         if let Some(requests) = &self.requests {
             // If the pipes' thread has ended, the loop below finds that out.
             let _ = requests.send(request);
@@ -72,6 +84,7 @@ impl Process {
             match self.events.recv_timeout(POLL_INTERVAL) {
                 Ok(PipeEvent::RequestWritten) => timeout_error = ReplyError::TimedOut,
                 Ok(PipeEvent::Answered(line)) => {
+                    self.is_busy = false;
                     self.stderr.sync();
                     return Ok(line);
                 }
@@ -89,12 +102,12 @@ impl Process {
         }
     }
 
-    /// Closes the program's input, gives it [`EXIT_WAIT`] to exit, and kills it. Returns how it
-    /// ended.
+    /// Closes the program's input, gives it time to exit, and kills it. Returns how it ended.
     fn shut_down(&mut self) -> ReplyError {
         self.requests = None;
+        let wait = if self.is_busy { EXIT_WAIT } else { EXIT_WAIT.max(self.clean_up_time) };
         let since = Instant::now();
-        while self.group.status().is_none() && since.elapsed() < EXIT_WAIT {
+        while self.group.status().is_none() && since.elapsed() < wait {
             thread::sleep(Duration::from_millis(1));
         }
         self.group.kill();
@@ -117,6 +130,10 @@ pub(crate) struct Protocol {
     pub(crate) is_log_line: fn(&str) -> bool,
     /// What is sent just before the program's input is closed.
     pub(crate) quit_command: &'static str,
+    /// How long the program may take to exit after the quit command.
+    pub(crate) clean_up_time: Duration,
+    /// Whether lines are sent with CR LF, and a bare CR ends a line that is received.
+    pub(crate) uses_cr: bool,
 }
 
 /// Why a program gave no answer.
@@ -150,14 +167,17 @@ impl Pipes {
     /// Writes each request, and reads exactly one answer to it. Nothing is read ahead, so a program
     /// that floods its output blocks on the pipe instead of filling our memory.
     fn serve_requests(
-        mut self,
+        self,
         requests: &Receiver<String>,
         event_sender: &Sender<PipeEvent>,
     ) -> Option<()> {
-        let mut lines = LineReader::new(BufReader::new(&self.output));
+        let output: Box<dyn Read> = match self.protocol.uses_cr {
+            true => Box::new(CrAsLf(&self.output)),
+            false => Box::new(&self.output),
+        };
+        let mut lines = LineReader::new(BufReader::new(output));
         for request in requests {
-            // A program that has closed its input may still have answered.
-            let _ = self.input.write_all(request.as_bytes());
+            self.send(&request);
             event_sender.send(PipeEvent::RequestWritten).ok()?;
             let answer = loop {
                 match lines.read_lossy().ok()?? {
@@ -168,6 +188,28 @@ impl Pipes {
             };
             event_sender.send(PipeEvent::Answered(answer)).ok()?;
         }
-        self.input.write_all(self.protocol.quit_command.as_bytes()).ok()
+        self.send(self.protocol.quit_command);
+        drop(self.input);
+        // If its output were closed, a program that prints as it cleans up would die of SIGPIPE.
+        io::copy(&mut &self.output, &mut io::sink()).ok().map(drop)
+    }
+
+    /// Errors are ignored, because a program that has closed its input may still have answered.
+    fn send(&self, lines: &str) {
+        let line_break = if self.protocol.uses_cr { "\r\n" } else { "\n" };
+        let _ = (&self.input).write_all(lines.replace('\n', line_break).as_bytes());
+    }
+}
+
+/// Reads each CR as LF. A CR LF then reads as the end of a line and a blank line.
+struct CrAsLf<R>(R);
+
+impl<R: Read> Read for CrAsLf<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        for byte in buffer[..count].iter_mut().filter(|byte| **byte == b'\r') {
+            *byte = b'\n';
+        }
+        Ok(count)
     }
 }

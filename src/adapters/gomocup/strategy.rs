@@ -13,7 +13,12 @@ use crate::domain::{
     Rules, StrategyError, first_word, is_blank,
 };
 
-const GOMOCUP: Protocol = Protocol { is_log_line, quit_command: "END\n" };
+const GOMOCUP: Protocol = Protocol {
+    is_log_line,
+    quit_command: "END\n",
+    clean_up_time: Duration::from_secs(1),
+    uses_cr: true,
+};
 
 /// How long to wait after an engine's move before sending it anything. Rapfi discards whatever it
 /// reads before the thread that printed the move has finished.
@@ -92,7 +97,13 @@ impl MoveStrategy for GomocupStrategy {
                     rule + &position_commands(game)
                 }
             };
-            let answer = turn.ask_for_move(limit_commands(budget) + &request)?;
+            let mut answer = turn.ask_for_move(limit_commands(budget) + &request)?;
+            // An engine that only suggests a move leaves its board as it is until it gets `PLAY`.
+            if let Some(point) = suggested_point(&answer) {
+                let cell =
+                    parse_answer(point, game).map_err(|error| bad_answer(&answer, &error))?;
+                answer = turn.ask(format!("PLAY {}\n", format_point(cell)))?;
+            }
             parse_answer(&answer, game).map_err(|error| bad_answer(&answer, &error))
         })?;
         self.last_move_at = Some(Instant::now());
@@ -165,7 +176,7 @@ fn position_commands(game: &Game) -> String {
 
 /// Reads a legal move from an engine's answer, or says what is wrong with it.
 fn parse_answer(answer: &str, game: &Game) -> Result<Cell, String> {
-    let cell = parse_point(answer.trim_matches(is_blank))
+    let cell = leading_point(answer.trim_matches(is_blank))
         .ok_or("which is not x,y; start anything else with MESSAGE or DEBUG")?;
     let error = match game.check(cell) {
         Ok(()) => return Ok(cell),
@@ -177,6 +188,20 @@ fn parse_answer(answer: &str, game: &Game) -> Result<Cell, String> {
         Err(error) => error.to_string(),
     };
     Err(format!("an illegal move: {error}"))
+}
+
+/// Reads the `x,y` at the start of `text`. Some engines follow it with a score or a comment.
+fn leading_point(text: &str) -> Option<Cell> {
+    let (_, after_comma) = text.split_once(',')?;
+    let y = after_comma.trim_start().trim_start_matches(['-', '+']);
+    let comment = y.trim_start_matches(|c: char| c.is_ascii_digit());
+    parse_point(text.strip_suffix(comment)?)
+}
+
+/// The rest of the answer, if its first word is `SUGGEST`.
+fn suggested_point(answer: &str) -> Option<&str> {
+    let (command, rest) = first_word(answer.trim_matches(is_blank));
+    command.eq_ignore_ascii_case("SUGGEST").then_some(rest)
 }
 
 fn bad_answer(answer: &str, problem: &str) -> StrategyError {

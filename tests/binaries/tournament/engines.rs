@@ -11,7 +11,7 @@ fn engine(answer: &str) -> String {
     format!(
         "#!/bin/sh\nn=0\nwhile read -r line; do echo \"$line\" >> heard; case $line in
         *START*) printf 'MESSAGE caf\\351\\r\\n\\r\\nOK\\r\\n';;
-        BEGIN|DONE|TURN*) n=$((n + 1)); {answer};;
+        BEGIN?|DONE?|TURN*|PLAY*) n=$((n + 1)); {answer};;
         esac; done"
     )
 }
@@ -42,7 +42,32 @@ fn an_engine_is_sent_each_game_from_its_start_and_then_move_by_move() {
                   INFO max_memory 256000000\n";
     let start = format!("RECTSTART 7,6\n{limits}INFO rule 1\n");
     let expected = format!("{start}BEGIN\n{limits}TURN 0,4\n{start}BOARD\n1,4,2\nDONE\n");
-    assert_eq!(desk.read("heard").trim_end_matches("END\n"), expected);
+    assert_eq!(desk.read("heard"), (expected + "END\n").replace('\n', "\r\n"));
+}
+
+#[test]
+fn a_move_may_be_suggested_end_with_a_bare_cr_or_have_text_after_it() {
+    for answer in [
+        r"printf 'DEBUG deep\r2,13\r'",
+        "echo 2,13 eval 40, depth 7",
+        "echo 2, 13,1",
+        "case $line in 'PLAY 2,13'?) echo 2,13;; *) echo SUGGEST 2,13;; esac",
+    ] {
+        let desk = Desk::new();
+        desk.write("engine.sh", engine(answer));
+        let run = desk.run("suggest --board 15 --ai 'gomocup:sh engine.sh'", "");
+        assert_eq!(run.out, "14 3\n", "{answer}: {}", run.err);
+        assert_eq!(desk.read("heard").contains("PLAY"), answer.contains("SUGGEST"));
+    }
+}
+
+#[test]
+fn an_engine_has_time_to_clean_up_after_end_and_is_then_killed() {
+    let desk = Desk::new();
+    let clean_up = "; sleep 0.1; echo MESSAGE saving; echo saved > book; sleep 1000";
+    desk.write("engine.sh", engine("echo 2,3") + clean_up);
+    desk.run("match 'gomocup:sh engine.sh' random --game gomoku --games 1 --max-moves 1", "");
+    assert_eq!(desk.read("book"), "saved\n");
 }
 
 #[test]
@@ -65,7 +90,7 @@ fn an_engine_is_sent_its_threads_and_may_report_a_truncated_info_line() {
     desk.write("engine.sh", engine(truncated_info));
     let run = desk.run("suggest --board 15 --ai 'gomocup:sh engine.sh' --threads 2", "");
     assert_eq!(run.out, "4 3\n", "{}", run.err);
-    assert!(desk.read("heard").contains("INFO thread_num 2\n"));
+    assert!(desk.read("heard").contains("INFO thread_num 2\r\n"));
 }
 
 #[test]
@@ -79,7 +104,7 @@ fn an_engine_that_is_named_by_its_path_runs_in_its_own_folder() {
     assert!(copy.args(["script", "pbrain"]).current_dir(desk.path("engines")).status().is_ok());
     fs::set_permissions(desk.path("engines/pbrain"), Permissions::from_mode(0o755)).unwrap();
     assert_eq!(desk.run("suggest --board 15 --ai gomocup:engines/pbrain", "").out, "4 3\n");
-    assert!(desk.read("engines/heard").starts_with("START 15\n"));
+    assert!(desk.read("engines/heard").starts_with("START 15\r\n"));
 }
 
 #[test]
@@ -88,6 +113,9 @@ fn an_engine_forfeits_with_the_cause() {
         ("read line; echo ERROR only 20x20".into(), "it reported \"ERROR only 20x20\""),
         ("read line; echo Hello".into(), "it answered \"Hello\", not OK, to START 15"),
         (engine("echo h8"), "it answered \"h8\", which is not x,y"),
+        (engine("echo SUGGEST 5,7"), "it answered \"SUGGEST 5,7\", an illegal move"),
+        (engine("echo SUGGEST 0,1"), "it answered \"SUGGEST 0,1\", which is not x,y"),
+        (engine("echo 3,-1 lost"), "the board runs from 0,0 to 14,14"),
         (engine("echo 15,0"), "the board runs from 0,0 to 14,14"),
         (engine("echo 5,7"), "that cell is already marked"),
         (engine("echo 7,7"), "it makes a double three"),
