@@ -112,6 +112,10 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     let error = twins().add_opening([(1, 1), (1, 1)]).play().unwrap_err();
     assert_eq!(error.to_string(), "opening 1: 1,1 is already marked");
 
+    let crowd = (2..2001).fold(twins(), |all, _| all.add_entrant("r", RandomStrategy::default));
+    let error = crowd.play().unwrap_err();
+    assert_eq!(error.to_string(), "there are 2001 entrants, and the limit is 2000");
+
     let missing = || Err::<RandomStrategy, _>(io::Error::other("no weights"));
     let error = twins().add_fallible_entrant("net", missing).play().unwrap_err();
     assert_eq!(error.to_string(), "net: no weights");

@@ -40,10 +40,11 @@ const MAX_ERRORS: usize = 10;
 /// Reads a file with one item on each line, skipping blank lines and lines that start with `#`.
 ///
 /// `parse_line` returns `None` for a line that holds no item. `plural_noun` names the items in the
-/// error for a file that has none.
+/// error for a file that has none, or more than `max_items`.
 fn read_list<T>(
     path: &Path,
     plural_noun: &str,
+    max_items: usize,
     mut parse_line: impl FnMut(&str) -> Result<Option<T>, String>,
 ) -> Result<Vec<T>, BoxError> {
     let file = printable_path(path);
@@ -53,6 +54,12 @@ fn read_list<T>(
         match parse_line(line) {
             Ok(item) => items.extend(item),
             Err(error) => errors.push(format!("{file}, line {number}: {error}")),
+        }
+        if items.len() > max_items {
+            return Err(format!(
+                "{file}: it holds over {max_items} {plural_noun}, which is the limit"
+            )
+            .into());
         }
         if errors.len() == MAX_ERRORS {
             break;

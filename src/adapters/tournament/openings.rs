@@ -31,7 +31,7 @@ pub fn read_openings(
     offsets_advice: &str,
 ) -> Result<Vec<Vec<Cell>>, BoxError> {
     let mut game = Game::new(rules);
-    read_list(path, "openings", |line| {
+    read_list(path, "openings", usize::MAX, |line| {
         let line = line.split('#').next().unwrap_or_default();
         // A line copied from a command or saved by a spreadsheet may be in quotes.
         let line = line.trim_matches(|c| is_blank(c) || c == '"');

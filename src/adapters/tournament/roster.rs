@@ -7,16 +7,16 @@ use super::read_list;
 use crate::adapters::bot::BotCommand;
 use crate::adapters::players::{AllowedKinds, PlayerKind};
 use crate::adapters::text::printable;
-use crate::app::tournament::{BoxError, Entrant, Runtime};
+use crate::app::tournament::{BoxError, Entrant, MAX_ENTRANTS, Runtime};
 use crate::domain::is_blank;
 
 /// Reads a roster. Its commands will run from the roster's folder.
 ///
 /// # Errors
-/// If the file cannot be read, has invalid lines or lists nobody.
+/// If the file cannot be read, has invalid lines, or lists nobody or too many.
 pub fn read_roster(path: &Path) -> Result<Vec<EntrantSpec>, BoxError> {
     let mut specs: Vec<EntrantSpec> =
-        read_list(path, "entrants", |line| strip_comment(line).parse().map(Some))?;
+        read_list(path, "entrants", MAX_ENTRANTS, |line| strip_comment(line).parse().map(Some))?;
     let mut folder = path::absolute(path)?;
     folder.pop();
     for spec in &mut specs {

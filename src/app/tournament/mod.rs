@@ -21,6 +21,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use self::move_log::{OutputSize, StderrCapture};
+pub(crate) use self::plan::MAX_ENTRANTS;
 pub use self::plan::{Entrant, Plan, Runtime};
 pub use self::pool::{Launched, Launcher};
 pub use self::results::{Pair, Record, Results, Standing};
@@ -131,7 +132,8 @@ impl Tournament {
     /// Plays every game. A strategy that fails or plays illegally forfeits only that game.
     ///
     /// # Errors
-    /// If there are fewer than two entrants, one cannot be started, or an opening cannot be played.
+    /// If there are fewer than two entrants or more than 2,000, if one cannot be started, or if an
+    /// opening cannot be played.
     pub fn play(&self) -> Result<Results, TournamentError> {
         self.run().map_err(TournamentError)
     }
@@ -141,6 +143,7 @@ impl Tournament {
         if plan.entrants.len() < 2 {
             return Err("a tournament takes two or more entrants".into());
         }
+        plan.check_size()?;
         for (number, moves) in (1..).zip(&plan.openings) {
             check_opening(plan.rules, moves)
                 .map_err(|error| format!("opening {number}: {error}"))?;

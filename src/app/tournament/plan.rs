@@ -7,6 +7,13 @@ use crate::domain::{Budget, Cell, Rules};
 /// The default move limit on an unbounded board, where two careful players could go on for ever.
 const UNBOUNDED_MOVE_LIMIT: usize = 400;
 
+/// The most entrants in a round robin. Memory grows with the number of pairs, which is then about
+/// two million.
+const MAX_ROUND_ROBIN_ENTRANTS: usize = 2_000;
+
+/// The most entrants in a gauntlet, and so in any tournament.
+pub(crate) const MAX_ENTRANTS: usize = 20_000;
+
 /// A tournament's entrants and settings.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -53,6 +60,17 @@ impl Plan {
             is_timed: false,
             is_sampled: false,
         }
+    }
+
+    /// Checks that the tournament is small enough to be played. Call this before anything else that
+    /// goes through its pairs.
+    ///
+    /// # Errors
+    /// If it has too many entrants.
+    pub fn check_size(&self) -> Result<(), TooManyEntrants> {
+        let limit = if self.is_gauntlet { MAX_ENTRANTS } else { MAX_ROUND_ROBIN_ENTRANTS };
+        let count = self.entrants.len();
+        if count > limit { Err(TooManyEntrants { count, limit }) } else { Ok(()) }
     }
 
     /// The number of games in the whole tournament.
@@ -105,6 +123,14 @@ impl Plan {
     pub(super) fn game_number(&self, index: u64) -> u64 {
         self.first_game_number + index
     }
+}
+
+/// A [`Plan`] has more entrants than its kind of tournament takes.
+#[derive(Debug, thiserror::Error)]
+#[error("there are {count} entrants, and the limit is {limit}")]
+pub struct TooManyEntrants {
+    count: usize,
+    limit: usize,
 }
 
 /// The description of one player in a tournament.

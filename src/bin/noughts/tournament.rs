@@ -100,6 +100,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     let specs = load_entrants(args, &start)?;
     let mut plan = make_plan(args, &start, &specs)?;
+    plan.check_size().map_err(|error| BadFlag::new("match", error))?;
     let notation = args.rules.choice().notation();
 
     // Every output path is checked before play, so that a bad one does not waste a long match.

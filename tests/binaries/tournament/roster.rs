@@ -107,3 +107,13 @@ fn in_a_gauntlet_only_the_first_meets_the_others() {
     assert_eq!(pairs.collect::<Value>(), json!([[0, 1], [0, 2]]));
     assert_eq!((&results["complete"], &column(&results, "rank")[0]), (&json!(true), &json!(3)));
 }
+
+#[test]
+fn too_many_entrants_are_refused_with_the_limit() {
+    let desk = Desk::new();
+    desk.write("r.txt", "random\n".repeat(20_000));
+    desk.assert_fails("match --roster r.txt", 2, "20000 entrants, and the limit is 2000");
+    desk.assert_fails("match chain --roster r.txt --gauntlet", 2, "the limit is 20000");
+    desk.write("r.txt", "random\n".repeat(20_001));
+    desk.assert_fails("match --roster r.txt", 1, "r.txt: it holds over 20000 entrants");
+}
