@@ -48,6 +48,62 @@ fn results_are_typed_and_equal_scores_share_a_rank() {
     assert!(results.is_complete());
 }
 
+/// A strategy that panics in the method with this name.
+struct PanicsIn(&'static str);
+
+impl PanicsIn {
+    fn enter(&self, method: &str) {
+        assert!(self.0 != method, "a bug in {method}");
+    }
+}
+
+impl MoveStrategy for PanicsIn {
+    fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
+        self.enter("choose");
+        first_cell(game)
+    }
+
+    fn new_game(&mut self, _: u64) {
+        self.enter("new_game");
+    }
+}
+
+impl Drop for PanicsIn {
+    fn drop(&mut self) {
+        self.enter("drop");
+    }
+}
+
+#[test]
+fn an_entrant_that_panics_forfeits_and_the_results_are_kept() {
+    for (method, forfeits) in [("make", 8), ("new_game", 8), ("choose", 8), ("drop", 0)] {
+        let make = move || {
+            let strategy = PanicsIn(method);
+            strategy.enter("make");
+            strategy
+        };
+        let results = twins().add_entrant("c", make).with_games(4).with_jobs(2).play().unwrap();
+        assert_eq!((results.is_complete(), counts(&results, 2)[3]), (true, forfeits));
+        let reason = (forfeits > 0).then(|| format!("it panicked: a bug in {method}"));
+        assert_eq!(results.standings()[2].first_forfeit(), reason.as_deref());
+    }
+}
+
+#[test]
+fn a_strategy_that_panicked_is_replaced_for_the_next_game() {
+    let tires = || {
+        let mut moves_left = 4;
+        FnStrategy(move |game: &Game| {
+            assert!(moves_left > 0);
+            moves_left -= 1;
+            first_cell(game)
+        })
+    };
+    // Each new strategy wins as X in four moves, and then panics as O.
+    let results = twins().add_entrant("c", tires).with_games(4).play().unwrap();
+    assert_eq!(counts(&results, 2), [4, 0, 4, 4]);
+}
+
 #[test]
 fn a_seed_decides_the_results_whatever_the_jobs() {
     let tournament = Tournament::new(Rules::default())

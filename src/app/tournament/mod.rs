@@ -10,6 +10,7 @@
 mod elo;
 mod move_log;
 mod pair_session;
+mod panic_guard;
 mod plan;
 mod pool;
 mod results;
@@ -21,6 +22,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use self::move_log::{OutputSize, StderrCapture};
+use self::panic_guard::PanicGuard;
 pub(crate) use self::plan::MAX_ENTRANTS;
 pub use self::plan::{Entrant, Plan, Runtime};
 pub use self::pool::{Launched, Launcher};
@@ -90,7 +92,8 @@ impl Tournament {
     {
         let (name, kind) = (name.into(), "strategy".into());
         self.plan.entrants.push(Entrant { name, kind, runtime: Runtime::InProcess });
-        self.factories.0.push(Arc::new(move || Ok(Box::new(make().map_err(Into::into)?))));
+        let make = Arc::new(move || make().map_err(Into::into));
+        self.factories.0.push(Arc::new(move || Ok(Box::new(PanicGuard::new(Arc::clone(&make))?))));
         self
     }
 
@@ -130,6 +133,9 @@ impl Tournament {
     }
 
     /// Plays every game. A strategy that fails or plays illegally forfeits only that game.
+    ///
+    /// So does an entrant that panics, in its strategy or in its `make`. Its `make` is then called
+    /// again for the next game.
     ///
     /// # Errors
     /// If there are fewer than two entrants or more than 2,000, if one cannot be started, or if an
