@@ -1,11 +1,11 @@
 //! The folder in which a tournament's games and its programs' logs are saved.
 
 use std::fs::{self, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::file_error;
 use crate::adapters::SavedGame;
-use crate::adapters::io::files::printable_path;
 use crate::app::tournament::{BoxError, GameStore};
 use crate::domain::SessionState;
 
@@ -21,9 +21,11 @@ impl Archive {
     /// Creates the folder if it is missing. Numbering continues from the games already in it.
     ///
     /// # Errors
-    /// If the folder cannot be made or read.
+    /// If the folder cannot be made, read or written in.
     pub fn open(folder: &Path) -> Result<Self, BoxError> {
-        let entries = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+        let entries = fs::create_dir_all(folder)
+            .and_then(|()| tempfile::tempfile_in(folder))
+            .and_then(|_| fs::read_dir(folder));
         let entries = entries.map_err(|error| file_error(folder, &error))?;
         let numbers: Vec<u64> = entries
             .filter_map(|entry| parse_game_number(entry.ok()?.file_name().to_str()?))
@@ -37,6 +39,13 @@ impl Archive {
     /// The number for this tournament's first game: one more than the highest in the folder.
     pub fn first_game_number(&self) -> u64 {
         self.last_number + 1
+    }
+
+    /// Whether a game or a log could be saved at `path`, which must have its links resolved.
+    pub fn may_write(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_inside = path.parent() == fs::canonicalize(&self.folder).ok().as_deref();
+        is_inside && (parse_game_number(&name).is_some() || is_log_name(&name))
     }
 
     /// Adds a line to an entrant's log, such as `mine-1.log`. `entrant` is its index, from 0.
@@ -78,8 +87,10 @@ fn parse_game_number(file: &str) -> Option<u64> {
     number.parse().ok().filter(|_| number.len() >= 6 && names.contains('-'))
 }
 
-fn file_error(path: &Path, error: &io::Error) -> BoxError {
-    format!("{}: {error}", printable_path(path)).into()
+/// Whether a file name has the form `NAME-N.log`.
+fn is_log_name(file: &str) -> bool {
+    let parts = file.strip_suffix(".log").and_then(|stem| stem.split_once('-'));
+    parts.is_some_and(|(_, number)| number.parse::<usize>().is_ok())
 }
 
 /// Makes a player's name safe in a file name: at most 24 characters, each a letter, a digit or `_`.

@@ -1,11 +1,13 @@
 //! The tournament's adapters: what `noughts match` reads, starts and writes.
 //!
 //! `roster` and `openings` read its input files, `launcher` starts its entrants, and `archive`
-//! saves its games. `text`, `json`, `csv` and `html` are its reports.
+//! saves its games. `text`, `json`, `csv` and `html` are its reports, and `destination` tries out
+//! their paths.
 
 mod archive;
 #[cfg(feature = "cli")]
 mod csv;
+mod destination;
 #[cfg(feature = "cli")]
 mod html;
 mod json;
@@ -14,9 +16,11 @@ mod openings;
 mod roster;
 mod text;
 
+use std::io;
 use std::path::Path;
 
 pub use self::archive::Archive;
+pub use self::destination::Destination;
 pub use self::json::json_report;
 pub use self::launcher::EntrantLauncher;
 pub use self::openings::{OpeningsFormat, read_openings};
@@ -72,4 +76,8 @@ fn read_list<T>(
         return Err(format!("{file}: it holds no {plural_noun}").into());
     }
     Ok(items)
+}
+
+fn file_error(path: &Path, error: &io::Error) -> BoxError {
+    format!("{}: {error}", printable_path(path)).into()
 }

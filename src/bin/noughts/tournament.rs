@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Error, anyhow};
 use indicatif::ProgressBar;
@@ -10,9 +10,9 @@ use noughts::internal::bot::OutputLimit;
 use noughts::internal::counted;
 use noughts::internal::players::AllowedKinds;
 use noughts::internal::tournament::{
-    Archive, EntrantLauncher, EntrantSpec, GameStore, OpeningsFormat, Plan, ReportFile, Runner,
-    Runtime, csv_report, csv_report_file, html_report, json_report, read_openings, read_roster,
-    repeats_warning, text_report,
+    Archive, Destination, EntrantLauncher, EntrantSpec, GameStore, OpeningsFormat, Plan,
+    ReportFile, Runner, Runtime, csv_report, csv_report_file, html_report, json_report,
+    read_openings, read_roster, repeats_warning, text_report,
 };
 use noughts::{Cell, Game};
 
@@ -91,9 +91,6 @@ enum Format {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let ReportFlags { times, json, html, csv, save_dir } = &args.report;
-    if html.is_some() && html == csv {
-        return Err(BadFlag::new("--html and --csv", "each needs a file of its own").into());
-    }
     let start = args.rules.game(2)?;
     if start.is_over() {
         return Err(BadFlag::new("--moves", "these moves finish the game").into());
@@ -110,6 +107,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     let html_file = html.as_deref().map(ReportFile::for_page).transpose()?;
     let csv_file = csv.as_deref().map(csv_report_file).transpose()?;
+    check_destinations(&args.report, archive.as_ref())?;
 
     let bar = progress::bar(plan.total_games(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
     let launcher = EntrantLauncher::new(specs, archive.clone(), stderr_printer(&plan, bar.clone()));
@@ -140,6 +138,27 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     html_written.transpose()?;
     csv_written.transpose()?;
     Ok(printed?)
+}
+
+/// Checks that the page and the sheet can be written, and that no other output goes to their files.
+/// An input file needs no check here, because a report replaces only an earlier report.
+fn check_destinations(report: &ReportFlags, archive: Option<&Archive>) -> anyhow::Result<()> {
+    let clash = |flags: &str| Err(BadFlag::new(flags, "each needs a file of its own").into());
+    let outputs = [("--html", &report.html, &report.csv), ("--csv", &report.csv, &report.html)];
+    for (flag, path, other_path) in outputs {
+        let Some(path) = path else { continue };
+        let destination = Destination::probe(path).map_err(Error::from_boxed)?;
+        if other_path.as_ref().is_some_and(|other| destination.is_at(other)) {
+            return clash("--html and --csv");
+        }
+        if archive.is_some_and(|archive| archive.may_write(destination.path())) {
+            return clash(&format!("{flag} and --save-dir"));
+        }
+        if destination.is_at(Path::new("/dev/stdout")) {
+            return clash(&format!("{flag} and standard output"));
+        }
+    }
+    Ok(())
 }
 
 fn make_plan(args: &Args, start: &Game, specs: &[EntrantSpec]) -> anyhow::Result<Plan> {

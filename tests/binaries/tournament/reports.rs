@@ -1,5 +1,8 @@
 //! The text, CSV and HTML reports.
 
+use std::fs;
+use std::os::unix::fs::symlink;
+
 use crate::{Desk, output};
 
 #[test]
@@ -60,6 +63,36 @@ fn a_report_replaces_only_a_report_and_says_so_before_play() {
     desk.output("match random random --csv out.csv", "");
     desk.output("match random random --csv out.csv --times", "");
     assert!(desk.read("out.csv").contains(",mean_ms,longest_ms\n"));
+}
+
+#[test]
+fn outputs_that_clash_or_cannot_be_written_are_refused_before_play() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("sub")).unwrap();
+    for (link, target) in [("link", "q"), ("here", "."), ("lost", "no/q")] {
+        symlink(target, desk.path(link)).unwrap();
+    }
+    desk.write("r.txt", "bot:touch ran\nrandom\n");
+    desk.write("o.txt", "1,1\n");
+    for (flags, status, cause) in [
+        ("--html q --csv ./q", 2, "--html and --csv: each needs a file of its own"),
+        ("--html sub/../q --csv here/q", 2, "a file of its own"),
+        ("--html link --csv q", 2, "a file of its own"),
+        ("--html q --csv link", 2, "a file of its own"),
+        ("--save-dir here --csv a-1.log", 2, "--csv and --save-dir"),
+        ("--save-dir sub --html sub/000001-a-b.json", 2, "--html and --save-dir"),
+        ("--save-dir sub --html sub", 1, "left as it is"),
+        ("--csv ./r.txt", 1, "left as it is"),
+        ("--openings o.txt --html o.txt", 1, "left as it is"),
+        ("--save-dir r.txt", 1, "r.txt: "),
+        ("--html lost", 1, "lost: "),
+        ("--csv q/", 1, "q/: "),
+    ] {
+        desk.assert_fails(&format!("match --roster r.txt {flags}"), status, cause);
+        assert!(!desk.path("ran").exists() && !desk.path("q").exists(), "{flags}");
+    }
+    desk.output("match random random --games 1 --save-dir new --html new/p.html --csv link", "");
+    assert!(desk.read("q").contains("rank,") && desk.read("new/p.html").contains("<html"));
 }
 
 #[test]
