@@ -1,11 +1,18 @@
 //! The standings as CSV, for a spreadsheet.
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::{fs, io};
 
+use serde::Deserialize;
+
+use super::file_error;
 use super::text::{label, milliseconds, points};
+use crate::adapters::io::atomic::LockedPath;
+use crate::adapters::io::files::printable_path;
 use crate::adapters::page::{ReportFile, ReportFileError};
 use crate::adapters::text::printable;
-use crate::app::tournament::Results;
+use crate::app::tournament::{BoxError, Results};
 
 /// The start of every file. Excel needs the byte-order mark to read names as UTF-8.
 const HEADER: &str =
@@ -16,14 +23,40 @@ const HEADER: &str =
 /// # Errors
 /// If its folder is missing, or the path holds something other than an earlier CSV report.
 pub fn csv_report_file(path: &Path) -> Result<ReportFile, ReportFileError> {
-    ReportFile::new(path, "sheet", HEADER)
+    ReportFile::for_sheet(path, HEADER)
+}
+
+/// Writes the CSV report at `path`. If a person may have edited the sheet that is there, it is
+/// first copied to a numbered name, and the result is a notice that says so.
+///
+/// # Errors
+/// If the report or the copy cannot be written. The earlier sheet is then unchanged.
+pub fn write_csv_report(
+    path: &Path,
+    results: &Results,
+    with_times: bool,
+) -> Result<Option<String>, BoxError> {
+    let new = csv_report(results, with_times)?;
+    match fs::read(path) {
+        Ok(old) if may_be_edited(&old, new.as_bytes()) => {
+            replace_and_keep(path, &old, &new).map(Some).map_err(|error| file_error(path, &error))
+        }
+        _ => Ok(csv_report_file(path)?.write(&new)?),
+    }
+}
+
+fn replace_and_keep(path: &Path, old: &[u8], new: &str) -> io::Result<String> {
+    let locked = LockedPath::new(path)?;
+    let copy = printable_path(&locked.create_numbered(old)?);
+    locked.replace(new.as_bytes())?;
+    Ok(format!(
+        "note: the earlier {} may have been edited, so it is kept as {copy}",
+        printable_path(path)
+    ))
 }
 
 /// The header, and then a row for each entrant from best to worst.
-///
-/// # Errors
-/// Only if the rows differ in length, which would be a bug.
-pub fn csv_report(results: &Results, with_times: bool) -> Result<String, csv::Error> {
+fn csv_report(results: &Results, with_times: bool) -> Result<String, csv::Error> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let mut header: Vec<&str> = HEADER.split(',').collect();
     if with_times {
@@ -65,4 +98,61 @@ fn escape_formulas(text: &str) -> String {
         format!("{}{cell}", if is_formula { "'" } else { "" })
     };
     text.split(';').map(escape).collect::<Vec<_>>().join(";")
+}
+
+/// Whether the sheet `old` has figures that Noughts would not write, or any text that `new` lacks.
+fn may_be_edited(old: &[u8], new: &[u8]) -> bool {
+    let (Ok(old), Ok(new)) = (read_rows(old), read_rows(new)) else { return true };
+    let new_texts: HashSet<_> = new.iter().map(SheetRow::texts).collect();
+    let is_ranked = old.iter().enumerate().all(|(index, row)| {
+        row.rank
+            == match old[..index].last() {
+                Some(above) if above.score == row.score => above.rank,
+                _ => index + 1,
+            }
+    });
+    !is_ranked || old.iter().any(|row| !row.adds_up() || !new_texts.contains(&row.texts()))
+}
+
+fn read_rows(sheet: &[u8]) -> Result<Vec<SheetRow>, csv::Error> {
+    csv::Reader::from_reader(sheet).deserialize().collect()
+}
+
+/// A row of a sheet, as it is read back.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SheetRow {
+    rank: usize,
+    name: String,
+    points: f64,
+    score: Option<f64>,
+    games: f64,
+    wins: f64,
+    draws: f64,
+    losses: f64,
+    forfeits: f64,
+    first_forfeit: String,
+    #[serde(rename = "mean_ms")]
+    _mean_ms: Option<f64>,
+    #[serde(rename = "longest_ms")]
+    _longest_ms: Option<f64>,
+}
+
+impl SheetRow {
+    fn texts(&self) -> [&str; 2] {
+        [&self.name, &self.first_forfeit]
+    }
+
+    /// Whether the figures agree with each other. The score is rounded to four places.
+    fn adds_up(&self) -> bool {
+        let is_score_right = match self.score {
+            Some(score) => (score - self.points / self.games).abs() < 1e-4,
+            None => self.games == 0.0,
+        };
+        is_score_right
+            && self.games == self.wins + self.draws + self.losses
+            && self.points == self.wins + self.draws / 2.0
+            && self.forfeits <= self.losses
+            && (self.forfeits == 0.0) == self.first_forfeit.is_empty()
+    }
 }

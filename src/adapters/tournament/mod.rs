@@ -28,7 +28,7 @@ pub use self::roster::{EntrantSpec, read_roster};
 pub use self::text::{repeats_warning, text_report};
 #[cfg(feature = "cli")]
 pub use self::{
-    csv::{csv_report, csv_report_file},
+    csv::{csv_report_file, write_csv_report},
     html::html_report,
 };
 use crate::adapters::io::files::{printable_path, read_text};

@@ -11,8 +11,8 @@ use noughts::internal::counted;
 use noughts::internal::players::AllowedKinds;
 use noughts::internal::tournament::{
     Archive, Destination, EntrantLauncher, EntrantSpec, GameStore, OpeningsFormat, Plan,
-    ReportFile, Runner, Runtime, csv_report, csv_report_file, html_report, json_report,
-    read_openings, read_roster, repeats_warning, text_report,
+    ReportFile, Runner, Runtime, csv_report_file, html_report, json_report, read_openings,
+    read_roster, repeats_warning, text_report, write_csv_report,
 };
 use noughts::{Cell, Game};
 
@@ -106,7 +106,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         plan.first_game_number = archive.first_game_number();
     }
     let html_file = html.as_deref().map(ReportFile::for_page).transpose()?;
-    let csv_file = csv.as_deref().map(csv_report_file).transpose()?;
+    csv.as_deref().map(csv_report_file).transpose()?;
     check_destinations(&args.report, archive.as_ref())?;
 
     let bar = progress::bar(plan.total_games(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
@@ -124,7 +124,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // Errors are returned only at the end, so that one failure does not lose the other reports.
     let html_written =
         html_file.map(|file| file.write(&html_report(&results, notation, OPENINGS_FLAG)));
-    let csv_written = csv_file.map(|file| anyhow::Ok(file.write(&csv_report(&results, *times)?)?));
+    let csv_written = csv.as_deref().map(|path| write_csv_report(path, &results, *times));
+    if let Some(Ok(Some(notice))) = &csv_written {
+        warn(notice);
+    }
     let report = if *json {
         if let Some(warning) = repeats_warning(&results, OPENINGS_FLAG) {
             warn(&format!("warning: {warning}"));
@@ -136,7 +139,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let printed = io::stdout().write_all(report.as_bytes());
     played.map_err(|error| anyhow!("{error}"))?;
     html_written.transpose()?;
-    csv_written.transpose()?;
+    csv_written.transpose().map_err(Error::from_boxed)?;
     Ok(printed?)
 }
 

@@ -66,6 +66,36 @@ fn a_report_replaces_only_a_report_and_says_so_before_play() {
 }
 
 #[test]
+fn no_edit_of_a_sheet_is_lost() {
+    let play = "match ann=chain bo=random --games 10 --csv m.csv";
+    let first = Desk::new();
+    first.output(&format!("{play} --seed 1"), "");
+    let sheet = first.read("m.csv");
+    first.output(&format!("{play} --seed 2"), "");
+    assert!(!first.path("m.1.csv").exists(), "a sheet that nobody edited was kept");
+
+    let graded = sheet.replace('\n', ",A\r\n").replacen(",A", ",grade", 1);
+    for (edited, is_refused) in [
+        (graded.replace('\u{feff}', ""), true),
+        (graded.replace(',', ";"), true),
+        (graded, false),
+        (sheet.replace(",\n", ",well done\n"), false),
+        (sheet.replace("ann", "Ann Lee"), false),
+        (sheet.replace("\n2,bo", "\n1,bo"), false),
+        (sheet.replace("ann,", "ann,1"), false),
+        (sheet.clone() + "Marked on Monday\n", false),
+    ] {
+        let desk = Desk::new();
+        desk.write("m.csv", &edited);
+        let run = desk.run(&format!("{play} --seed 1"), "");
+        let (status, kept_in) = if is_refused { (1, "m.csv") } else { (0, "m.1.csv") };
+        assert_eq!((run.status, desk.read(kept_in)), (status, edited));
+        assert!(run.err.contains(kept_in) && !desk.path("m.2.csv").exists(), "{}", run.err);
+        assert!(is_refused || desk.read("m.csv") == sheet);
+    }
+}
+
+#[test]
 fn outputs_that_clash_or_cannot_be_written_are_refused_before_play() {
     let desk = Desk::new();
     fs::create_dir(desk.path("sub")).unwrap();
