@@ -1,8 +1,8 @@
 //! Your own strategy against the built-in ones: `cargo run --release --example tournament`.
 
-use noughts::adapters::{ChainStrategy, HeuristicStrategy, RandomStrategy};
+use noughts::adapters::{ChainStrategy, RandomStrategy};
 use noughts::tournament::{Tournament, TournamentError};
-use noughts::{Budget, Decision, Game, MoveStrategy, Preset, StrategyError};
+use noughts::{Budget, Decision, Game, MoveStrategy, Preset, StrategyError, built_in_ai};
 
 /// Wins if it can, blocks if it must, and otherwise plays as near to the centre as it can.
 struct Careful;
@@ -22,7 +22,7 @@ fn main() -> Result<(), TournamentError> {
     let results = Tournament::new(Preset::FourInARow.rules())
         .add_entrant("careful", || Careful)
         .add_entrant("random", RandomStrategy::default)
-        .add_entrant("heuristic", HeuristicStrategy::default)
+        .add_seat("easy", || built_in_ai("easy"))
         .add_entrant("chain", ChainStrategy::default)
         .with_games(200)
         .with_jobs(2)

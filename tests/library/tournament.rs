@@ -5,7 +5,7 @@ use std::io;
 
 use noughts::adapters::{ChainStrategy, RandomStrategy};
 use noughts::tournament::{Results, Tournament};
-use noughts::{Budget, Decision, Game, MoveStrategy, Rules, StopFlag, StrategyError};
+use noughts::{Budget, Decision, Game, MoveStrategy, Rules, StopFlag, StrategyError, built_in_ai};
 
 /// A strategy made from a closure.
 struct FnStrategy<F>(F);
@@ -102,6 +102,14 @@ fn a_strategy_that_panicked_is_replaced_for_the_next_game() {
     // Each new strategy wins as X in four moves, and then panics as O.
     let results = twins().add_entrant("c", tires).with_games(4).play().unwrap();
     assert_eq!(counts(&results, 2), [4, 0, 4, 4]);
+}
+
+#[test]
+fn a_built_in_ai_is_entered_by_its_name() {
+    let play = |name| twins().add_seat("ai", move || built_in_ai(name)).with_games(10).play();
+    assert_eq!(play("hard").unwrap().standings()[2].rank(), 1);
+    assert!(play("esay").unwrap_err().to_string().contains("did you mean easy?"));
+    assert_eq!(play("off").unwrap_err().to_string(), "ai: its seat has no strategy");
 }
 
 #[test]

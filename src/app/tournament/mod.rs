@@ -33,7 +33,7 @@ pub(crate) use self::{
     pair_session::SYMBOLS,
     sample::{GameResult, SampledGame},
 };
-use crate::domain::{Budget, Cell, Game, MoveError, MoveStrategy, Rules};
+use crate::domain::{Budget, Cell, Game, MoveError, MoveStrategy, Rules, Seat};
 
 /// Any error that stops a tournament from beginning or going on.
 pub type BoxError = Box<dyn Error + Send + Sync>;
@@ -95,6 +95,30 @@ impl Tournament {
         let make = Arc::new(move || make().map_err(Into::into));
         self.factories.0.push(Arc::new(move || Ok(Box::new(PanicGuard::new(Arc::clone(&make))?))));
         self
+    }
+
+    /// Adds an entrant that plays as the seat that `make` returns, such as a built-in AI. A seat
+    /// with no strategy, such as a human's, cannot be started.
+    ///
+    /// ```
+    /// use noughts::{Rules, built_in_ai, tournament::Tournament};
+    ///
+    /// let results = Tournament::new(Rules::default())
+    ///     .add_seat("easy", || built_in_ai("easy"))
+    ///     .add_seat("hard", || built_in_ai("hard"))
+    ///     .play()?;
+    /// assert_eq!(results.standings()[1].rank(), 1);
+    /// # Ok::<(), noughts::tournament::TournamentError>(())
+    /// ```
+    pub fn add_seat<E: Into<Box<dyn Error + Send + Sync>>>(
+        self,
+        name: impl Into<String>,
+        make: impl Fn() -> Result<Seat, E> + Send + Sync + 'static,
+    ) -> Self {
+        self.add_fallible_entrant(name, move || {
+            let strategy = make().map_err(Into::into)?.into_strategy();
+            strategy.ok_or_else(|| BoxError::from("its seat has no strategy"))
+        })
     }
 
     /// Adds an opening: the first moves of a game. Openings are used in order. Each is played
