@@ -99,9 +99,9 @@ fn a_strategy_that_panicked_is_replaced_for_the_next_game() {
             first_cell(game)
         })
     };
-    // Each new strategy wins as X in four moves, and then panics as O.
+    // Each new strategy finishes a game as O, and panics in the next.
     let results = twins().add_entrant("c", tires).with_games(4).play().unwrap();
-    assert_eq!(counts(&results, 2), [4, 0, 4, 4]);
+    assert_eq!(counts(&results, 2), [0, 0, 8, 4]);
 }
 
 #[test]
