@@ -97,3 +97,35 @@ fn play_letter_list(list: String, state: &SessionState) -> Result<Vec<Effect>, R
         Ok(vec![Effect::Resume(Box::new(game))])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::prepare;
+    use crate::adapters::{CapturedOutput, ScriptedInput, ScriptedStrategy};
+    use crate::domain::{Notation, Rules, Seat, SessionBuilder};
+
+    /// The number of moves at the end, and the transcript, of a game against an AI.
+    fn against_an_ai(lines: &[&str]) -> (usize, String) {
+        let mut session = prepare(SessionBuilder::new(Rules::default()))
+            .with_notation(Notation::Letters)
+            .add_player("X", Seat::human())
+            .add_player("O", Seat::ai("scripted", ScriptedStrategy::new([(2, 3), (2, 3)])))
+            .build(ScriptedInput::new(lines.iter().copied()), CapturedOutput::new())
+            .unwrap();
+        session.run().unwrap();
+        (session.state().game().moves().len(), session.output().transcript().into())
+    }
+
+    #[test]
+    fn a_list_moves_for_an_ai_too() {
+        assert_eq!(against_an_ai(&["a1b1a2b2"]).0, 4);
+    }
+
+    #[test]
+    fn play_goes_on_only_from_a_humans_turn() {
+        let (moves, transcript) = against_an_ai(&["a1b1a2b2a3", "from 3 c3"]);
+        assert_eq!(moves, 5);
+        assert!(transcript.contains("The computer moves here"));
+        assert_eq!(against_an_ai(&["a1b1a2b2a3", "from 2 c3"]).0, 4);
+    }
+}
