@@ -142,10 +142,10 @@ impl SetupRecord {
         if opponent.starts_a_program() {
             return Err("opponent: a remembered set-up never starts a program".into());
         }
-        let first = match self.first.as_str() {
-            "X" | "O" => FirstPlayer::Symbol(self.first),
+        let first = match self.first.trim().to_lowercase().as_str() {
+            symbol @ ("x" | "o") => FirstPlayer::Symbol(symbol.to_uppercase()),
             ALTERNATE => FirstPlayer::Alternate,
-            other => return Err(format!("first: {} is not X, O or {ALTERNATE}", quoted(other))),
+            _ => return Err(format!("first: {} is not X, O or {ALTERNATE}", quoted(&self.first))),
         };
         let mut players = [Player::human("X"), Player::new("O", opponent.to_string())];
         for player in &mut players {

@@ -58,6 +58,16 @@ fn the_first_version_of_the_folder_opens() {
 }
 
 #[test]
+fn a_set_up_that_was_edited_on_windows_means_the_same() {
+    let text = fs::read_to_string(fixture().join("setup.json")).unwrap();
+    let edited =
+        format!("\u{feff}{}", text.replace("alternate", " Alternate").replace('\n', "\r\n"));
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("setup.json"), edited).unwrap();
+    assert_eq!(RememberedSetup::load(folder.path()), RememberedSetup::load(&fixture()));
+}
+
+#[test]
 fn each_game_has_one_file_and_a_result_outlives_an_undo() {
     let folder = tempfile::tempdir().unwrap();
     let mut session = start(folder.path(), None);
