@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::PAGE_SIGNATURE;
-use crate::adapters::io::atomic::{LockedPath, is_same_file};
+use crate::adapters::io::atomic::LockedPath;
 use crate::adapters::io::files::printable_path;
 
 /// A path at which a report may be written.
@@ -68,11 +68,6 @@ impl ReportFile {
         Self::checked(path.into(), ReportKind::Sheet, header)
     }
 
-    // SHIM: ReportFile::new(path, "sheet", header) -> ReportFile::for_sheet(path, header)
-    pub(crate) fn new(path: &Path, _: &str, header: &'static str) -> Result<Self, ReportFileError> {
-        Self::for_sheet(path, header)
-    }
-
     fn checked(
         path: PathBuf,
         kind: ReportKind,
@@ -81,11 +76,6 @@ impl ReportFile {
         let file = Self { path, kind, signature };
         file.check().map_err(|cause| file.error(cause))?;
         Ok(file)
-    }
-
-    /// Whether both reports would go to one file, however their paths are spelt.
-    pub fn is_same_file(&self, other: &Self) -> bool {
-        is_same_file(&self.path, &other.path)
     }
 
     /// Writes the report. An earlier sheet with a column that this one lacks is first copied to a
@@ -197,13 +187,5 @@ mod tests {
             assert_eq!((copy.as_deref(), notice.is_some()), (is_kept.then_some(old), is_kept));
             assert_eq!(fs::read_to_string(path).unwrap(), new);
         }
-    }
-
-    #[test]
-    fn two_spellings_of_a_new_file_are_the_same_file() {
-        let folder = tempfile::tempdir().unwrap();
-        let [plain, dotted, other] =
-            ["q", "./q", "r"].map(|name| ReportFile::for_page(folder.path().join(name)).unwrap());
-        assert!(plain.is_same_file(&dotted) && !plain.is_same_file(&other));
     }
 }
