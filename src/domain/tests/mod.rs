@@ -10,5 +10,6 @@ mod ports;
 mod renju;
 mod rules;
 mod seating;
+mod tree;
 mod turns;
 mod values;
