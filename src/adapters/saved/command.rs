@@ -3,11 +3,14 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf, is_separator};
+use std::sync::Arc;
 
 use super::SavedGame;
 use super::formats::{Document, GameFormat, Omission};
 use super::store::export_replacing;
-use crate::domain::{CommandRow, Effect, Executor, KeywordWithText, Rejection, SessionState};
+use crate::domain::{
+    CommandRow, Effect, Executor, KeywordWithText, MoveTree, Rejection, SessionState,
+};
 
 /// The `save FILE` command. It writes SGF to a `.sgf` file, Piskvork's format to a `.psq` file, and
 /// otherwise JSON. If the file holds another game, that game is kept under a numbered name, such as
@@ -22,9 +25,10 @@ pub(crate) fn save_command_with(
     loaded: Option<&SavedGame>,
     describe_omission: fn(&Omission) -> String,
 ) -> CommandRow {
-    let mut command = SaveCommand { fingerprints: HashSet::new(), describe_omission };
+    let loaded_tree = loaded.and_then(|loaded| loaded.tree.clone());
+    let mut command = SaveCommand { fingerprints: HashSet::new(), loaded_tree, describe_omission };
     if let Some(loaded) = loaded {
-        for format in GameFormat::ALL {
+        for format in GameFormat::BY_EXTENSION {
             command.remember(0, loaded, format);
         }
     }
@@ -36,6 +40,8 @@ struct SaveCommand {
     /// The [`fingerprint`] of each file that this session loaded or saved. It identifies a file as
     /// the current game's own even after an undo, when the file is no longer a prefix of the game.
     fingerprints: HashSet<u64>,
+    /// The variations and comments of the session's first game.
+    loaded_tree: Option<Arc<MoveTree>>,
     describe_omission: fn(&Omission) -> String,
 }
 
@@ -53,10 +59,12 @@ impl Executor<String> for SaveCommand {
         if path.as_os_str().is_empty() {
             return Err(Rejection::Other("Say which file to write, as in: save game.json".into()));
         }
-        let (saved, game_number) = (SavedGame::of(state), state.game_number());
+        let game_number = state.game_number();
+        let tree = self.loaded_tree.clone().filter(|_| game_number == 0);
+        let saved = SavedGame { tree, ..SavedGame::of(state) };
         let is_same_game =
             |old: &Document| self.fingerprints.contains(&fingerprint(game_number, old));
-        let report = export_replacing(&saved, &path, is_same_game)
+        let report = export_replacing(&saved, &path, None, is_same_game)
             .map_err(|error| Rejection::Other(format!("Could not save: {error}")))?;
         self.remember(game_number, &saved, GameFormat::for_writing(&path));
 

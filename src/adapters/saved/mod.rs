@@ -20,6 +20,7 @@ mod tests;
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 pub use autosave::{Autosave, autosave_loaded_game};
 pub use command::save_command;
@@ -35,7 +36,7 @@ pub use store::{SaveReport, export};
 
 use crate::adapters::io::atomic::LockedPath;
 use crate::adapters::io::files::read_bytes;
-use crate::domain::{Game, Notation, Player, SessionState};
+use crate::domain::{Game, GameTree, MoveTree, Notation, Player, SessionState};
 
 /// A game and its players, as a file holds them. Two are equal if their games and players are.
 ///
@@ -51,6 +52,8 @@ pub struct SavedGame {
     game: Game,
     players: Vec<Player>,
     notation: Notation,
+    /// The variations, comments and labels that the file had, if any. Only SGF records them.
+    tree: Option<Arc<MoveTree>>,
 }
 
 impl SavedGame {
@@ -63,7 +66,7 @@ impl SavedGame {
     fn new(game: Game, players: Vec<Player>, notation: Notation) -> Self {
         let notation =
             if notation.fits(game.rules().size()) { notation } else { Notation::default() };
-        Self { game, players, notation }
+        Self { game, players, notation, tree: None }
     }
 
     /// The game.
@@ -87,6 +90,29 @@ impl SavedGame {
         self.notation
     }
 
+    /// The game with its variations. The cursor is after the game's last move.
+    #[allow(dead_code)] // SHIM: remove this line once the analysis board uses it.
+    pub(crate) fn to_tree(&self) -> GameTree {
+        GameTree::new(self.game.clone(), self.tree.as_deref().cloned().unwrap_or_default())
+    }
+
+    /// The same players, with `tree` as their game. The result stays if the tree's main line still
+    /// starts with the same game.
+    #[allow(dead_code)] // SHIM: remove this line once the analysis board uses it.
+    pub(crate) fn with_tree(self, tree: &GameTree) -> Self {
+        let main = tree.main_game();
+        let keeps_result = self.game.ending().is_some() && {
+            let (mut old, mut new) = (self.game.clone(), main.clone());
+            old.rewind(self.game.moves().len());
+            new.rewind(self.game.moves().len());
+            old == new
+        };
+        let game = if keeps_result { self.game } else { main };
+        let moves = tree.moves();
+        let tree = (!moves.adds_nothing_to(game.moves())).then(|| Arc::new(moves.clone()));
+        Self { tree, ..Self::new(game, self.players, self.notation) }
+    }
+
     /// Reads a game from its JSON text, and checks each move against the rules.
     ///
     /// # Errors
@@ -102,15 +128,13 @@ impl SavedGame {
     }
 
     /// The bytes of a file in `format`, and a sentence for each thing that the format leaves out.
-    /// [`GameReader`] reads them back, and has an example.
+    /// SGF keeps the variations and comments that were read. [`GameReader`] reads the bytes back, and has an example.
     ///
     /// # Errors
     /// If the format cannot hold the game's board, players or moves.
     pub fn to_bytes(&self, format: GameFormat) -> Result<(Vec<u8>, Vec<String>), SavedGameError> {
-        let document =
-            Document::new(self, format).map_err(|error| Cause::from(error).without_path())?;
-        let omissions = document.omissions(self).iter().map(Omission::to_string).collect();
-        Ok((document.text().into_bytes(), omissions))
+        let (text, omissions) = encode(self, format)?;
+        Ok((text.into_bytes(), omissions.iter().map(Omission::to_string).collect()))
     }
 
     /// Reads the first game of a file in any format. Use [`GameReader`] to give the rules that
@@ -171,3 +195,16 @@ impl PartialEq for SavedGame {
 }
 
 impl Eq for SavedGame {}
+
+/// As [`SavedGame::to_bytes`], with what is left out as data.
+///
+/// # Errors
+/// If the format cannot hold the game.
+pub fn encode(
+    saved: &SavedGame,
+    format: GameFormat,
+) -> Result<(String, Vec<Omission>), SavedGameError> {
+    let document =
+        Document::new(saved, format).map_err(|error| Cause::from(error).without_path())?;
+    Ok((document.text(), document.omissions(saved)))
+}

@@ -1,5 +1,5 @@
 //! Plays a list of moves that is written on one line: `1,1 2,2` or `h8i9j10`. Under gravity a move
-//! may also be a column: `4 4 5` or `445`.
+//! may also be a column: `4 4 5` or `445`. The list may stand inside a [`Link`].
 
 use crate::adapters::text::quoted;
 use crate::domain::{Area, BoardSize, Cell, Game, MoveError, Notation, Rejection, is_blank};
@@ -40,6 +40,7 @@ enum MoveFault {
 /// # Errors
 /// Names the first move at fault.
 pub fn play_list(game: &mut Game, list: &str) -> Result<(), MoveListError> {
+    let list = without_link(list);
     if is_letter_list(list) { play_letter_list(game, list) } else { play_number_list(game, list) }
 }
 
@@ -119,7 +120,7 @@ fn is_number(word: &str) -> bool {
 
 /// Whether the list starts with a move such as `h8`.
 pub fn is_letter_list(list: &str) -> bool {
-    letter_words(list).next().is_some_and(
+    letter_words(without_link(list)).next().is_some_and(
         |word| matches!(word.as_bytes(), [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic()),
     )
 }
@@ -156,6 +157,36 @@ pub(super) fn letter_cell(
     Err(MoveListError { number, fault })
 }
 
+/// The moves in a link to another site's board. A link is only parsed, and never fetched.
+pub(super) enum Link<'a> {
+    /// `https://www.gomocalc.com/#/h8i9`
+    Gomocalc(&'a str),
+    /// `https://connect4.gamesolver.org/?pos=4453`
+    GameSolver(&'a str),
+}
+
+impl<'a> Link<'a> {
+    pub(super) fn parse(text: &'a str) -> Option<Self> {
+        let text = text.trim_matches(|c| is_blank(c) || "<>\"'".contains(c));
+        let (host, path) = text.split_once("://").map_or(text, |(_, rest)| rest).split_once('/')?;
+        match host.to_lowercase().trim_start_matches("www.") {
+            "gomocalc.com" => Some(Self::Gomocalc(path.split_once('#')?.1.split('?').next()?)),
+            "connect4.gamesolver.org" => {
+                let mut parameters = path.split(['?', '&', '#']);
+                parameters.find_map(|pair| pair.strip_prefix("pos=")).map(Self::GameSolver)
+            }
+            _ => None,
+        }
+    }
+}
+
+fn without_link(list: &str) -> &str {
+    match Link::parse(list) {
+        Some(Link::Gomocalc(moves) | Link::GameSolver(moves)) => moves,
+        None => list,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -173,6 +204,7 @@ mod tests {
     fn letters_are_read_in_either_case_joined_or_separated_by_anything() {
         for list in [
             "h8i9j10",
+            "https://www.gomocalc.com/#/h8i9j10",
             "H8I9J10",
             "h8 i9\tj10\n",
             "h8, i9, j10,",

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::error::Cause;
-use super::formats::{self, DecodedGame, GameFormat, Notice, ParsedGame};
+use super::formats::{self, DecodeError, DecodedGame, Notice, ParsedGame};
 use super::{SavedGame, SavedGameError};
 use crate::adapters::io::files::{MAX_FILE_BYTES, ReadError, read_bytes};
 use crate::adapters::text::{check_symbols, counted, printable};
-use crate::app::rules::{MergeError, RecordedRules, RuleChoice};
+use crate::app::rules::{MergeError, RecordedRules, RuleChoice, RuleOption};
 use crate::domain::{Player, Rules, SeatingError};
 
 /// Reads a game from the bytes of a file, in any format that Noughts opens. It needs no file
@@ -51,8 +51,8 @@ impl GameReader {
         Self { index: Some(index), ..self }
     }
 
-    /// Gives the file's name, which errors then start with. Its extension is used if the bytes do
-    /// not show their format.
+    /// Gives the file's name, which errors then start with. A `.pos` file needs it, since its
+    /// bytes do not show their format.
     #[must_use]
     pub fn with_file_name(self, name: impl Into<PathBuf>) -> Self {
         Self { file_name: Some(name.into()), ..self }
@@ -99,9 +99,9 @@ pub enum OpenError {
     Unplayable {
         /// What is wrong, and where.
         cause: String,
-        /// Whether the file records no rule, and its moves go on after a line that is longer than
-        /// the winning length. The game was then probably played under the exact rule.
-        suggests_exact: bool,
+        /// The option that would probably open it. That is gravity for a list of columns, and the
+        /// exact rule if the moves go on after a line that is longer than the winning length.
+        missing_option: Option<RuleOption>,
     },
     /// The user's choice of rules does not fit what the file records.
     Rules(MergeError),
@@ -119,8 +119,19 @@ impl OpenError {
         Self::Unreadable(cause.into().without_path())
     }
 
+    fn undecodable(error: DecodeError) -> Self {
+        match error {
+            DecodeError::InvalidChoice(invalid) => Self::Rules(MergeError::Invalid(invalid)),
+            DecodeError::NeedsGravity => Self::Unplayable {
+                cause: error.to_string(),
+                missing_option: Some(RuleOption::Gravity),
+            },
+            _ => Self::unreadable(error),
+        }
+    }
+
     fn unplayable(cause: &str) -> Self {
-        Self::Unplayable { cause: printable(cause), suggests_exact: false }
+        Self::Unplayable { cause: printable(cause), missing_option: None }
     }
 
     fn into_cause(self) -> Cause {
@@ -136,7 +147,7 @@ impl OpenError {
     }
 }
 
-/// Opens a saved game, a `.psq` file, SGF or a letter list. `number` picks one of the file's games,
+/// Opens a file in any format. `number` picks one of the file's games,
 /// counting from 1. Without it, the first is taken.
 ///
 /// # Errors
@@ -174,10 +185,8 @@ fn decode_and_play(
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(OpenError::unreadable(ReadError::TooLarge));
     }
-    let extension = GameFormat::from_extension(name);
     let index = number.map_or(0, |number| number.get() - 1);
-    let selection = formats::decode(bytes, extension, choice.default_board(), index)
-        .map_err(OpenError::unreadable)?;
+    let selection = formats::decode(bytes, name, choice, index).map_err(OpenError::undecodable)?;
     let game_count = selection.game_count;
     let decoded = selection.game.ok_or(OpenError::NoSuchGame { number: index + 1, game_count })?;
     let mut loaded = play(decoded)?;
@@ -202,7 +211,7 @@ fn play_foreign_game(parsed: ParsedGame, choice: &RuleChoice) -> Result<LoadedGa
     }
     let (saved, notices) = parsed.play(rules).map_err(|illegal| OpenError::Unplayable {
         cause: printable(&illegal.error.to_string()),
-        suggests_exact: illegal.suggests_exact,
+        missing_option: illegal.suggests_exact.then_some(RuleOption::Exact),
     })?;
     Ok(LoadedGame { saved, notices })
 }

@@ -13,22 +13,27 @@ use crate::adapters::io::files::{
     MAX_FILE_BYTES, ReadError, printable_path, read_bytes, read_text,
 };
 
-/// Writes the game in the format that the extension of `path` names. If the file holds a different
-/// game, that game is first copied to a numbered name, such as `game.1.json`.
+/// Writes the game in `format`, or else in the one that the extension of `path` names. If the file
+/// holds a different game, that game is first copied to a numbered name, such as `game.1.json`.
 ///
 /// # Errors
 /// If the format cannot hold the game, the file is another program's, or the write fails.
-pub fn export(saved: &SavedGame, path: &Path) -> Result<SaveReport, SavedGameError> {
-    export_replacing(saved, path, |_| false)
+pub fn export(
+    saved: &SavedGame,
+    path: &Path,
+    format: Option<GameFormat>,
+) -> Result<SaveReport, SavedGameError> {
+    export_replacing(saved, path, format, |_| false)
 }
 
 /// As [`export`], but makes no backup of a file that `is_same_game` accepts.
 pub(super) fn export_replacing(
     saved: &SavedGame,
     path: &Path,
+    format: Option<GameFormat>,
     is_same_game: impl Fn(&Document) -> bool,
 ) -> Result<SaveReport, SavedGameError> {
-    let new = Document::new(saved, GameFormat::for_writing(path))
+    let new = Document::new(saved, format.unwrap_or(GameFormat::for_writing(path)))
         .map_err(|error| Cause::from(error).at(path))?;
     let on_conflict = |old: &Document| {
         if old.is_prefix_of(&new) || is_same_game(old) {
@@ -38,7 +43,14 @@ pub(super) fn export_replacing(
         }
     };
     let backup = write(&new, path, on_conflict).map_err(|cause| cause.at(path))?;
-    Ok(SaveReport { path: path.to_owned(), backup, omissions: new.omissions(saved) })
+    let has_unknown_extension =
+        path.extension().is_some() && GameFormat::from_extension(path).is_none();
+    Ok(SaveReport {
+        path: path.to_owned(),
+        backup,
+        omissions: new.omissions(saved),
+        is_json_by_default: format.is_none() && has_unknown_extension,
+    })
 }
 
 /// What [`export`] did.
@@ -50,13 +62,15 @@ pub struct SaveReport {
     pub backup: Option<PathBuf>,
     /// What the format left out.
     pub omissions: Vec<Omission>,
+    /// Whether JSON was written under an extension that may promise something else.
+    is_json_by_default: bool,
 }
 
 impl SaveReport {
     /// One line that names the file, and the backup if there is one.
     pub fn summary(&self) -> String {
         let mut text = format!("Saved to {}", printable_path(&self.path));
-        if self.path.extension().is_some() && GameFormat::from_extension(&self.path).is_none() {
+        if self.is_json_by_default {
             text += " as JSON, since its name does not end in .sgf or .psq";
         }
         if let Some(backup) = &self.backup {
@@ -88,6 +102,10 @@ pub(super) fn write(
         locked.create(text.as_bytes())?;
         return Ok(None);
     };
+    // A letter list has no signature, so it may well be the user's own.
+    if old.format() == GameFormat::Letters && new.format() != GameFormat::Letters {
+        return Err(Cause::Foreign);
+    }
     let needs_backup = match on_conflict(&old) {
         OnConflict::Replace => old.as_json().is_some() && json::has_unknown_keys(&read_text(path)?),
         OnConflict::BackUp => true,

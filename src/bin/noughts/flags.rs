@@ -86,7 +86,7 @@ fn parse_preset(text: &str) -> Result<Preset, String> {
 pub struct PositionFlags {
     #[command(flatten)]
     pub rules: RuleFlags,
-    /// Start from a file: a saved game, .psq, SGF or a letter list
+    /// Start from a file: a saved game, .psq, SGF, RenLib or another program's
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     pub load: Option<PathBuf>,
     /// Which game to take from a file of several [default: 1]

@@ -37,9 +37,15 @@ pub fn open_error(error: OpenError, path: &Path) -> anyhow::Error {
     let file = printable(&path.to_string_lossy());
     match error {
         OpenError::Unreadable(cause) => anyhow!("{file}: {cause}"),
-        OpenError::Unplayable { cause, suggests_exact: false } => anyhow!("{file}: {cause}"),
-        OpenError::Unplayable { cause, suggests_exact: true } => {
-            anyhow!("{file}: {cause}; if a longer line does not win in this game, add --exact")
+        OpenError::Unplayable { cause, missing_option } => {
+            let advice = match missing_option {
+                Some(RuleOption::Exact) => {
+                    "; if a longer line does not win in this game, add --exact"
+                }
+                Some(RuleOption::Gravity) => "; add --game connect4 or --gravity",
+                _ => "",
+            };
+            anyhow!("{file}: {cause}{advice}")
         }
         OpenError::Rules(MergeError::Invalid(invalid)) => {
             BadFlag::from_message(format!("{file}: {}", invalid_choice(invalid))).into()
@@ -90,13 +96,16 @@ pub fn notice(notice: &Notice, path: &Path) -> String {
         Notice::FirstOfSeveral { .. } => "; --index N picks another",
         Notice::RenjuTournament => "; --renju opens it under that rule",
         Notice::UnknownRule(_) => ", so the rule flags give it",
-        Notice::LinesJoined { .. } | Notice::MovesEndEarly { .. } | Notice::ResultDiffers => "",
+        _ => "",
     };
     format!("{}: {notice}{advice}", printable(&path.to_string_lossy()))
 }
 
-/// What a format left out. If that is the rule, this adds the flags that restore it.
+/// What a format left out. If that is the board or the rule, this adds the flags that restore it.
 pub fn omission(omission: &Omission) -> String {
+    if let Some(board) = omission.board() {
+        return format!("{omission}, so open it with --board {board}");
+    }
     match omission.rules() {
         Some(rules) => format!("{omission}, so open it with {}", flags_to_reopen(rules).join(" ")),
         None => omission.to_string(),

@@ -141,3 +141,37 @@ fn a_notice_names_the_file_and_the_flag_that_acts_on_it() {
     let transcript = desk.output("--game connect4", "save g.psq\n");
     assert!(transcript.contains("the rule, so open it with --win 4 --gravity\n"), "{transcript}");
 }
+
+#[test]
+fn convert_writes_a_letter_list_only_when_asked_to() {
+    let desk = desk();
+    desk.write("g.sgf", "(;B[hh];W[ig])");
+    assert_eq!(desk.output("convert g.sgf --to letters", ""), "h8i9\n");
+    assert_eq!(desk.output("convert g.sgf g.txt --to letters", ""), "Saved to g.txt\n");
+    desk.assert_fails("convert g.sgf g.txt", 1, "it is left as it is");
+
+    desk.write("g.sgf", "(;SZ[9]PB[Ann];B[aa]C[hm])");
+    let run = desk.run("convert g.sgf g.txt --to letters --exact", "");
+    assert_eq!([desk.read("g.txt"), desk.read("g.1.txt")], ["a9\n", "h8i9\n"]);
+    for note in ["with --board 9x9", "with --exact", "variations and comments", "names"] {
+        assert!(run.err.contains(note), "{}", run.err);
+    }
+    desk.write("g.sgf", "(;AB[aa];W[bb])");
+    desk.assert_fails("convert g.sgf --to letters", 1, "cannot hold marks that were set up");
+}
+
+#[test]
+fn save_and_convert_keep_the_variations_of_a_loaded_file() {
+    let desk = Desk::new();
+    desk.write("in.sgf", "(;B[hh]C[centre](;W[aa])(;W[bb]))");
+    for _ in 0..2 {
+        assert_eq!(desk.output("convert in.sgf out.sgf", ""), "Saved to out.sgf\n");
+    }
+    let transcript = desk.output("--load out.sgf", "undo\nc13\nsave out.sgf\nnew\nsave next.sgf\n");
+    let tree = ";B[hh]C[centre]\n(;W[cc])\n(;W[aa])\n(;W[bb]))\n";
+    assert!(desk.read("out.sgf").ends_with(tree) && !transcript.contains("kept"), "{transcript}");
+    assert!(!desk.read("next.sgf").contains("centre"));
+
+    desk.write("columns.txt", "4453 -2\n");
+    desk.assert_fails("replay columns.txt", 1, "add --game connect4 or --gravity");
+}

@@ -12,10 +12,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::transcript::{Notice, ParseError, ParsedGame, SYMBOLS, Transcript, Unsupported};
-use crate::adapters::saved::SavedGame;
+use super::transcript::{Notice, ParseError, ParsedGame, Place, SYMBOLS, Transcript};
 use crate::adapters::text::{numbered_lines, quoted};
-use crate::domain::{BoardSize, Cell, PlayerId};
+use crate::domain::{BoardSize, Cell};
 
 const SIGNATURE: &str = "Piskvorky";
 
@@ -23,6 +22,9 @@ const SIGNATURE: &str = "Piskvorky";
 const HUMAN_PREFIX: &str = "homo-";
 /// What follows the prefix if a seat has no name.
 const SEAT_NUMBERS: [&str; 2] = ["1", "2"];
+
+/// An engine passes with `-1,-1`. A file counts from 1, and so may have that as `0,0`.
+const PASSES: [(i32, i32); 2] = [(-1, -1), (0, 0)];
 
 /// The boards that Piskvork opens. It clamps any other size to these.
 pub(super) const PISKVORK_COLS: RangeInclusive<usize> = 5..=120;
@@ -44,7 +46,12 @@ pub(super) fn read(text: &str) -> Result<ParsedGame, ParseError> {
         && let Some(cell) = parse_move(line)
     {
         let spelling = fields(line).take(2).collect::<Vec<_>>().join(",");
-        parsed.push(cell, number, &spelling).map_err(|why| ParseError::new(number, why))?;
+        if PASSES.contains(&(cell.row, cell.col)) {
+            parsed.pass();
+        } else {
+            let pushed = parsed.push(cell, Place::Line(number), &spelling);
+            pushed.map_err(|why| ParseError::new(number, why))?;
+        }
         lines.next();
     }
 
@@ -169,18 +176,6 @@ pub(super) fn read_own(text: &str) -> Option<Transcript> {
 pub(super) fn fits_piskvork(size: BoardSize) -> bool {
     let (rows, cols) = size.sides().unwrap_or_default();
     PISKVORK_ROWS.contains(&rows) && PISKVORK_COLS.contains(&cols)
-}
-
-/// As much of a game as the format records. It has no rule and no result.
-pub(super) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
-    let transcript = Transcript { rule: None, result: None, ..Transcript::of(saved)? };
-    if !transcript.setup.is_empty() {
-        return Err(Unsupported::Setup);
-    }
-    if transcript.first_mover != PlayerId::FIRST {
-        return Err(Unsupported::FirstMover);
-    }
-    Ok(transcript)
 }
 
 /// Both seats are written as humans, since Piskvork could not run one of Noughts's AIs.

@@ -1,14 +1,16 @@
-//! What the `.psq`, SGF and letter-list codecs share. A [`Transcript`] is a game as those formats
+//! What the codecs of other programs' formats share. A [`Transcript`] is a game as those formats
 //! know one: Black and White on a bounded board. A parser returns it inside a [`ParsedGame`].
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::adapters::saved::SavedGame;
 use crate::adapters::saved::move_list::describe_move_error;
+use crate::adapters::text::{counted, printable, printable_lines};
 use crate::app::rules::RecordedRules;
 use crate::domain::{
-    BoardSize, Cell, Ending, Game, GomokuRule, MoveError, Notation, Outcome, Player, PlayerId,
-    Rules,
+    BoardSize, Cell, Ending, Game, GomokuRule, MoveError, MoveTree, NodeId, Notation, Outcome,
+    Player, PlayerId, Rules,
 };
 
 /// The symbols of Black and of White.
@@ -57,6 +59,18 @@ impl Transcript {
             result: GameResult::of(game),
         };
         transcript.set_names(names);
+        Ok(transcript)
+    }
+
+    /// As [`of`](Self::of), for a format that has only moves, with Black's first.
+    pub(super) fn of_moves(saved: &SavedGame) -> Result<Self, Unsupported> {
+        let transcript = Self { rule: None, result: None, ..Self::of(saved)? };
+        if !transcript.setup.is_empty() {
+            return Err(Unsupported::Setup);
+        }
+        if transcript.first_mover != PlayerId::FIRST {
+            return Err(Unsupported::FirstMover);
+        }
         Ok(transcript)
     }
 
@@ -110,6 +124,8 @@ pub(super) enum Unsupported {
     FirstMover,
     #[error("these players' names")]
     Names,
+    #[error("a game with no moves")]
+    NoMoves,
 }
 
 /// A game's result, as a file states it.
@@ -168,8 +184,16 @@ fn opponent(player: PlayerId) -> PlayerId {
 #[derive(Debug, Default)]
 pub(crate) struct ParsedGame {
     pub(super) transcript: Transcript,
-    /// For each move, its line in the file and how it is spelt there.
-    move_sources: Vec<(usize, String)>,
+    /// Every rule, for a format that is made for one game. The transcript then has none.
+    pub(super) rules: Option<Rules>,
+    /// The variations, comments and labels, if the file has any.
+    pub(super) tree: Option<Arc<MoveTree>>,
+    /// For each move, its place in the file and how it is spelt there.
+    move_sources: Vec<(Place, String)>,
+    /// Whether the main line has had a pass, and so has ended.
+    has_passed: bool,
+    /// Whether moves follow that pass. The file's result is then not that of the moves before it.
+    goes_on_after_pass: bool,
     /// The last line that sets up a mark.
     pub(super) setup_line: usize,
     /// Whether the tournament's name contains "renju". A `.psq` file has no other sign of its rule.
@@ -179,18 +203,44 @@ pub(crate) struct ParsedGame {
 
 impl ParsedGame {
     /// Adds a move. Fails if there are more moves than the largest board has cells.
-    pub(super) fn push(&mut self, cell: Cell, line: usize, spelling: &str) -> Result<(), String> {
+    pub(super) fn push(&mut self, cell: Cell, place: Place, spelling: &str) -> Result<(), String> {
         const MAX_SPELLING_CHARS: usize = 24;
+        if self.has_passed {
+            self.goes_on_after_pass = true;
+            return Ok(());
+        }
         if self.move_sources.len() == BoardSize::MAX_SIDE.pow(2) {
             return Err("there are more moves than the largest board has cells".into());
         }
         self.transcript.moves.push(cell);
-        self.move_sources.push((line, spelling.chars().take(MAX_SPELLING_CHARS).collect()));
+        self.move_sources.push((place, spelling.chars().take(MAX_SPELLING_CHARS).collect()));
         Ok(())
     }
 
+    /// Ends the moves at a pass, which cannot be played here. Any later move is ignored.
+    pub(super) fn pass(&mut self) {
+        if !std::mem::replace(&mut self.has_passed, true) {
+            self.notices.push(Notice::Pass { move_number: self.transcript.moves.len() + 1 });
+        }
+    }
+
+    pub(super) fn has_passed(&self) -> bool {
+        self.has_passed
+    }
+
+    /// Keeps the tree, if it holds more than the moves that were pushed.
+    pub(super) fn set_tree(&mut self, TreeBuilder { tree, cut_count, .. }: TreeBuilder) {
+        if cut_count > 0 {
+            self.notices.push(Notice::VariationsCut { count: cut_count });
+        }
+        self.tree = (!tree.adds_nothing_to(&self.transcript.moves)).then(|| Arc::new(tree));
+    }
+
     pub(crate) fn recorded_rules(&self) -> RecordedRules {
-        RecordedRules::partial(self.transcript.size, self.transcript.rule)
+        match self.rules {
+            Some(rules) => RecordedRules::complete(rules),
+            None => RecordedRules::partial(self.transcript.size, self.transcript.rule),
+        }
     }
 
     /// Plays the transcript under `rules`, as a game between two humans.
@@ -203,7 +253,7 @@ impl ParsedGame {
         if self.is_renju_tournament && !rules.is_renju() {
             self.notices.push(Notice::RenjuTournament);
         }
-        if let Some(result) = self.transcript.result {
+        if let Some(result) = self.transcript.result.filter(|_| !self.goes_on_after_pass) {
             let was_already_over = game.end(result.ending()).is_err();
             if was_already_over && game.winner() != result.winner() {
                 self.notices.push(Notice::ResultDiffers);
@@ -215,7 +265,8 @@ impl ParsedGame {
         });
         // The users of these formats write cells as `h8`, but a column under gravity as a number.
         let notation = if rules.has_gravity() { Notation::default() } else { Notation::Letters };
-        Ok((SavedGame::new(game, players.collect(), notation), self.notices))
+        let saved = SavedGame::new(game, players.collect(), notation);
+        Ok((SavedGame { tree: self.tree, ..saved }, self.notices))
     }
 
     fn starting_position(&self, rules: Rules) -> Result<Game, MoveError> {
@@ -226,7 +277,8 @@ impl ParsedGame {
 
     fn play_moves(&self, game: &mut Game) -> Result<(), IllegalGame> {
         let moves = &self.transcript.moves;
-        for (number, (&cell, (line, spelling))) in (1..).zip(moves.iter().zip(&self.move_sources)) {
+        for (number, (&cell, (place, spelling))) in (1..).zip(moves.iter().zip(&self.move_sources))
+        {
             let Err(error) = game.play(cell) else { continue };
             let cause = describe_move_error(error, spelling);
             if number == moves.len() && self.is_losing_foul(error) {
@@ -236,7 +288,7 @@ impl ParsedGame {
                 }
             }
             return Err(IllegalGame {
-                error: ParseError::new(*line, format!("move {number}: {cause}")),
+                error: ParseError::at(*place, format!("move {number}: {cause}")),
                 suggests_exact: self.transcript.rule.is_none() && is_won_by_overline(game),
             });
         }
@@ -254,6 +306,45 @@ impl ParsedGame {
 fn is_won_by_overline(game: &Game) -> bool {
     matches!(game.outcome(), Some(Outcome::Won { line, .. })
         if line.cells().count() > game.rules().win_length())
+}
+
+/// A file's tree while it is read.
+#[derive(Default)]
+pub(super) struct TreeBuilder {
+    tree: MoveTree,
+    move_count: usize,
+    /// How many variations were cut short.
+    pub(super) cut_count: usize,
+}
+
+impl TreeBuilder {
+    /// Bounds the memory that a file can take. The largest real files have 1.2 million moves.
+    const MAX_MOVES: usize = 2_000_000;
+
+    pub(super) fn append(&mut self, parent: NodeId, cell: Cell) -> Result<NodeId, String> {
+        self.move_count += 1;
+        if self.move_count > Self::MAX_MOVES {
+            return Err("the variations have over 2,000,000 moves".into());
+        }
+        Ok(self.tree.append(parent, cell))
+    }
+
+    /// Adds `text` to the node's comment, on a new line.
+    pub(super) fn comment(&mut self, node: NodeId, text: &str) {
+        let text = printable_lines(text);
+        let text = text.trim();
+        if !text.is_empty() {
+            let comment = &mut self.tree.annotation_mut(node).comment;
+            comment.extend([if comment.is_empty() { "" } else { "\n" }, text]);
+        }
+    }
+
+    pub(super) fn label(&mut self, node: NodeId, cell: Cell, text: &str) {
+        let text = printable(text);
+        if !text.is_empty() {
+            self.tree.annotation_mut(node).labels.push((cell, text));
+        }
+    }
 }
 
 /// The game that was asked for, among those in a file.
@@ -299,6 +390,20 @@ pub enum Notice {
     RenjuTournament,
     /// The result that the file states is not the one on the board.
     ResultDiffers,
+    /// The main line has a pass, so only the moves before it are taken.
+    Pass {
+        /// The number of the move that is a pass, counted from 1.
+        move_number: usize,
+    },
+    /// Some variations end early, at something that cannot be played here.
+    VariationsCut {
+        /// How many.
+        count: usize,
+    },
+    /// A RenLib file ends before a variation that it has announced.
+    VariationsMissing,
+    /// A RenLib file has text in an encoding that it does not name.
+    CommentsNotUtf8,
 }
 
 impl fmt::Display for Notice {
@@ -313,6 +418,20 @@ impl fmt::Display for Notice {
             Self::MovesEndEarly { cause } => write!(f, "{cause}, so the moves stop there"),
             Self::UnknownRule(rule) => write!(f, "its rule, {rule}, is not known here"),
             Self::RenjuTournament => f.write_str("its tournament is named for renju"),
+            Self::Pass { move_number } => {
+                write!(
+                    f,
+                    "move {move_number} is a pass, which cannot be played here, so the moves stop there"
+                )
+            }
+            Self::VariationsCut { count } => {
+                let variations = counted(*count, "variation");
+                write!(f, "a pass, a set-up or a faulty move cuts {variations} short")
+            }
+            Self::VariationsMissing => f.write_str("it is cut off, so some variations are missing"),
+            Self::CommentsNotUtf8 => {
+                f.write_str("its comments are not in UTF-8, so some of their characters are lost")
+            }
             Self::ResultDiffers => {
                 f.write_str("the result in the file is not the board's, which stands")
             }
@@ -320,17 +439,37 @@ impl fmt::Display for Notice {
     }
 }
 
-/// What is wrong with a file, and on which line, counted from 1.
+/// What is wrong with a file, and where.
 #[derive(Debug, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("{place}: {cause}")]
 pub(crate) struct ParseError {
-    line: usize,
+    place: Place,
     cause: String,
 }
 
 impl ParseError {
     pub(super) fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
+        Self::at(Place::Line(line), cause)
+    }
+
+    pub(super) fn at(place: Place, cause: impl Into<String>) -> Self {
+        Self { place, cause: cause.into() }
+    }
+}
+
+/// A place in a text file or in a binary one, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Place {
+    Line(usize),
+    Byte(usize),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Byte(number) => write!(f, "byte {number}"),
+        }
     }
 }
 

@@ -9,21 +9,23 @@
 
 mod lexer;
 mod values;
+mod variations;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use lexer::{Lexer, Token};
 use values::LETTERS;
+use variations::VariationReader;
 
-use super::transcript::{Notice, ParseError, ParsedGame, Selection, Transcript, Unsupported};
+use super::transcript::{
+    Notice, ParseError, ParsedGame, Place, Selection, Transcript, Unsupported,
+};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
-use crate::domain::{BoardSize, Cell, PlayerId};
+use crate::domain::{Area, BoardSize, Cell, MoveTree, PlayerId};
 
 /// Limits the work that a file can cause, since one short rectangle such as `aa:ZZ` names thousands
 /// of points. It is enough to fill the largest board and clear it again.
 const MAX_SETUP_POINTS: usize = 2 * LETTERS.len().pow(2);
-
-const MOVES_PER_LINE: usize = 12;
 
 /// How a file that Noughts wrote starts: version 4 of the format, and game 4, which is gomoku and
 /// renju. The crate's version and a `]` follow.
@@ -34,7 +36,7 @@ pub(super) fn detect(bytes: &[u8]) -> bool {
     lexer::find_game_start(bytes).is_some()
 }
 
-/// Reads the main line of the game at `index`, counted from 0. `default_board` is the board of a
+/// Reads the game at `index`, counted from 0. `default_board` is the board of a
 /// game that has no `SZ`.
 pub(super) fn read(
     bytes: &[u8],
@@ -47,7 +49,7 @@ pub(super) fn read(
         let is_wanted = game_count == index;
         game_count += 1;
         if is_wanted {
-            game = Some(read_main_line(&mut lexer, default_board)?);
+            game = Some(read_game(&mut lexer, default_board)?);
         } else if let Err(error) = skip_game(&mut lexer) {
             // An interrupted match leaves its last game cut off. The games before it still open.
             if game.is_some() {
@@ -74,14 +76,15 @@ fn skip_game(lexer: &mut Lexer) -> Result<(), ParseError> {
     }
 }
 
-/// Reads one game tree. The main line ends at the first `)` that closes one of its nodes, and
-/// every variation after that is skipped.
-fn read_main_line(lexer: &mut Lexer, default_board: BoardSize) -> Result<ParsedGame, ParseError> {
+/// Reads one game tree. The main line ends at the first `)` that closes one of its nodes. Only the
+/// main line can make the game unreadable.
+fn read_game(lexer: &mut Lexer, default_board: BoardSize) -> Result<ParsedGame, ParseError> {
     let mut properties = PropertyReader::new(default_board, lexer.is_utf8());
+    let mut variations = VariationReader::new();
     // How many `(` are open.
     let mut depth = 0_usize;
     // The depth of the main line's latest node. Once the main line has ended, it is the depth of
-    // the branch point whose other variations are being skipped.
+    // the branch point whose other variations are being read.
     let mut main_depth = 0;
     let mut on_main_line = true;
     // The property that the next value belongs to.
@@ -91,7 +94,7 @@ fn read_main_line(lexer: &mut Lexer, default_board: BoardSize) -> Result<ParsedG
         let error = |cause| ParseError::new(lexer.line(), cause);
         match token {
             Token::Open => depth += 1,
-            Token::Close if depth == 1 => return Ok(properties.finish()),
+            Token::Close if depth == 1 => return Ok(properties.finish(variations)),
             Token::Close => {
                 // An empty variation, `()`, closes no node and so does not end the main line.
                 if depth <= main_depth {
@@ -118,8 +121,16 @@ fn read_main_line(lexer: &mut Lexer, default_board: BoardSize) -> Result<ParsedG
                 _ => {}
             },
         }
-        if matches!(token, Token::Open | Token::Close | Token::Node) {
-            name = None;
+        match (token, &name) {
+            (Token::Value(value), Some(name)) => {
+                let (main, board) = (&properties.parsed.transcript, properties.board());
+                variations.read(name, value, main, board, on_main_line).map_err(error)?;
+            }
+            (Token::Open | Token::Close | Token::Node, _) => {
+                variations.punctuation(token);
+                name = None;
+            }
+            _ => {}
         }
     }
 }
@@ -164,21 +175,26 @@ impl<'a> PropertyReader<'a> {
         }
     }
 
+    fn board(&self) -> Area {
+        self.parsed.transcript.size.unwrap_or(self.default_board).area()
+    }
+
     fn start_node(&mut self) {
         self.moves_before_node = self.parsed.transcript.moves.len();
     }
 
     /// Reads one value of the property `name`. `docs/formats.md` lists the properties.
     fn read(&mut self, name: &str, raw: &'a [u8], line: usize) -> Result<(), String> {
-        let value: String = String::from_utf8_lossy(raw).split_whitespace().collect();
+        for (player, point) in values::read_moves(name, raw) {
+            self.read_move(player, &point, line)?;
+        }
+        let (value, has_passed) = (values::compact(raw), self.parsed.has_passed());
         let expected = |what| format!("{} is not {what}", quoted(&format!("{name}[{value}]")));
         let transcript = &mut self.parsed.transcript;
         match name {
-            "B" => self.read_move(PlayerId::FIRST, &value, line)?,
-            "W" => self.read_move(PlayerId::SECOND, &value, line)?,
             _ if value.is_empty() => {}
             // Add black, add white, add empty.
-            "AB" | "AW" | "AE" => {
+            "AB" | "AW" | "AE" if !has_passed => {
                 let points = values::read_points(&value).ok_or_else(|| expected("a point"))?;
                 self.parsed.setup_line = line;
                 let owner = values::read_colour(&name[1..]);
@@ -213,25 +229,33 @@ impl<'a> PropertyReader<'a> {
         Ok(())
     }
 
-    fn read_move(&mut self, player: PlayerId, value: &str, line: usize) -> Result<(), String> {
+    /// Without a `player`, the move is by whoever's turn it is.
+    fn read_move(
+        &mut self,
+        player: Option<PlayerId>,
+        value: &str,
+        line: usize,
+    ) -> Result<(), String> {
+        let (board, has_passed) = (self.board(), self.parsed.has_passed());
         let transcript = &mut self.parsed.transcript;
         let ply = transcript.moves.len();
+        let player = player.unwrap_or(transcript.player_at(ply));
         let spelling = format!("{}[{value}]", values::write_colour(player));
         let error = |what: &str| format!("move {}: {} {what}", ply + 1, quoted(&spelling));
 
-        let board = transcript.size.unwrap_or(self.default_board).area();
         let cell = values::read_point(value);
         // `tt` is the older way to write a pass, on boards that are too small to have that point.
         let is_on_board = cell.is_some_and(|cell| board.contains(cell));
         if value.is_empty() || (value == "tt" && !is_on_board) {
-            return Err(error("is a pass, which cannot be played here"));
+            self.parsed.pass();
+            return Ok(());
         }
         let cell = cell.ok_or_else(|| error("is not a point such as [hh]"))?;
-        if ply == 0 {
+        if ply == 0 && !has_passed {
             transcript.first_mover = player;
         }
-        if player == transcript.player_at(ply) {
-            return self.parsed.push(cell, line, &spelling);
+        if has_passed || player == transcript.player_at(ply) {
+            return self.parsed.push(cell, Place::Line(line), &spelling);
         }
         // A move that is written twice in one node counts once.
         let is_repeat = transcript.moves[self.moves_before_node..].last() == Some(&cell);
@@ -262,13 +286,14 @@ impl<'a> PropertyReader<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> ParsedGame {
+    fn finish(mut self, variations: VariationReader) -> ParsedGame {
         let encoding = if self.is_utf8 { UTF_8 } else { self.encoding };
-        let [black, white] = self.raw_names.map(|name| values::read_text(name, encoding));
+        let [black, white] = self.raw_names.map(|name| values::read_line(name, encoding));
         self.parsed.transcript.set_names([&black, &white]);
         if let Some(rule) = self.unknown_rule {
             self.parsed.notices.push(Notice::UnknownRule(rule));
         }
+        self.parsed.set_tree(variations.finish(encoding));
         self.parsed
     }
 }
@@ -281,12 +306,16 @@ fn set_once<T: Copy + PartialEq>(slot: &mut Option<T>, value: T, name: &str) -> 
     }
 }
 
-/// The transcript in `text`, if any release of Noughts wrote that text.
-pub(super) fn read_own(text: &str) -> Option<Transcript> {
-    let (_version, rest) = text.strip_prefix(SIGNATURE)?.split_once(']')?;
-    let transcript = read(text.as_bytes(), BoardSize::default(), 0).ok()?.game?.transcript;
-    let written = write(&transcript);
-    (written[SIGNATURE.len()..].split_once(']')?.1 == rest).then_some(transcript)
+/// The game in `text`, if any release of Noughts wrote that text.
+pub(super) fn read_own(text: &str) -> Option<ParsedGame> {
+    let (version, rest) = text.strip_prefix(SIGNATURE)?.split_once(']')?;
+    let parsed = read(text.as_bytes(), BoardSize::default(), 0).ok()?.game?;
+    // Release 1.1 wrote no version, and no variations or comments.
+    if version.is_empty() && parsed.tree.is_some() {
+        return None;
+    }
+    let written = write(&parsed.transcript, parsed.tree.as_deref());
+    (written[SIGNATURE.len()..].split_once(']')?.1 == rest).then_some(parsed)
 }
 
 /// As much of a game as the format records.
@@ -299,16 +328,12 @@ pub(super) fn transcribe(saved: &SavedGame) -> Result<Transcript, Unsupported> {
     Ok(transcript)
 }
 
-/// Writes the game as one tree with no variations.
-pub(super) fn write(transcript: &Transcript) -> String {
+/// Writes the transcript as the main line, with the variations and annotations of `tree`.
+pub(super) fn write(transcript: &Transcript, tree: Option<&MoveTree>) -> String {
+    let mut tree = tree.cloned().unwrap_or_default();
+    tree.add_main_line(&transcript.moves);
     let mut text = root_node(transcript);
-    for (ply, &cell) in transcript.moves.iter().enumerate() {
-        if ply % MOVES_PER_LINE == 0 {
-            text.push('\n');
-        }
-        let colour = values::write_colour(transcript.player_at(ply));
-        text += &format!(";{colour}[{}]", values::write_point(cell));
-    }
+    variations::write(&mut text, &tree, transcript);
     text + ")\n"
 }
 

@@ -20,6 +20,26 @@ pub(super) fn write_point(cell: Cell) -> String {
     [cell.col, cell.row].into_iter().filter_map(letter).map(char::from).collect()
 }
 
+/// A value that is not text, without its white space.
+pub(super) fn compact(raw: &[u8]) -> String {
+    String::from_utf8_lossy(raw).split_whitespace().collect()
+}
+
+/// The moves in one value of the property `name`, each as its player and its point. Gomoku Quest's
+/// opening moves name no player: they are played in turn.
+pub(super) fn read_moves(name: &str, raw: &[u8]) -> Vec<(Option<PlayerId>, String)> {
+    match name {
+        "B" => vec![(Some(PlayerId::FIRST), compact(raw))],
+        "W" => vec![(Some(PlayerId::SECOND), compact(raw))],
+        "QPR" | "QSLB" | "QSLW" => {
+            let value = compact(raw);
+            let points = value.split_terminator(',').take(LETTERS.len().pow(2) + 1);
+            points.map(|point| (None, point.into())).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// One point, or a rectangle given by two corners: `aa:cc`.
 pub(super) fn read_points(value: &str) -> Option<Area> {
     let (from, to) = value.split_once(':').unwrap_or((value, value));
@@ -49,12 +69,16 @@ pub(super) fn write_colour(player: PlayerId) -> &'static str {
     if player == PlayerId::FIRST { "B" } else { "W" }
 }
 
-/// Gomocup's number for a rule, or its name.
+/// Gomocup's number for a rule, its name, or the name of an opening rule that is played with it.
 pub(super) fn read_rule(value: &str) -> Option<GomokuRule> {
+    const RENJU_OPENINGS: [&str; 3] = ["soosyrv", "taraguchi", "yamaguchi"];
     match value.to_lowercase().as_str() {
         "0" | "freestyle" => Some(GomokuRule::Freestyle),
-        "1" | "standard" => Some(GomokuRule::Exact),
+        "1" | "standard" | "swap2" => Some(GomokuRule::Exact),
         "4" | "renju" | "rif" => Some(GomokuRule::Renju),
+        name if RENJU_OPENINGS.iter().any(|start| name.starts_with(start)) => {
+            Some(GomokuRule::Renju)
+        }
         _ => None,
     }
 }
@@ -94,7 +118,12 @@ pub(super) fn write_result(result: GameResult) -> String {
     format!("{}+{how}", write_colour(winner))
 }
 
-/// Decodes and unescapes text, and puts it on one line. A byte that does not decode becomes U+FFFD.
+/// As [`read_text`], on one line.
+pub(super) fn read_line(value: &[u8], encoding: &'static Encoding) -> String {
+    read_text(value, encoding).replace('\n', " ")
+}
+
+/// Decodes and unescapes text. A byte that does not decode becomes U+FFFD.
 pub(super) fn read_text(value: &[u8], encoding: &'static Encoding) -> String {
     let decoded = encoding.decode_without_bom_handling(value).0.replace("\r\n", "\n");
     let (mut characters, mut text) = (decoded.chars(), String::new());
@@ -102,7 +131,8 @@ pub(super) fn read_text(value: &[u8], encoding: &'static Encoding) -> String {
         match character {
             // A backslash before a line break removes both.
             '\\' => text.extend(characters.next().filter(|&escaped| escaped != '\n')),
-            '\n' | '\r' | '\t' => text.push(' '),
+            '\r' => text.push('\n'),
+            '\t' => text.push(' '),
             _ => text.push(character),
         }
     }

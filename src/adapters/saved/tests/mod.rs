@@ -1,6 +1,9 @@
 //! Opens real and damaged files in each format, with and without a choice of rules, and checks
 //! that a game survives being written and read back.
 
+mod lists;
+mod trees;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::num::NonZeroUsize;
@@ -9,7 +12,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{LoadedGame, Notice, OpenError, SavedGame, export, open};
+use super::open::open_bytes;
+use super::{GameFormat, LoadedGame, Notice, OpenError, SavedGame, export, open};
 use crate::app::rules::{MergeError, RecordedRule, RuleChoice, RuleOption};
 use crate::domain::{
     BoardSize, Cell, Ending, Game, Notation, Player, PlayerId, Preset, Rules, SessionState,
@@ -65,7 +69,7 @@ fn one_game_reads_alike_in_every_format_and_encoding() {
         "\npiskvorky 15x15\n 8, 8 ,0 \n\n9,7,\n1,15,99999999999\n",
         "(;FF[4]GM[4]SZ[15]\n;B[hh]C[32ms];W[ig];B[ao])",
         "A1 club (2020)\n( ; GM [5] 5A[gg][hh] SZ[15]SZ[15] ;; B [ h\nh ]B[hh];W[ig]();B[ao];)\n--- (end)",
-        "(;B[hh](;W[ig](;B[ao])(;B[hh]B[]))(;W[zz];W[tt]AB[aa]))",
+        "(;B[hh](;W[ig](;B[ao])(;B[hh]))(;W[aa];B[bb]))",
         "(SZ[15];Black[hh]C[a \\] b \\\\];w[ig]C[see [1] here];B[ao])",
         "h8i9a1",
         "# mine\n1. H8 I9\n2. A1\n",
@@ -158,6 +162,12 @@ fn what_is_skipped_gets_a_notice() {
         ("Piskvorky 15x15\n8,8,0\n9,", "line 3: \"9,\" is not a move"),
         ("Piskvorky 15x15\n8,8,0\nname\n9,9,0", "so the moves stop there"),
         ("Piskvorky 15x15\n8,8,0\na\nb\n-1\n2,Renju", "its tournament is named for renju"),
+        ("(;B[hh];W[];B[aa];AB[bb];B[cc])", "move 2 is a pass"),
+        ("(;B[hh];W[tt])", "move 2 is a pass"),
+        ("Piskvorky 15x15\n8,8,0\n-1,-1,0\n9,9,0", "move 2 is a pass"),
+        ("h8passi9", "move 2 is a pass"),
+        ("h8 PASS i9", "move 2 is a pass"),
+        ("(;B[hh](;)(;W[zz])(;W[tt];B[])(;AB[aa])(;B[aa]))", "cuts 4 variations short"),
         ("(;RU[8];B[hh])", "its rule, \"8\", is not known"),
         ("(;B[hh])(;B[aa])(;B[", "it holds 3 games, and the first is taken"),
     ] {
@@ -183,8 +193,6 @@ fn a_damaged_or_illegal_file_gets_the_place_and_the_cause() {
         ("g.psq", "Piskvorky 9x9\n1,1\n2,x,0\n3,3", "line 3: \"2,x,0\" is not a move"),
         ("g.sgf", "Dear all", "line 1: no game starts here"),
         ("g.sgf", "(;B[hh]\n;W[hh])", "line 2: move 2: W[hh] is already marked"),
-        ("g.sgf", "(;B[hh];W[])", "line 1: move 2: \"W[]\" is a pass"),
-        ("g.sgf", "(;B[hh];W[tt])", "line 1: move 2: \"W[tt]\" is a pass"),
         ("g.sgf", "(;B[hh];B[ii])", "line 1: move 2: \"B[ii]\" is that colour's second move"),
         ("g.sgf", "(;B[h8])", "line 1: move 1: \"B[h8]\" is not a point"),
         ("g.sgf", "(;B[hh]\r\n;W[ii]", "line 2: the file ends before"),
@@ -200,7 +208,7 @@ fn a_damaged_or_illegal_file_gets_the_place_and_the_cause() {
         ("g.sgf", "(;AE[aa:ZZ][aa:ZZ][aa:ZZ])", "line 1: the set-up names more points"),
         ("g.txt", "h8\ni9 p1", "line 2: move 3: \"p1\" is off the board (15x15)"),
         ("g.txt", "h8 i9 and so on", "line 1: move 3 is \"and\""),
-        ("g.txt", "Dear all", "not a saved game, a .psq file, SGF or a list"),
+        ("g.txt", "Dear all", "it starts with \"Dear all\", which is no known format"),
         ("g.txt", " \n", "not a saved game: the file is empty"),
     ] {
         let message = open_error(name, text);
@@ -298,13 +306,18 @@ fn an_option_that_contradicts_the_file_is_refused() {
 fn a_game_that_goes_on_after_six_in_a_row_suggests_the_exact_rule() {
     let list = "a1a9 b1b9 c1c9 e1e8 f1f8 d1 h8";
     let error = open_with("g", list, RuleChoice::default(), 0).unwrap_err();
-    assert!(matches!(error, OpenError::Unplayable { suggests_exact: true, .. }));
+    assert!(matches!(error, OpenError::Unplayable { missing_option: Some(RuleOption::Exact), .. }));
     assert_eq!(open_with("g", list, choice("--exact"), 0).unwrap().saved.game().moves().len(), 12);
 }
 
 #[test]
 fn the_index_picks_one_of_several_games() {
-    for text in ["(;B[hh];W[aa])\ntext\n(;B[hh](;W[bb])(;W[cc]))", "h8a15\nH8 B14\n"] {
+    for text in [
+        "(;B[hh];W[aa])\ntext\n(;B[hh](;W[bb])(;W[cc]))",
+        "h8a15\nH8 B14\n",
+        "[Black \"a\"]\n1. h8 a15\n[Black \"b\"]\n[White \"c\"]\n1. h8 b14",
+        "gomocalc.com/#/h8a15\ngomocalc.com/#/h8b14",
+    ] {
         let pick = |index| open_with("g", text, RuleChoice::default(), index);
         for (index, moves, notices) in [(0, "8,8 1,1", 1), (1, "8,8 1,1", 0), (2, "8,8 2,2", 0)] {
             let opened = pick(index).unwrap();
@@ -336,7 +349,7 @@ fn saved_with(game: Game, players: &[Player]) -> SavedGame {
 fn export_to(saved: &SavedGame, name: &str) -> Result<(String, Vec<String>), String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
-    let report = export(saved, &path);
+    let report = export(saved, &path, None);
     assert_eq!(path.exists(), report.is_ok());
     let omissions = report.map_err(|error| error.to_string())?.omissions;
     Ok((fs::read_to_string(path).unwrap(), omissions.iter().map(ToString::to_string).collect()))
@@ -363,16 +376,33 @@ fn play_picks(mut game: Game, picks: Vec<Index>) -> Game {
     game
 }
 
-const FILES_TO_MANGLE: [&str; 3] = [
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+const TEXTS_TO_MANGLE: [&str; 7] = [
     "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,15\r\n7,7,3\r\na.exe\r\nb.exe\r\n-1\r\n1,Renju\r\n",
     "(;CA[GBK]SZ[15]RU[4]PB[é\\]]RE[W+R]PL[W]AB[aa:bb];W[hh]C[x](;B[ig];W[gg])(;B[]))\n(;B[tt])",
     "1. h8 i9 2. j10 # é\nh8a1",
+    "(;QPR[hh,ig,gj];QSLW[hi]LB[aa:x](;B[aa]C[a\nb])(;B[bb](;W[cc])(;W[tt])))",
+    "[Black \"é\"]\n[GameType \"61,15\"]\n\n1. d11 e13 2. e14 black 3. -- pass 1-0",
+    "https://www.gomocalc.com/#/h8i9\nhttps://connect4.gamesolver.org/?pos=4453",
+    "4453 -2\n12 1",
 ];
 
+/// Each file's name, its bytes, and the rules to open it with.
+fn files_to_mangle() -> impl Iterator<Item = (&'static str, Vec<u8>, RuleChoice)> {
+    let lib = trees::lib(b"\0\0\x78\x08ab\0\0\x69\xc1\0\x01A\0\x68\x80\0\0\x11\x40\x12\x42");
+    let binary = [("g.lib", lib), ("g.pos", b"\x04\x70\x62\xf0\x01".into())];
+    let files = TEXTS_TO_MANGLE.map(|text| ("mangled", text.into())).into_iter().chain(binary);
+    files.map(|(name, bytes): (_, Vec<u8>)| {
+        let gravity = bytes[0].is_ascii_digit() && bytes[1].is_ascii_digit();
+        (name, bytes, RuleChoice { gravity, ..RuleChoice::default() })
+    })
+}
+
 proptest! {
-    #![proptest_config(Config {
-        cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default()
-    })]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn a_game_comes_back_from_each_format(
@@ -412,19 +442,23 @@ proptest! {
     #[test]
     fn a_mangled_file_gives_a_game_that_saves_or_a_clean_message(
         edits in prop::collection::vec(
-            (any::<Index>(), 0..4usize, select(&b"()[];\\:,-9tBW \n\r\0\x1b\xd5"[..])),
+            (any::<Index>(), 0..4usize, prop_oneof![select(&b"()[];\\:,-9tBW \n\r\0\x1b\xd5"[..]), any::<u8>()]),
             1..12,
         ),
     ) {
-        for sample in FILES_TO_MANGLE {
-            let mut bytes = sample.as_bytes().to_vec();
+        for (name, mut bytes, choice) in files_to_mangle() {
             for &(place, cut, byte) in &edits {
                 let at = place.index(bytes.len());
                 bytes.splice(at..(at + cut).min(bytes.len()), [byte]);
-                let words = match open_with("mangled", &bytes, RuleChoice::default(), 0) {
+                let words = match open_bytes(&bytes, name.as_ref(), &choice, None) {
                     Ok(opened) => {
                         let again = SavedGame::from_json(&opened.saved.to_json()).unwrap();
-                        prop_assert_eq!(again, opened.saved);
+                        prop_assert_eq!(&again, &opened.saved);
+                        if let Ok((sgf, _)) = opened.saved.to_bytes(GameFormat::Sgf) {
+                            let choice = RuleChoice::of(again.game().rules());
+                            let back = open_bytes(&sgf, "".as_ref(), &choice, None).unwrap().saved;
+                            prop_assert_eq!(back.to_bytes(GameFormat::Sgf).unwrap().0, sgf);
+                        }
                         opened.notices.iter().map(Notice::to_string).collect()
                     }
                     Err(OpenError::Rules(_)) => Vec::new(),
