@@ -1,0 +1,225 @@
+// The one board of the app, the review page and the tournament page. It fills the box that the
+// page gives it, draws a position, and says which cell was chosen.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Cells } from "./Cells";
+import { type Camera, cellAt, pointOf, revealing, type Size, viewport } from "./camera";
+import { At, Drawing, type Notes } from "./Drawing";
+import { type Gesture, useGestures } from "./gestures";
+import { Labels, margins } from "./Labels";
+import { Shape } from "./Piece";
+import { type Cell, centreOf, clamp, contains, isSame, type Position } from "./position";
+
+/** A finger covers a smaller cell than this, in pixels. A first tap then only aims. */
+const FINGER = 40;
+const ZOOM_STEP = 1.3;
+
+/** What makes a board one that is played on. */
+export interface Play {
+  /** Whose piece a tap would place, or null while no move is wanted. */
+  player: number | null;
+  /** Where a disc would land, for each column that has room. */
+  landings: readonly Cell[];
+  /** The cell that a second tap would play. */
+  aim: Cell | null;
+  onAim(cell: Cell | null): void;
+  onPlay(cell: Cell): void;
+}
+
+interface Props extends Notes {
+  position: Position;
+  /** Without it the board is a picture, which has this label. */
+  play?: Play;
+  label?: string;
+}
+
+function useSize(): [{ current: HTMLDivElement | null }, Size | null] {
+  const ref = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState<Size | null>(null);
+  useLayoutEffect(() => {
+    const box = ref.current;
+    if (!box) return;
+    const measure = () => setSize({ width: box.clientWidth, height: box.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(box);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return [ref, size];
+}
+
+export function Board(props: Props): JSX.Element {
+  const [ref, box] = useSize();
+  const { look, size } = props.position;
+  const shape = size ? clamp(size[1] / size[0], 0.5, 3) : 1;
+  return (
+    <div ref={ref} class={`board ${look}`} style={{ "--shape": shape }}>
+      {box && box.width > 0 && <Surface {...props} box={box} />}
+    </div>
+  );
+}
+
+function Surface({ position, play, label, better, badge, box }: Props & { box: Size }) {
+  const { last, pieces } = position;
+  const home = last ?? pieces[0]?.cell ?? play?.landings[centreOf(position)[1] - 1];
+  const start = home ?? centreOf(position);
+  const [camera, setCamera] = useState<Partial<Camera>>({ row: start[0], col: start[1] });
+  const [wantedCursor, setCursor] = useState(start);
+  const [pointed, setPointed] = useState<Cell | null>(null);
+  const touching = useRef(matchMedia("(pointer: coarse)").matches);
+
+  const margin = margins(position, box, !play, camera);
+  const room = {
+    width: Math.max(1, box.width - margin.left - margin.right),
+    height: Math.max(1, box.height - margin.top - margin.bottom),
+  };
+  const view = viewport(position, room, camera);
+  const { area, scale } = view;
+  const cursor: Cell = [
+    clamp(wantedCursor[0], area.top, area.bottom),
+    clamp(wantedCursor[1], area.left, area.right),
+  ];
+
+  /** Several events can come between two drawings, so each starts from the one before. */
+  const moveCamera = (to: (from: typeof view) => Partial<Camera>) =>
+    setCamera(before => ({ ...before, ...to(viewport(position, room, before)) }));
+  const reveal = (cell?: Cell | null) => cell && moveCamera(from => revealing(from, cell));
+  useLayoutEffect(() => void reveal(last), [`${last}`]);
+  useLayoutEffect(() => void reveal(better), [`${better}`]);
+
+  const needsAim = () => touching.current && scale < FINGER;
+  /** The cell that a piece would go to, unless the drawing shows that it cannot. */
+  const target = (cell: Cell): Cell | null => {
+    if (!play || play.player === null) return null;
+    if (position.look === "discs") return play.landings.find(it => it[1] === cell[1]) ?? null;
+    return [...pieces, ...position.forbidden].some(it => isSame(it.cell, cell)) ? null : cell;
+  };
+  // Most games open in the middle, which then takes one tap.
+  useLayoutEffect(() => {
+    if (pieces.length === 0 && needsAim()) play?.onAim(target(start));
+  }, [position]);
+
+  function press(cell: Cell, byKey: boolean) {
+    const aimed = target(cell);
+    if (aimed && !byKey && needsAim() && !isSame(play?.aim, aimed)) play?.onAim(aimed);
+    else play?.onPlay(cell);
+  }
+
+  function drag({ from, to, spread }: Gesture) {
+    if (!view.pans) return play?.onAim(target(cellAt(view, to.x, to.y)) ?? play.aim);
+    moveCamera(before => {
+      const { scale } = viewport(position, room, { scale: before.scale * spread });
+      const shift = (was: number, is: number, length: number) =>
+        (was - length / 2) / before.scale - (is - length / 2) / scale;
+      const row = before.row + shift(from.y, to.y, before.height);
+      return { scale, row, col: before.col + shift(from.x, to.x, before.width) };
+    });
+  }
+  const gestures = useGestures(drag);
+  const { onWheel, ...sliding } = gestures;
+  const handlers = view.pans ? gestures : play && needsAim() ? sliding : {};
+  const zoom = (factor: number) => moveCamera(({ scale }) => ({ scale: scale * factor }));
+
+  // Panning moves the layers, and draws them again only when other cells come into view.
+  const drawn = [position, ...Object.values(area)];
+  const drawing = useMemo(
+    () => <Drawing position={position} area={area} better={better} badge={badge} />,
+    [...drawn, better, badge],
+  );
+  const latest = useRef({ press, reveal });
+  latest.current = { press, reveal };
+  const cells = useMemo(
+    () => (
+      <Cells
+        position={position}
+        area={area}
+        cursor={cursor}
+        onPress={(cell, byKey) => latest.current.press(cell, byKey)}
+        onCursor={(cell, byKey) => {
+          setCursor(cell);
+          if (byKey) latest.current.reveal(cell);
+        }}
+      />
+    ),
+    [...drawn, wantedCursor],
+  );
+
+  const [rows, cols] = [area.bottom - area.top + 1, area.right - area.left + 1];
+  const [x, y] = pointOf(view, [area.top - 0.5, area.left - 0.5]);
+  const ghost = play?.aim ?? (pointed && target(pointed));
+  const padding = `${margin.top}px ${margin.right}px ${margin.bottom}px ${margin.left}px`;
+  return (
+    <div
+      class={view.pans ? "surface pans" : "surface"}
+      style={{ padding, "--cell": `${scale}px` }}
+      onPointerDownCapture={({ pointerType }) => {
+        touching.current = pointerType !== "mouse";
+      }}
+    >
+      <div
+        class="view"
+        style={{ width: `${view.width}px`, height: `${view.height}px` }}
+        {...handlers}
+      >
+        <div
+          class="layers"
+          style={{
+            width: `${cols * scale}px`,
+            height: `${rows * scale}px`,
+            left: `${x}px`,
+            top: `${y}px`,
+          }}
+          onPointerMove={({ pointerType, clientX, clientY, currentTarget }) => {
+            const { left, top } = currentTarget.getBoundingClientRect();
+            const cell = cellAt(view, clientX - left + x, clientY - top + y);
+            if (play && pointerType === "mouse" && !isSame(pointed, cell)) setPointed(cell);
+          }}
+          onPointerLeave={() => setPointed(null)}
+        >
+          <svg
+            viewBox={`-.5 -.5 ${cols} ${rows}`}
+            role="img"
+            aria-label={label}
+            aria-hidden={!!play}
+          >
+            {drawing}
+            {play && play.player !== null && ghost && contains(area, ghost) && (
+              <At area={area} cell={ghost}>
+                <g class={play.aim ? "ghost aimed" : "ghost"}>
+                  {play.aim && (
+                    <path
+                      class="crosshair"
+                      d={`M${area.left - ghost[1]} 0h${cols - 1}M0 ${area.top - ghost[0]}v${rows - 1}`}
+                    />
+                  )}
+                  <Shape layout={position} player={play.player} />
+                  {play.aim && <circle class="ring" r={0.62} />}
+                </g>
+              </At>
+            )}
+          </svg>
+          {play && cells}
+        </div>
+      </div>
+      <Labels layout={position} view={view} margin={margin} marked={ghost} />
+      {view.pans && (
+        <div class="zoom">
+          <button type="button" aria-label="Zoom in" onClick={() => zoom(ZOOM_STEP)}>
+            +
+          </button>
+          <button type="button" aria-label="Zoom out" onClick={() => zoom(1 / ZOOM_STEP)}>
+            −
+          </button>
+          <button
+            type="button"
+            aria-label="Centre on the last move"
+            onClick={() => moveCamera(() => ({ row: start[0], col: start[1] }))}
+          >
+            ◎
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+// The app's entry: starts Rust, and shows the screen that the address asks for.
+
+import { type JSX, render } from "preact";
+import { rust } from "./engine/client";
+import type { Catalogue } from "./engine/protocol";
+import { Custom } from "./screens/Custom";
+import { Games } from "./screens/Games";
+import { Home } from "./screens/Home";
+import { Play } from "./screens/Play";
+import { Toast } from "./screens/parts";
+import { loadChoices } from "./state/choices";
+import { sitting } from "./state/game";
+import { goOffline } from "./state/hosting";
+import { followHistory, route } from "./state/navigation";
+import { messageOf } from "./state/notices";
+
+function Screen({ catalogue }: { catalogue: Catalogue }): JSX.Element | null {
+  switch (route.value?.screen) {
+    case "custom":
+      return <Custom catalogue={catalogue} />;
+    case "games":
+      return <Games />;
+    case "play":
+      return sitting.value && <Play key={sitting.value.number} view={sitting.value.view} />;
+    default:
+      return <Home catalogue={catalogue} trouble={route.value?.trouble} />;
+  }
+}
+
+async function start(root: HTMLElement): Promise<void> {
+  const [catalogue] = await Promise.all([rust.call("catalogue", {}), loadChoices()]);
+  await followHistory();
+  root.replaceChildren();
+  render(
+    <>
+      <Screen catalogue={catalogue} />
+      <Toast />
+    </>,
+    root,
+  );
+  goOffline();
+}
+
+const [root, status] = ["app", "status"].map(id => document.getElementById(id));
+if (root && status) {
+  start(root).catch(error => {
+    status.className = "failed";
+    status.textContent = `${messageOf(error)} Noughts needs Chrome 111, Firefox 121, Safari 16.4 or later.`;
+  });
+}

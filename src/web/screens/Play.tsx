@@ -1,0 +1,156 @@
+// A game in play: the score, the board, what to do next, and the commands.
+
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import { Chip } from "../board/Piece";
+import { type Cell, moveName, range } from "../board/position";
+import type { View } from "../engine/protocol";
+import { act } from "../state/game";
+import { playAgain } from "../state/navigation";
+import { report } from "../state/notices";
+import { downloadGame, sendLink } from "../state/transfer";
+import { Bar, Icon, IconButton, type IconName, StorageWarning } from "./parts";
+import { Status } from "./Status";
+import { isCelebrated, nameOf } from "./words";
+
+const MOST_MOVES_LISTED = 400;
+
+function Score({ view }: { view: View }): JSX.Element {
+  const { players, outcome, toMove, score } = view;
+  const current = outcome ? outcome.winner : toMove;
+  // Each keeps their place from game to game, whoever starts.
+  const seats = [...players.entries()].sort(([, a], [, b]) => a.seat - b.seat);
+  return (
+    <section class={players.length > 2 ? "score many" : "score"} aria-label="Score">
+      <ul>
+        {seats.map(([player]) => (
+          <li aria-current={player === current}>
+            <Chip layout={view} player={player} />
+            <bdi>{nameOf(view, player)}</bdi>
+            <b title="Games won">{score.wins[player]}</b>
+          </li>
+        ))}
+        {score.draws > 0 && (
+          <li class="draws">
+            <b>{score.draws}</b> drawn
+          </li>
+        )}
+      </ul>
+    </section>
+  );
+}
+
+function Moves({ view }: { view: View }): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => void list.current?.scrollTo(0, list.current.scrollHeight), [view.moves]);
+  const count = Math.min(view.moves, MOST_MOVES_LISTED);
+  return (
+    <ol class="moves" ref={list} aria-label="Moves">
+      {view.pieces.slice(view.pieces.length - count).map(({ cell, player }, index) => (
+        <li>
+          <span class="faint">{view.moves - count + index + 1}</span>
+          <Chip layout={view} player={player} /> {moveName(view, cell)}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+interface Command {
+  icon: IconName;
+  label: string;
+  key?: string;
+  isOn: boolean;
+  run(): void;
+}
+
+function Commands({ view }: { view: View }): JSX.Element {
+  const { canMove, canUndo, job } = view;
+  const commands: Command[] = [
+    { icon: "undo", label: "Undo", key: "U", isOn: canUndo, run: () => act("undo") },
+    { icon: "hint", label: "Hint", key: "H", isOn: canMove && !job, run: () => act("hint") },
+    { icon: "resign", label: "Resign", isOn: canMove, run: () => act("resign") },
+    { icon: "again", label: "New game", key: "N", isOn: true, run: () => playAgain(view) },
+  ];
+  useLayoutEffect(() => {
+    const onKey = ({ key, altKey, ctrlKey, metaKey }: KeyboardEvent) => {
+      const command = commands.find(command => command.key === key.toUpperCase());
+      if (command?.isOn && !altKey && !ctrlKey && !metaKey) command.run();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  return (
+    <div class="commands">
+      {commands.map(({ icon, label, key, isOn, run }) => (
+        // A disabled button would drop the focus each time the turn passes.
+        <button
+          type="button"
+          name={icon}
+          aria-disabled={!isOn}
+          aria-keyshortcuts={key}
+          onClick={() => isOn && run()}
+        >
+          <Icon name={icon} />
+          <span data-key={key}>{label}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+const Confetti = (): JSX.Element => (
+  <div class="confetti">
+    {range(0, 41).map(n => (
+      // Steps of the golden angle spread the pieces evenly.
+      <i
+        class={`p${n % 6}`}
+        style={{ "--turn": `${n * 137.5}deg`, "--reach": 16 + ((n * 7) % 27) }}
+      />
+    ))}
+  </div>
+);
+
+export function Play({ view }: { view: View }): JSX.Element {
+  // An aim holds for the position in which it was taken.
+  const [aimed, setAimed] = useState<{ cell: Cell | null; view: View }>();
+  const aim = aimed?.view === view ? aimed.cell : null;
+  const opened = useRef(view);
+  const stage = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (matchMedia("(pointer: coarse)").matches) return;
+    const cursor = stage.current?.querySelector<HTMLElement>("[tabindex='0']");
+    cursor?.focus({ preventScroll: true });
+  }, []);
+  const play = {
+    player: view.canMove ? view.toMove : null,
+    landings: view.landings,
+    aim,
+    onAim: (cell: Cell | null) => setAimed({ cell, view }),
+    onPlay: (cell: Cell) => view.canMove && act({ play: cell }),
+  };
+  return (
+    <main class="play">
+      <Bar title={view.title} note={view.rules}>
+        <IconButton
+          icon="download"
+          label="Download this game"
+          onClick={() => downloadGame(view, view.record).catch(report)}
+        />
+        <IconButton icon="share" label="Share a link to this game" onClick={() => sendLink(view)} />
+      </Bar>
+      <Score view={view} />
+      <div class="stage" ref={stage}>
+        <Board position={view} play={play} better={view.hint?.cell} />
+        {isCelebrated(view) && opened.current !== view && <Confetti />}
+      </div>
+      <Status view={view} aim={aim} />
+      <Moves view={view} />
+      <div class="foot">
+        <StorageWarning />
+        <Commands view={view} />
+      </div>
+    </main>
+  );
+}
