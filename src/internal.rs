@@ -4,6 +4,10 @@
 pub use crate::adapters::data_folder::locate as data_folder;
 #[cfg(feature = "tui")]
 pub use crate::adapters::tui::full_screen;
+#[cfg(feature = "web")]
+pub use crate::adapters::web::*;
+#[cfg(feature = "cli")]
+pub use crate::adapters::website::*;
 pub use crate::adapters::{
     analysis::*,
     bot::kill_all_bots,

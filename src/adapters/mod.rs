@@ -30,6 +30,10 @@ pub(crate) mod tournament;
 #[cfg(feature = "tui")]
 pub(crate) mod tui;
 pub(crate) mod view;
+#[cfg(feature = "web")]
+pub(crate) mod web;
+#[cfg(feature = "cli")]
+pub(crate) mod website;
 
 pub use bot::{BotError, BotStrategy};
 pub use console::{ConsoleReader, ConsoleWriter};

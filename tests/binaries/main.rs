@@ -12,6 +12,7 @@ mod saved;
 mod solve;
 mod terminal;
 mod tournament;
+mod web;
 
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};

@@ -139,7 +139,7 @@ impl TimeManager {
 
     /// `time_left`: it may be negative, and the largest 32-bit number means no limit.
     fn set_time_left(&mut self, millis: i64) {
-        self.time_left = (millis < i32::MAX.into()).then(|| duration(millis));
+        self.time_left = (millis < i64::from(i32::MAX)).then(|| duration(millis));
         self.has_moved_since_update = false;
     }
 

@@ -3,6 +3,8 @@
 
 pub(crate) mod diagram;
 pub(crate) mod grid;
+#[cfg(feature = "web")]
+pub(crate) mod look;
 pub(crate) mod paint;
 pub(crate) mod picture;
 pub(crate) mod tactics;

@@ -18,6 +18,7 @@ mod signals;
 mod solve;
 mod suggest;
 mod tournament;
+mod web;
 mod wording;
 
 use std::io::{self, IsTerminal, Write};
@@ -28,6 +29,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 const EXAMPLES: &str = "\
 Examples:
   noughts play                             pick a game and an opponent from a menu
+  noughts web                              the same in a browser, with a mouse or a finger
   noughts                                  two humans, tic-tac-toe, line by line
   noughts --game connect4 --ai medium      four in a row against the computer
   noughts --board infinite --win 3 --player X=human --player O=human --player '#=nearby'
@@ -51,6 +53,8 @@ enum Command {
     /// Play full screen, from a menu; your set-up and your games are kept
     #[cfg(feature = "tui")]
     Play(play::GameFlags),
+    /// Play in a browser, or write the site for a static host
+    Web(web::Args),
     /// Print one move as ROW COL
     Suggest(suggest::Args),
     /// Prove a position's value, and name a best move
@@ -92,6 +96,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         None => play::run(&cli.play),
         #[cfg(feature = "tui")]
         Some(Command::Play(game)) => full_screen::run_from_menu(&game),
+        Some(Command::Web(args)) => web::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Suggest(args)) => suggest::run(&args),
         Some(Command::Solve(args)) => solve::run(&args),

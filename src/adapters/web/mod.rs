@@ -1,0 +1,135 @@
+//! The browser's adapter: the page sends a call as JSON, and gets JSON to draw.
+//!
+//! Compiled to WebAssembly, one [`WebAdapter`] runs in each of the page's two workers. The first
+//! holds the session. The second only thinks, so the page can end it at any moment.
+//! `src/web/engine/protocol.ts` has the page's side of each call.
+
+mod catalogue;
+mod file;
+mod ladder;
+mod link;
+mod play;
+mod record;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod think;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use self::catalogue::sentence;
+use self::play::{Action, GameInPlay};
+use self::record::{GameRecord, KeptGame};
+use self::summary::Summary;
+use self::think::Thinker;
+use crate::adapters::SavedGame;
+
+/// Why a call failed, in words for the player.
+type Failure = Box<dyn std::error::Error>;
+
+/// `seed` is a random number from the page, as WebAssembly has no source of them.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Call {
+    Catalogue {},
+    Preview { link: String },
+    Start { link: String, seed: u32 },
+    Follow { link: String, kept: Vec<KeptGame> },
+    Again { record: GameRecord, seed: u32 },
+    Open { record: GameRecord, seed: u32 },
+    Act { action: Action },
+    Think { task: String },
+    Summaries { kept: Vec<KeptGame> },
+    Ladders { kept: Vec<KeptGame> },
+    Read { name: String },
+    Write { record: GameRecord },
+    Export { kept: Vec<KeptGame> },
+}
+
+/// Answers the page's calls.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+#[derive(Default)]
+pub struct WebAdapter {
+    game: Option<GameInPlay>,
+    thinker: Thinker,
+}
+
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+impl WebAdapter {
+    /// An adapter with no game open.
+    #[cfg_attr(target_arch = "wasm32", wasm_bindgen(constructor))]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Returns `{"value": ...}` or `{"error": "..."}`. `bytes` is the file of a `read` call.
+    pub fn call(&mut self, call: &str, bytes: &[u8]) -> String {
+        match self.answer(call, bytes) {
+            Ok(value) => json!({ "value": value }),
+            Err(failure) => json!({ "error": sentence(&failure.to_string()) }),
+        }
+        .to_string()
+    }
+}
+
+impl WebAdapter {
+    fn answer(&mut self, call: &str, bytes: &[u8]) -> Result<Value, Failure> {
+        match serde_json::from_str(call)? {
+            Call::Catalogue {} => catalogue(),
+            Call::Preview { link } => value(Summary::of(&link::read(&link)?)),
+            Call::Start { link, seed } => value(link::read(&link)?.with_new_link_id(seed)),
+            Call::Follow { link, kept } => value(link::follow(&link, &kept)?),
+            Call::Again { record, seed } => value(record.next_game()?.with_new_link_id(seed)),
+            Call::Open { record, seed } => self.game.insert(GameInPlay::open(record, seed)?).view(),
+            Call::Act { action } => self.game.as_mut().ok_or("no game is open")?.act(action),
+            Call::Think { task } => value(self.thinker.think(&task)?),
+            Call::Summaries { kept } => {
+                let summary = |kept: &KeptGame| kept.read().as_ref().map(Summary::of);
+                value(kept.iter().map(summary).collect::<Vec<_>>())
+            }
+            Call::Ladders { kept } => value(ladder::ladders(&kept)),
+            Call::Read { name } => file::read(&name, bytes),
+            Call::Write { record } => value(record.saved.to_json()),
+            Call::Export { kept } => value(file::export(kept)?),
+        }
+    }
+}
+
+/// The fragment of an address that opens this game in the app.
+///
+/// # Errors
+/// If the game is too long for a link.
+pub fn game_link(saved: &SavedGame) -> Result<String, Failure> {
+    let too_long = "the game is too long for a link, so open its file from My games in the app";
+    Ok(link::write(&file::adopt(saved)?.0).ok_or(too_long)?)
+}
+
+/// What the first screen offers.
+fn catalogue() -> Result<Value, Failure> {
+    let mut presets = Vec::new();
+    for row in catalogue::PRESETS {
+        let (name, rules) = (row.preset.name(), row.preset.rules());
+        let sample = link::read(&format!("game={name}&moves={}", row.sample))?;
+        presets.push(json!({
+            "name": name,
+            "about": row.about,
+            "sample": Summary::of(&sample),
+            "rules": {
+                "board": rules.size().to_string(),
+                "win": rules.win_length(),
+                "exact": rules.is_exact(),
+                "gravity": rules.has_gravity(),
+                "renju": rules.is_renju(),
+            },
+        }));
+    }
+    let opponents: Vec<_> = (0..catalogue::LEVELS).map(catalogue::opponent).collect();
+    Ok(json!({ "version": env!("CARGO_PKG_VERSION"), "presets": presets, "opponents": opponents }))
+}
+
+fn value(answer: impl Serialize) -> Result<Value, Failure> {
+    Ok(serde_json::to_value(answer)?)
+}

@@ -1,0 +1,106 @@
+//! A game as the page draws it.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::catalogue::{self, preset_title, rules_label};
+use super::record::GameRecord;
+use crate::adapters::record::pair;
+use crate::adapters::text::printable;
+use crate::adapters::view::look::Look;
+use crate::domain::{Cell, Outcome, Player, PlayerId};
+
+const MAX_NAME_CHARS: usize = 60;
+
+/// Players are in turn order, and a number that stands for a player is a place in that order.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Summary {
+    title: String,
+    rules: String,
+    look: &'static str,
+    size: Option<(usize, usize)>,
+    notation: &'static str,
+    players: Vec<PlayerSummary>,
+    pieces: Vec<Piece>,
+    moves: usize,
+    last: Option<[i32; 2]>,
+    winning_line: Vec<[i32; 2]>,
+    forbidden: Vec<Value>,
+    to_move: usize,
+    outcome: Option<Value>,
+    here: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct PlayerSummary {
+    symbol: String,
+    name: Option<String>,
+    ai: Option<String>,
+    seat: usize,
+    colour: usize,
+}
+
+#[derive(Serialize)]
+struct Piece {
+    cell: [i32; 2],
+    player: usize,
+}
+
+impl Summary {
+    pub(super) fn of(record: &GameRecord) -> Self {
+        let (game, players) = (record.game(), record.players());
+        let (rules, look) = (game.rules(), Look::of(game));
+        let first_seat = first_seat(players);
+        let player = |(place, player): (usize, &Player)| {
+            let seat = (place + players.len() - first_seat) % players.len();
+            PlayerSummary {
+                symbol: shortened(player.symbol()),
+                name: player.name().map(shortened),
+                ai: (!player.is_human()).then(|| catalogue::ai_label(player.kind())),
+                seat,
+                // Black always starts. Any other colour stays with its player.
+                colour: if look == Look::Stones { place } else { seat },
+            }
+        };
+        let piece =
+            |(cell, player): (Cell, PlayerId)| Piece { cell: pair(cell), player: player.index() };
+        Self {
+            title: preset_title(rules)
+                .map_or(format!("{} in a row", rules.win_length()), Into::into),
+            rules: rules_label(rules),
+            look: look.name(),
+            size: rules.size().sides(),
+            notation: record.notation_name(),
+            players: players.iter().enumerate().map(player).collect(),
+            pieces: game.marks().map(piece).collect(),
+            moves: game.moves().len(),
+            last: game.last_move().map(pair),
+            winning_line: match game.outcome() {
+                Some(Outcome::Won { line, .. }) => line.cells().map(pair).collect(),
+                _ => Vec::new(),
+            },
+            forbidden: (game.forbidden_cells())
+                .map(|(cell, foul)| json!({ "cell": pair(cell), "reason": foul.to_string() }))
+                .collect(),
+            to_move: game.to_move().index(),
+            outcome: game.is_over().then(|| {
+                let [winner, resigned] =
+                    [game.winner(), record.resigner()].map(|it| it.map(PlayerId::index));
+                json!({ "winner": winner, "resigned": resigned })
+            }),
+            here: record.here().map(PlayerId::index),
+        }
+    }
+}
+
+/// The place of the player whom the page lists first. It goes by the symbols, which stay the same
+/// when the players take turns to start: X, or else the one that sorts first.
+fn first_seat(players: &[Player]) -> usize {
+    let key = |&place: &usize| (players[place].symbol() != "X", players[place].symbol());
+    (0..players.len()).min_by_key(key).unwrap_or(0)
+}
+
+fn shortened(text: &str) -> String {
+    printable(text).chars().take(MAX_NAME_CHARS).collect()
+}
