@@ -21,9 +21,9 @@ const PAGE_SIGNATURE: &str = "<!DOCTYPE html><!-- A page by Noughts -->";
 const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-const STYLE: &str =
-    concat!(include_str!("frame.css"), include_str!("board.css"), include_str!("replayer.css"));
-const SCRIPT: &str = concat!(include_str!("board.js"), include_str!("replayer.js"));
+// `.ci/site` builds these two from `src/web/replayer`.
+const STYLE: &str = include_str!("replayer.min.css");
+const SCRIPT: &str = include_str!("replayer.min.js");
 
 /// A whole HTML document around `body`. `style` is CSS for this page alone. It follows the shared
 /// CSS, so it can override that.

@@ -4,6 +4,7 @@
 use maud::{Markup, Render, html};
 
 use crate::adapters::text::printable;
+use crate::adapters::view::look::Look;
 use crate::adapters::view::wording::{describe, display_name};
 use crate::domain::{Cell, Game, Message, Notation, Outcome, PlayerId, SessionState};
 
@@ -45,7 +46,7 @@ fn replayer_contents(aside: Markup) -> Markup {
     html! {
         div.stage {
             ul.players {}
-            svg.board role="img" {}
+            div.picture {}
             noscript { p { "The board needs JavaScript." } }
             div.controls {
                 (button("first", "First position (Home)", "M7 6v12M18 6l-6 6 6 6"))
@@ -115,7 +116,7 @@ impl<'a> EmbeddedGame<'a> {
         };
         html! {
             template id={ "game-" (id) }
-                data-look=(piece_style(game))
+                data-look=(Look::of(game).name())
                 data-sides=[game.rules().size().sides().map(|(rows, cols)| format!("{rows} {cols}"))]
                 data-notation=[notation_name(state.notation())]
                 data-first=(game.first_mover().index())
@@ -154,20 +155,6 @@ pub(crate) fn line_button(line: &Game, from: usize, key: char, label: impl Rende
         {
             span { (label) } " " kbd { (key.to_ascii_uppercase()) }
         }
-    }
-}
-
-/// The pieces that players of this game expect: `discs`, Go `stones`, or `marks` such as X and O.
-fn piece_style(game: &Game) -> &'static str {
-    const MIN_SIDE_FOR_STONES: usize = 9;
-    let sides = game.rules().size().sides();
-    let is_large = sides.is_none_or(|(rows, cols)| rows.min(cols) >= MIN_SIDE_FOR_STONES);
-    if game.rules().has_gravity() {
-        "discs"
-    } else if game.rules().is_renju() || (is_large && game.player_count() == 2) {
-        "stones"
-    } else {
-        "marks"
     }
 }
 
