@@ -1,13 +1,14 @@
-//! As much of WebDriver as the tests need, spoken to a `chromedriver` of their own.
+//! As much of WebDriver as the tests need, spoken to a driver process of their own.
 
-use std::io::{self, BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use minreq::{Method, Request};
 use serde_json::{Value, json};
 
+use crate::service::{Service, free_port};
+
 /// Chromium with no window, and none of its own traffic.
-const FLAGS: [&str; 7] = [
+const CHROMIUM_FLAGS: [&str; 7] = [
     "--headless",
     "--disable-gpu",
     "--disable-quic",
@@ -17,27 +18,53 @@ const FLAGS: [&str; 7] = [
     "--disable-sync",
 ];
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Engine {
+    Chromium,
+    Firefox,
+    WebKit,
+}
+
+impl Engine {
+    /// The one that `NOUGHTS_BROWSER` names.
+    pub fn chosen() -> Self {
+        match std::env::var("NOUGHTS_BROWSER").as_deref() {
+            Ok("chromium") | Err(_) => Self::Chromium,
+            Ok("firefox") => Self::Firefox,
+            Ok("webkit") => Self::WebKit,
+            Ok(other) => panic!("NOUGHTS_BROWSER is chromium, firefox or webkit, not {other}"),
+        }
+    }
+
+    fn driver_and_capabilities(self) -> (&'static str, Value) {
+        // Chromium does not start as root with its sandbox.
+        let as_root = rustix::process::geteuid().is_root().then_some("--no-sandbox");
+        let flags: Vec<_> = CHROMIUM_FLAGS.into_iter().chain(as_root).collect();
+        match self {
+            Self::Chromium => (
+                "chromedriver",
+                json!({"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}}),
+            ),
+            Self::Firefox => {
+                ("geckodriver", json!({"moz:firefoxOptions": {"args": ["-headless"]}}))
+            }
+            Self::WebKit => ("WebKitWebDriver", json!({})),
+        }
+    }
+}
+
 /// A browser with a new, empty profile. Dropping it closes the browser and ends the driver.
 pub struct Driver {
-    process: Child,
+    pub engine: Engine,
     url: String,
+    _service: Service,
 }
 
 impl Driver {
-    pub fn start() -> Self {
-        let process = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
-        let process = process.expect("chromedriver must be on the PATH");
-        let mut driver = Self { process, url: String::new() };
-        let mut output = BufReader::new(driver.process.stdout.take().unwrap());
-        let port = port(&mut output).expect("chromedriver names its port");
-        std::thread::spawn(move || io::copy(&mut output, &mut io::sink()));
-        driver.url = format!("http://127.0.0.1:{port}/session");
-
-        // Chromium does not start as root with its sandbox.
-        let as_root = rustix::process::geteuid().is_root().then_some("--no-sandbox");
-        let flags: Vec<_> = FLAGS.into_iter().chain(as_root).collect();
-        let wanted =
-            json!({"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}});
+    pub fn start(engine: Engine) -> Self {
+        let (port, (program, wanted)) = (free_port(), engine.driver_and_capabilities());
+        let _service = Service::start(Command::new(program).arg(format!("--port={port}")), port);
+        let mut driver = Self { engine, url: format!("http://127.0.0.1:{port}/session"), _service };
         let session = driver.post("", json!({"capabilities": {"alwaysMatch": wanted}}));
         driver.url += &format!("/{}", session["sessionId"].as_str().unwrap());
         driver
@@ -45,10 +72,19 @@ impl Driver {
 
     /// Sends a command to the session, and returns its value.
     pub fn post(&self, path: &str, body: Value) -> Value {
-        let request = Request::new(Method::Post, format!("{}{path}", self.url));
-        let response = request.with_body(body.to_string()).send().unwrap();
+        self.send(Method::Post, path, body.to_string())
+    }
+
+    pub fn get(&self, path: &str) -> Value {
+        self.send(Method::Get, path, String::new())
+    }
+
+    fn send(&self, method: Method, path: &str, body: String) -> Value {
+        let request = Request::new(method, format!("{}{path}", self.url));
+        let request = request.with_header("Content-Type", "application/json");
+        let response = request.with_body(&*body).send().unwrap();
         let mut answer: Value = serde_json::from_slice(response.as_bytes()).unwrap();
-        assert_eq!(response.status_code, 200, "{path} {body}: {}", answer["value"]["message"]);
+        assert_eq!(response.status_code, 200, "{path} {body:.300}: {}", answer["value"]["message"]);
         answer["value"].take()
     }
 }
@@ -56,14 +92,5 @@ impl Driver {
 impl Drop for Driver {
     fn drop(&mut self) {
         let _ = Request::new(Method::Delete, &self.url).send();
-        let _ = self.process.kill();
-        let _ = self.process.wait();
     }
-}
-
-/// The port in the driver's greeting.
-fn port(greeting: impl BufRead) -> Option<u16> {
-    greeting.lines().map_while(Result::ok).find_map(|line| {
-        line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok()
-    })
 }
