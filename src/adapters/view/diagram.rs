@@ -18,7 +18,7 @@ pub(crate) fn draw_move_values(state: &SessionState, moves: &[Decision], paint: 
     let grid = Grid { area, text_width: widest + 2, empty: "?", paint };
     let picture = grid.draw(state.notation(), game.rules().size().area(), |cell| {
         if let Some(player) = game.owner(cell) {
-            return Some((state.symbol(player).to_owned(), TextStyle::Mark(player)));
+            return Some((state.symbol(player).to_owned(), TextStyle::Mark(state.seat(player))));
         }
         match (moves.iter().find(|decision| decision.cell() == cell), game.check(cell)) {
             (Some(&decision), _) => {
@@ -60,14 +60,39 @@ pub(crate) fn draw_variation(state: &SessionState, line: &[Cell], paint: Paint) 
     let grid = Grid { area, text_width, empty: empty_mark(state), paint };
     let mut text = grid.draw(state.notation(), game.rules().size().area(), |cell| {
         let player = final_position.owner(cell)?;
+        let seat = state.seat(player);
         Some(match line[..legal_count].iter().position(|&played| played == cell) {
-            Some(index) => ((index + 1).to_string(), TextStyle::WinningMark(player)),
-            None => (printable(state.symbol(player)), TextStyle::Mark(player)),
+            Some(index) => ((index + 1).to_string(), TextStyle::WinningMark(seat)),
+            None => (printable(state.symbol(player)), TextStyle::Mark(seat)),
         })
     });
     text += &format!("{} plays the odd numbers", printable(state.symbol(game.to_move())));
     match marks_outside(&final_position, area) {
         0 => text + "\n",
         outside => format!("{text}; {} outside this window\n", counted(outside, "mark")),
+    }
+}
+
+#[cfg(all(test, feature = "colour"))]
+mod tests {
+    use super::*;
+    use crate::adapters::{CapturedOutput, ScriptedInput};
+    use crate::domain::{Rules, Seat, SessionBuilder};
+
+    #[test]
+    fn a_mark_has_the_colour_of_its_seat_whoever_starts() {
+        let builder = SessionBuilder::new(Rules::default())
+            .add_player("X", Seat::human())
+            .add_player("O", Seat::human())
+            .with_first("O");
+        let mut session =
+            builder.build(ScriptedInput::new(["2 2"]), CapturedOutput::new()).unwrap();
+        session.run().unwrap();
+        let (state, paint) = (session.state(), Paint::Colour);
+        let variation = draw_variation(state, &[Cell::new(1, 1)], paint);
+        let second_seats_mark = paint.apply(TextStyle::Mark(1), "O");
+        assert!(draw_move_values(state, &[], paint).contains(&second_seats_mark));
+        assert!(variation.contains(&second_seats_mark));
+        assert!(variation.contains(&paint.apply(TextStyle::WinningMark(0), "1")));
     }
 }

@@ -1,14 +1,15 @@
 //! Terminal colour. It only decorates: every drawing can be read without it.
 
-use crate::domain::PlayerId;
-
 /// The role of a piece of text, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TextStyle {
     Faint,
     Strong,
-    Mark(PlayerId),
-    WinningMark(PlayerId),
+    /// A mark of the player in this seat. The colour goes by seat and not by turn order, so a
+    /// symbol keeps it whoever starts.
+    Mark(usize),
+    /// The same, highlighted.
+    WinningMark(usize),
 }
 
 /// Whether output is coloured.
@@ -38,11 +39,11 @@ fn ansi_style(style: TextStyle) -> anstyle::Style {
     use anstyle::AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
 
     let colours = [Red, Cyan, Yellow, Green, Magenta, Blue];
-    let mark = |player: PlayerId| colours[player.index() % colours.len()].on_default().bold();
+    let mark = |seat: usize| colours[seat % colours.len()].on_default().bold();
     match style {
         TextStyle::Faint => anstyle::Style::new().dimmed(),
         TextStyle::Strong => anstyle::Style::new().bold(),
-        TextStyle::Mark(player) => mark(player),
-        TextStyle::WinningMark(player) => mark(player).invert(),
+        TextStyle::Mark(seat) => mark(seat),
+        TextStyle::WinningMark(seat) => mark(seat).invert(),
     }
 }

@@ -59,8 +59,7 @@ pub(crate) fn draw_painted_board(
 fn marked_cell(state: &SessionState, cell: Cell, player: PlayerId) -> (String, TextStyle) {
     let emphasis = Emphasis::of(state.game(), cell);
     let [open, close] = emphasis.brackets();
-    // The colour goes by seat and not by turn order, so a symbol keeps it whoever starts.
-    let seat = PlayerId::new(state.seat(player) as u8);
+    let seat = state.seat(player);
     let style = match emphasis {
         Emphasis::Winning => TextStyle::WinningMark(seat),
         Emphasis::Last | Emphasis::None => TextStyle::Mark(seat),
