@@ -1,6 +1,8 @@
 //! The use cases that look at one position: `analyse` finds its best moves, and `solve` proves
 //! its value.
 
+use std::time::Duration;
+
 use crate::domain::{Budget, Decision, Distance, Game, Outlook};
 use crate::engine::clock::Stopwatch;
 use crate::engine::{Analysis, AnalysisError, Variation};
@@ -43,7 +45,8 @@ pub fn solve(game: &Game, budget: &Budget, every_move: bool) -> Result<Solution,
     if !every_move {
         return Ok(Solution { best, moves: None });
     }
-    let time_left = budget.time().saturating_sub(stopwatch.elapsed());
+    let time_left =
+        budget.time().saturating_sub(stopwatch.map_or(Duration::ZERO, Stopwatch::elapsed));
     let mut moves = analysis.solve_all(game, &budget.clone().with_time(time_left))?;
     if game.rules().has_gravity() {
         moves.sort_by_key(|decision| decision.cell().col);

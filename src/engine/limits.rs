@@ -4,10 +4,26 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use super::clock::Stopwatch;
-use crate::domain::{Budget, StopFlag};
+use crate::domain::{Budget, Game, StopFlag};
 
 /// The clock and the stop flags are read once in this number of nodes.
 const POLL_INTERVAL: u64 = 64;
+/// The rate at which time is counted as nodes where it cannot be measured. It is about half of the
+/// search's native speed, to allow for a browser.
+const NODES_PER_SECOND: f64 = 100_000.0;
+/// Setting up a search takes about as long as one node for this number of cells.
+const CELLS_PER_NODE: usize = 8;
+
+/// The nodes of `budget`, or else its time at [`NODES_PER_SECOND`].
+pub(crate) fn nominal_nodes(budget: &Budget) -> u64 {
+    budget.nodes().unwrap_or((budget.time().as_secs_f64() * NODES_PER_SECOND).round() as u64)
+}
+
+/// About what it costs to set up a search of `game`, in nodes. No limit can cut that work short, so
+/// a caller that starts many searches must allow for it.
+pub(crate) fn setup_nodes(game: &Game) -> u64 {
+    (game.mark_count() + game.free_cells().len()).div_ceil(CELLS_PER_NODE) as u64
+}
 
 /// The search has reached its limit, or a stop flag was raised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,11 +53,14 @@ enum Limit {
 }
 
 impl SearchLimits {
-    /// Starts spending `budget` now.
+    /// Starts spending `budget` now. With no clock, its time is counted in [`nominal_nodes`].
     pub(crate) fn start(budget: &Budget) -> Self {
         let limit = match budget.nodes() {
             Some(nodes) => Limit::Nodes(nodes),
-            None => Limit::Time { time: budget.time(), stopwatch: Stopwatch::start(budget) },
+            None => match Stopwatch::start(budget) {
+                Some(stopwatch) => Limit::Time { time: budget.time(), stopwatch },
+                None => Limit::Nodes(nominal_nodes(budget)),
+            },
         };
         // Threads beyond the cores would only take turns, and be late to see the clock.
         let threads = match budget.threads() {
@@ -168,6 +187,17 @@ mod tests {
     use std::sync::atomic::Ordering::Relaxed;
 
     use super::*;
+    use crate::engine::clock::HAS_SYSTEM_CLOCK;
+
+    #[test]
+    fn with_no_clock_time_is_counted_in_nodes() {
+        HAS_SYSTEM_CLOCK.set(false);
+        let budget = Budget::default().with_time(Duration::from_millis(30));
+        let mut limits = SearchLimits::start(&budget);
+        while limits.tick().is_ok() {}
+        assert_eq!(limits.nodes(), 3_000);
+        assert_eq!(nominal_nodes(&budget.with_time(Duration::MAX)), u64::MAX);
+    }
 
     #[test]
     fn time_comes_from_the_clock_of_the_budget() {
