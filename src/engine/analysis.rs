@@ -3,6 +3,7 @@
 
 use std::error::Error;
 use std::fmt;
+use std::sync::Mutex;
 
 use super::bitboard;
 use super::limits::SearchLimits;
@@ -17,6 +18,12 @@ const PASSES: usize = 4;
 
 /// The engine: it gives exact values where a solver can finish, and searches elsewhere. It keeps
 /// its transposition tables between calls, so asking about related positions is quick.
+///
+/// A call that finds an answer gives it to the budget's [observer](Budget::with_observer) as its
+/// last report. The depth there is 0 if a solver answered, or if the move needed no search.
+///
+/// `wasm32-unknown-unknown` has no clock. Unless the budget [brings one](Budget::with_clock), each
+/// second of its time counts there as 100,000 nodes.
 ///
 /// ```
 /// use noughts::{Analysis, Budget, Distance, Game, Outlook, Rules};
@@ -108,6 +115,14 @@ impl Analysis {
                     open_count -= 1;
                 }
             }
+            if limits.check().is_err() {
+                break;
+            }
+        }
+        let solved =
+            moves.iter().filter_map(|&(cell, score)| Some(SearchResult::new(cell, score?)));
+        if let Some(best) = solved.max_by_key(|result| result.score.rank()) {
+            report(budget, &SearchResult { nodes: limits.nodes(), ..best });
         }
         let decision = |(cell, score): (_, Option<Score>)| match score {
             Some(score) => Decision::new(cell).with_outlook(score.into()),
@@ -126,8 +141,9 @@ impl Analysis {
         self.search(game, Goal::BestMove, budget).ok_or(AnalysisError::GameOver)
     }
 
-    /// The best `lines` moves, best first, each with its principal variation (MultiPV). There are
-    /// fewer if fewer are legal. The moves share the budget.
+    /// The best `lines` moves, best first, each with its principal variation (MultiPV). The moves
+    /// share the budget. There are fewer if fewer are legal, or if the board is so large that the
+    /// budget does not cover them all. Three are given on any budget.
     ///
     /// A win or a loss comes with a line that shows it. If the budget ends before that line does,
     /// the outlook is an estimate close to certainty.
@@ -141,38 +157,77 @@ impl Analysis {
         lines: usize,
         budget: &Budget,
     ) -> Result<Vec<Variation>, AnalysisError> {
+        self.analyse_within(game, lines, budget, &mut SearchLimits::start(budget))
+    }
+
+    /// As [`analyse`](Self::analyse), on `limits` that were started from `budget`. The caller can
+    /// then read from them what was spent.
+    pub(crate) fn analyse_within(
+        &mut self,
+        game: &Game,
+        lines: usize,
+        budget: &Budget,
+        limits: &mut SearchLimits,
+    ) -> Result<Vec<Variation>, AnalysisError> {
         check_analysable(game)?;
-        Ok(with_request(game, Goal::BestMove, budget, |request| {
+        let lines = lines.min(multipv::max_variations(game, budget));
+        let request = SearchRequest::new(game, Goal::BestMove, limits);
+        let results = observed(request, budget, |request| {
             multipv::search(&mut self.portfolio, request, lines)
-        }))
+        });
+        Ok(results.into_iter().map(Variation::new).collect())
     }
 
     fn search(&mut self, game: &Game, goal: Goal, budget: &Budget) -> Option<Decision> {
-        let result = with_request(game, goal, budget, |request| self.portfolio.search(request))?;
-        Some(result.decision())
+        let limits = &mut SearchLimits::start(budget);
+        let results = observed(SearchRequest::new(game, goal, limits), budget, |request| {
+            Vec::from_iter(self.portfolio.search(request))
+        });
+        results.first().map(SearchResult::decision)
     }
 }
 
-/// Calls `search` with a request that has the limits and the observer of `budget`.
-fn with_request<T>(
-    game: &Game,
-    goal: Goal,
+/// Has `search` answer `request` with its results, the best first. The observer of `budget` is told
+/// of each iteration, and then of the best result.
+fn observed(
+    request: SearchRequest,
     budget: &Budget,
-    search: impl FnOnce(SearchRequest) -> T,
-) -> T {
-    let report = budget.observer().map(|observer| {
-        move |result: &SearchResult| {
-            observer(&Progress::new(
-                result.depth,
-                result.nodes,
-                result.score.into(),
-                result.pv.clone(),
-            ));
+    search: impl FnOnce(SearchRequest) -> Vec<SearchResult>,
+) -> Vec<SearchResult> {
+    if budget.observer().is_none() {
+        return search(request);
+    }
+    let latest = Mutex::new(None);
+    let on_iteration = |result: &SearchResult| {
+        report(budget, result);
+        if let Ok(mut latest) = latest.lock() {
+            *latest = Some(result.clone());
         }
-    });
-    let observer = report.as_ref().map(|report| report as Observer);
-    let limits = &mut SearchLimits::start(budget);
-    search(SearchRequest { game, goal, excluded: &[], limits, observer })
+    };
+    let SearchRequest { game, goal, excluded, limits, .. } = request;
+    let observer = Some(&on_iteration as Observer);
+    let results = search(SearchRequest { game, goal, excluded, limits, observer });
+
+    if let Some(best) = results.first() {
+        let mut last = SearchResult { nodes: limits.nodes(), ..best.clone() };
+        // A result may hold its move alone. The latest iteration has the line that goes with it.
+        if let Ok(Some(latest)) = latest.into_inner()
+            && last.pv == [latest.best]
+            && (last.score == latest.score || !last.score.is_proved())
+        {
+            last.pv = latest.pv;
+        }
+        report(budget, &last);
+    }
+    results
+}
+
+/// Tells the observer of `budget`, if it has one.
+fn report(budget: &Budget, result: &SearchResult) {
+    if let Some(observer) = budget.observer() {
+        let line = result.pv.clone();
+        observer(&Progress::new(result.depth, result.nodes, result.score.into(), line));
+    }
 }
 
 impl fmt::Debug for Analysis {

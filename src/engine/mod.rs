@@ -4,7 +4,7 @@ mod analysis;
 mod bitboard;
 pub(crate) mod clock;
 mod gravity;
-mod limits;
+pub(crate) mod limits;
 mod multipv;
 mod portfolio;
 mod request;

@@ -4,16 +4,21 @@
 
 use std::cmp::Reverse;
 
-use super::limits::SearchLimits;
+use super::limits::{SearchLimits, nominal_nodes, setup_nodes};
 use super::portfolio::Portfolio;
 use super::request::{Goal, SearchRequest, SearchResult};
 use super::score::Score;
-use crate::domain::{Cell, Decision, Game};
+use crate::domain::{Budget, Cell, Decision, Game};
 
 /// Of the limits for one variation, `1 / PV_DIVISOR` is kept back for playing out its PV.
 const PV_DIVISOR: u32 = 6;
 /// The PV of an estimate is extended by further searches until it has this number of moves.
 const MIN_PV_LENGTH: usize = 6;
+/// This number of variations is given on any board, whatever the budget.
+const MIN_VARIATIONS: usize = 3;
+/// More are given whatever the budget, while setting them up costs at most this number of nodes.
+/// That covers every move of a small board.
+const FREE_SETUP_NODES: u64 = 2_500;
 
 /// A move, its outlook, and the play that is expected after it: its principal variation.
 ///
@@ -37,6 +42,10 @@ pub struct Variation {
 }
 
 impl Variation {
+    pub(super) fn new(result: SearchResult) -> Self {
+        Self { decision: result.decision(), moves: result.pv }
+    }
+
     /// The move, and its outlook for the player who makes it.
     pub fn decision(&self) -> Decision {
         self.decision
@@ -49,18 +58,38 @@ impl Variation {
     }
 }
 
-/// The best `count` moves that the request allows, best first, each with its PV.
+/// The most variations that `budget` can pay to set up.
+pub(super) fn max_variations(game: &Game, budget: &Budget) -> usize {
+    guaranteed_variations(game).max(variations_within(game, nominal_nodes(budget)))
+}
+
+/// The number of variations that are given even when the limits are spent.
+fn guaranteed_variations(game: &Game) -> usize {
+    variations_within(game, FREE_SETUP_NODES).max(MIN_VARIATIONS)
+}
+
+fn variations_within(game: &Game, nodes: u64) -> usize {
+    usize::try_from(nodes / setup_nodes(game).max(1)).unwrap_or(usize::MAX)
+}
+
+/// The best `count` moves that the request allows, best first, each with its PV. There are fewer if
+/// the limits end first.
 pub(super) fn search(
     portfolio: &mut Portfolio,
     request: SearchRequest,
     count: usize,
-) -> Vec<Variation> {
+) -> Vec<SearchResult> {
     let SearchRequest { game, goal, excluded, limits, observer } = request;
     let count = game.legal_moves().take(count).count() as u32;
     let mut excluded = excluded.to_vec();
     let mut results = Vec::new();
     let mut previous_score = None;
     for remaining in (1..=count).rev() {
+        if results.len() >= guaranteed_variations(game) && limits.check().is_err() {
+            break;
+        }
+        // The searches after the first leave out the best move, so the observer is not told of them.
+        let observer = observer.filter(|_| results.is_empty());
         // 1. Find the best of the remaining moves. The first matters most, and gets half.
         let divisor = if results.is_empty() { remaining.min(2) } else { remaining };
         let found = limits.with_fraction(1, divisor, |limits| {
@@ -89,9 +118,6 @@ pub(super) fn search(
     }
     results.sort_by_key(|result| Reverse(result.score.rank()));
     results
-        .into_iter()
-        .map(|result| Variation { decision: result.decision(), moves: result.pv })
-        .collect()
 }
 
 /// Plays the PV of `first`, and returns the game at its end. Where the PV stops short, a new search
@@ -240,6 +266,21 @@ mod tests {
         for variation in analyse(&game, 2, 8000) {
             assert!(!check(&game, &variation) && variation.moves().len() >= 6, "{variation:?}");
         }
+    }
+
+    #[test]
+    fn a_large_board_gets_only_the_lines_that_the_budget_can_set_up() {
+        let game = Game::new(rules("100", 5).with_renju().unwrap());
+        assert_eq!([0, 10_000].map(|nodes| analyse(&game, 1000, nodes).len()), [3, 8]);
+        assert_eq!(analyse(&Game::new(rules("7", 4)), 1000, 0).len(), 49);
+    }
+
+    #[test]
+    fn no_further_line_is_begun_once_the_search_is_stopped() {
+        let budget = Budget::default().with_nodes(u64::MAX);
+        budget.stop_flag().raise();
+        let lines = Analysis::new().analyse(&Game::new(rules("100", 5)), 1000, &budget);
+        assert_eq!(lines.unwrap().len(), 3);
     }
 
     #[test]

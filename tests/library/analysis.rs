@@ -1,6 +1,7 @@
 //! `Analysis`, `expert` and `hint`.
 
 use std::collections::HashSet;
+use std::sync::mpsc;
 
 use noughts::adapters::{ChainStrategy, ExpertStrategy, ScriptedStrategy, hint_command};
 use noughts::*;
@@ -233,5 +234,34 @@ fn the_observer_of_a_budget_is_told_of_each_depth() {
         assert!(reports.len() > 1, "{reports:?}");
         assert!(reports.is_sorted_by(|earlier, later| earlier.depth() < later.depth()));
         assert!(reports.iter().all(|report| game.check(report.line()[0]).is_ok()));
+    }
+}
+
+#[test]
+fn the_last_report_of_every_search_is_its_answer() {
+    let gravity = |moves| played(Game::new(rules("6x7", 4).with_gravity().unwrap()), moves);
+    for game in [
+        game("3", 3, "1,1"),
+        game("15", 5, ""),
+        game("15", 5, "8,8 7,7"),
+        game("15", 5, "8,8 8,7 8,9 1,1 8,10 1,3 8,11"),
+        game("15", 5, "8,8 8,7 8,9 1,1 8,10 1,3 8,11 1,5"),
+        gravity("6,1 6,2 5,1"),
+        gravity("6,1 6,2 5,1 5,2 4,1 4,2"),
+    ] {
+        let (sender, reports) = mpsc::channel();
+        let budget = (Budget::default().with_nodes(3_000).with_memory(8_000_000))
+            .with_observer(move |progress| sender.send(progress.clone()).unwrap());
+        let assert_reported = |answer: Decision| {
+            let reports: Vec<Progress> = reports.try_iter().collect();
+            let last = reports.last().unwrap();
+            assert_eq!((last.line()[0], Some(last.outlook())), (answer.cell(), answer.outlook()));
+            assert!(reports.is_sorted_by_key(Progress::nodes), "{reports:?}");
+        };
+        assert_reported(Analysis::new().best_move(&game, &budget).unwrap());
+        assert_reported(Analysis::new().analyse(&game, 3, &budget).unwrap()[0].decision());
+        if let Some(proof) = Analysis::new().solve(&game, &budget).unwrap() {
+            assert_reported(proof);
+        }
     }
 }
