@@ -9,6 +9,7 @@
 //! | drive a game from an event loop | [`Session::advance`], [`Session::submit`] |
 //! | add a command | [`CommandRow`], [`Validator`], [`Executor`] |
 //! | solve or analyse a position | [`Analysis`] |
+//! | find the mistakes in a game | [`review::Review`] |
 //!
 //! This is a whole game against an AI that cannot be beaten:
 //!
@@ -42,6 +43,12 @@ mod engine;
 pub mod internal;
 
 pub use adapters::play::built_in_ai;
+/// The review of a game, as data. Start at [`Review`](review::Review).
+pub mod review {
+    pub use crate::app::review::{
+        Mark, Review, ReviewedMove, ScoredLine, TurningPoint, TurningPointKind,
+    };
+}
 /// Round robins among strategies. Start at [`Tournament`](tournament::Tournament).
 pub mod tournament {
     pub use crate::app::tournament::{

@@ -9,7 +9,8 @@ use std::collections::BTreeSet;
 use crate::domain::{Cell, DIRECTIONS, Game, PlayerId, derive_seed};
 
 /// Tracks the wins in one move while a game is played. A query costs only the moves made since the
-/// last query. After an undo, or for another game, it scans the whole game again.
+/// last query. After an undo that it was not told of, or for another game, it scans the whole game
+/// again.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WinTracker {
     cursor: GameCursor,
@@ -32,6 +33,18 @@ impl WinTracker {
         game.turn_order().find_map(|player| self.cells(game, player).find(is_legal))
     }
 
+    /// Takes back the last move of `game`, and follows it without a scan.
+    pub(crate) fn undo(&mut self, game: &mut Game) -> Option<Cell> {
+        self.sync(game);
+        let is_synced = !game.is_over();
+        let cell = game.undo()?;
+        if is_synced {
+            self.cursor.advance(game);
+            self.update(game, cell, game.to_move());
+        }
+        Some(cell)
+    }
+
     fn sync(&mut self, game: &Game) {
         // A finished game shows no wins, but it may be reopened with the same marks. So the cursor
         // must not move past it.
@@ -39,28 +52,32 @@ impl WinTracker {
             return;
         }
         match self.cursor.advance(game) {
-            Some(marks) => marks.for_each(|(mark, owner)| self.add_mark(game, mark, owner)),
+            Some(marks) => marks.for_each(|(mark, owner)| self.update(game, mark, owner)),
             None => self.gaps = gaps(game).map(|(cell, player)| (player, cell)).collect(),
         }
     }
 
-    /// Updates the gaps for a new mark. It fills its own cell, and can make or spoil a gap only at
-    /// the ends of the runs that it joins.
-    fn add_mark(&mut self, game: &Game, mark: Cell, owner: PlayerId) {
+    /// Updates the gaps for a mark that was made or taken back. That can make or spoil a gap only in
+    /// its own cell, and at the ends of the runs that it touches.
+    fn update(&mut self, game: &Game, mark: Cell, owner: PlayerId) {
         for player in game.turn_order() {
-            self.gaps.remove(&(player, mark));
+            self.check_gap(game, mark, player);
         }
         let length = game.rules().win_length() as i32;
         for (rows, cols) in DIRECTIONS {
             for side in [1, -1] {
                 let mut run = (1..=length).map(|n| mark.offset(n * side * rows, n * side * cols));
                 let Some(end) = run.find(|&cell| game.owner(cell) != Some(owner)) else { continue };
-                if game.completes_line(end, owner) {
-                    self.gaps.insert((owner, end));
-                } else {
-                    self.gaps.remove(&(owner, end));
-                }
+                self.check_gap(game, end, owner);
             }
+        }
+    }
+
+    fn check_gap(&mut self, game: &Game, cell: Cell, player: PlayerId) {
+        if game.completes_line(cell, player) {
+            self.gaps.insert((player, cell));
+        } else {
+            self.gaps.remove(&(player, cell));
         }
     }
 }

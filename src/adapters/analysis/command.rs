@@ -1,8 +1,8 @@
 //! The `review` command, which a player types at a prompt.
 
 use super::text::review_body;
-use crate::app::review::review;
-use crate::domain::{Budget, CommandRow, Effect, Keyword, Rejection, SessionState};
+use crate::app::review::{Review, ReviewBudget};
+use crate::domain::{CommandRow, Effect, Keyword, Rejection, SessionState};
 
 /// A player is waiting, so the positions of the game share the budget of this many moves.
 const BUDGET_IN_MOVES: u32 = 4;
@@ -17,8 +17,10 @@ pub(crate) fn review_command(seed: u64) -> CommandRow {
         if game.moves().is_empty() {
             return Err(Rejection::Other("There is no move to review yet".into()));
         }
-        let budget = budget_per_position(state.budget(), game.moves().len());
-        let Some(review) = review(game, &budget, seed, || {}) else {
+        let move_budget =
+            state.budget().clone().with_memory(state.budget().memory().min(MAX_MEMORY));
+        let budget = ReviewBudget::shared(&move_budget, BUDGET_IN_MOVES);
+        let Some(review) = Review::within(game, budget, seed, |_| {}) else {
             // The player interrupted it.
             return Ok(Vec::new());
         };
@@ -28,22 +30,11 @@ pub(crate) fn review_command(seed: u64) -> CommandRow {
         .with_help("review", "score each move, and find where the game turned")
 }
 
-/// `move_budget / ceil(move_count / BUDGET_IN_MOVES)`, in nodes if it has a node limit and in time
-/// otherwise. `move_count` must not be 0.
-fn budget_per_position(move_budget: &Budget, move_count: usize) -> Budget {
-    let divisor = u32::try_from(move_count).unwrap_or(u32::MAX).div_ceil(BUDGET_IN_MOVES);
-    let budget = move_budget.clone().with_memory(move_budget.memory().min(MAX_MEMORY));
-    match move_budget.nodes() {
-        Some(nodes) => budget.with_nodes(nodes / u64::from(divisor)),
-        None => budget.with_time(move_budget.time() / divisor),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::adapters::{CapturedOutput, ScriptedInput};
-    use crate::domain::{Rules, Seat, SessionBuilder};
+    use crate::domain::{Budget, Rules, Seat, SessionBuilder};
 
     #[test]
     fn the_command_reviews_a_game_that_is_over_and_does_not_announce_its_result_again() {

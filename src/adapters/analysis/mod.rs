@@ -17,4 +17,3 @@ pub use self::text::{analysis_text, review_text, solution_text};
 #[cfg(feature = "cli")]
 pub use crate::adapters::page::ReportFile;
 pub use crate::app::analyse::{analyse, solve};
-pub use crate::app::review::review;

@@ -6,7 +6,7 @@ use super::commentary::{
     advice, comment, game_summary, mark_symbol, mistake_counts, name_and_symbol, score_label,
     verdict,
 };
-use crate::adapters::text::{padded, printable};
+use crate::adapters::text::{counted, padded, printable};
 use crate::adapters::view::diagram::{draw_move_values, draw_variation};
 use crate::adapters::view::grid::TERMINAL_WIDTH;
 use crate::adapters::view::paint::Paint;
@@ -177,6 +177,11 @@ fn move_list(review: &Review, state: &SessionState) -> String {
     let mut played = moves.iter().filter_map(|reviewed| reviewed.played.as_ref());
     if played.any(|line| !line.is_proved()) {
         text += "A score is the mover's. A percentage is an estimate; a word is proved.\n";
+    }
+    if review.unsearched_count() > 0 {
+        let moves = counted(review.unsearched_count(), "move");
+        text +=
+            &format!("The budget was too small to search {moves} for more than a win in one.\n");
     }
     text
 }

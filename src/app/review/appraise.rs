@@ -1,9 +1,11 @@
 //! Compares each move of a game with the best move that the engine finds, and marks it.
 
-use super::{HOPELESS_SCORE, Mark, ScoredLine};
+use std::mem;
+
+use super::{HOPELESS_SCORE, Mark, ReviewBudget, ScoredLine};
 use crate::app::analyse::max_plies;
 use crate::domain::{Budget, Cell, Distance, Game, Outlook};
-use crate::engine::wins::{WinTracker, winning_cells};
+use crate::engine::wins::WinTracker;
 
 /// A move that lowers the score by at least this many points is a slip.
 const SLIP_DROP: u8 = 15;
@@ -21,41 +23,54 @@ const RECHECK_FACTOR: u32 = 2;
 /// search will probably prove that it wins too.
 const NEARLY_WON_RECHECK_FACTOR: u32 = 10;
 const NEARLY_WON_SCORE: u8 = 90;
+/// The value of a position that the budget left unsearched, and that has no win in one.
+const UNSEARCHED: Outlook = Outlook::Estimate(50);
 
 /// What a review needs of an engine. Called as `engine(game, count, budget)`, it returns the best
-/// `count` lines of an unfinished game, the best first. Tests pass in a scripted one.
-pub(super) trait Engine: FnMut(&Game, usize, &Budget) -> Vec<ScoredLine> {}
+/// `count` lines of an unfinished game, the best first, and the nodes that it visited. Tests pass in
+/// a scripted one.
+pub(super) trait Engine: FnMut(&Game, usize, &Budget) -> (Vec<ScoredLine>, u64) {}
 
-impl<F: FnMut(&Game, usize, &Budget) -> Vec<ScoredLine>> Engine for F {}
+impl<F: FnMut(&Game, usize, &Budget) -> (Vec<ScoredLine>, u64)> Engine for F {}
 
-/// Appraises each move of `game`, and calls `progress` as each is done. Returns `None` if the
-/// budget's stop flag is raised.
+/// Appraises each move of `game`, and after each calls `progress` with the number that are done.
+/// Returns `None` if the budget's stop flag is raised.
 pub(super) fn appraise(
     game: &Game,
     engine: impl Engine,
-    budget: &Budget,
-    mut progress: impl FnMut(),
+    budget: ReviewBudget,
+    mut progress: impl FnMut(usize),
 ) -> Option<Vec<Appraisal>> {
     if game.player_count() > 2 {
-        return Some(appraise_immediate_wins(game));
+        return appraise_immediate_wins(game, &budget, progress);
     }
-    let mut appraiser = Appraiser { game: game.clone(), engine, budget };
+    let mut appraiser = Appraiser {
+        game: game.clone(),
+        wins: WinTracker::default(),
+        engine,
+        budget,
+        skipped_search: false,
+    };
     // This keeps every move but takes back a resignation, which says nothing about the position.
     appraiser.game.rewind(game.moves().len());
 
     // Work backwards: a position's best line gives the value of the move that led to it.
     let mut appraisals = Vec::with_capacity(game.moves().len());
     let mut best_reply: Option<ScoredLine> = None;
-    while let Some(cell) = appraiser.game.undo() {
+    while let Some(cell) = appraiser.wins.undo(&mut appraiser.game) {
+        if appraiser.budget.is_stopped() {
+            return None;
+        }
         let played = match best_reply {
             Some(reply) => reply.preceded_by(cell),
-            None => appraiser.search_move(cell, budget)?,
+            None => appraiser.search_move(cell, 1)?,
         };
         let (played, best) = appraiser.compare_with_best(played)?;
         let better = (best.cell() != cell && best.beats(&played)).then(|| best.clone());
-        appraisals.push(Appraisal { played: Some(played), better });
+        let is_unsearched = mem::take(&mut appraiser.skipped_search);
+        appraisals.push(Appraisal { played: Some(played), better, is_unsearched });
         best_reply = Some(best);
-        progress();
+        progress(appraisals.len());
     }
     appraisals.reverse();
     Some(appraisals)
@@ -63,26 +78,34 @@ pub(super) fn appraise(
 
 /// Appraises a game of three or more players. Such a game has no one best play, so only a win in
 /// one move can be proved.
-fn appraise_immediate_wins(game: &Game) -> Vec<Appraisal> {
+fn appraise_immediate_wins(
+    game: &Game,
+    budget: &ReviewBudget,
+    mut progress: impl FnMut(usize),
+) -> Option<Vec<Appraisal>> {
     let winning_line = |cell| ScoredLine::new(cell, Outlook::Win(Distance::Exactly(1)), &[]);
     let mut position = game.clone();
     position.rewind(0);
     let mut wins = WinTracker::default();
     let mut appraisals = Vec::with_capacity(game.moves().len());
     for &cell in game.moves() {
+        if budget.is_stopped() {
+            return None;
+        }
         let mover = position.to_move();
         let available_win = wins.cells(&position, mover).next();
-        let appraisal = if position.would_win(cell, mover) {
-            Appraisal { played: Some(winning_line(cell)), better: None }
+        let (played, better) = if position.would_win(cell, mover) {
+            (Some(winning_line(cell)), None)
         } else {
-            Appraisal { played: None, better: available_win.map(winning_line) }
+            (None, available_win.map(winning_line))
         };
         if position.play(cell).is_err() {
             break;
         }
-        appraisals.push(appraisal);
+        appraisals.push(Appraisal { played, better, is_unsearched: false });
+        progress(appraisals.len());
     }
-    appraisals
+    Some(appraisals)
 }
 
 /// The move that was played, and a better one if there is any.
@@ -91,6 +114,8 @@ pub(super) struct Appraisal {
     /// Among three or more players, only a winning move has a line.
     pub(super) played: Option<ScoredLine>,
     pub(super) better: Option<ScoredLine>,
+    /// Whether the budget did not cover a search that this move needed.
+    pub(super) is_unsearched: bool,
 }
 
 impl Appraisal {
@@ -132,21 +157,32 @@ impl Appraisal {
 
 /// Runs the searches for one move after another. A method that searches returns `None` once the
 /// stop flag is raised.
-struct Appraiser<'a, E> {
+struct Appraiser<E> {
     /// The position before the move that is being appraised.
     game: Game,
+    wins: WinTracker,
     engine: E,
-    budget: &'a Budget,
+    budget: ReviewBudget,
+    /// Whether a search for the current move was left out for lack of budget.
+    skipped_search: bool,
 }
 
-impl<E: Engine> Appraiser<'_, E> {
+impl<E: Engine> Appraiser<E> {
     /// Searches the position, and returns `(played, best)`. `played` comes back with any proof that
     /// the search adds to it. `best` is the position's best line.
     fn compare_with_best(&mut self, played: ScoredLine) -> Option<(ScoredLine, ScoredLine)> {
-        if self.forced_blocks().contains(&played.cell()) {
+        let opponent = self.game.mover_of(self.game.moves().len() + 1);
+        if self.game.would_win(played.cell(), opponent) && self.winning_move().is_none() {
             return Some((played.clone(), played));
         }
-        let engine_choice = self.best_lines(1, self.budget)?.into_iter().next()?;
+        let Some(engine_choice) = self.best_lines(1, 1)?.into_iter().next() else {
+            let best = if played.wins() {
+                played.as_best_known()
+            } else {
+                played.with_outlook(UNSEARCHED)
+            };
+            return Some((played, best));
+        };
         if !engine_choice.is_proved() {
             let best = self.best_of_unproved_position(&played, engine_choice)?;
             return Some((played, best.as_best_known()));
@@ -172,7 +208,7 @@ impl<E: Engine> Appraiser<'_, E> {
         }
         let is_nearly_won = played.score() >= NEARLY_WON_SCORE;
         let factor = if is_nearly_won { NEARLY_WON_RECHECK_FACTOR } else { RECHECK_FACTOR };
-        let rechecked = self.search_move(played.cell(), &multiplied(self.budget, factor))?;
+        let rechecked = self.search_move(played.cell(), factor)?;
         Some(if rechecked.is_proved() { rechecked } else { played })
     }
 
@@ -200,14 +236,14 @@ impl<E: Engine> Appraiser<'_, E> {
         let mut candidates = vec![engine_choice];
         for is_second_pass in [false, true] {
             if is_second_pass {
-                candidates = self.best_lines(ALTERNATIVES, self.budget)?;
+                candidates = self.best_lines(ALTERNATIVES, 1)?;
             }
             for candidate in &candidates {
                 if !is_much_better(candidate) || searched.contains(&candidate.cell()) {
                     continue;
                 }
                 searched.push(candidate.cell());
-                let line = self.search_move(candidate.cell(), self.budget)?;
+                let line = self.search_move(candidate.cell(), 1)?;
                 if is_much_better(&line) {
                     return Some(line);
                 } else if line.beats(&best) {
@@ -218,44 +254,47 @@ impl<E: Engine> Appraiser<'_, E> {
         Some(best)
     }
 
-    /// The legal moves that block a win in one by the opponent. There are none if the player to
-    /// move can win at once, since then no block is needed.
-    fn forced_blocks(&self) -> Vec<Cell> {
-        let mover = self.game.to_move();
-        if winning_cells(&self.game).any(|(_, player)| player == mover) {
-            return Vec::new();
-        }
-        let threats = winning_cells(&self.game).map(|(cell, _)| cell);
-        threats.filter(|&cell| self.game.check(cell).is_ok()).collect()
+    /// A move that wins at once.
+    fn winning_move(&mut self) -> Option<Cell> {
+        self.wins.cells(&self.game, self.game.to_move()).next()
     }
 
-    /// Values the move `cell` by searching the position after it. Forced blocks are played first,
-    /// because the engine hardly searches a position in which its move is forced.
-    fn search_move(&mut self, cell: Cell, budget: &Budget) -> Option<ScoredLine> {
+    /// A legal move that blocks a win in one by the opponent. There is none if the player to move
+    /// can win at once, since then no block is needed.
+    fn forced_block(&mut self) -> Option<Cell> {
+        self.wins.urgent_move(&self.game).filter(|_| self.winning_move().is_none())
+    }
+
+    /// Values the move `cell` by searching the position after it, on `factor` times the usual
+    /// budget. Forced blocks are played first, because the engine hardly searches a position in
+    /// which its move is forced.
+    fn search_move(&mut self, cell: Cell, factor: u32) -> Option<ScoredLine> {
         self.game.play(cell).ok()?;
         let line = if let Some(result) = Outlook::at_the_end(&self.game) {
-            Some(ScoredLine::new(cell, result.one_ply_earlier(), &[]))
+            ScoredLine::new(cell, result.one_ply_earlier(), &[])
+        } else if let Some(block) = self.forced_block() {
+            self.search_move(block, factor)?.preceded_by(cell)
+        } else if let Some(reply) = self.best_lines(1, factor)?.first() {
+            reply.preceded_by(cell)
         } else {
-            let reply = match self.forced_blocks().first() {
-                Some(&block) => self.search_move(block, budget),
-                None => self.best_lines(1, budget).and_then(|lines| lines.into_iter().next()),
-            };
-            reply.map(|reply| reply.preceded_by(cell))
+            ScoredLine::new(cell, UNSEARCHED, &[])
         };
-        self.game.undo();
-        line
+        self.wins.undo(&mut self.game);
+        Some(line)
     }
 
-    fn best_lines(&mut self, count: usize, budget: &Budget) -> Option<Vec<ScoredLine>> {
-        let lines = (self.engine)(&self.game, count, budget);
-        (!budget.stop_flag().is_raised()).then_some(lines)
-    }
-}
-
-/// `budget` with `factor` times its nodes or, if it has no node limit, its time.
-fn multiplied(budget: &Budget, factor: u32) -> Budget {
-    match budget.nodes() {
-        Some(nodes) => budget.clone().with_nodes(nodes.saturating_mul(factor.into())),
-        None => budget.clone().with_time(budget.time().saturating_mul(factor)),
+    /// The engine's best `count` lines, on `factor` times the usual budget. If the budget does not
+    /// cover a search, there is a line only for a win in one or a forced block.
+    fn best_lines(&mut self, count: usize, factor: u32) -> Option<Vec<ScoredLine>> {
+        let Some(budget) = self.budget.for_search(&self.game, factor) else {
+            self.skipped_search = true;
+            return match self.wins.urgent_move(&self.game) {
+                Some(cell) => Some(vec![self.search_move(cell, factor)?]),
+                None => Some(Vec::new()),
+            };
+        };
+        let (lines, nodes) = (self.engine)(&self.game, count, &budget);
+        self.budget.charge(&self.game, nodes);
+        (!self.budget.is_stopped()).then_some(lines)
     }
 }

@@ -12,7 +12,7 @@ const MAX_UNDECIDED_PLIES: usize = 8;
 
 /// A move, the replies that are expected after it, and its value for the player who makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ScoredLine {
+pub struct ScoredLine {
     outlook: Outlook,
     /// Never empty.
     moves: Vec<Cell>,
@@ -56,17 +56,17 @@ impl ScoredLine {
     }
 
     /// The first move.
-    pub(crate) fn cell(&self) -> Cell {
+    pub fn cell(&self) -> Cell {
         self.moves[0]
     }
 
     /// Both players' moves in turn.
-    pub(crate) fn moves(&self) -> &[Cell] {
+    pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
 
     /// The value for the player who makes the first move.
-    pub(crate) fn outlook(&self) -> Outlook {
+    pub fn outlook(&self) -> Outlook {
         self.outlook
     }
 

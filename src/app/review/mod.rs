@@ -1,17 +1,21 @@
 //! The review of a game: a score and a mark for each move, the better moves, and the turning point.
 //!
 //! A score is a player's expected score in percent: 100 for a win, 50 for a draw and 0 for a loss.
-//! `appraise.rs` compares each move with the engine's best. This file collects the results.
+//! `appraise.rs` compares each move with the engine's best. `budget.rs` says what each search may
+//! spend. This file collects the results.
 
 mod appraise;
+mod budget;
 mod line;
 #[cfg(test)]
 mod tests;
 
 use self::appraise::{Appraisal, appraise};
-pub(crate) use self::line::ScoredLine;
+pub(crate) use self::budget::ReviewBudget;
+pub use self::line::ScoredLine;
 use crate::domain::{Budget, Cell, Game, PlayerId};
 use crate::engine::Analysis;
+use crate::engine::limits::SearchLimits;
 use crate::engine::tactics::Tactic;
 
 /// A player whose score is below this has all but lost.
@@ -19,32 +23,72 @@ pub(crate) const HOPELESS_SCORE: u8 = 5;
 /// A player whose score is at least this is still in the game.
 pub(crate) const COMPETITIVE_SCORE: u8 = 35;
 
-/// Reviews the moves of `game`. Returns `None` if the budget's stop flag is raised.
-///
-/// Each position gets the whole of `budget`. Where a move looks like a mistake, its position gets
-/// the budget a few times more. `seed` decides among equal moves. `progress` is called as each
-/// move is done.
-pub fn review(game: &Game, budget: &Budget, seed: u64, progress: impl FnMut()) -> Option<Review> {
-    let mut analysis = Analysis::new();
-    analysis.reset(seed);
-    let engine = |position: &Game, count, budget: &Budget| {
-        let variations = analysis.analyse(position, count, budget).unwrap_or_default();
-        variations.iter().filter_map(ScoredLine::from_variation).collect()
-    };
-    let appraisals = appraise(game, engine, budget, progress)?;
-    Some(Review::new(game, appraisals))
-}
-
 /// What the engine makes of each move of a game.
+///
+/// ```
+/// use noughts::review::{Mark, Review};
+/// use noughts::{Budget, Cell, Game, Outlook, Rules};
+///
+/// let mut game = Game::new(Rules::default());
+/// game.play(Cell::new(1, 1))?;
+/// game.play(Cell::new(1, 2))?;
+/// let progress = |done| assert!(done <= game.moves().len());
+/// let review = Review::of(&game, &Budget::default(), 1, progress).ok_or("stopped")?;
+///
+/// let turning_point = review.turning_point().ok_or("no mistake")?;
+/// let mistake = &review.moves()[turning_point.index];
+/// assert_eq!((mistake.cell(), mistake.mark()), (Cell::new(1, 2), Some(Mark::Blunder)));
+/// let better = mistake.better().ok_or("no better move")?;
+/// assert_eq!((better.cell(), better.outlook()), (Cell::new(2, 2), Outlook::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     moves: Vec<ReviewedMove>,
     turning_point: Option<TurningPoint>,
     is_scored: bool,
+    unsearched_count: usize,
 }
 
 impl Review {
+    /// Reviews the moves of `game`. Returns `None` if the budget's stop flag is raised before that
+    /// is done.
+    ///
+    /// Each position gets the whole of `budget`. Where a move looks like a mistake, its position
+    /// gets the budget a few times more. `seed` decides among equal moves.
+    ///
+    /// After each move, `progress` is called with the number of moves that are done. It may raise
+    /// the stop flag, which is how a program with one thread stops a review.
+    pub fn of(
+        game: &Game,
+        budget: &Budget,
+        seed: u64,
+        progress: impl FnMut(usize),
+    ) -> Option<Self> {
+        Self::within(game, ReviewBudget::per_position(budget), seed, progress)
+    }
+
+    /// As [`of`](Self::of), on a budget that the positions may have to share.
+    pub(crate) fn within(
+        game: &Game,
+        budget: ReviewBudget,
+        seed: u64,
+        progress: impl FnMut(usize),
+    ) -> Option<Self> {
+        let mut analysis = Analysis::new();
+        analysis.reset(seed);
+        let engine = |position: &Game, count, budget: &Budget| {
+            let mut limits = SearchLimits::start(budget);
+            let variations =
+                analysis.analyse_within(position, count, budget, &mut limits).unwrap_or_default();
+            (variations.iter().filter_map(ScoredLine::from_variation).collect(), limits.nodes())
+        };
+        Some(Self::new(game, appraise(game, engine, budget, progress)?))
+    }
+
     fn new(game: &Game, appraisals: Vec<Appraisal>) -> Self {
+        let unsearched_count =
+            appraisals.iter().filter(|appraisal| appraisal.is_unsearched).count();
         let turning_point = TurningPoint::find(game, &appraisals);
         let mut position = game.clone();
         position.rewind(0);
@@ -53,7 +97,7 @@ impl Review {
             // The turning point is always marked, even if it gave away less than a slip does.
             let is_turning_point = turning_point.is_some_and(|point| point.index == index);
             let mark = appraisal.mark().or(is_turning_point.then_some(Mark::Slip));
-            let Appraisal { played, better } = appraisal;
+            let Appraisal { played, better, .. } = appraisal;
             let player = position.to_move();
             let tactic = Tactic::of(&mut position, cell);
             let better_tactic =
@@ -63,22 +107,27 @@ impl Review {
             }
             moves.push(ReviewedMove { cell, player, mark, played, tactic, better, better_tactic });
         }
-        Self { moves, turning_point, is_scored: game.player_count() == 2 }
+        Self { moves, turning_point, is_scored: game.player_count() == 2, unsearched_count }
     }
 
     /// The game's moves, in the order in which they were played.
-    pub(crate) fn moves(&self) -> &[ReviewedMove] {
+    pub fn moves(&self) -> &[ReviewedMove] {
         &self.moves
     }
 
     /// The move to learn from, if any move gave enough away.
-    pub(crate) fn turning_point(&self) -> Option<TurningPoint> {
+    pub fn turning_point(&self) -> Option<TurningPoint> {
         self.turning_point
     }
 
     /// Whether the moves have scores. They have only in a game of two players.
     pub(crate) fn is_scored(&self) -> bool {
         self.is_scored
+    }
+
+    /// The number of moves for which the budget did not cover a search.
+    pub(crate) fn unsearched_count(&self) -> usize {
+        self.unsearched_count
     }
 
     /// The first player's score after each move. It is empty if the moves have no scores.
@@ -102,21 +151,54 @@ impl Review {
 
 /// One move of a [`Review`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ReviewedMove {
+pub struct ReviewedMove {
     pub(crate) cell: Cell,
     pub(crate) player: PlayerId,
     pub(crate) mark: Option<Mark>,
-    /// The line that starts with this move. Among three or more players, only a win has one.
     pub(crate) played: Option<ScoredLine>,
-    /// What this move does on the board.
     pub(crate) tactic: Option<Tactic>,
-    /// The line of a move that beats this one, by however little.
     pub(crate) better: Option<ScoredLine>,
-    /// What the better move would have done on the board.
     pub(crate) better_tactic: Option<Tactic>,
 }
 
 impl ReviewedMove {
+    /// The move.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// Who made it.
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    /// How bad it is, if it is a mistake.
+    pub fn mark(&self) -> Option<Mark> {
+        self.mark
+    }
+
+    /// The move's outlook, and the line that starts with it. Among three or more players, only a
+    /// winning move has one.
+    pub fn played(&self) -> Option<&ScoredLine> {
+        self.played.as_ref()
+    }
+
+    /// A move that beats this one, by however little, with its outlook and its line. A move with a
+    /// [`mark`](Self::mark) always has one.
+    pub fn better(&self) -> Option<&ScoredLine> {
+        self.better.as_ref()
+    }
+
+    /// What the move does on the board.
+    pub fn tactic(&self) -> Option<Tactic> {
+        self.tactic
+    }
+
+    /// What the [`better`](Self::better) move would have done on the board.
+    pub fn better_tactic(&self) -> Option<Tactic> {
+        self.better_tactic
+    }
+
     /// The better line, if this move is marked. A smaller difference is not worth advice.
     pub(crate) fn advised_line(&self) -> Option<&ScoredLine> {
         self.mark.and(self.better.as_ref())
@@ -130,7 +212,8 @@ impl ReviewedMove {
 
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mark {
+#[non_exhaustive]
+pub enum Mark {
     /// A mistake, written `?`.
     Slip,
     /// A serious mistake, written `??`.
@@ -139,15 +222,18 @@ pub(crate) enum Mark {
 
 /// The move on which a game turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TurningPoint {
+#[non_exhaustive]
+pub struct TurningPoint {
     /// The move's index in [`Review::moves`].
-    pub(crate) index: usize,
-    pub(crate) kind: TurningPointKind,
+    pub index: usize,
+    /// Why it is that move.
+    pub kind: TurningPointKind,
 }
 
 /// Why a move is the turning point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum TurningPointKind {
+#[non_exhaustive]
+pub enum TurningPointKind {
     /// The move is proved to lose a game that could have been held.
     ProvedLoss,
     /// The move seems to lose such a game, but that rests partly on estimates.

@@ -1,11 +1,15 @@
 //! Tests of the marks, of the appraisal with a scripted engine, and of whole reviews.
 
+use std::time::Duration;
+
 use super::TurningPointKind::{LargestSwing, ProvedLoss};
 use super::appraise::{Appraisal, appraise};
-use super::{Mark, ScoredLine, review};
+use super::{Mark, Review, ReviewBudget, ScoredLine};
 use crate::adapters::saved::move_list::play_list;
 use crate::domain::Outlook::{self, Draw, Estimate, Loss, Win};
 use crate::domain::{Budget, Cell, Distance, Ending, Game, PlayerId, Preset};
+use crate::engine::clock::HAS_SYSTEM_CLOCK;
+use crate::engine::limits::setup_nodes;
 
 const WIN: Outlook = Win(Distance::AtMost(9));
 const LOSS: Outlook = Loss(Distance::AtMost(8));
@@ -36,9 +40,9 @@ fn appraise_scripted(played: &[i32], script: &[ScriptedPosition]) -> Vec<Apprais
     let engine = |game: &Game, count, _: &Budget| {
         let cols: Vec<i32> = game.moves().iter().map(|cell| cell.col).collect();
         let (_, lines) = script.iter().find(|(position, _)| *position == cols).unwrap();
-        lines.iter().take(count).map(|&(col, outlook)| line(col, outlook)).collect()
+        (lines.iter().take(count).map(|&(col, outlook)| line(col, outlook)).collect(), 0)
     };
-    appraise(&game, engine, &budget(), || {}).unwrap()
+    appraise(&game, engine, ReviewBudget::per_position(&budget()), |_| {}).unwrap()
 }
 
 /// The column and outlook of the move that was played, and of the better move.
@@ -62,7 +66,11 @@ fn blunders_are_told_from_slips() {
         (Estimate(60), Estimate(50), None),
         (Win(Distance::Exactly(1)), WIN, None),
     ] {
-        let appraisal = Appraisal { played: Some(line(1, played)), better: Some(line(2, better)) };
+        let appraisal = Appraisal {
+            played: Some(line(1, played)),
+            better: Some(line(2, better)),
+            is_unsearched: false,
+        };
         assert_eq!(appraisal.mark(), mark, "{played:?} for {better:?}");
     }
 }
@@ -103,16 +111,17 @@ fn a_few_losing_moves_do_not_prove_a_position_lost() {
 fn a_proof_passes_back_through_a_forced_block() {
     let game = game("gomoku", "h8 g8 i8 a1 j8 a3 k8 l8");
     let engine = |game: &Game, _, _: &Budget| {
-        vec![line(15, if game.moves().len() == 8 { WIN } else { Estimate(50) })]
+        (vec![line(15, if game.moves().len() == 8 { WIN } else { Estimate(50) })], 0)
     };
-    let appraisals = appraise(&game, engine, &budget(), || {}).unwrap();
+    let appraisals =
+        appraise(&game, engine, ReviewBudget::per_position(&budget()), |_| {}).unwrap();
     assert!(appraisals[6].played.as_ref().is_some_and(ScoredLine::wins));
 }
 
 #[test]
 fn the_turning_point_is_the_losers_last_chance() {
     let turning_point = |game: Game| {
-        let point = review(&game, &budget(), 1, || {}).unwrap().turning_point()?;
+        let point = Review::of(&game, &budget(), 1, |_| {}).unwrap().turning_point()?;
         Some((point.index + 1, point.kind))
     };
     let resigned = |moves| {
@@ -137,7 +146,7 @@ fn every_line_is_legal_and_every_proof_plays_out() {
         ("infinite", "0,0 1,1 0,1 -1,1 0,-1 0,2 -1,0 1,0 -2,-1 1,2 1,-1 -1,-1"),
     ] {
         let game = game(preset, moves);
-        let review = review(&game, &budget(), 1, || {}).unwrap();
+        let review = Review::of(&game, &budget(), 1, |_| {}).unwrap();
         assert_eq!(review.first_player_scores().len(), game.moves().len());
         assert!(review.moves().iter().any(|reviewed| reviewed.mark == Some(Mark::Blunder)));
         for (index, reviewed) in review.moves().iter().enumerate() {
@@ -155,10 +164,71 @@ fn every_line_is_legal_and_every_proof_plays_out() {
 fn a_raised_stop_flag_ends_the_review() {
     let (game, budget) = (game("gomoku", "h8 h9 i9 g7"), budget());
     let mut done = 0;
-    let stop = || {
-        done += 1;
+    let stop = |count| {
+        done = count;
         budget.stop_flag().raise();
     };
-    assert!(review(&game, &budget, 1, stop).is_none());
+    assert!(Review::of(&game, &budget, 1, stop).is_none());
     assert_eq!(done, 1);
+}
+
+#[test]
+fn progress_counts_each_move_among_any_number_of_players() {
+    for players in [2, 3] {
+        let mut game = Game::with_players(Preset::Gomoku.rules(), players).unwrap();
+        play_list(&mut game, "h8 h9 i9").unwrap();
+        let mut reports = Vec::new();
+        Review::of(&game, &budget().with_nodes(0), 1, |done| reports.push(done)).unwrap();
+        assert_eq!(reports, [1, 2, 3]);
+    }
+}
+
+#[test]
+fn with_no_clock_a_timed_review_counts_nodes() {
+    HAS_SYSTEM_CLOCK.set(false);
+    let game = game("gomoku", "h8 a1 i8 a3");
+    let timed = Budget::default().with_memory(8_000_000).with_time(Duration::from_millis(30));
+    assert_eq!(Review::of(&game, &timed, 1, |_| {}), Review::of(&game, &budget(), 1, |_| {}));
+}
+
+/// A game of 6,000 moves. It starts with `opening`, and no later mark touches another.
+fn long_game(opening: &str) -> Game {
+    let mut game = game("infinite", opening);
+    for n in game.moves().len() as i32..6_000 {
+        game.play(Cell::new(20 + n / 80 * 2, n % 80 * 2)).unwrap();
+    }
+    game
+}
+
+#[test]
+fn all_the_work_of_a_long_review_is_within_its_budget() {
+    let work = |game: &Game, budget| {
+        let mut work = 0;
+        let engine = |game: &Game, _, budget: &Budget| {
+            let nodes = budget.nodes().unwrap();
+            work += setup_nodes(game) + nodes;
+            (vec![line(-9, Estimate(70))], nodes)
+        };
+        assert_eq!(appraise(game, engine, budget, |_| {}).unwrap().len(), game.moves().len());
+        work
+    };
+    for game in [long_game(""), game("gomoku", "h8 a1 i8 a3 c3 c9")] {
+        let shared = work(&game, ReviewBudget::shared(&budget().with_nodes(10_000), 4));
+        assert!((20_000..=44_000).contains(&shared), "{shared}");
+    }
+    assert!(work(&long_game(""), ReviewBudget::per_position(&budget().with_nodes(0))) < 5_000);
+}
+
+#[test]
+fn a_move_that_is_not_searched_is_still_checked_for_wins_in_one() {
+    // From move 9 on, the first player could win at 1,5.
+    let game = long_game("1,1 1,0 1,2 5,1 1,3 5,3 1,4 5,5");
+    let budget = ReviewBudget::shared(&budget().with_nodes(0), 4);
+    let review = Review::within(&game, budget, 1, |_| {}).unwrap();
+    assert_eq!(review.unsearched_count(), 6_000);
+    assert!(review.moves()[..7].iter().all(|reviewed| reviewed.mark.is_none()));
+    for reviewed in &review.moves()[7..] {
+        let better = reviewed.advised_line().map(ScoredLine::cell);
+        assert_eq!(better, Some(Cell::new(1, 5)), "{reviewed:?}");
+    }
 }

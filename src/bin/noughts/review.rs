@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Context;
-use noughts::internal::{ReportFile, review, review_json, review_page, review_text};
+use noughts::internal::{ReportFile, review_json, review_page, review_text};
+use noughts::review::Review;
 
 use crate::flags::{PositionFlags, ThinkFlags};
 use crate::progress;
@@ -34,10 +35,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let move_count = state.game().moves().len() as u64;
     let bar = progress::bar(move_count, "Reviewing {wide_bar} {pos} of {len} moves")?;
     let done = AtomicU64::new(0);
-    let on_progress = || {
-        done.fetch_add(1, Ordering::Relaxed);
-    };
-    let work = || review(state.game(), &args.thinking.budget(), args.thinking.seed(), on_progress);
+    let on_progress = |count| done.store(count as u64, Ordering::Relaxed);
+    let work =
+        || Review::of(state.game(), &args.thinking.budget(), args.thinking.seed(), on_progress);
     let review = progress::track(&bar, || done.load(Ordering::Relaxed), work);
     let review = review.context("the review was interrupted")?;
 
