@@ -1,6 +1,7 @@
 //! The output sink that writes a session as JSON Lines. `docs/json.md` documents every object, and
 //! other programs rely on it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Write};
 
@@ -9,7 +10,7 @@ use serde::{Serialize, Serializer};
 use super::record::{RulesRecord, pair, pairs, setup};
 use super::text::printable;
 use super::view::picture::draw_board;
-use super::view::wording::{describe, player_kind};
+use super::view::wording::{describe, given_name, player_kind};
 use crate::domain::{
     Axis, Ending, Exit, Message, Outcome, OutputSink, Player, PlayerId, PortError, Prompt,
     Rejection, SessionState,
@@ -37,7 +38,9 @@ impl<W: Write> JsonWriter<W> {
 
 impl<W: Write> OutputSink for JsonWriter<W> {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        let line = EventJson { event: Event::new(message, state), text: describe(message, state) };
+        let event = Event::new(message, state);
+        let names = if event.mentions_players() { names_by_symbol(state) } else { BTreeMap::new() };
+        let line = EventJson { event, names, text: describe(message, state) };
         let mut bytes = serde_json::to_vec(&line).map_err(io::Error::from)?;
         bytes.push(b'\n');
         self.0.write_all(&bytes)?;
@@ -51,12 +54,20 @@ impl<W> fmt::Debug for JsonWriter<W> {
     }
 }
 
-/// One line of output: the event's own keys, and then `text`.
+/// One line of output: the event's own keys, and then `names` and `text`.
 #[derive(Serialize)]
 struct EventJson<'a> {
     #[serde(flatten)]
     event: Event<'a>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    names: BTreeMap<&'a str, String>,
     text: String,
+}
+
+/// The name of each player who has one.
+pub(super) fn names_by_symbol(state: &SessionState) -> BTreeMap<&str, String> {
+    let players = state.players().iter();
+    players.filter_map(|player| Some((player.symbol(), given_name(player)?))).collect()
 }
 
 /// Cells as `[row, column]`.
@@ -221,6 +232,19 @@ impl<'a> Event<'a> {
                 },
             },
         }
+    }
+
+    /// Whether it refers to players by their symbols alone.
+    fn mentions_players(&self) -> bool {
+        matches!(
+            self,
+            Self::Seated { .. }
+                | Self::Prompt { player: Some(_), .. }
+                | Self::Thinking { .. }
+                | Self::Move { .. }
+                | Self::GameOver { .. }
+                | Self::Score { .. }
+        )
     }
 
     fn game_over(outcome: &Outcome, state: &'a SessionState) -> Self {

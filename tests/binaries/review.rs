@@ -90,3 +90,18 @@ fn it_needs_one_game() {
     Desk::new().assert_fails("review --board 15", 2, "<FILE>");
     Desk::new().assert_fails("review lost.json --moves 1,1", 2, "--moves");
 }
+
+#[test]
+fn names_reach_the_text_the_page_and_the_json() {
+    let desk = Desk::new();
+    desk.write("g.sgf", "(;GM[4]SZ[15]PB[<b>Mia]PW[<b>Mia]RE[B+R];B[hh];W[aa];B[hi])");
+    let text = desk.output("review g.sgf --nodes 100 --html page.html", "");
+    assert!(text.contains("<b>Mia (O): ") && text.ends_with("<b>Mia (X) wins\n"), "{text}");
+    let page = desk.read("page.html");
+    assert!(page.contains("&lt;b&gt;Mia (X) v &lt;b&gt;Mia (O)") && !page.contains("<b>Mia"));
+    let json = desk.json("review g.sgf --nodes 100 --json");
+    assert_eq!(json["names"], json!({"X": "<b>Mia", "O": "<b>Mia"}));
+    desk.write("g.sgf", "(;GM[4]SZ[15]PW[<b>Mia];B[hh])");
+    let analysis = desk.output("analyse --load g.sgf --nodes 100", "");
+    assert!(analysis.starts_with("<b>Mia (O) to move"), "{analysis}");
+}

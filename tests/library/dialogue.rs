@@ -142,3 +142,39 @@ fn the_closest_command_is_one_that_can_be_used_now() {
     assert_eq!(closest_command("RESING", &state("1,1")), Some("resign"));
     assert_eq!(closest_command("resing", &state("1,1 2,1 1,2 2,2 1,3")), None);
 }
+
+/// A session of X and O with these names.
+fn named(x: &str, o: &str) -> SessionBuilder {
+    SessionBuilder::new(Rules::default())
+        .add_player("X", Seat::human().with_name(x))
+        .add_player("O", Seat::human().with_name(o))
+}
+
+#[test]
+fn a_player_is_called_by_a_name_that_is_plain_text_and_tells_them_apart() {
+    for (names, [x, o], score) in [
+        (["Mia", "Ben"], ["Mia", "Ben"], "Mia 1, Ben 0"),
+        (["Mia", " \u{200b}"], ["Mia", "Player O"], "Mia 1, O 0"),
+        (["Mia", "mia "], ["Mia (X)", "mia (O)"], "Mia (X) 1, mia (O) 0"),
+        (["O", ""], ["O (X)", "Player O"], "O (X) 1, O 0"),
+        (["Player O", ""], ["Player O (X)", "Player O"], "Player O (X) 1, O 0"),
+        (["A\x1b[2J\nB", "\u{202e}C"], ["A[2J B", "C"], "A[2J B 1, C 0"),
+    ] {
+        let (_, output) = run(named(names[0], names[1]), &["1 1", "resign"]);
+        let expected = format!(
+            "\n{x}, your move (row column):\n{x} has entered a move in row 1 and column 1\n\
+             {o}, your move (row column):\n{o} resigns\n{x} wins\nScore: {score}, drawn 0\n"
+        );
+        assert!(output.transcript().contains(&expected), "{}", output.transcript());
+    }
+}
+
+#[test]
+fn json_keeps_the_symbols_and_adds_the_names() {
+    let mut out = Vec::new();
+    let input = ScriptedInput::new(["1 1", "resign"]);
+    named("Mia", "").build(input, JsonWriter::new(&mut out)).unwrap().run().unwrap();
+    let out = String::from_utf8(out).unwrap();
+    assert!(out.contains(r#""player":"X","row":1,"col":1,"names":{"X":"Mia"},"text":"Mia has"#));
+    assert!(out.contains(r#""wins":{"X":1,"O":0},"draws":0,"abandoned":0,"names":{"X":"Mia"}"#));
+}

@@ -4,6 +4,7 @@ use crate::adapters::text::{counted, printable};
 use crate::adapters::view::tactics::{reason, tactic_in_words};
 use crate::adapters::view::wording::{
     display_name, move_in_words, move_name, outlook_in_words, rules_in_words, value_name,
+    with_symbol,
 };
 use crate::app::review::{
     COMPETITIVE_SCORE, HOPELESS_SCORE, Mark, Review, ReviewedMove, TurningPointKind,
@@ -135,7 +136,7 @@ pub(super) fn mistake_counts(review: &Review, player: PlayerId) -> String {
 pub(super) fn name_and_symbol(player: PlayerId, state: &SessionState) -> String {
     let symbol = state.symbol(player);
     match state.players().get(player.index()).and_then(display_name) {
-        Some(name) => printable(&format!("{name} ({symbol})")),
+        Some(name) => with_symbol(&name, symbol),
         None => printable(symbol),
     }
 }

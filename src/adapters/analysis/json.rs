@@ -1,9 +1,12 @@
 //! The results of `analyse`, `solve` and `review`, each as one JSON object. `docs/analysis.md`
 //! documents the keys, and other programs rely on them.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::commentary::{comment, mark_symbol};
+use crate::adapters::json::names_by_symbol;
 use crate::adapters::record::{pair, pairs};
 use crate::adapters::view::wording::value_name;
 use crate::app::analyse::{Solution, expected_score, max_plies};
@@ -36,7 +39,11 @@ pub fn review_json(review: &Review, state: &SessionState) -> serde_json::Result<
     let losing_move =
         review.turning_point().filter(|point| point.kind != TurningPointKind::LargestSwing);
     let lost_at = losing_move.map(|point| point.index + 1);
-    serde_json::to_string(&ReviewJson { moves: moves.collect(), lost_at })
+    serde_json::to_string(&ReviewJson {
+        moves: moves.collect(),
+        lost_at,
+        names: names_by_symbol(state),
+    })
 }
 
 #[derive(Serialize)]
@@ -105,10 +112,12 @@ impl ValueJson {
 }
 
 #[derive(Serialize)]
-struct ReviewJson {
+struct ReviewJson<'a> {
     moves: Vec<ReviewedMoveJson>,
     /// The number of the move that lost the game, counted from 1.
     lost_at: Option<usize>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    names: BTreeMap<&'a str, String>,
 }
 
 #[derive(Serialize)]

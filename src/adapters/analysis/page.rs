@@ -8,7 +8,7 @@ use super::commentary::{
 };
 use crate::adapters::page::{EmbeddedGame, Note, line_button, page, piece, replayer};
 use crate::adapters::text::printable;
-use crate::adapters::view::wording::{display_name, move_name};
+use crate::adapters::view::wording::{display_name, distinct_name, move_name};
 use crate::app::review::{Review, ReviewedMove, ScoredLine};
 use crate::domain::{Game, Outlook, Player, PlayerId, Rules, SessionState};
 
@@ -18,7 +18,10 @@ const GAME_ID: usize = 0;
 /// The review of the game in `state` as a whole page. It opens at the turning point, or at the end
 /// of the game if there is none.
 pub fn review_page(review: &Review, state: &SessionState) -> String {
-    let names: Vec<String> = state.players().iter().map(name_or_symbol).collect();
+    let players = (0..).map(PlayerId::new).zip(state.players());
+    let names: Vec<String> = players
+        .map(|(id, player)| distinct_name(id, state).unwrap_or_else(|| name_or_symbol(player)))
+        .collect();
     let title = format!("{}: {}", game_name(state.game().rules()), names.join(" v "));
     let turning_point = review.turning_point();
     let opens_at = turning_point.map_or(review.moves().len(), |point| point.index + 1);

@@ -13,7 +13,7 @@ use crate::adapters::view::paint::Paint;
 use crate::adapters::view::picture::{draw_painted_board, symbol_width};
 use crate::adapters::view::tactics::{reason, what_it_does};
 use crate::adapters::view::wording::{
-    describe, move_in_words, move_name, rules_in_words, value_name,
+    describe, move_in_words, move_name, name_beside_board, rules_in_words, value_name,
 };
 use crate::app::analyse::Solution;
 use crate::app::review::Review;
@@ -28,7 +28,7 @@ const GRAPH_WIDTH: usize = 64;
 /// Lists each variation of the position in `state`, and then draws the first on the board.
 pub fn analysis_text(variations: &[Variation], state: &SessionState, paint: Paint) -> String {
     let mut game = state.game().clone();
-    let mover = printable(state.symbol(game.to_move()));
+    let mover = name_beside_board(game.to_move(), state);
     let mut text = format!("{mover} to move: {}\n\n", rules_in_words(game.rules()));
 
     let name = |variation: &Variation| move_name(variation.decision().cell(), state);
@@ -61,7 +61,7 @@ pub fn solution_text(
     state: &SessionState,
     paint: Paint,
 ) -> String {
-    let mover = state.symbol(state.game().to_move());
+    let mover = name_beside_board(state.game().to_move(), state);
     let proved = solution.best.and_then(|best| Some((best.cell(), best.outlook()?)));
     let mut text = match proved {
         Some((cell, outlook)) => {

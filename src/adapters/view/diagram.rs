@@ -3,6 +3,7 @@
 use super::grid::Grid;
 use super::paint::{Paint, TextStyle};
 use super::picture::{empty_mark, forbidden_mark, marks_outside, symbol_width, window};
+use super::wording::name_beside_board;
 use crate::adapters::text::{counted, printable};
 use crate::domain::{Cell, Decision, Distance, MoveError, Outlook, SessionState};
 
@@ -66,7 +67,7 @@ pub(crate) fn draw_variation(state: &SessionState, line: &[Cell], paint: Paint) 
             None => (printable(state.symbol(player)), TextStyle::Mark(seat)),
         })
     });
-    text += &format!("{} plays the odd numbers", printable(state.symbol(game.to_move())));
+    text += &format!("{} plays the odd numbers", name_beside_board(game.to_move(), state));
     match marks_outside(&final_position, area) {
         0 => text + "\n",
         outside => format!("{text}; {} outside this window\n", counted(outside, "mark")),

@@ -11,11 +11,12 @@ use crate::adapters::io::lines::MAX_LINE_BYTES;
 use crate::adapters::text::{closest, counted, padded, printable, printable_lines, quoted};
 use crate::domain::{
     Axis, Cell, Distance, Ending, Exit, Flaw, Guidance, HelpLine, Message, Notation, Outcome,
-    Outlook, Player, PlayerId, Preset, Prompt, Rejection, Rules, SessionState, Variant,
+    Outlook, Player, PlayerId, Preset, Prompt, Rejection, Rules, SessionState, Variant, is_blank,
 };
 
 /// A message in the console's words, free of control characters. The text may take several lines.
-/// It is empty for a message that needs no words, such as [`Message::Board`].
+/// It is empty for a message that needs no words, such as [`Message::Board`]. A player with a name is
+/// called by it, and any other by their symbol.
 ///
 /// ```
 /// use noughts::{Cell, Message, PlayerId, SessionState, adapters::describe};
@@ -121,12 +122,15 @@ fn help_text(state: &SessionState) -> String {
     text
 }
 
-/// `X 2`, `O 1`, `drawn 0`.
+/// `Mia 2`, `O 1`, `drawn 0`.
 fn score_entries(state: &SessionState) -> Vec<String> {
     let score = state.score();
     let players = (0..).map(PlayerId::new).take(state.players().len());
-    let mut entries: Vec<String> =
-        players.map(|player| format!("{} {}", state.symbol(player), score.wins(player))).collect();
+    let entry = |player| {
+        let name = distinct_name(player, state).unwrap_or_else(|| state.symbol(player).into());
+        format!("{name} {}", score.wins(player))
+    };
+    let mut entries: Vec<String> = players.map(entry).collect();
     entries.push(format!("drawn {}", score.draws()));
     if score.abandoned() > 0 {
         entries.push(format!("abandoned {}", score.abandoned()));
@@ -228,7 +232,7 @@ fn outcome_in_words(outcome: &Outcome, state: &SessionState) -> String {
     }
 }
 
-/// Who won, if anyone: `Player X wins`.
+/// Who won, if anyone: `Mia wins`, or `Player X wins`.
 pub(crate) fn result_in_words(outcome: &Outcome, state: &SessionState) -> String {
     let wins = |winner| format!("{} wins", player_name(winner, state));
     match outcome {
@@ -281,8 +285,45 @@ pub(crate) fn outlook_in_words(outlook: Outlook) -> String {
     }
 }
 
-fn player_name(player: PlayerId, state: &SessionState) -> String {
-    format!("Player {}", state.symbol(player))
+/// What a sentence calls a player: their [`distinct_name`], or else `Player X`.
+pub(crate) fn player_name(player: PlayerId, state: &SessionState) -> String {
+    distinct_name(player, state).unwrap_or_else(|| unnamed(state.symbol(player)))
+}
+
+fn unnamed(symbol: &str) -> String {
+    format!("Player {}", printable(symbol))
+}
+
+/// A player's name, if they have one. Where it could be taken for another player, the symbol is
+/// added: `Mia (X)`.
+pub(crate) fn distinct_name(player: PlayerId, state: &SessionState) -> Option<String> {
+    let player = state.players().get(player.index())?;
+    let name = given_name(player)?;
+    let mut others = state.players().iter().filter(|other| other.symbol() != player.symbol());
+    let is_ambiguous = others.any(|other| {
+        let other_name = given_name(other).unwrap_or_else(|| unnamed(other.symbol()));
+        other_name.to_lowercase() == name.to_lowercase() || other.symbol() == name
+    });
+    Some(if is_ambiguous { with_symbol(&name, player.symbol()) } else { name })
+}
+
+/// What to call a player beside a board, which shows symbols: `Mia (X)`, or `X` with no name.
+pub(crate) fn name_beside_board(player: PlayerId, state: &SessionState) -> String {
+    match state.players().get(player.index()).and_then(given_name) {
+        Some(name) => with_symbol(&name, state.symbol(player)),
+        None => printable(state.symbol(player)),
+    }
+}
+
+/// `Mia (X)`.
+pub(crate) fn with_symbol(name: &str, symbol: &str) -> String {
+    format!("{name} ({})", printable(symbol))
+}
+
+/// A player's name on one line, safe to print. A blank name counts as none.
+pub(crate) fn given_name(player: &Player) -> Option<String> {
+    let name = printable(player.name()?).trim_matches(is_blank).to_owned();
+    (!name.is_empty()).then_some(name)
 }
 
 /// `human`, or the name of the player's strategy.
@@ -293,13 +334,15 @@ pub(crate) fn player_kind(player: PlayerId, state: &SessionState) -> &str {
 /// A player's name, or its kind if it has no name, safe to print. An AI level is given as
 /// `level 3`, since a bare number would read as a score.
 pub(crate) fn player_label(player: &Player) -> String {
-    let is_level = player.name().is_none() && player.kind().parse::<u8>().is_ok();
-    format!("{}{}", if is_level { "level " } else { "" }, printable(player.label()))
+    given_name(player).unwrap_or_else(|| {
+        let prefix = if player.kind().parse::<u8>().is_ok() { "level " } else { "" };
+        format!("{prefix}{}", printable(player.kind()))
+    })
 }
 
 /// The [`player_label`], or `None` for a human with no name.
 pub(crate) fn display_name(player: &Player) -> Option<String> {
-    (player.name().is_some() || !player.is_human()).then(|| player_label(player))
+    (given_name(player).is_some() || !player.is_human()).then(|| player_label(player))
 }
 
 /// A cell in words: `row 8 and column 8`, or `h8`.
