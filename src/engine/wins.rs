@@ -238,6 +238,9 @@ mod tests {
                         game.play(quiet[below(quiet.len())]).unwrap();
                     }
                 }
+                if below(3) == 0 {
+                    wins.undo(&mut game);
+                }
                 let scanned: BTreeSet<_> = winning_cells(&game).collect();
                 for player in game.turn_order() {
                     let mut expected = game.free_cells().to_vec();
