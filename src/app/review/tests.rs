@@ -207,7 +207,8 @@ fn all_the_work_of_a_long_review_is_within_its_budget() {
         let engine = |game: &Game, _, budget: &Budget| {
             let nodes = budget.nodes().unwrap();
             work += setup_nodes(game) + nodes;
-            (vec![line(-9, Estimate(70))], nodes)
+            let cell = game.legal_moves().next().unwrap();
+            (vec![ScoredLine::new(cell, Estimate(70), &[])], nodes)
         };
         assert_eq!(appraise(game, engine, budget, |_| {}).unwrap().len(), game.moves().len());
         work
