@@ -1,5 +1,6 @@
 //! Tests of the built-in strategies, and the helpers that they share.
 
+mod child;
 mod conformance;
 mod levels;
 mod simple;

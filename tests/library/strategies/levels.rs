@@ -6,6 +6,7 @@ use std::time::Duration;
 use noughts::adapters::{ExpertStrategy, LevelStrategy, RandomStrategy};
 use noughts::{Budget, Cell, Game, MoveStrategy, PlayerId, Rules};
 
+use super::child::{Child, Habit};
 use super::{cells, choices, choose, four_in_a_row, level, renju};
 use crate::{game, rules};
 
@@ -108,10 +109,33 @@ fn a_high_level_sets_the_trap_whose_block_is_forbidden() {
 }
 
 #[test]
+fn a_small_child_beats_level_1_at_connect_four_more_often_than_not() {
+    let results = [
+        (0.9, 0.5, Habit::Middle),
+        (0.8, 0.3, Habit::Stacks),
+        (0.7, 0.3, Habit::Anywhere),
+        (0.5, 0.1, Habit::Anywhere),
+    ]
+    .map(|(takes, blocks, habit)| {
+        wins(four_in_a_row(), Child::new(takes, blocks, habit), level(1), 400)[0]
+    });
+    assert!(results.iter().all(|won| (201..380).contains(won)), "{results:?} of 400");
+}
+
+#[test]
+fn the_lowest_steps_at_connect_four_are_clear_but_not_steep() {
+    for low in [1, 2] {
+        let [won, lost] = wins(four_in_a_row(), level(low + 1), level(low), 400);
+        let percent = (400 + won - lost) / 8;
+        assert!((60..=92).contains(&percent), "{percent}% against level {low}");
+    }
+}
+
+#[test]
 fn higher_levels_beat_lower_ones() {
-    for rules in [rules("15", 5), four_in_a_row()] {
-        let [won, lost] = wins(rules, level(1), RandomStrategy::default(), 20);
-        assert!(won >= 16, "level 1: {won} to {lost}");
+    for (rules, lowest) in [(rules("15", 5), 1), (four_in_a_row(), 2)] {
+        let [won, lost] = wins(rules, level(lowest), RandomStrategy::default(), 20);
+        assert!(won >= 16, "level {lowest}: {won} to {lost}");
         for (high, low) in [(3, 1), (5, 3), (7, 5)] {
             let [won, lost] = wins(rules, level(high), level(low), 24);
             assert!(won > 2 * lost, "{high} against {low}: {won} to {lost}");

@@ -21,6 +21,7 @@ enum RollKind {
     Noise,
     Search,
     SearchEffort,
+    All,
 }
 
 impl Mistakes<'_> {
@@ -53,6 +54,12 @@ impl Mistakes<'_> {
     /// Under gravity, whether the level forgets to look at the cell above `cell`.
     pub(super) fn misses_above(self, cell: Cell) -> bool {
         self.roll(RollKind::Above, &[cell.col]) % 100 < self.skill.misses_above
+    }
+
+    /// Whether the level looks at no line at all on this move. That happens only under gravity.
+    pub(super) fn misses_all(self) -> bool {
+        self.game.rules().has_gravity()
+            && self.roll(RollKind::All, &[]) % 100 < self.skill.misses_all
     }
 
     /// If the level searches on this move, the percentage of its usual nodes that it spends: 20 to

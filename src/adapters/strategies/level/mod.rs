@@ -115,6 +115,9 @@ struct Skill {
     misses_fork: u64,
     /// Under gravity, the chance of not looking at the cell above a move.
     misses_above: u64,
+    /// Under gravity, the chance of looking at no line at all during a move. With so few moves to
+    /// choose from, a level that always looked would complete or block most lines in passing.
+    misses_all: u64,
     /// The most by which random noise raises a move's value, in percent.
     noise: u64,
     /// The chance of searching before a move.
@@ -125,12 +128,14 @@ struct Skill {
     gravity_nodes: u64,
 }
 
-const fn row([win, line, fork, above, noise, searches, nodes, gravity_nodes]: [u64; 8]) -> Skill {
+const fn row(columns: [u64; 9]) -> Skill {
+    let [win, line, fork, above, all, noise, searches, nodes, gravity_nodes] = columns;
     Skill {
         misses_win: win,
         misses_line: line,
         misses_fork: fork,
         misses_above: above,
+        misses_all: all,
         noise,
         searches,
         nodes,
@@ -141,14 +146,14 @@ const fn row([win, line, fork, above, noise, searches, nodes, gravity_nodes]: [u
 /// Levels 1 to 9. After a change here, repeat the matches in `docs/performance.md`.
 #[rustfmt::skip]
 const LEVELS: [Skill; 9] = [
-    //  win line fork above noise search nodes  gravity
-    row([42,  52, 100,  100, 900,    0,     0,      0]),
-    row([13,  27, 100,   90, 400,    0,     0,      0]),
-    row([ 4,  13,  80,   45, 170,    0,     0,      0]),
-    row([ 1,   6,  55,   20, 100,   12,    10,    100]),
-    row([ 0,   2,  35,    0,  55,   28,    70,    100]),
-    row([ 0,   0,  15,    0,  25,   60,   100,  2_500]),
-    row([ 0,   0,   5,    0,  15,   79,   300,  7_000]),
-    row([ 0,   0,   2,    0,  10,   91, 1_500, 22_000]),
-    row([ 0,   0,   0,    0,   5,  100, 6_000, 50_000]),
+    //  win line fork above all noise search nodes  gravity
+    row([42,  52, 100,  100, 95, 900,    0,     0,      0]),
+    row([13,  27, 100,   90, 35, 400,    0,     0,      0]),
+    row([ 4,  13,  80,   45,  0, 170,    0,     0,      0]),
+    row([ 1,   6,  55,   20,  0, 100,   12,    10,    100]),
+    row([ 0,   2,  35,    0,  0,  55,   28,    70,    100]),
+    row([ 0,   0,  15,    0,  0,  25,   60,   100,  2_500]),
+    row([ 0,   0,   5,    0,  0,  15,   79,   300,  7_000]),
+    row([ 0,   0,   2,    0,  0,  10,   91, 1_500, 22_000]),
+    row([ 0,   0,   0,    0,  0,   5,  100, 6_000, 50_000]),
 ];

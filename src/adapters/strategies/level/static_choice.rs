@@ -45,6 +45,9 @@ fn candidates(game: &Game) -> Vec<Cell> {
 /// the noisy value.
 fn rank(mistakes: Mistakes, cell: Cell) -> (Urgency, Reverse<usize>, u64) {
     let game = mistakes.game;
+    if mistakes.misses_all() {
+        return (Urgency::Quiet, Reverse(0), mistakes.noisy_value(cell, 1));
+    }
     let mut players: Vec<_> = lines_at(game, cell).collect();
     players.sort_by_key(|&(player, ..)| player);
 
