@@ -36,6 +36,10 @@ pub(super) fn decode(
     choice: &RuleChoice,
     index: usize,
 ) -> Result<Selection<DecodedGame>, DecodeError> {
+    if renlib::detect(bytes) {
+        let parsed = renlib::read_lib(bytes)?;
+        return Ok(Selection::from_single(DecodedGame::Foreign(Box::new(parsed)), index));
+    }
     // Lossy, because other programs write names in their system's code page. A name that does not
     // decode must not make the game unreadable.
     let text = UTF_8.decode(bytes).0;
@@ -53,7 +57,6 @@ pub(super) fn decode(
             sgf::read(bytes, board, index)?
         }
         Parser::Letters => letters::read(&text, board, index)?,
-        Parser::RenLib => Selection::from_single(renlib::read_lib(bytes)?, index),
         Parser::Pos => Selection::from_single(renlib::read_pos(bytes)?, index),
         Parser::PlayOk => playok::read(&text, board, index)?,
         Parser::Links => lines::read_link(&text, board, index)?,
@@ -67,7 +70,6 @@ enum Parser {
     Psq,
     Sgf,
     Letters,
-    RenLib,
     Pos,
     PlayOk,
     Links,
@@ -85,17 +87,17 @@ fn detect(bytes: &[u8], text: &str, name: &Path) -> Result<Parser, DecodeError> 
     };
     let start = text.trim_start();
     // Text may have an escape from a terminal, or the end-of-file mark of DOS.
-    let is_binary = text
-        .contains(|c: char| c.is_ascii_control() && !c.is_whitespace() && !"\x1a\x1b".contains(c));
+    let is_binary = text.contains(|c| c < ' ' && !"\t\n\x0b\x0c\r\x1a\x1b".contains(c));
     let is_undecodable = text.contains(char::REPLACEMENT_CHARACTER);
     let is_named_pos = name.extension().is_some_and(|it| it.eq_ignore_ascii_case("pos"));
     // A list of openings may be named `.pos` too, and have the right length by chance.
     let is_plain_text = !is_undecodable && text.starts_with(char::is_alphabetic);
 
     Ok(match GameFormat::from_signature(text) {
-        _ if renlib::detect(bytes) => Parser::RenLib,
         _ if is_named_pos && renlib::has_pos_length(bytes) && !is_plain_text => Parser::Pos,
-        Some(format) if format != GameFormat::Json || !is_binary => parser_of(format),
+        Some(format) if format != GameFormat::Json || !(is_binary && is_undecodable) => {
+            parser_of(format)
+        }
         _ if is_binary && is_named_pos => Parser::Pos,
         _ if is_binary => return Err(DecodeError::Unsupported("a binary file of an unknown kind")),
         _ if start.is_empty() => Parser::Json,

@@ -52,7 +52,7 @@ pub(super) fn read_lib(bytes: &[u8]) -> Result<ParsedGame, ParseError> {
             let cell = Cell::new(i32::from(code >> 4) + 1, i32::from(code & 0xF));
             check_on_board(cell, code).map_err(error)?;
             // A label is drawn on the move's cell while that move is still to be chosen.
-            if let Some(parent) = parent {
+            if let (Some(parent), Some(label)) = (parent, label) {
                 builder.label(parent, cell, &label);
             }
             if flags & IS_NO_MOVE == 0 {
@@ -70,7 +70,7 @@ pub(super) fn read_lib(bytes: &[u8]) -> Result<ParsedGame, ParseError> {
             }
             current = None;
         }
-        if let Some(node) = current {
+        if let (Some(node), Some(comment)) = (current, comment) {
             builder.comment(node, &comment.replace(TITLE_END, "\n"));
         }
         is_sibling_due = !branch_points.is_empty();
@@ -94,8 +94,8 @@ struct Node {
     /// The row from 0 in the high four bits, and the column from 1 in the low four.
     code: u8,
     flags: u8,
-    comment: String,
-    label: String,
+    comment: Option<String>,
+    label: Option<String>,
 }
 
 struct NodeReader<'a> {
@@ -116,8 +116,8 @@ impl<'a> NodeReader<'a> {
         let pair = self.take(2)?;
         let (code, flags) = (pair[0], pair[1]);
         let has_label = flags & HAS_EXTENSION != 0 && self.take(2)?[1] & HAS_LABEL != 0;
-        let comment = if flags & HAS_COMMENT != 0 { self.text()? } else { String::new() };
-        let label = if has_label { self.text()? } else { String::new() };
+        let comment = (flags & HAS_COMMENT != 0).then(|| self.text()).transpose()?;
+        let label = has_label.then(|| self.text()).transpose()?;
         Ok(Node { code, flags, comment, label })
     }
 

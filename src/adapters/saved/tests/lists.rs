@@ -95,3 +95,10 @@ fn a_file_that_is_not_read_is_refused_by_name() {
         assert!(message.is_ascii() && !message.contains("not a saved game"), "{message}");
     }
 }
+
+#[test]
+fn a_control_character_does_not_make_a_saved_game_binary() {
+    let named = |name| SAVED.replacen("\"kind\"", &format!("\"name\": \"{name}\", \"kind\""), 1);
+    assert_eq!(names(&opened(named('\x7f'))), ["\x7f", ""]);
+    assert!(open_error("g", named('\x01')).contains("not valid JSON"));
+}
