@@ -1,8 +1,7 @@
 //! Reads and writes a letter list: a file that holds only moves, such as `h8i9j10`.
 
-use super::transcript::{
-    Notice, ParseError, ParsedGame, Place, Selection, Transcript, Unsupported,
-};
+use super::parsed::{Notice, ParseError, ParsedGame, Place, Selection};
+use super::transcript::{Transcript, Unsupported};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::saved::move_list::{is_letter_list, letter_cell, letter_words};
 use crate::adapters::text::numbered_lines;

@@ -1,7 +1,7 @@
 //! Reads the files that have a game on each line: links, and Connect Four's strings of columns.
 
 use super::letters::{self, move_lines};
-use super::transcript::{ParseError, ParsedGame, Place, Selection};
+use super::parsed::{ParseError, ParsedGame, Place, Selection};
 use crate::adapters::saved::move_list::{Link, play_list};
 use crate::adapters::text::{numbered_lines, quoted};
 use crate::domain::{BoardSize, Game, Preset, Rules};

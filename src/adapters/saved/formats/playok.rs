@@ -12,7 +12,8 @@
 //! tags and the result name the seats, which may differ from the final colours.
 
 use super::letters;
-use super::transcript::{GameResult, ParseError, ParsedGame, Selection, WinReason};
+use super::parsed::{ParseError, ParsedGame, Selection};
+use super::transcript::{GameResult, WinReason};
 use crate::adapters::text::{numbered_lines, quoted};
 use crate::domain::{BoardSize, PlayerId};
 

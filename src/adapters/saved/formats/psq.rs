@@ -12,7 +12,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::transcript::{Notice, ParseError, ParsedGame, Place, SYMBOLS, Transcript};
+use super::parsed::{Notice, ParseError, ParsedGame, Place};
+use super::transcript::{SYMBOLS, Transcript};
 use crate::adapters::text::{numbered_lines, quoted};
 use crate::domain::{BoardSize, Cell};
 

@@ -3,7 +3,7 @@
 //! A `.lib` file is a header, and then the tree in pre-order. A node is a cell, its flags, and then
 //! any comment and label. A `.pos` file is the number of moves, and then a byte for each.
 
-use super::transcript::{Notice, ParseError, ParsedGame, Place, TreeBuilder};
+use super::parsed::{Notice, ParseError, ParsedGame, Place, TreeBuilder};
 use crate::domain::{BoardSize, Cell, NodeId, Notation, Preset};
 
 const SIGNATURE: &[u8] = b"\xffRenLib\xff";

@@ -1,6 +1,6 @@
 //! Splits SGF into tokens: brackets, nodes, property names and values.
 
-use crate::adapters::saved::formats::transcript::ParseError;
+use crate::adapters::saved::formats::parsed::ParseError;
 use crate::adapters::text::quoted;
 
 #[derive(Clone, Copy)]

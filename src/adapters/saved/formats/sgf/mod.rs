@@ -16,9 +16,8 @@ use lexer::{Lexer, Token};
 use values::LETTERS;
 use variations::VariationReader;
 
-use super::transcript::{
-    Notice, ParseError, ParsedGame, Place, Selection, Transcript, Unsupported,
-};
+use super::parsed::{Notice, ParseError, ParsedGame, Place, Selection};
+use super::transcript::{Transcript, Unsupported};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{Area, BoardSize, Cell, MoveTree, PlayerId};

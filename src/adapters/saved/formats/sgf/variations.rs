@@ -4,7 +4,8 @@ use encoding_rs::Encoding;
 
 use super::lexer::Token;
 use super::values;
-use crate::adapters::saved::formats::transcript::{Transcript, TreeBuilder};
+use crate::adapters::saved::formats::parsed::TreeBuilder;
+use crate::adapters::saved::formats::transcript::Transcript;
 use crate::domain::{Annotation, Area, Cell, MoveTree, NodeId, PlayerId};
 
 const MOVES_PER_LINE: usize = 12;
