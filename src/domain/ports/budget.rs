@@ -31,7 +31,9 @@ pub struct Budget {
 }
 
 /// `AssertUnwindSafe` lets callers keep passing a [`Budget`] into `catch_unwind`.
-struct Observer(AssertUnwindSafe<Arc<dyn Fn(&Progress) + Send + Sync>>);
+struct Observer(AssertUnwindSafe<Arc<ObserverFn>>);
+
+type ObserverFn = dyn Fn(&Progress) + Send + Sync;
 
 impl Clone for Observer {
     fn clone(&self) -> Self {
@@ -98,7 +100,7 @@ impl Budget {
         Self { observer: Some(Observer(AssertUnwindSafe(Arc::new(observer)))), ..self }
     }
 
-    pub(crate) fn observer(&self) -> Option<&(dyn Fn(&Progress) + Send + Sync)> {
+    pub(crate) fn observer(&self) -> Option<&ObserverFn> {
         self.observer.as_ref().map(|observer| &**observer.0)
     }
 
