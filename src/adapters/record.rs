@@ -53,13 +53,6 @@ impl RulesRecord {
     }
 }
 
-// SHIM: rules.into() -> RulesRecord::of(rules), or RulesRecord::without_board(rules)
-impl From<Rules> for RulesRecord {
-    fn from(rules: Rules) -> Self {
-        Self::without_board(rules)
-    }
-}
-
 /// Reads an `Option` whose key may be neither missing nor `null`.
 fn required<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     String::deserialize(deserializer).map(Some)

@@ -221,7 +221,7 @@ mod tests {
             "<template id=\"game-7\" data-look=\"marks\" data-sides=\"3 3\" data-first=\"0\" \
              data-moves=\"1 1 2 1 1 2 2 2 1 3\" data-won=\"1 1 1 2 1 3\">\
              <b data-symbol=\"&quot;\">&lt;script&gt;</b><b data-symbol=\"O\"></b>\
-             <output>Player &quot; wins</output>\
+             <output>&lt;script&gt; wins</output>\
              <div data-note=\"2\">&lt;/template&gt;</div></template>"
         );
     }

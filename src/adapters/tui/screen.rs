@@ -18,7 +18,7 @@ use super::viewport::{Scale, Viewport};
 use crate::adapters::data_folder::games::{GameFolder, KeptGame, is_built_in};
 use crate::adapters::text::printable;
 use crate::adapters::view::picture::focus;
-use crate::adapters::view::wording::{cause_in_words, describe};
+use crate::adapters::view::wording::{cause_in_words, describe, player_name};
 use crate::app::replay::Timeline;
 use crate::domain::{Cell, Game, Guidance, Message, Notation, Player, Prompt, SessionState};
 
@@ -595,9 +595,4 @@ impl Screen {
             self.message = StatusMessage { text, ..StatusMessage::default() };
         }
     }
-}
-
-// SHIM: player_name -> view::wording::player_name
-fn player_name(id: crate::domain::PlayerId, state: &SessionState) -> String {
-    state.players()[id.index()].name().map_or(format!("Player {}", state.symbol(id)), printable)
 }

@@ -214,7 +214,7 @@ fn a_set_up_holds_100_000_marks() {
 fn neighbouring_cells_spread_over_a_table_as_if_by_chance() {
     let hashes: Vec<u64> =
         Area::around(at(0, 0), 31).cells().map(|cell| CellHashing::new().hash_one(cell)).collect();
-    // So many random draws from 4,096 give 2,542 different ones, give or take 20.
+    // As many random draws from 4,096 buckets would give 2,542 different ones, give or take 20.
     for shift in [0, 26, 52] {
         let buckets: BTreeSet<_> = hashes.iter().map(|hash| (hash >> shift) % 4096).collect();
         assert!((2450..2650).contains(&buckets.len()), "{} from bit {shift}", buckets.len());

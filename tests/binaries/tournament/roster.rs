@@ -54,7 +54,7 @@ fn those_on_a_roster_who_cannot_start_are_listed_and_forfeit_from_either_seat() 
     assert!(a.contains("a: cannot start the bot ./gone") && d.contains("d: cannot start"));
     let results = serde_json::from_str(&run.out).unwrap();
     assert_eq!((run.status, column(&results, "forfeits")), (0, json!([10, 4, 0, 10])));
-    assert!(desk.output("replay games/000002-b-a.json", "").contains("O forfeits: it never ran"));
+    assert!(desk.output("replay games/000002-b-a.json", "").contains("a forfeits: it never ran"));
 }
 
 #[test]
