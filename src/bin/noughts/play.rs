@@ -61,8 +61,8 @@ pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
             play(builder, ConsoleReader::stdin(), add_autosave(Box::new(console))?)
         }
         Io::Json => {
-            // A program sends the moves, so a file's format must not change the notation.
-            setup.usual_notation = game.position.usual_notation(None);
+            // A program sends the moves, so neither a file nor `--moves` may change the notation.
+            setup.usual_notation = game.position.rules.choice().notation();
             let builder = game.builder(setup, start, warn)?;
             let output = add_autosave(Box::new(JsonWriter::new(io::stdout())))?;
             play(builder, signals::interruptible_stdin(&stop)?, output)

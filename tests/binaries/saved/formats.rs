@@ -175,3 +175,12 @@ fn save_and_convert_keep_the_variations_of_a_loaded_file() {
     desk.write("columns.txt", "4453 -2\n");
     desk.assert_fails("replay columns.txt", 1, "add --game connect4 or --gravity");
 }
+
+#[test]
+fn a_program_sends_rows_and_columns_however_the_opening_was_written() {
+    let desk = desk();
+    for start in ["--renju --moves h8", "--load theirs.psq"] {
+        let events = desk.output(&format!("--io json {start}"), "1 2\n");
+        assert!(events.contains("move in row 1 and column 2"), "{start}: {events}");
+    }
+}
