@@ -78,33 +78,39 @@ impl ReportFile {
         Ok(file)
     }
 
-    /// Writes the report. An earlier sheet with a column that this one lacks is first copied to a
-    /// numbered name, and then the result is a notice that says so.
+    /// Writes the report.
     ///
     /// # Errors
     /// If the write fails, or something else has taken the path since it was checked. An earlier
     /// report is then unchanged.
-    pub fn write(&self, text: &str) -> Result<Option<String>, ReportFileError> {
-        let backup = self.replace(text.as_bytes()).map_err(|cause| self.error(cause))?;
-        Ok(backup.map(|backup| {
-            let (path, backup) = (printable_path(&self.path), printable_path(&backup));
-            format!("note: {path} had other columns, so that sheet is kept as {backup}")
-        }))
+    pub fn write(&self, text: &str) -> Result<(), ReportFileError> {
+        self.write_keeping(text, |_| false).map(drop)
     }
 
-    /// Returns the path of the backup, if one was made.
-    fn replace(&self, new: &[u8]) -> Result<Option<PathBuf>, Cause> {
-        let locked = LockedPath::new(&self.path)?;
-        self.check()?;
-        let mut backup = None;
-        if self.kind == ReportKind::Sheet && self.path.exists() {
-            let old = fs::read(&self.path)?;
-            if has_other_columns(&old, new) {
-                backup = Some(locked.create_numbered(&old)?);
-            }
-        }
-        locked.replace(new)?;
-        Ok(backup)
+    /// As [`write`](Self::write), but if `must_keep` is true of the earlier file's bytes, that file
+    /// is first copied to a numbered name. Returns the copy's path.
+    pub(crate) fn write_keeping(
+        &self,
+        text: &str,
+        must_keep: impl FnOnce(&[u8]) -> bool,
+    ) -> Result<Option<PathBuf>, ReportFileError> {
+        let replace = || -> Result<_, Cause> {
+            let locked = LockedPath::new(&self.path)?;
+            let old = if self.path.is_file() { fs::read(&self.path)? } else { Vec::new() };
+            let copy = if !old.is_empty() && must_keep(&old) {
+                Some(locked.create_numbered(&old)?)
+            } else {
+                self.check()?;
+                None
+            };
+            locked.replace(text.as_bytes())?;
+            Ok(copy)
+        };
+        replace().map_err(|cause| self.error(cause))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
     }
 
     fn check(&self) -> Result<(), Cause> {
@@ -133,16 +139,6 @@ impl ReportFile {
     }
 }
 
-/// Whether the sheet `old` has a heading that `new` lacks, or rows of different lengths.
-fn has_other_columns(old: &[u8], new: &[u8]) -> bool {
-    let (mut old, mut new) = (csv::Reader::from_reader(old), csv::Reader::from_reader(new));
-    let has_other_heading = match (old.byte_headers(), new.byte_headers()) {
-        (Ok(old), Ok(new)) => old.iter().any(|heading| !new.iter().any(|kept| kept == heading)),
-        _ => true,
-    };
-    has_other_heading || old.byte_records().any(|record| record.is_err())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -167,25 +163,5 @@ mod tests {
         assert!(ReportFile::for_page(folder.path()).is_err());
         let error = ReportFile::for_page(folder.path().join("missing/page.html")).unwrap_err();
         assert!(error.to_string().ends_with("there is no such folder"));
-    }
-
-    #[test]
-    fn a_sheet_with_an_added_column_is_kept() {
-        let new = "rank,name\n1,a\n";
-        for (old, is_kept) in [
-            ("", false),
-            ("rank,name\r\n1,b\r\n2,c\r\n", false),
-            ("rank,name,grade\n1,b,A\n", true),
-            ("rank,name,\n1,b,A\n", true),
-            ("rank,name\n1,b,A\n", true),
-        ] {
-            let folder = tempfile::tempdir().unwrap();
-            let path = folder.path().join("m.csv");
-            fs::write(&path, old).unwrap();
-            let notice = ReportFile::for_sheet(&path, "rank,name").unwrap().write(new).unwrap();
-            let copy = fs::read_to_string(folder.path().join("m.1.csv")).ok();
-            assert_eq!((copy.as_deref(), notice.is_some()), (is_kept.then_some(old), is_kept));
-            assert_eq!(fs::read_to_string(path).unwrap(), new);
-        }
     }
 }

@@ -2,13 +2,10 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::{fs, io};
 
 use serde::Deserialize;
 
-use super::file_error;
 use super::text::{label, milliseconds, points};
-use crate::adapters::io::atomic::LockedPath;
 use crate::adapters::io::files::printable_path;
 use crate::adapters::page::{ReportFile, ReportFileError};
 use crate::adapters::text::printable;
@@ -26,33 +23,23 @@ pub fn csv_report_file(path: &Path) -> Result<ReportFile, ReportFileError> {
     ReportFile::for_sheet(path, HEADER)
 }
 
-/// Writes the CSV report at `path`. If a person may have edited the sheet that is there, it is
+/// Writes the CSV report. If a person may have edited the sheet that is there, it is
 /// first copied to a numbered name, and the result is a notice that says so.
 ///
 /// # Errors
 /// If the report or the copy cannot be written. The earlier sheet is then unchanged.
 pub fn write_csv_report(
-    path: &Path,
+    file: &ReportFile,
     results: &Results,
     with_times: bool,
 ) -> Result<Option<String>, BoxError> {
     let new = csv_report(results, with_times)?;
-    match fs::read(path) {
-        Ok(old) if may_be_edited(&old, new.as_bytes()) => {
-            replace_and_keep(path, &old, &new).map(Some).map_err(|error| file_error(path, &error))
-        }
-        _ => Ok(csv_report_file(path)?.write(&new)?),
-    }
-}
-
-fn replace_and_keep(path: &Path, old: &[u8], new: &str) -> io::Result<String> {
-    let locked = LockedPath::new(path)?;
-    let copy = printable_path(&locked.create_numbered(old)?);
-    locked.replace(new.as_bytes())?;
-    Ok(format!(
-        "note: the earlier {} may have been edited, so it is kept as {copy}",
-        printable_path(path)
-    ))
+    let must_keep =
+        |old: &[u8]| may_be_edited(old, new.as_bytes()) || has_other_columns(old, new.as_bytes());
+    Ok(file.write_keeping(&new, must_keep)?.map(|copy| {
+        let (path, copy) = (printable_path(file.path()), printable_path(&copy));
+        format!("note: the earlier {path} may have been edited, so it is kept as {copy}")
+    }))
 }
 
 /// The header, and then a row for each entrant from best to worst.
@@ -114,6 +101,16 @@ fn may_be_edited(old: &[u8], new: &[u8]) -> bool {
     !is_ranked || old.iter().any(|row| !row.adds_up() || !new_texts.contains(&row.texts()))
 }
 
+/// Whether the sheet `old` has a heading that `new` lacks, or rows of different lengths.
+fn has_other_columns(old: &[u8], new: &[u8]) -> bool {
+    let (mut old, mut new) = (csv::Reader::from_reader(old), csv::Reader::from_reader(new));
+    let has_other_heading = match (old.byte_headers(), new.byte_headers()) {
+        (Ok(old), Ok(new)) => old.iter().any(|heading| !new.iter().any(|kept| kept == heading)),
+        _ => true,
+    };
+    has_other_heading || old.byte_records().any(|record| record.is_err())
+}
+
 fn read_rows(sheet: &[u8]) -> Result<Vec<SheetRow>, csv::Error> {
     csv::Reader::from_reader(sheet).deserialize().collect()
 }
@@ -154,5 +151,22 @@ impl SheetRow {
             && self.points == self.wins + self.draws / 2.0
             && self.forfeits <= self.losses
             && (self.forfeits == 0.0) == self.first_forfeit.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::has_other_columns;
+
+    #[test]
+    fn an_added_column_is_seen_with_or_without_a_heading() {
+        for (old, has_other) in [
+            ("rank,name\r\n1,b\r\n2,c\r\n", false),
+            ("rank,name,grade\n1,b,A\n", true),
+            ("rank,name,\n1,b,A\n", true),
+            ("rank,name\n1,b,A\n", true),
+        ] {
+            assert_eq!(has_other_columns(old.as_bytes(), b"rank,name\n1,a\n"), has_other, "{old}");
+        }
     }
 }

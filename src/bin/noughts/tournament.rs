@@ -106,7 +106,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         plan.first_game_number = archive.first_game_number();
     }
     let html_file = html.as_deref().map(ReportFile::for_page).transpose()?;
-    csv.as_deref().map(csv_report_file).transpose()?;
+    let csv_file = csv.as_deref().map(csv_report_file).transpose()?;
     check_destinations(&args.report, archive.as_ref())?;
 
     let bar = progress::bar(plan.total_games(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
@@ -124,7 +124,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // Errors are returned only at the end, so that one failure does not lose the other reports.
     let html_written =
         html_file.map(|file| file.write(&html_report(&results, notation, OPENINGS_FLAG)));
-    let csv_written = csv.as_deref().map(|path| write_csv_report(path, &results, *times));
+    let csv_written = csv_file.map(|file| write_csv_report(&file, &results, *times));
     if let Some(Ok(Some(notice))) = &csv_written {
         warn(notice);
     }
