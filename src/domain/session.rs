@@ -356,7 +356,7 @@ impl<I, O: OutputSink> Session<I, O> {
         let stop = self.state.budget().stop_flag();
         match answer {
             // A move that was cut short is not the strategy's real choice, so it is not played.
-            _ if stop.is_final() => self.end(Exit::Interrupted),
+            _ if stop.ends_session() => self.end(Exit::Interrupted),
             _ if stop.clear_cancellation() => Ok(()),
             Ok(decision) => self.play_for_ai(decision),
             Err(StrategyError::Interrupted) => self.end(Exit::Interrupted),
@@ -523,7 +523,7 @@ impl<I, O: OutputSink> Session<I, O> {
     }
 
     fn is_interrupted(&self) -> bool {
-        self.state.budget().stop_flag().is_final()
+        self.state.budget().stop_flag().ends_session()
     }
 }
 

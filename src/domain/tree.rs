@@ -4,8 +4,10 @@
 //! A tree may have millions of nodes, at any depth. So the nodes are in an arena, and nothing here
 //! recurses: not even dropping a tree.
 
-// SHIM: remove this line once the analysis board uses the cursor.
-#![allow(dead_code)]
+#![allow(
+    dead_code,
+    reason = "the formats use the tree, but no adapter edits one or moves its cursor"
+)]
 
 use std::collections::BTreeMap;
 use std::iter::successors;

@@ -91,14 +91,14 @@ impl SavedGame {
     }
 
     /// The game with its variations. The cursor is after the game's last move.
-    #[allow(dead_code)] // SHIM: remove this line once the analysis board uses it.
+    #[allow(dead_code, reason = "no adapter edits a tree")]
     pub(crate) fn to_tree(&self) -> GameTree {
         GameTree::new(self.game.clone(), self.tree.as_deref().cloned().unwrap_or_default())
     }
 
     /// The same players, with `tree` as their game. The result stays if the tree's main line still
     /// starts with the same game.
-    #[allow(dead_code)] // SHIM: remove this line once the analysis board uses it.
+    #[allow(dead_code, reason = "no adapter edits a tree")]
     pub(crate) fn with_tree(self, tree: &GameTree) -> Self {
         let main = tree.main_game();
         let keeps_result = self.game.ending().is_some() && {

@@ -87,7 +87,7 @@ impl EventLoop {
                 self.terminal.draw(|frame| draw(frame, &mut self.screen))?;
             }
             let quit_due = self.inputs.quit_deadline(self.screen.activity() == Activity::Thinking);
-            if self.stop.is_final() || is_due(quit_due) {
+            if self.stop.ends_session() || is_due(quit_due) {
                 return Ok(ClosedBy::User);
             }
             let timers = [self.frame_due, quit_due, self.next_move_due()];

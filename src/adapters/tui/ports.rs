@@ -165,7 +165,7 @@ impl ScreenThread {
     /// Fails if the thread has ended without raising the stop flag. With the flag raised, the user
     /// has quit, which is no failure.
     fn send(&self, event: Event) -> Result<(), PortError> {
-        if self.events.send(event).is_err() && !self.stop.is_final() {
+        if self.events.send(event).is_err() && !self.stop.ends_session() {
             return Err(PortError::Failed("the screen has failed".into()));
         }
         Ok(())

@@ -117,7 +117,7 @@ impl TerminalGuard {
             // changed the settings. Leaving it first lets it be entered afresh.
             restore();
             self.take_over()?;
-        } else if !stop.is_final() {
+        } else if !stop.ends_session() {
             system::suspend_process();
         }
         Ok(())

@@ -173,12 +173,12 @@ impl StopFlag {
     /// Whether a strategy should stop thinking now.
     #[inline]
     pub fn is_raised(&self) -> bool {
-        self.is_final() || self.0.move_cancelled.load(Ordering::Relaxed)
+        self.ends_session() || self.0.move_cancelled.load(Ordering::Relaxed)
     }
 
     /// Whether the session is to end: [`raise`](Self::raise) was called, not only `cancel_move`.
     #[inline]
-    pub(crate) fn is_final(&self) -> bool {
+    pub(crate) fn ends_session(&self) -> bool {
         self.0.stopped.load(Ordering::Relaxed)
     }
 
