@@ -7,9 +7,11 @@
 //! | write an AI | [`MoveStrategy`] |
 //! | write a user interface | [`InputSource`], [`OutputSink`] |
 //! | drive a game from an event loop | [`Session::advance`], [`Session::submit`] |
+//! | let an AI think without blocking | [`Seat::deferred`], [`MoveRequest`] |
 //! | add a command | [`CommandRow`], [`Validator`], [`Executor`] |
 //! | solve or analyse a position | [`Analysis`] |
 //! | find the mistakes in a game | [`review::Review`] |
+//! | read and write games as bytes | [`adapters::GameReader`], [`adapters::SavedGame`] |
 //!
 //! This is a whole game against an AI that cannot be beaten:
 //!
@@ -27,13 +29,15 @@
 //!
 //! # Features
 //!
-//! All are on by default. Without them the library pulls in no command-line or terminal crate.
+//! All but `train` are on by default. Without them the library pulls in no command-line or terminal crate.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `colour` | `ConsoleWriter::with_colour` |
 //! | `tui` | the full-screen adapter, `open_tui` |
-//! | `cli` | the binaries, and `colour` |
+//! | `cli` | the binaries, with `colour` and `web` |
+//! | `web` | the adapter behind the browser app, which is no part of the API |
+//! | `train` | the hidden subcommand that trains the search's network |
 
 pub mod adapters;
 mod app;
