@@ -231,8 +231,10 @@ fn the_observer_of_a_budget_is_told_of_each_depth() {
         Analysis::new().best_move(&game, &budget).unwrap();
 
         let reports: Vec<Progress> = receiver.try_iter().collect();
-        assert!(reports.len() > 1, "{reports:?}");
-        assert!(reports.is_sorted_by(|earlier, later| earlier.depth() < later.depth()));
+        let (answer, iterations) = reports.split_last().unwrap();
+        assert!(iterations.len() > 1, "{reports:?}");
+        assert!(iterations.is_sorted_by(|earlier, later| earlier.depth() < later.depth()));
+        assert!(answer.depth() >= iterations.last().unwrap().depth(), "{reports:?}");
         assert!(reports.iter().all(|report| game.check(report.line()[0]).is_ok()));
     }
 }

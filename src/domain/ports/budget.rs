@@ -93,8 +93,8 @@ impl Budget {
         Self { clock: Some(clock), ..self }
     }
 
-    /// Has a search report its [`Progress`] to `observer` each time it finishes a depth. The search
-    /// waits for `observer`, which should therefore be quick.
+    /// Has a search report its [`Progress`] to `observer` each time it finishes a depth, and once
+    /// more with its answer. The search waits for `observer`, which should therefore be quick.
     #[must_use]
     pub fn with_observer(self, observer: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Observer(AssertUnwindSafe(Arc::new(observer)))), ..self }
