@@ -26,7 +26,8 @@ impl Browser {
     pub const ENTER: &str = "\u{e007}";
 
     pub fn start(engine: Engine) -> Self {
-        Self { driver: Driver::start(engine), folder: tempfile::tempdir().unwrap() }
+        let folder = tempfile::tempdir().unwrap();
+        Self { driver: Driver::start(engine, folder.path()), folder }
     }
 
     /// Runs `noughts` in an empty folder, and opens from disk the `page.html` that it writes.
@@ -119,7 +120,15 @@ impl Browser {
     }
 
     pub fn tap(&self, selector: &str) {
-        self.touch(&[&[self.place(selector).0]]);
+        let is_on_top = "const [selector, point] = arguments[0];
+            return document.elementFromPoint(...point)?.closest(selector) != null";
+        let mut point = [0, 0];
+        let is_in_reach = eventually(|| {
+            point = self.place(selector).0;
+            self.run(is_on_top, json!([selector, point])) == true
+        });
+        assert!(is_in_reach, "{selector} is covered");
+        self.touch(&[&[point]]);
     }
 
     /// Puts each finger down at its first point, moves it through the others, and lifts it.
@@ -191,6 +200,8 @@ impl Browser {
             self.devtools("Emulation.setTouchEmulationEnabled", json!({"enabled": width < 500}));
             return;
         }
+        // WebKitGTK's window gets no narrower than this.
+        let width = if self.driver.engine == Engine::WebKit { width.max(450) } else { width };
         let frame = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]", "");
         let [wider, taller]: [i64; 2] = serde_json::from_value(frame).unwrap();
         self.send("/window/rect", json!({"width": width + wider, "height": height + taller}));

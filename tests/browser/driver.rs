@@ -1,5 +1,7 @@
 //! As much of WebDriver as the tests need, spoken to a driver process of their own.
 
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use minreq::{Method, Request};
@@ -36,7 +38,7 @@ impl Engine {
         }
     }
 
-    fn driver_and_capabilities(self) -> (&'static str, Value) {
+    fn driver_and_capabilities(self, folder: &Path) -> (&'static str, Value) {
         // Chromium does not start as root with its sandbox.
         let as_root = rustix::process::geteuid().is_root().then_some("--no-sandbox");
         let flags: Vec<_> = CHROMIUM_FLAGS.into_iter().chain(as_root).collect();
@@ -46,7 +48,16 @@ impl Engine {
                 json!({"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}}),
             ),
             Self::Firefox => {
-                ("geckodriver", json!({"moz:firefoxOptions": {"args": ["-headless"]}}))
+                // Its toolbars keep a window wider than a phone, unless the profile restyles them.
+                let profile = folder.join("profile");
+                fs::create_dir_all(profile.join("chrome")).unwrap();
+                let style = "* { min-width: 0 !important } #navigator-toolbox { display: none }";
+                fs::write(profile.join("chrome/userChrome.css"), style).unwrap();
+                let options = json!({
+                    "args": ["-headless", "-profile", profile],
+                    "prefs": {"toolkit.legacyUserProfileCustomizations.stylesheets": true},
+                });
+                ("geckodriver", json!({"moz:firefoxOptions": options}))
             }
             Self::WebKit => ("WebKitWebDriver", json!({})),
         }
@@ -61,8 +72,9 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn start(engine: Engine) -> Self {
-        let (port, (program, wanted)) = (free_port(), engine.driver_and_capabilities());
+    /// `folder` is for the browser's own files.
+    pub fn start(engine: Engine, folder: &Path) -> Self {
+        let (port, (program, wanted)) = (free_port(), engine.driver_and_capabilities(folder));
         let _service = Service::start(Command::new(program).arg(format!("--port={port}")), port);
         let mut driver = Self { engine, url: format!("http://127.0.0.1:{port}/session"), _service };
         let session = driver.post("", json!({"capabilities": {"alwaysMatch": wanted}}));

@@ -5,6 +5,8 @@
 //! |---|---|---|
 //! | `NOUGHTS_SITE` | the folder of the app to test | `docs/play` |
 //! | `NOUGHTS_BROWSER` | the browser of the `whole_games` tests: `chromium`, `firefox` or `webkit` | `chromium` |
+//!
+//! WebKit needs a display, and `--test-threads 1` so that its windows do not take each other's focus.
 #![cfg(all(unix, feature = "cli"))]
 
 mod app;

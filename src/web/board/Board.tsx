@@ -13,6 +13,7 @@ import { type Cell, centreOf, clamp, contains, isSame, type Position } from "./p
 
 /** A finger covers a smaller cell than this, in pixels. A first tap then only aims. */
 const FINGER = 40;
+const ZOOM_STRIP = 48;
 const ZOOM_STEP = 1.3;
 
 /** What makes a board one that is played on. */
@@ -70,10 +71,13 @@ function Surface({ position, play, label, better, badge, box }: Props & { box: S
   const touching = useRef(matchMedia("(pointer: coarse)").matches);
 
   const margin = margins(position, box, !play, camera);
-  const room = {
+  const inner = () => ({
     width: Math.max(1, box.width - margin.left - margin.right),
     height: Math.max(1, box.height - margin.top - margin.bottom),
-  };
+  });
+  // A corner cannot be dragged out from under the zoom buttons, so they get a strip of their own.
+  if (position.size && viewport(position, inner(), camera).pans) margin.top = ZOOM_STRIP;
+  const room = inner();
   const view = viewport(position, room, camera);
   const { area, scale } = view;
   const cursor: Cell = [

@@ -44,12 +44,12 @@ function contents(position: Position): Map<string, string> {
 export function Cells({ position, area, cursor, onCursor, onPress }: Props): JSX.Element {
   const words = contents(position);
   const grid = useRef<HTMLDivElement>(null);
-  const walking = useRef(false);
 
+  // The focus goes with the cursor, even if the view has moved and its cell is gone.
+  const hadFocus = grid.current?.contains(document.activeElement);
   useLayoutEffect(() => {
-    if (!walking.current) return;
-    grid.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus({ preventScroll: true });
-    walking.current = false;
+    const cell = grid.current?.querySelector<HTMLElement>("[tabindex='0']");
+    if (hadFocus) cell?.focus({ preventScroll: true });
   });
 
   function onKeyDown(event: KeyboardEvent) {
@@ -67,7 +67,6 @@ export function Cells({ position, area, cursor, onCursor, onPress }: Props): JSX
     };
     const [target, { size }] = [targets[event.key], position];
     if (target) {
-      walking.current = true;
       onCursor(size ? [clamp(target[0], 1, size[0]), clamp(target[1], 1, size[1])] : target, true);
     } else if (event.key === "Enter" || event.key === " ") {
       if (!event.repeat) onPress(cursor, true);

@@ -53,19 +53,18 @@ export function Labels({ layout, view, margin, marked }: Props): JSX.Element {
       {name}
     </text>
   );
+  const isClear = (at: number, length: number) => at > 4 && at < length - 4;
   const rows = range(top, bottom).map(row => {
     const [, y] = pointOf(view, [row, left]);
     const x = margin.left / 2 + 1;
     return (
-      y > 0 &&
-      y < view.height &&
-      label(rowName(layout, row), x, margin.top + y, row === marked?.[0])
+      isClear(y, view.height) && label(rowName(layout, row), x, margin.top + y, row === marked?.[0])
     );
   });
   const columns = range(left, right).map(col => {
     const [x] = pointOf(view, [top, col]);
     const y = margin.top + view.height + margin.bottom / 2 - 1;
-    const shown = x > 0 && x < view.width && col % every === 0;
+    const shown = isClear(x, view.width) && col % every === 0;
     return shown && label(columnName(layout, col), margin.left + x, y, col === marked?.[1]);
   });
   return (

@@ -7,6 +7,7 @@ const MOST_CELLS = 32;
 /** A board that fits only with smaller cells than this can be zoomed. */
 const SMALL_CELL = 17;
 const USUAL_CELL = 32;
+const USUAL_ROWS = 17;
 const LARGEST_ZOOM = 72;
 const LARGEST_CELL = 190;
 
@@ -36,7 +37,7 @@ export function viewport({ size }: Layout, room: Size, wanted: Partial<Camera>):
   const whole = Math.max(rows, cols) <= MOST_CELLS;
   const pans = !whole || fit < SMALL_CELL;
   const least = whole ? fit : Math.max(fit, Math.max(room.width, room.height) / MOST_CELLS);
-  const zoom = wanted.scale ?? (whole ? fit : USUAL_CELL);
+  const zoom = wanted.scale ?? (whole ? fit : Math.max(USUAL_CELL, room.height / USUAL_ROWS));
   const scale = pans ? clamp(zoom, least, Math.max(least, LARGEST_ZOOM)) : fit;
 
   const axis = (cells: number, space: number, middle = 0) => {

@@ -51,6 +51,10 @@ export function useGestures(onGesture: (gesture: Gesture) => void): HTMLAttribut
       const [to, span] = middleAndSpan(pointers.values());
       onGesture({ from, to, spread: span / spanBefore });
     },
+    onTouchMove(event) {
+      // Chromium would take a quick drag for a fling, and swallow the tap that follows.
+      if (state.dragged && event.cancelable) event.preventDefault();
+    },
     onPointerUp: lift,
     onPointerCancel: lift,
     onClickCapture(event) {

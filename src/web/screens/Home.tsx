@@ -42,7 +42,7 @@ function Level({ opponents }: { opponents: Opponent[] }): JSX.Element {
         value={first}
         onChange={event => choose({ first: event.currentTarget.value as Choices["first"] })}
       >
-        <option value="alternate">Alternate</option>
+        <option value="alternate">Alternate starts</option>
         <option value="X">I go first</option>
         <option value="O">I go second</option>
       </select>

@@ -148,6 +148,19 @@ fn the_unbounded_board_pans_and_zooms_without_playing() {
 
 #[test]
 #[ignore = "needs a browser"]
+fn the_corner_of_a_large_board_is_in_reach_and_the_focus_survives_a_jump() {
+    let app = App::at("board=100&moves=50,50;2,99");
+    app.play("1,100");
+    app.run("document.querySelector(arguments[0]).focus()", cell("1,100"));
+    app.press("u");
+    app.wait_for("[aria-label='2,99, white, last move']");
+    app.press("u");
+    app.wait_for("[aria-label='50,50, black, last move']");
+    app.wait_for("[role=gridcell]:focus");
+}
+
+#[test]
+#[ignore = "needs a browser"]
 fn six_players_with_names_and_symbols_play_on_a_custom_board() {
     let app = App::at("custom");
     app.retype("[name='In a row']", "9");
