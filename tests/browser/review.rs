@@ -29,7 +29,7 @@ fn it_opens_on_the_turning_point_and_steps_by_keys_and_clicks() {
         assert_eq!(pieces(&page), shown);
     }
     page.press(&[Browser::END, Browser::RIGHT].concat());
-    assert!(page.text(".now").ends_with("Player X wins"));
+    assert!(page.text(".now").ends_with("<script>alert(1)</script> wins"));
     assert_eq!(page.count(".board .won"), 1);
 
     for (target, shown) in [

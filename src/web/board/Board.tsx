@@ -9,7 +9,16 @@ import { At, Drawing, type Notes } from "./Drawing";
 import { type Gesture, useGestures } from "./gestures";
 import { Labels, margins } from "./Labels";
 import { Shape } from "./Piece";
-import { type Cell, centreOf, clamp, contains, isSame, type Position } from "./position";
+import {
+  type Area,
+  type Cell,
+  centreOf,
+  clamp,
+  contains,
+  isSame,
+  type Layout,
+  type Position,
+} from "./position";
 
 /** A finger covers a smaller cell than this, in pixels. A first tap then only aims. */
 const FINGER = 40;
@@ -63,8 +72,8 @@ export function Board(props: Props): JSX.Element {
 
 function Surface({ position, play, label, better, badge, box }: Props & { box: Size }) {
   const { last, pieces } = position;
-  const home = last ?? pieces[0]?.cell ?? play?.landings[centreOf(position)[1] - 1];
-  const start = home ?? centreOf(position);
+  const centre = centreOf(position);
+  const start = last ?? pieces[0]?.cell ?? play?.landings[centre[1] - 1] ?? centre;
   const [camera, setCamera] = useState<Partial<Camera>>({ row: start[0], col: start[1] });
   const [wantedCursor, setCursor] = useState(start);
   const [pointed, setPointed] = useState<Cell | null>(null);
@@ -123,7 +132,6 @@ function Surface({ position, play, label, better, badge, box }: Props & { box: S
   const gestures = useGestures(drag);
   const { onWheel, ...sliding } = gestures;
   const handlers = view.pans ? gestures : play && needsAim() ? sliding : {};
-  const zoom = (factor: number) => moveCamera(({ scale }) => ({ scale: scale * factor }));
 
   // Panning moves the layers, and draws them again only when other cells come into view.
   const drawn = [position, ...Object.values(area)];
@@ -189,18 +197,13 @@ function Surface({ position, play, label, better, badge, box }: Props & { box: S
           >
             {drawing}
             {play && play.player !== null && ghost && contains(area, ghost) && (
-              <At area={area} cell={ghost}>
-                <g class={play.aim ? "ghost aimed" : "ghost"}>
-                  {play.aim && (
-                    <path
-                      class="crosshair"
-                      d={`M${area.left - ghost[1]} 0h${cols - 1}M0 ${area.top - ghost[0]}v${rows - 1}`}
-                    />
-                  )}
-                  <Shape layout={position} player={play.player} />
-                  {play.aim && <circle class="ring" r={0.62} />}
-                </g>
-              </At>
+              <Ghost
+                layout={position}
+                area={area}
+                cell={ghost}
+                player={play.player}
+                isAimed={!!play.aim}
+              />
             )}
           </svg>
           {play && cells}
@@ -208,22 +211,49 @@ function Surface({ position, play, label, better, badge, box }: Props & { box: S
       </div>
       <Labels layout={position} view={view} margin={margin} marked={ghost} />
       {view.pans && (
-        <div class="zoom">
-          <button type="button" aria-label="Zoom in" onClick={() => zoom(ZOOM_STEP)}>
-            +
-          </button>
-          <button type="button" aria-label="Zoom out" onClick={() => zoom(1 / ZOOM_STEP)}>
-            −
-          </button>
-          <button
-            type="button"
-            aria-label="Centre on the last move"
-            onClick={() => moveCamera(() => ({ row: start[0], col: start[1] }))}
-          >
-            ◎
-          </button>
-        </div>
+        <ZoomButtons
+          onZoom={factor => moveCamera(({ scale }) => ({ scale: scale * factor }))}
+          onCentre={() => moveCamera(() => ({ row: start[0], col: start[1] }))}
+        />
       )}
+    </div>
+  );
+}
+
+interface GhostProps {
+  layout: Layout;
+  area: Area;
+  cell: Cell;
+  player: number;
+  isAimed: boolean;
+}
+
+/** The piece that would be played. A finger hides it, so an aim has a crosshair too. */
+function Ghost({ layout, area, cell, player, isAimed }: GhostProps): JSX.Element {
+  const [row, col] = cell;
+  const crosshair = `M${area.left - col} 0H${area.right - col}M0 ${area.top - row}V${area.bottom - row}`;
+  return (
+    <At area={area} cell={cell}>
+      <g class={isAimed ? "ghost aimed" : "ghost"}>
+        {isAimed && <path class="crosshair" d={crosshair} />}
+        <Shape layout={layout} player={player} />
+        {isAimed && <circle class="ring" r={0.62} />}
+      </g>
+    </At>
+  );
+}
+
+function ZoomButtons(props: { onZoom(factor: number): void; onCentre(): void }): JSX.Element {
+  const button = (sign: string, label: string, onClick: () => void) => (
+    <button type="button" aria-label={label} title={label} onClick={onClick}>
+      {sign}
+    </button>
+  );
+  return (
+    <div class="zoom">
+      {button("+", "Zoom in", () => props.onZoom(ZOOM_STEP))}
+      {button("−", "Zoom out", () => props.onZoom(1 / ZOOM_STEP))}
+      {button("◎", "Centre on the last move", props.onCentre)}
     </div>
   );
 }
