@@ -51,7 +51,7 @@ export function Shape({ layout, player }: Props): JSX.Element {
 
 /** A piece that stands in a line of text. */
 export function Chip({ layout, player }: Props): JSX.Element {
-  const half = { marks: 0.38, stones: 0.56, discs: 0.45 }[layout.look];
+  const half = { marks: 0.38, stones: 0.62, discs: 0.45 }[layout.look];
   const viewBox = `${-half} ${-half} ${2 * half} ${2 * half}`;
   const label = sideName(layout, player);
   return (
