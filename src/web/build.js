@@ -3,7 +3,7 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -105,7 +105,9 @@ function buildReplayer() {
   const banner = `/* ${MARK} from src/web/replayer */`;
   for (const [entry, file] of Object.entries({ "main.ts": "js", "replayer.css": "css" })) {
     const text = bundle(`replayer/${entry}`, { banner: { js: banner, css: banner } });
-    writeFileSync(join(root, `src/adapters/page/replayer.min.${file}`), text);
+    const path = join(root, `src/adapters/page/replayer.min.${file}`);
+    // Cargo goes by a file's date, and would compile the crate again.
+    if (!existsSync(path) || readFileSync(path, "utf8") !== text) writeFileSync(path, text);
   }
 }
 
