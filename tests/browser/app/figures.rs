@@ -84,15 +84,17 @@ fn print() {
 
     for (game, moves) in [("gomoku", "h8i9j7"), ("renju", "h8i9j8"), ("connect4", "445")] {
         let nodes = if game == "connect4" { 10_000_000 } else { 1_000_000 };
-        let ratio = median(|| {
+        // Other work on the machine only ever adds time, so each side's fastest run counts.
+        let (mut native, mut browser) = (f64::MAX, f64::MAX);
+        for _ in 0..RUNS {
+            let flags = format!("--game {game} --moves {moves} --nodes {nodes} --seed 1");
             let started = Instant::now();
-            app.noughts(&format!("suggest --game {game} --moves {moves} --nodes {nodes} --seed 1"));
-            let native = started.elapsed().as_secs_f64() * 1000.0;
+            app.noughts(&format!("{flags} --ai expert"));
+            native = native.min(started.elapsed().as_secs_f64() * 1000.0);
             app.open(&format!("game={game}&ai=expert&moves={moves}&nodes={nodes}&seed=1"));
-            let browser = noted(&app, "thought");
-            println!("  {game}: {native:.0} ms native, {browser:.0} ms in the browser");
-            native / browser
-        });
-        println!("search speed at {game}: {:.0}% of native", ratio * 100.0);
+            browser = browser.min(noted(&app, "thought"));
+        }
+        let percent = 100.0 * native / browser;
+        println!("{game}: {native:.0} ms native, {browser:.0} ms in the browser, {percent:.0}%");
     }
 }
