@@ -189,6 +189,7 @@ impl Pipes {
             event_sender.send(PipeEvent::Answered(answer)).ok()?;
         }
         self.send(self.protocol.quit_command);
+        #[allow(clippy::drop_non_drop, reason = "only on WebAssembly, which has no pipes")]
         drop(self.input);
         // If its output were closed, a program that prints as it cleans up would die of SIGPIPE.
         io::copy(&mut &self.output, &mut io::sink()).ok().map(drop)

@@ -49,9 +49,12 @@ extern "C" {
 /// Keeps each player's strategy from move to move, as a session does.
 #[derive(Default)]
 pub(super) struct Thinker {
-    /// By the AI's name and the player's place, each with the seed that it was last given.
-    strategies: HashMap<(&'static str, usize), (Box<dyn MoveStrategy>, Option<u64>)>,
+    /// By the AI's name and the player's place.
+    strategies: HashMap<(&'static str, usize), Seeded>,
 }
+
+/// A strategy, and the seed that it was last given.
+type Seeded = (Box<dyn MoveStrategy>, Option<u64>);
 
 impl Thinker {
     pub(super) fn think(&mut self, task: &str) -> Result<Answer, Failure> {
