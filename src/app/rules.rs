@@ -1,4 +1,4 @@
-//! Choosing the rules. A [`RuleChoice`] is what the user asks for, and [`RecordedRules`] is what a
+//! Choosing the rules. A [`RuleChoice`] is what the user asks for, and `RecordedRules` is what a
 //! file says. Either may leave rules open.
 
 use crate::domain::{BoardSize, GomokuRule, Notation, Preset, Rules, RulesError};

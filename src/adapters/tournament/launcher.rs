@@ -20,7 +20,7 @@ const MAX_LINE_BYTES: usize = 240;
 /// Receives an entrant's index and a line that the entrant printed to standard error.
 type StderrHandler = Arc<dyn Fn(usize, &str) + Send + Sync>;
 
-/// The [`Launcher`] for built-in AIs, bots and Gomocup engines.
+/// The `Launcher` for built-in AIs, bots and Gomocup engines.
 pub struct EntrantLauncher {
     specs: Vec<EntrantSpec>,
     /// One for each entrant, shared by all of that entrant's processes.
