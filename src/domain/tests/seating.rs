@@ -300,3 +300,25 @@ fn a_rematch_starts_from_its_opening_with_the_seats_as_they_now_are() {
     assert_eq!(session.state().game(), &tic_tac_toe("1,1 2,2 3,3"));
     assert_eq!(session.state().players(), [Player::new("X", "mock"), Player::human("O")]);
 }
+
+#[test]
+fn a_rematch_gives_a_strategy_the_seed_that_a_new_session_would() {
+    let (sender, seeds) = std::sync::mpsc::channel();
+    let session = |seed| {
+        let (mut ai, sender) = (MockStrategy::new(), sender.clone());
+        ai.expect_new_game().once().returning(move |seed| sender.send(seed).unwrap());
+        Calls::opening().session(after(&[], Seat::ai("mock", ai)).with_seed(seed))
+    };
+    session(7).advance().unwrap();
+    let mut reused = session(1);
+    reused.rematch(&[], 7).unwrap();
+    reused.advance().unwrap();
+    assert_eq!(seeds.recv(), seeds.recv());
+}
+
+#[test]
+fn the_usual_letters_are_not_used_on_a_board_too_wide_for_them() {
+    let wide = humans(Rules::new(BoardSize::new(3, 27).unwrap()), &["X", "O"]);
+    let session = Calls::default().session(wide.with_usual_notation(Notation::Letters));
+    assert_eq!(session.state().notation(), Notation::RowColumn);
+}

@@ -194,3 +194,9 @@ fn a_budget_and_its_clones_carry_the_observer_and_the_clock() {
     assert_eq!(copy.clock().unwrap()(), Duration::from_secs(7));
     assert!(format!("{copy:?}").contains("Observer"));
 }
+
+#[test]
+fn a_strategys_error_reads_as_its_reason() {
+    let errors = [StrategyError::Interrupted, StrategyError::Failed("it broke".into())];
+    assert_eq!(errors.map(|error| error.to_string()), ["interrupted", "it broke"]);
+}
