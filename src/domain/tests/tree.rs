@@ -99,3 +99,9 @@ fn a_tree_a_million_nodes_deep_is_walked_edited_and_dropped() {
     tree.delete(tree.cursor());
     assert_eq!(outline(&tree), "1:2,2");
 }
+
+#[test]
+fn only_the_index_of_an_existing_node_gives_a_node() {
+    let tree = MoveTree::default();
+    assert_eq!([0, 1].map(|index| tree.node(index)), [Some(NodeId::ROOT), None]);
+}
