@@ -1,6 +1,6 @@
 // The app's entry: starts Rust, and shows the screen that the address asks for.
 
-import { type JSX, render } from "preact";
+import { type FunctionComponent, type JSX, render } from "preact";
 import { rust } from "./engine/client";
 import type { Catalogue } from "./engine/protocol";
 import { Custom } from "./screens/Custom";
@@ -14,22 +14,23 @@ import { goOffline } from "./state/hosting";
 import { followHistory, route } from "./state/navigation";
 import { messageOf } from "./state/notices";
 
+/** Each screen that has a word of its own in the address. It starts afresh at each arrival. */
+const SCREENS: Record<string, FunctionComponent<{ catalogue: Catalogue; query: string }>> = {
+  custom: Custom,
+  games: Games,
+};
+
 function Screen({ catalogue }: { catalogue: Catalogue }): JSX.Element | null {
-  switch (route.value?.screen) {
-    case "custom":
-      return <Custom catalogue={catalogue} />;
-    case "games":
-      return <Games />;
-    case "play":
-      return sitting.value && <Play key={sitting.value.number} view={sitting.value.view} />;
-    default:
-      return <Home catalogue={catalogue} trouble={route.value?.trouble} />;
-  }
+  const { screen = "home", query = "", visit, trouble } = route.value ?? {};
+  const Named = SCREENS[screen];
+  if (Named) return <Named key={visit} catalogue={catalogue} query={query} />;
+  if (screen !== "play") return <Home catalogue={catalogue} trouble={trouble} />;
+  return sitting.value && <Play key={sitting.value.number} view={sitting.value.view} />;
 }
 
 async function start(root: HTMLElement): Promise<void> {
   const [catalogue] = await Promise.all([rust.call("catalogue", {}), loadChoices()]);
-  await followHistory();
+  await followHistory(Object.keys(SCREENS));
   root.replaceChildren();
   render(
     <>

@@ -5,11 +5,17 @@ import type { Cell, Position, Side } from "../board/position";
 /** A game with its options, as it is stored. Only Rust reads or changes one. */
 export type GameRecord = { version: number };
 
-/** A row of My games. `updated` is in milliseconds since 1970. */
-export interface Kept {
+/** A stored analysis. `of` is the id of its kept game, and `tree` that of its file's variations. */
+export type AnalysisRecord = { game: GameRecord; of: string | null; tree: string | null };
+
+/** The variations, comments and labels of a file. Only Rust reads them. */
+export type TreeRecord = { version: number };
+
+/** A stored row. `updated` is in milliseconds since 1970. */
+export interface Kept<Record = GameRecord> {
   id: string;
   updated: number;
-  record: GameRecord;
+  record: Record;
 }
 
 export interface Player extends Side {

@@ -7,7 +7,7 @@ import type { Kept, Ladder, Summary } from "../engine/protocol";
 import { choose } from "../state/choices";
 import { startGame } from "../state/navigation";
 import { notify, report } from "../state/notices";
-import { addGames, allGames, removeGame } from "../state/storage";
+import { allGames, games } from "../state/storage";
 import { downloadGame, exportGames, openFile } from "../state/transfer";
 import { Bar, GameButton, Icon, IconButton, StorageWarning, useLoaded } from "./parts";
 
@@ -67,9 +67,9 @@ function Results({ ladder }: { ladder: Ladder }): JSX.Element {
 function Row({ kept, game, reload }: { kept: Kept; game?: Summary | null; reload(): void }) {
   const day = new Date(kept.updated).toLocaleDateString([], { day: "numeric", month: "short" });
   async function remove() {
-    await removeGame(kept.id);
+    await games.remove(kept.id);
     reload();
-    const run = () => addGames([kept]).then(reload);
+    const run = () => games.put([kept]).then(reload);
     notify({ text: "Game deleted.", button: { label: "Undo", run } });
   }
   if (!game) {

@@ -6,9 +6,18 @@ import { randomSeed, rust } from "../engine/client";
 import type { GameRecord, Kept, View } from "../engine/protocol";
 import { leave, open, sitting } from "./game";
 import { messageOf, notice, notify, report } from "./notices";
-import { allGames, Slot } from "./storage";
+import { allGames, games, Slot } from "./storage";
 
-export type Route = { screen: "home"; trouble?: string } | { screen: "custom" | "games" | "play" };
+export interface Route {
+  /** `home`, `play`, or the word that the fragment starts with, as in `#games`. */
+  screen: string;
+  /** What follows that word and `&`. */
+  query?: string;
+  /** Tells one arrival at a screen from the next. */
+  visit?: number;
+  /** Why a link could not be opened. */
+  trouble?: string;
+}
 
 export const route = signal<Route | null>(null);
 
@@ -20,7 +29,7 @@ async function enter(find: () => Promise<[GameRecord, Kept?]>, isNewEntry: boole
   const current = ++visit;
   const [record, kept] = await find();
   if (current !== visit) return;
-  await open(record, new Slot(kept));
+  await open(record, new Slot(games, kept));
   if (current !== visit) return;
   if (isNewEntry) history.pushState(null, "");
   addressed = current;
@@ -55,13 +64,31 @@ async function gameAt(link: string, id: unknown): Promise<[GameRecord, Kept?]> {
   return [followed.record, kept.find(game => game.id === followed.continues)];
 }
 
+/** The words that name a screen. Any other fragment is a game's link. */
+let screens: string[] = [];
+
+/** Goes to a screen. It finds `state` in `history.state`, after a reload too. */
+export function go(fragment: string, state: unknown = null): void {
+  history.pushState(state, "", `#${fragment}`);
+  void arrive();
+}
+
+/** Has the current entry follow what is on show. */
+export function readdress(fragment: string, state: unknown = null): void {
+  try {
+    history.replaceState(state, "", `#${fragment}`);
+  } catch {
+    // Safari refuses more than 100 changes in 10 seconds. The next one catches up.
+  }
+}
+
 async function arrive(): Promise<void> {
   leave();
   const fragment = location.hash.slice(1);
   if (!notice.value?.button) notice.value = null;
-  if (fragment === "" || fragment === "custom" || fragment === "games") {
-    visit += 1;
-    route.value = { screen: fragment || "home" };
+  const [word = "", ...fields] = fragment.split("&");
+  if (fragment === "" || screens.includes(word)) {
+    route.value = { screen: word || "home", query: fields.join("&"), visit: ++visit };
     return;
   }
   const current = visit + 1;
@@ -70,16 +97,13 @@ async function arrive(): Promise<void> {
   });
 }
 
-export function followHistory(): Promise<void> {
+export function followHistory(screenNames: string[]): Promise<void> {
+  screens = screenNames;
   addEventListener("popstate", arrive);
   effect(() => {
     const [game, screen] = [sitting.value, route.value?.screen];
     if (!game || screen !== "play" || addressed !== visit) return;
-    try {
-      history.replaceState({ id: game.slot.id }, "", `#${game.view.link ?? "games"}`);
-    } catch {
-      // Safari refuses more than 100 changes in 10 seconds. The next one catches up.
-    }
+    readdress(game.view.link ?? "games", { id: game.slot.id });
   });
   return arrive();
 }

@@ -2,26 +2,22 @@
 // later release must still read.
 
 import { signal } from "@preact/signals";
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { GameRecord, Kept } from "../engine/protocol";
+import { type IDBPDatabase, openDB } from "idb";
+import type { AnalysisRecord, GameRecord, Kept, TreeRecord } from "../engine/protocol";
 import { notify } from "./notices";
-
-interface Schema extends DBSchema {
-  games: { key: string; value: Kept };
-  settings: { key: string; value: unknown };
-}
 
 /** Whether games are being kept only until this tab closes. */
 export const isFailing = signal(false);
 
-/** The games that the database would not take. */
-const unsaved = new Map<string, Kept>();
-
-async function connect(): Promise<IDBPDatabase<Schema>> {
-  const database = await openDB<Schema>("noughts", 1, {
-    upgrade(created) {
-      created.createObjectStore("games", { keyPath: "id" });
-      created.createObjectStore("settings");
+async function connect(): Promise<IDBPDatabase> {
+  const database = await openDB("noughts", 2, {
+    upgrade(upgraded, from) {
+      const add = (name: string) => upgraded.createObjectStore(name, { keyPath: "id" });
+      if (from < 1) {
+        add("games");
+        upgraded.createObjectStore("settings");
+      }
+      if (from < 2) ["analyses", "trees", "puzzles"].forEach(add);
     },
   });
   // A later release, in another tab, cannot upgrade the database while it is open here.
@@ -29,10 +25,10 @@ async function connect(): Promise<IDBPDatabase<Schema>> {
   return database;
 }
 
-let connection: Promise<IDBPDatabase<Schema>> | null = null;
+let connection: Promise<IDBPDatabase> | null = null;
 
 /** Runs `work`, and gives `undefined` if storage is full or refused. */
-async function attempt<T>(work: (db: IDBPDatabase<Schema>) => Promise<T>): Promise<T | undefined> {
+async function attempt<T>(work: (db: IDBPDatabase) => Promise<T>): Promise<T | undefined> {
   try {
     connection ??= connect();
     return await work(await connection);
@@ -46,7 +42,7 @@ async function attempt<T>(work: (db: IDBPDatabase<Schema>) => Promise<T>): Promi
 
 export const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
-export const isSameRecord = (a?: GameRecord, b?: GameRecord): boolean =>
+export const isSameRecord = (a: unknown, b: unknown): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
 
 /** Writes go one after another, and a read waits for those before it. */
@@ -58,67 +54,119 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
   return done;
 }
 
-/** Every game, the latest first. */
-export async function allGames(): Promise<Kept[]> {
-  const stored = (await inTurn(() => attempt(db => db.getAll("games")))) ?? [];
-  const games = [...stored.filter(({ id }) => !unsaved.has(id)), ...unsaved.values()];
-  return games.sort((a, b) => b.updated - a.updated);
+/** One object store of rows. A row that the database will not take stays until the tab closes. */
+export class Store<Record> {
+  /** The rows that the database would not take. */
+  private readonly unsaved = new Map<string, Kept<Record>>();
+
+  constructor(private readonly name: string) {}
+
+  /** Every row, the latest first. */
+  async all(): Promise<Kept<Record>[]> {
+    const stored: Kept<Record>[] = (await inTurn(() => attempt(db => db.getAll(this.name)))) ?? [];
+    const rows = [...stored.filter(({ id }) => !this.unsaved.has(id)), ...this.unsaved.values()];
+    return rows.sort((a, b) => b.updated - a.updated);
+  }
+
+  get(id: string): Promise<Kept<Record> | undefined> {
+    return inTurn(async () => this.unsaved.get(id) ?? attempt(db => db.get(this.name, id)));
+  }
+
+  /** Whether the row would be there after a reload. */
+  async isStored(id: string): Promise<boolean> {
+    const count = () => attempt(db => db.count(this.name, id));
+    return inTurn(async () => !this.unsaved.has(id) && (await count()) === 1);
+  }
+
+  /** Adds rows, in place of any with the same ids. */
+  put(rows: Kept<Record>[]): Promise<void> {
+    return inTurn(async () => {
+      const added = await attempt(db => {
+        const { store, done } = db.transaction(this.name, "readwrite");
+        return Promise.all([done, ...rows.map(row => store.put(row))]);
+      });
+      for (const row of rows) this.settle(row.id, added ? undefined : row);
+    });
+  }
+
+  remove(id: string): Promise<unknown> {
+    return inTurn(() => {
+      this.unsaved.delete(id);
+      return attempt(db => db.delete(this.name, id));
+    });
+  }
+
+  /** Stores `record` in a slot, or with `undefined` empties it. Another tab's changes always stay. */
+  save(slot: Slot<Record>, record: Record | undefined): Promise<void> {
+    return inTurn(async () => {
+      if (isSameRecord(record, slot.known) && !this.unsaved.has(slot.id)) return;
+      this.unsaved.delete(slot.id);
+      const saved = await attempt(db => this.replace(db, slot, record));
+      if (saved || record) {
+        this.settle(slot.id, saved || !record ? undefined : newRow(record, slot.id));
+      }
+    });
+  }
+
+  get hasUnsaved(): boolean {
+    return this.unsaved.size > 0;
+  }
+
+  /** Notes how a write went. `refused` is the row, if the database would not take it. */
+  private settle(id: string, refused: Kept<Record> | undefined): void {
+    if (refused) this.unsaved.set(id, refused);
+    else this.unsaved.delete(id);
+    isFailing.value = [games, analyses, trees, puzzles].some(store => store.hasUnsaved);
+  }
+
+  private async replace(db: IDBPDatabase, slot: Slot<Record>, record: Record | undefined) {
+    // The look and the write are one transaction, which no other tab's can come between.
+    const { store, done } = db.transaction(this.name, "readwrite");
+    const write = async () => {
+      const found = (await store.get(slot.id))?.record;
+      if (found && !isSameRecord(found, slot.known) && !isSameRecord(found, record)) {
+        slot.id = newId();
+        notify({ text: "This has gone on in another tab. Both are kept in My games." });
+      }
+      await (record ? store.put(newRow(record, slot.id)) : store.delete(slot.id));
+    };
+    await Promise.all([done, write()]);
+    slot.known = record;
+    return true;
+  }
 }
 
-export const removeGame = (id: string): Promise<unknown> =>
-  inTurn(() => {
-    unsaved.delete(id);
-    return attempt(db => db.delete("games", id));
-  });
+export const newRow = <Record>(record: Record, id = newId()): Kept<Record> => ({
+  id,
+  updated: Date.now(),
+  record,
+});
 
-/** Adds games under ids that no other has. */
-export const addGames = (games: Kept[]): Promise<unknown> =>
-  inTurn(async () => {
-    const added = await attempt(db => {
-      const { store, done } = db.transaction("games", "readwrite");
-      return Promise.all([done, ...games.map(game => store.add(game))]);
-    });
-    if (!added) for (const game of games) unsaved.set(game.id, game);
-  });
+export const games = new Store<GameRecord>("games");
+export const analyses = new Store<AnalysisRecord>("analyses");
+/** The variations that came with files. They never change, so an edit does not rewrite them. */
+export const trees = new Store<TreeRecord>("trees");
+/** The progress with each puzzle. */
+export const puzzles = new Store<unknown>("puzzles");
 
-/** One game's place in storage, as this tab knows it. */
-export class Slot {
+export const allGames = (): Promise<Kept[]> => games.all();
+
+/** One row's place in a store, as this tab knows it. */
+export class Slot<Record = GameRecord> {
   id: string;
   /** What this tab last read or wrote there. */
-  private known: GameRecord | undefined;
+  known: Record | undefined;
 
-  constructor(kept?: Kept) {
+  constructor(
+    private readonly store: Store<Record>,
+    kept?: Kept<Record>,
+  ) {
     this.id = kept?.id ?? newId();
     this.known = kept?.record;
   }
 
-  /** Stores the game, or with `undefined` empties the slot. Another tab's moves always stay. */
-  save(record: GameRecord | undefined): Promise<void> {
-    return inTurn(async () => {
-      if (isSameRecord(record, this.known) && !unsaved.has(this.id)) return;
-      unsaved.delete(this.id);
-      const saved = await attempt(db => this.write(db, record));
-      if (saved) isFailing.value = unsaved.size > 0;
-      else if (record) unsaved.set(this.id, { id: this.id, updated: Date.now(), record });
-    });
-  }
-
-  private async write(db: IDBPDatabase<Schema>, record: GameRecord | undefined) {
-    // The look and the write are one transaction, which no other tab's can come between.
-    const { store, done } = db.transaction("games", "readwrite");
-    const replace = async () => {
-      const found = (await store.get(this.id))?.record;
-      if (found && !isSameRecord(found, this.known) && !isSameRecord(found, record)) {
-        this.id = newId();
-        notify({ text: "This game has gone on in another tab. Both are kept in My games." });
-      }
-      await (record
-        ? store.put({ id: this.id, updated: Date.now(), record })
-        : store.delete(this.id));
-    };
-    await Promise.all([done, replace()]);
-    this.known = record;
-    return true;
+  save(record: Record | undefined): Promise<void> {
+    return this.store.save(this, record);
   }
 }
 

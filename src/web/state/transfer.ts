@@ -4,7 +4,7 @@ import { rust } from "../engine/client";
 import type { GameRecord, Kept, Summary, View } from "../engine/protocol";
 import { openGame } from "./navigation";
 import { notify } from "./notices";
-import { addGames, allGames, isSameRecord, newId } from "./storage";
+import { allGames, games, isSameRecord, newId } from "./storage";
 
 /** Rust refuses a file long before this. Reading no further keeps a film out of memory. */
 const MOST_BYTES_READ = 65 << 20;
@@ -25,12 +25,12 @@ export async function exportGames(): Promise<void> {
 }
 
 /** Adds the games of an export that are not here yet. None that is here is replaced. */
-async function importGames(games: Kept[]): Promise<void> {
+async function importGames(rows: Kept[]): Promise<void> {
   const key = ({ updated, record }: Kept) => JSON.stringify([updated, record]);
   const here = new Set((await allGames()).map(key));
-  const added = games.filter(game => !here.has(key(game)));
-  await addGames(added.map(game => ({ ...game, id: newId() })));
-  notify({ text: `Games added: ${added.length}. Here already: ${games.length - added.length}.` });
+  const added = rows.filter(game => !here.has(key(game)));
+  await games.put(added.map(game => ({ ...game, id: newId() })));
+  notify({ text: `Games added: ${added.length}. Here already: ${rows.length - added.length}.` });
 }
 
 export async function openFile(file: File): Promise<void> {
