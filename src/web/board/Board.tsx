@@ -9,6 +9,7 @@ import { At, Drawing, type Notes } from "./Drawing";
 import { type Gesture, useGestures } from "./gestures";
 import { Labels, margins } from "./Labels";
 import { Shape } from "./Piece";
+import { Pointer } from "./Pointer";
 import {
   type Area,
   type Cell,
@@ -33,6 +34,8 @@ export interface Play {
   landings: readonly Cell[];
   /** The cell that a second tap would play. */
   aim: Cell | null;
+  /** Whether taken and forbidden cells can be chosen too, as when stones are set by hand. */
+  anyCell?: boolean;
   onAim(cell: Cell | null): void;
   onPlay(cell: Cell): void;
 }
@@ -70,7 +73,8 @@ export function Board(props: Props): JSX.Element {
   );
 }
 
-function Surface({ position, play, label, better, badge, box }: Props & { box: Size }) {
+function Surface({ position, play, label, box, ...notes }: Props & { box: Size }) {
+  const { better, region } = notes;
   const { last, pieces } = position;
   const centre = centreOf(position);
   const start = last ?? pieces[0]?.cell ?? play?.landings[centre[1] - 1] ?? centre;
@@ -100,11 +104,16 @@ function Surface({ position, play, label, better, badge, box }: Props & { box: S
   const reveal = (cell?: Cell | null) => cell && moveCamera(from => revealing(from, cell));
   useLayoutEffect(() => void reveal(last), [`${last}`]);
   useLayoutEffect(() => void reveal(better), [`${better}`]);
+  useLayoutEffect(() => {
+    if (region) reveal([region.top, region.left]);
+    if (region) reveal([region.bottom, region.right]);
+  }, [JSON.stringify(region)]);
 
   const needsAim = () => touching.current && scale < FINGER;
   /** The cell that a piece would go to, unless the drawing shows that it cannot. */
   const target = (cell: Cell): Cell | null => {
     if (!play || play.player === null) return null;
+    if (play.anyCell) return cell;
     if (position.look === "discs") return play.landings.find(it => it[1] === cell[1]) ?? null;
     return [...pieces, ...position.forbidden].some(it => isSame(it.cell, cell)) ? null : cell;
   };
@@ -134,11 +143,8 @@ function Surface({ position, play, label, better, badge, box }: Props & { box: S
   const handlers = view.pans ? gestures : play && needsAim() ? sliding : {};
 
   // Panning moves the layers, and draws them again only when other cells come into view.
-  const drawn = [position, ...Object.values(area)];
-  const drawing = useMemo(
-    () => <Drawing position={position} area={area} better={better} badge={badge} />,
-    [...drawn, better, badge],
-  );
+  const drawn = [position, JSON.stringify(notes), ...Object.values(area)];
+  const drawing = useMemo(() => <Drawing position={position} area={area} {...notes} />, drawn);
   const latest = useRef({ press, reveal });
   latest.current = { press, reveal };
   const cells = useMemo(
@@ -146,6 +152,7 @@ function Surface({ position, play, label, better, badge, box }: Props & { box: S
       <Cells
         position={position}
         area={area}
+        notes={notes}
         cursor={cursor}
         onPress={(cell, byKey) => latest.current.press(cell, byKey)}
         onCursor={(cell, byKey) => {
@@ -208,6 +215,14 @@ function Surface({ position, play, label, better, badge, box }: Props & { box: S
           </svg>
           {play && cells}
         </div>
+        {better && (
+          <>
+            <Pointer layout={position} view={view} cell={better} kind="ring" onGo={reveal} />
+            {last && (
+              <Pointer layout={position} view={view} cell={last} kind="last" onGo={reveal} />
+            )}
+          </>
+        )}
       </div>
       <Labels layout={position} view={view} margin={margin} marked={ghost} />
       {view.pans && (

@@ -6,6 +6,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Notes } from "./Drawing";
 import {
   type Area,
   type Cell,
@@ -22,6 +23,7 @@ const PAGE = 5;
 interface Props {
   position: Position;
   area: Area;
+  notes: Notes;
   /** The cell that is the grid's one tab stop. */
   cursor: Cell;
   onCursor(cell: Cell, byKey: boolean): void;
@@ -29,20 +31,24 @@ interface Props {
 }
 
 /** What a screen reader says after each cell's name. */
-function contents(position: Position): Map<string, string> {
+function contents(position: Position, notes: Notes): Map<string, string> {
   const words = new Map<string, string>();
   const add = (cell: Cell, word: string) => {
     words.set(`${cell}`, `${words.get(`${cell}`) ?? ""}, ${word}`);
   };
   for (const { cell, player } of position.pieces) add(cell, sideName(position, player));
   for (const { cell, reason } of position.forbidden) add(cell, `forbidden: ${reason}`);
+  const annotate = (cell: Cell, word: string) =>
+    add(cell, words.has(`${cell}`) ? word : `empty, ${word}`);
+  for (const { cell, text, words } of notes.labels ?? []) annotate(cell, words ?? text);
+  for (const cell of notes.threat ?? []) annotate(cell, "threat");
   for (const cell of position.winningLine) add(cell, "winning line");
   if (position.last) add(position.last, "last move");
   return words;
 }
 
-export function Cells({ position, area, cursor, onCursor, onPress }: Props): JSX.Element {
-  const words = contents(position);
+export function Cells({ position, area, notes, cursor, onCursor, onPress }: Props): JSX.Element {
+  const words = contents(position, notes);
   const grid = useRef<HTMLDivElement>(null);
 
   // The focus goes with the cursor, even if the view has moved and its cell is gone.

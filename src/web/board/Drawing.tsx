@@ -5,12 +5,30 @@ import { useId } from "preact/hooks";
 import { Shape } from "./Piece";
 import { type Area, type Cell, clamp, contains, isSame, type Position, range } from "./position";
 
+/** What is written on a cell, such as a candidate move's value. */
+export interface Label {
+  cell: Cell;
+  /** Up to four characters, such as `62%` or `W3`. */
+  text: string;
+  /** A proof is filled in, and an estimate is only outlined. A note is a file's own label, and
+   * `next` is a known continuation. */
+  kind: "win" | "draw" | "loss" | "estimate" | "note" | "next";
+  best?: boolean;
+  /** What a screen reader says, if that is not `text`. */
+  words?: string;
+}
+
 /** What is drawn over a position, besides its pieces. */
 export interface Notes {
   /** A cell to ring: a hint, or the move that was better. */
   better?: Cell | null;
   /** A sign on the last move, such as `??`. */
   badge?: string;
+  /** Cells to tint: where to look, without saying which move. */
+  region?: Area | null;
+  labels?: readonly Label[];
+  /** The cells of a threat. */
+  threat?: readonly Cell[];
 }
 
 interface Props extends Notes {
@@ -70,7 +88,8 @@ function Plate({ area }: { area: Area }): JSX.Element {
   );
 }
 
-export function Drawing({ position, area, better, badge }: Props): JSX.Element {
+export function Drawing({ position, area, ...notes }: Props): JSX.Element {
+  const { better, badge, region, labels = [], threat = [] } = notes;
   const { look, last, winningLine } = position;
   const shine = useId();
   const inside = ({ cell }: { cell: Cell }) => contains(area, cell);
@@ -114,11 +133,34 @@ export function Drawing({ position, area, better, badge }: Props): JSX.Element {
         );
       })}
       {look === "discs" && <Plate area={area} />}
+      {region && (
+        <rect
+          class="region"
+          x={region.left - area.left - 0.47}
+          y={region.top - area.top - 0.47}
+          width={region.right - region.left + 0.94}
+          height={region.bottom - region.top + 0.94}
+          rx={0.2}
+        />
+      )}
       {line.length > 0 && <path class={`won p${winner}`} d={`M${line.join("L")}`} pathLength={1} />}
       {position.forbidden.filter(inside).map(({ cell }) => (
         <At area={area} cell={cell}>
           <circle class="forbidden-ground" r={0.33} />
           <path class="forbidden" d="M-.17-.17l.34.34m0-.34l-.34.34" />
+        </At>
+      ))}
+      {threat.map(cell => (
+        <At area={area} cell={cell}>
+          <rect class="threat" x={-0.45} y={-0.45} width={0.9} height={0.9} rx={0.2} />
+        </At>
+      ))}
+      {labels.filter(inside).map(({ cell, text, kind, best }) => (
+        <At area={area} cell={cell}>
+          <g class={`value ${kind}${best ? " best" : ""}`}>
+            <circle r={kind === "next" && !text ? 0.2 : 0.44} />
+            <text transform={`scale(${0.01 * Math.min(1, 2.6 / text.length)})`}>{text}</text>
+          </g>
         </At>
       ))}
       {better && (

@@ -1,9 +1,12 @@
 // One player's piece, in a square one unit wide around the origin.
 
 import type { JSX } from "preact";
-import { type Layout, showsSymbols, sideName } from "./position";
+import { clamp, type Layout, showsSymbols, sideName } from "./position";
 
 const COLOURS = 6;
+/** As `.symbol text` sets it. */
+const SYMBOL_FONT = "700 66px system-ui, sans-serif";
+const WIDEST_SYMBOL = 0.84;
 
 /** Symbols that are drawn, so that they look the same in every font. */
 const STROKES = new Map([
@@ -20,19 +23,30 @@ interface Props {
   player: number;
 }
 
-function Mark({ symbol }: { symbol: string }): JSX.Element {
+const widths = new Map<string, number>();
+
+/** A symbol's width in cells. It is measured, since a font may draw one emoji as several. */
+function widthOf(symbol: string): number {
+  if (!widths.has(symbol)) {
+    const pen = document.createElement("canvas").getContext("2d");
+    if (pen) pen.font = SYMBOL_FONT;
+    widths.set(symbol, (pen?.measureText(symbol).width ?? 0) / 100);
+  }
+  return widths.get(symbol) ?? 0;
+}
+
+/** A symbol, shrunk if it is wider than `room`. */
+function Mark({ symbol, room = WIDEST_SYMBOL }: { symbol: string; room?: number }): JSX.Element {
   const d = STROKES.get(symbol);
   if (d) return <path class="symbol stroke" d={d} pathLength={1} />;
-  // A word has to shrink. An emoji is one picture, however many code points it has.
-  const length = /\p{Extended_Pictographic}/u.test(symbol) ? 1 : [...symbol].length;
   return (
     <g class="symbol">
-      <text transform={`scale(${0.01 * Math.min(1, 1.5 / length)})`}>{symbol}</text>
+      <text transform={`scale(${0.01 * Math.min(1, room / widthOf(symbol))})`}>{symbol}</text>
     </g>
   );
 }
 
-export function Shape({ layout, player }: Props): JSX.Element {
+export function Shape({ layout, player, room }: Props & { room?: number }): JSX.Element {
   const { symbol = "?", colour = 0 } = layout.players[player] ?? {};
   const radius = layout.look === "stones" ? 0.465 : 0.42;
   return (
@@ -41,7 +55,7 @@ export function Shape({ layout, player }: Props): JSX.Element {
       {layout.look !== "marks" && <circle class="body" r={radius} />}
       {layout.look !== "marks" && <circle class="shine" r={radius} />}
       {showsSymbols(layout) ? (
-        <Mark symbol={symbol} />
+        <Mark symbol={symbol} room={room} />
       ) : (
         layout.look === "discs" && <circle class="groove" r={0.28} />
       )}
@@ -49,14 +63,20 @@ export function Shape({ layout, player }: Props): JSX.Element {
   );
 }
 
-/** A piece that stands in a line of text. */
+/** A piece that stands in a line of text. A wide mark widens it, and so stays legible. */
 export function Chip({ layout, player }: Props): JSX.Element {
-  const half = { marks: 0.38, stones: 0.62, discs: 0.45 }[layout.look];
-  const viewBox = `${-half} ${-half} ${2 * half} ${2 * half}`;
-  const label = sideName(layout, player);
+  const height = { marks: 0.76, stones: 1.24, discs: 0.9 }[layout.look];
+  const symbol = layout.look === "marks" ? layout.players[player]?.symbol : undefined;
+  const width = clamp(symbol ? widthOf(symbol) : 0, height, 4 * height);
   return (
-    <svg class={`chip ${layout.look}`} viewBox={viewBox} role="img" aria-label={label}>
-      <Shape layout={layout} player={player} />
+    <svg
+      class={`chip ${layout.look}`}
+      style={width > height ? { width: `${(1.2 * width) / height}em` } : undefined}
+      viewBox={`${-width / 2} ${-height / 2} ${width} ${height}`}
+      role="img"
+      aria-label={sideName(layout, player)}
+    >
+      <Shape layout={layout} player={player} room={symbol ? width : undefined} />
     </svg>
   );
 }
