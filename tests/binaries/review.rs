@@ -105,3 +105,31 @@ fn names_reach_the_text_the_page_and_the_json() {
     let analysis = desk.output("analyse --load g.sgf --nodes 100", "");
     assert!(analysis.starts_with("<b>Mia (O) to move"), "{analysis}");
 }
+
+#[test]
+fn a_game_that_was_lost_at_once_was_not_lost_little_by_little() {
+    let desk = Desk::new();
+    desk.write("g.sgf", "(;SZ[15]AB[hh][hi][hj]AW[gg][ii]PL[W];W[aa];B[hg];W[hf];B[hk])");
+    let review = desk.output("review g.sgf --nodes 2000 --seed 1", "");
+    assert!(review.contains("lost the game at move 1, by playing a15"), "{review}");
+}
+
+#[test]
+fn a_resignation_is_judged_by_the_position_that_was_given_up() {
+    for (moves, verdict) in [
+        ("1,1 1,2 2,2 3,3", "X resigned a won game. Before that, O went wrong at move 2"),
+        ("1,1 2,2", "X resigned a drawn game.\n"),
+        ("1,1 1,2 2,2", "O lost the game at move 2"),
+    ] {
+        let desk = Desk::new();
+        desk.output(&format!("--moves '{moves}'"), "resign\nsave g.json\n");
+        let review = desk.output("review g.json --seed 1", "");
+        assert!(review.contains(verdict), "{review}");
+    }
+}
+
+#[test]
+fn a_loss_to_the_cell_that_was_better_says_who_takes_it() {
+    let review = output("review --moves '1,1 2,2 1,2 3,3' --seed 1", "");
+    assert!(review.contains("loses in 1 move, to X taking 1,3 first\n"), "{review}");
+}

@@ -209,6 +209,14 @@ impl Browser {
         assert!(eventually(|| size() == json!([width, height])), "the page is {}", size());
     }
 
+    /// Whether the whole of the first element that the selector finds is on the screen.
+    pub fn shows(&self, selector: &str) -> bool {
+        let script = "const box = document.querySelector(arguments[0]).getBoundingClientRect();
+            return box.height > 0 && box.top > -1 && box.bottom < innerHeight + 1
+                && box.left > -1 && box.right < innerWidth + 1";
+        self.run(script, selector) == true
+    }
+
     /// Whether the page is wider than the screen.
     pub fn overflows(&self) -> bool {
         self.run("const it = document.documentElement; return it.scrollWidth > it.clientWidth", "")

@@ -1,5 +1,7 @@
 //! The page that `review --html` writes.
 
+use serde_json::json;
+
 use crate::Browser;
 
 /// O loses at move 4, where 3,3 or 2,2 would have held.
@@ -89,4 +91,96 @@ fn every_kind_of_board_fits_a_phone_and_a_desktop() {
             assert!(!page.overflows(), "{game} at {width}");
         }
     }
+}
+
+fn review_of(game: &str) -> Browser {
+    Browser::showing(&format!("review {game} --nodes 2000 --seed 1 --html page.html"))
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_line_shows_its_forbidden_cells_and_ends_with_its_result() {
+    let page = review_of("--game renju --moves h8k7i8l6o3m5j9a1j10n4a15j8");
+    page.click(".moves [data-goto='10']");
+    page.press("l");
+    assert_eq!((page.count(".board .trial"), page.count(".board .forbidden")), (1, 1));
+    assert_eq!(page.text(".legend"), "j8 is forbidden to Black: a double three.");
+    assert_eq!(page.count(".now output"), 0);
+    page.press(Browser::END);
+    assert_eq!(page.text(".now output"), "Player O wins");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn without_scripts_it_shows_the_turning_position_and_the_advice() {
+    let page = lost_game();
+    page.devtools("Emulation.setScriptExecutionDisabled", json!({"value": true}));
+    page.resize(390, 664);
+    page.go("refresh");
+    assert_eq!((page.count(".still .symbol"), page.count(".still .better")), (4, 1));
+    assert!(page.text(".now").contains("Better: "), "{}", page.text(".now"));
+    assert!(page.shows(".still") && !page.shows(".controls") && !page.overflows());
+    assert!(page.text(".faults").contains("2. 1,2 ?? Better: 2,2 holds the draw"));
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_phone_has_the_board_and_the_advice_in_view() {
+    let page = review_of("--moves '1,1 1,2 2,2 3,3 2,1 2,3 3,1'");
+    page.resize(390, 664);
+    page.go("refresh");
+    assert!(page.shows(".board") && page.shows(".now .advice"));
+    page.tap(".moves [data-goto='6']");
+    page.wait_for_count(".board .piece", 6);
+    assert!(page.shows(".board") && page.shows(".now"));
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_double_click_stays_on_its_move_and_a_reload_keeps_it() {
+    let page = review_of("--game connect4 --moves 121212343434565656777121212");
+    for (width, height) in [(1280, 800), (390, 664)] {
+        page.resize(width, height);
+        page.press(Browser::HOME);
+        let [x, y] = page.place(".moves [data-goto='23']").0;
+        for count in [1, 2] {
+            for kind in ["mousePressed", "mouseReleased"] {
+                let event =
+                    json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": count});
+                page.devtools("Input.dispatchMouseEvent", event);
+            }
+        }
+        assert_eq!(pieces(&page), 23, "at {width}");
+    }
+    page.go("refresh");
+    assert_eq!(pieces(&page), 23);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn wide_symbols_fit_their_cells_and_stay_legible_in_text() {
+    let game = LOST.replace(r#""X""#, r#""Mum""#).replace(r#""O""#, r#""👨‍👩‍👧""#);
+    let page = Browser::showing_with(&[("g.json", &game)], "review g.json --html page.html");
+    let cell = page.place(".layers").1 / 3.0;
+    for player in ["p0", "p1"] {
+        let width = page.place(&format!(".board .piece.{player} text")).1;
+        assert!((0.4 * cell..0.9 * cell).contains(&width), "{player}: {width} of {cell}");
+    }
+    assert!(page.place(".players .chip text").1 > 30.0);
+
+    page.devtools("Emulation.setScriptExecutionDisabled", json!({"value": true}));
+    page.go("refresh");
+    assert!(page.place(".still .p0 text").1 < page.place(".still .lines").1);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_better_move_far_away_and_the_move_played_point_to_each_other() {
+    let page = review_of("--board infinite --win 3 --moves '0,0 0,1 1,0 1,1 500,500 2,1'");
+    page.click(".moves [data-goto='5']");
+    page.wait_for(".pointer.to-last");
+    assert!(page.shows(".board .better"));
+    page.click(".pointer.to-last");
+    page.wait_for(".pointer.to-ring");
+    assert!(page.shows(".board .latest"));
 }

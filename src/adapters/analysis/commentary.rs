@@ -3,13 +3,16 @@
 use crate::adapters::text::{counted, printable};
 use crate::adapters::view::tactics::{reason, tactic_in_words};
 use crate::adapters::view::wording::{
-    display_name, move_in_words, move_name, outlook_in_words, rules_in_words, value_name,
-    with_symbol,
+    display_name, move_in_words, move_name, name_beside_board, outlook_in_words, player_name,
+    result_in_words, rules_in_words, value_name, with_symbol,
 };
 use crate::app::review::{
-    COMPETITIVE_SCORE, HOPELESS_SCORE, Mark, Review, ReviewedMove, TurningPointKind,
+    COMPETITIVE_SCORE, HOPELESS_SCORE, Mark, Review, ReviewedMove, ScoredLine, TurningPointKind,
 };
-use crate::domain::{Cell, Distance, Outlook, PlayerId, SessionState};
+use crate::domain::{Cell, Distance, Ending, Game, Outlook, PlayerId, SessionState};
+
+/// A player whose score is at least this has an opponent who is no longer in the game.
+const LEADING_SCORE: u8 = 100 - COMPETITIVE_SCORE;
 
 /// The game in brief: `15x15 board, 5 in a row, 27 moves`.
 pub(super) fn game_summary(state: &SessionState) -> String {
@@ -17,21 +20,46 @@ pub(super) fn game_summary(state: &SessionState) -> String {
     format!("{}, {}", rules_in_words(game.rules()), counted(game.moves().len(), "move"))
 }
 
-/// A sentence that says where the game turned, or that it never did. It has no full stop.
+/// Where the game turned, or that it never did. It has no final full stop.
 pub(super) fn verdict(review: &Review, state: &SessionState) -> String {
+    let early_end = needless_loss(review, state);
     let Some(turning_point) = review.turning_point() else {
-        return verdict_without_turning_point(review).into();
+        return early_end.unwrap_or_else(|| verdict_without_turning_point(review).into());
     };
     let reviewed = &review.moves()[turning_point.index];
+    let player = name_and_symbol(reviewed.player, state);
+    let cell = move_in_sentence(reviewed.cell, state);
+    let when = format!("at move {}, by playing {cell}", turning_point.index + 1);
+    if let Some(early_end) = early_end {
+        return format!("{early_end}. Before that, {player} went wrong {when}");
+    }
     let verb = match turning_point.kind {
         TurningPointKind::ProvedLoss => "lost the game",
         TurningPointKind::LikelyLoss => "seems to have lost the game",
         TurningPointKind::GradualLoss => "lost little by little, and seems to have slipped most",
         TurningPointKind::LargestSwing => "gave away most",
     };
-    let player = name_and_symbol(reviewed.player, state);
-    let cell = move_in_sentence(reviewed.cell, state);
-    format!("{player} {verb} at move {}, by playing {cell}", turning_point.index + 1)
+    format!("{player} {verb} {when}")
+}
+
+/// `X resigned a won game`, if the game was cut short against a player who was still in it.
+fn needless_loss(review: &Review, state: &SessionState) -> Option<String> {
+    let ending = state.game().ending()?;
+    let (loser, last) = (ending.loser()?, review.moves().last()?);
+    let outlook = last.played.as_ref()?.outlook();
+    let game = match if last.player == loser { outlook } else { outlook.one_ply_earlier() } {
+        Outlook::Win(_) => "a won game",
+        Outlook::Draw => "a drawn game",
+        Outlook::Estimate(LEADING_SCORE..) => "a game that seemed to be going well",
+        Outlook::Estimate(COMPETITIVE_SCORE..) => "a game that seemed to be open",
+        Outlook::Estimate(_) | Outlook::Loss(_) => return None,
+    };
+    let verb = match ending {
+        Ending::Resignation(_) => "resigned",
+        Ending::Forfeit { .. } => "forfeited",
+        _ => "ran out of time in",
+    };
+    Some(format!("{} {verb} {game}", name_and_symbol(loser, state)))
 }
 
 fn verdict_without_turning_point(review: &Review) -> &'static str {
@@ -70,6 +98,12 @@ pub(super) fn comment(reviewed: &ReviewedMove, state: &SessionState) -> Option<S
     let loses = || {
         let outlook = outlook_in_words(played.outlook());
         match played.moves().get(1) {
+            // A bare `to h8` beside the advice to play h8 would seem to contradict it.
+            Some(&reply) if reply == better.cell() => format!(
+                "{outlook}, to {} taking {} first",
+                name_beside_board(PlayerId::new(1 - reviewed.player.index() as u8), state),
+                move_in_sentence(reply, state),
+            ),
             Some(&reply) => format!("{outlook}, to {}", move_in_sentence(reply, state)),
             None => outlook,
         }
@@ -90,7 +124,6 @@ pub(super) fn comment(reviewed: &ReviewedMove, state: &SessionState) -> Option<S
 
 /// A drop in the expected score, in words that follow `seems to`.
 fn score_drop_in_words(before: u8, after: u8) -> &'static str {
-    const LEADING_SCORE: u8 = 100 - COMPETITIVE_SCORE;
     match (before, after) {
         (_, ..HOPELESS_SCORE) => "lose",
         (..COMPETITIVE_SCORE, _) => "make a bad position worse",
@@ -107,6 +140,23 @@ pub(super) fn advice(reviewed: &ReviewedMove, state: &SessionState) -> Option<St
     let tactic = reviewed.better_tactic.and_then(|tactic| tactic_in_words(tactic, state));
     let reason = reason(tactic.as_deref(), better.outlook());
     Some(format!("{} {reason}", move_in_sentence(better.cell(), state)))
+}
+
+/// What a line of `mover`'s comes to. `end` is the game after its last move.
+pub(super) fn conclusion(
+    line: &ScoredLine,
+    mover: PlayerId,
+    end: &Game,
+    state: &SessionState,
+) -> String {
+    let mover = player_name(mover, state);
+    match (end.outcome(), line.outlook()) {
+        (Some(outcome), _) => result_in_words(outcome, state),
+        (None, Outlook::Win(_)) => format!("From here {mover} wins by force"),
+        (None, Outlook::Loss(_)) => format!("From here {mover} loses by force"),
+        (None, Outlook::Draw) => "From here best play draws".into(),
+        (None, Outlook::Estimate(percent)) => format!("{mover} scores an estimated {percent}%"),
+    }
 }
 
 /// A move's score: `62%` for an estimate, and `win`, `draw` or `loss` for a proof.

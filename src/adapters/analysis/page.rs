@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::commentary::{
-    advice, comment, game_summary, mark_symbol, mistake_counts, name_and_symbol, score_label,
-    verdict,
+    advice, comment, conclusion, game_summary, mark_symbol, mistake_counts, name_and_symbol,
+    score_label, verdict,
 };
 use crate::adapters::page::{EmbeddedGame, Note, line_button, page, piece, replayer};
 use crate::adapters::text::printable;
@@ -25,6 +25,7 @@ pub fn review_page(review: &Review, state: &SessionState) -> String {
     let title = format!("{}: {}", game_name(state.game().rules()), names.join(" v "));
     let turning_point = review.turning_point();
     let opens_at = turning_point.map_or(review.moves().len(), |point| point.index + 1);
+    let game = annotated_game(review, state);
     let body = html! {
         header {
             p.faint { (game_summary(state)) }
@@ -34,10 +35,10 @@ pub fn review_page(review: &Review, state: &SessionState) -> String {
                 @if turning_point.is_some() { button.link data-goto=(opens_at) { "Show" } }
             }
         }
-        (replayer(GAME_ID, opens_at, score_chart(review, state)))
+        (replayer(&game, GAME_ID, opens_at, score_chart(review, state)))
         @if review.is_scored() { (mistake_cards(review, state)) }
         (footer())
-        (annotated_game(review, state).to_html(GAME_ID))
+        (game.to_html(GAME_ID))
     };
     page(&title, include_str!("page.css"), body)
 }
@@ -68,14 +69,14 @@ fn note(reviewed: &ReviewedMove, position: &mut Game, state: &SessionState) -> N
         }
         @if let (Some(advice), Some(better)) = (advice(reviewed, state), reviewed.advised_line()) {
             p.advice { b { "Better: " } (advice) "." }
-            (play_line_button(position, better, 'b', "The better line"))
+            (play_line_button(position, better, 'b', "The better line", state))
         }
         @if let Some(played) = played.filter(|played| played.moves().len() > 1) {
             (play_line_button(position, played, 'l', match played.outlook() {
                 Outlook::Win(_) => "How it wins",
                 Outlook::Loss(_) => "How it loses",
                 Outlook::Draw | Outlook::Estimate(_) => "Likely play",
-            }))
+            }, state))
         }
     });
     match (reviewed.mark, reviewed.advised_line()) {
@@ -85,10 +86,17 @@ fn note(reviewed: &ReviewedMove, position: &mut Game, state: &SessionState) -> N
 }
 
 /// A button that plays out `line` from `position`, which is left as it was.
-fn play_line_button(position: &mut Game, line: &ScoredLine, key: char, label: &str) -> Markup {
-    let start = position.moves().len();
+fn play_line_button(
+    position: &mut Game,
+    line: &ScoredLine,
+    key: char,
+    label: &str,
+    state: &SessionState,
+) -> Markup {
+    let (start, mover) = (position.moves().len(), position.to_move());
     let is_legal = line.moves().iter().all(|&cell| position.play(cell).is_ok());
-    let button = html! { @if is_legal { (line_button(position, start, key, label)) } };
+    let result = conclusion(line, mover, position, state);
+    let button = html! { @if is_legal { (line_button(position, start, key, label, &result)) } };
     position.rewind(start);
     button
 }
@@ -146,6 +154,9 @@ fn mistake_cards(review: &Review, state: &SessionState) -> Markup {
                                 (caption(index, reviewed, state)) " "
                                 span.sign data-mark=(mark_symbol(mark)) { (mark_symbol(mark)) }
                             }
+                            @if let Some(advice) = advice(reviewed, state) {
+                                p.advice.unscripted { b { "Better: " } (advice) "." }
+                            }
                         }
                     }
                 }
@@ -182,7 +193,7 @@ fn footer() -> Markup {
                 span.sign { "?" } " a slip. Reviewed by Noughts."
             }
             p.keys {
-                kbd { "←" } " " kbd { "→" } " step, " kbd { "N" } " next fault, "
+                kbd { "←" } " " kbd { "→" } " step, " kbd { "N" } " next mistake, "
                 kbd { "P" } " play, " kbd { "#" } " numbers."
             }
         }

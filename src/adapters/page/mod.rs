@@ -6,6 +6,7 @@
 
 mod replayer;
 mod report_file;
+mod still;
 
 use maud::{Markup, PreEscaped, html};
 

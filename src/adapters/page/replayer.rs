@@ -3,24 +3,42 @@
 
 use maud::{Markup, Render, html};
 
+use super::still::still_board;
 use crate::adapters::text::printable;
 use crate::adapters::view::look::Look;
-use crate::adapters::view::wording::{describe, display_name};
+use crate::adapters::view::wording::{describe, display_name, move_name, name_beside_board};
 use crate::domain::{Cell, Game, Message, Notation, Outcome, PlayerId, SessionState};
 
-/// A replayer that is always visible. It opens on the embedded game `id`, after `move_count` moves.
+/// A replayer that is always visible. It opens on `game`, which is embedded as `id`, after
+/// `move_count` moves. A reader without scripts sees that position and its note.
 ///
 /// `aside` goes above the list of moves. A click on any element with `data-goto="N"` shows move N.
-pub(crate) fn replayer(id: usize, move_count: usize, aside: Markup) -> Markup {
-    html! { section.replayer data-opens=(id) data-at=(move_count) { (replayer_contents(aside)) } }
+pub(crate) fn replayer(game: &EmbeddedGame, id: usize, move_count: usize, aside: Markup) -> Markup {
+    let state = game.state;
+    let mut position = state.game().clone();
+    position.rewind(move_count);
+    let notes = game.notes.iter().filter(|(number, _)| *number == move_count);
+    let better = notes.clone().find_map(|(_, note)| note.better);
+    let comment = html! {
+        @if let Some(cell) = position.last_move() {
+            @let mover = name_beside_board(position.mover_of(move_count - 1), state);
+            h2 { (move_count) ". " (mover) " " (move_name(cell, state)) }
+        }
+        @for (_, note) in notes { (note.body) }
+    };
+    html! {
+        section.replayer data-opens=(id) data-at=(move_count) {
+            (replayer_contents(still_board(&position, better, state), comment, aside))
+        }
+    }
 }
 
-/// A replayer that stays hidden until a [`replay_button`] is pressed.
+/// A replayer that stays hidden until a [`replay_button`] is pressed. It shows the game's title.
 pub(crate) fn replayer_dialog() -> Markup {
     html! {
-        dialog aria-label="A game, move by move" {
-            form method="dialog" { button { "Close " kbd { "Esc" } } }
-            section.replayer { (replayer_contents(html! {})) }
+        dialog aria-labelledby="replay-title" {
+            form method="dialog" { h2 #replay-title {} button { "Close " kbd { "Esc" } } }
+            section.replayer { (replayer_contents(html! {}, html! {}, html! {})) }
         }
     }
 }
@@ -35,7 +53,8 @@ pub(crate) fn piece(player: PlayerId) -> Markup {
     html! { span data-piece=(player.index()) {} }
 }
 
-fn replayer_contents(aside: Markup) -> Markup {
+/// The script replaces `picture` and `comment`.
+fn replayer_contents(picture: Markup, comment: Markup, aside: Markup) -> Markup {
     let button = |action: &str, label: &str, path: &str| {
         html! {
             button data-do=(action) aria-label=(label) title=(label) {
@@ -46,8 +65,7 @@ fn replayer_contents(aside: Markup) -> Markup {
     html! {
         div.stage {
             ul.players {}
-            div.picture {}
-            noscript { p { "The board needs JavaScript." } }
+            div.picture { (picture) }
             div.controls {
                 (button("first", "First position (Home)", "M7 6v12M18 6l-6 6 6 6"))
                 (button("back", "Back (left arrow)", "M15 6l-6 6 6 6"))
@@ -56,10 +74,11 @@ fn replayer_contents(aside: Markup) -> Markup {
                 (button("last", "Last position (End)", "M17 6v12M6 6l6 6-6 6"))
                 button data-do="numbers" aria-pressed="false" title="Number the moves (#)" { "123" }
             }
+            p.legend.faint {}
         }
         div.side {
             div.card.comment {
-                div.now aria-live="polite" {}
+                div.now aria-live="polite" { (comment) }
                 button data-do="leave" hidden { "Back to the game " kbd { "Esc" } }
             }
             (aside)
@@ -72,6 +91,7 @@ fn replayer_contents(aside: Markup) -> Markup {
 /// the cells as numbers.
 pub(crate) struct EmbeddedGame<'a> {
     state: &'a SessionState,
+    title: Option<String>,
     /// Each note with the number of its move.
     notes: Vec<(usize, Note)>,
 }
@@ -96,7 +116,12 @@ impl Note {
 
 impl<'a> EmbeddedGame<'a> {
     pub(crate) fn new(state: &'a SessionState) -> Self {
-        Self { state, notes: Vec::new() }
+        Self { state, title: None, notes: Vec::new() }
+    }
+
+    /// Sets the heading of the [`replayer_dialog`].
+    pub(crate) fn with_title(self, title: String) -> Self {
+        Self { title: Some(title), ..self }
     }
 
     /// Adds a note to move `number`, counted from 1. Number 0 puts it before the first move. The
@@ -116,6 +141,7 @@ impl<'a> EmbeddedGame<'a> {
         };
         html! {
             template id={ "game-" (id) }
+                data-title=[&self.title]
                 data-look=(Look::of(game).name())
                 data-sides=[game.rules().size().sides().map(|(rows, cols)| format!("{rows} {cols}"))]
                 data-notation=[notation_name(state.notation())]
@@ -123,7 +149,7 @@ impl<'a> EmbeddedGame<'a> {
                 data-setup=[tagged_cell_list(setup)]
                 data-moves=[cell_list(game.moves().iter().copied())]
                 data-won=[winning_line(game)]
-                data-forbidden=[tagged_cell_list(forbidden_cells_by_turn(game))]
+                data-forbidden=[forbidden_cells(game, 0)]
             {
                 @for player in state.players() {
                     b data-symbol=(printable(player.symbol())) {
@@ -145,12 +171,21 @@ impl<'a> EmbeddedGame<'a> {
 ///
 /// `line` is the game at the end of the variation. Its first `from` moves are those of the embedded
 /// game, and the rest are the variation. `key` is the shortcut while the note is being shown.
-pub(crate) fn line_button(line: &Game, from: usize, key: char, label: impl Render) -> Markup {
+/// `result` is shown at the variation's end.
+pub(crate) fn line_button(
+    line: &Game,
+    from: usize,
+    key: char,
+    label: &str,
+    result: &str,
+) -> Markup {
     html! {
         button
             data-line=[cell_list(line.moves().iter().skip(from).copied())]
             data-from=(from)
             data-won=[winning_line(line)]
+            data-forbidden=[forbidden_cells(line, from)]
+            data-result=(result)
             data-key=(key)
         {
             span { (label) } " " kbd { (key.to_ascii_uppercase()) }
@@ -174,17 +209,17 @@ fn winning_line(game: &Game) -> Option<String> {
     }
 }
 
-/// The forbidden cells of every position in the game, each with that position's number of moves.
-fn forbidden_cells_by_turn(game: &Game) -> Vec<(Cell, usize)> {
+/// The forbidden cells of each position that has at least `from` moves, as
+/// `row col moves foul;row col moves foul…`.
+fn forbidden_cells(game: &Game, from: usize) -> Option<String> {
+    let mut game = game.rules().is_renju().then(|| game.clone())?;
     let mut found = Vec::new();
-    if game.rules().is_renju() {
-        let mut game = game.clone();
-        for turn in (0..=game.moves().len()).rev() {
-            game.rewind(turn);
-            found.extend(game.forbidden_cells().map(|(cell, _)| (cell, turn)));
-        }
+    for turn in (from..=game.moves().len()).rev() {
+        game.rewind(turn);
+        let entry = |(Cell { row, col }, foul)| format!("{row} {col} {turn} {foul}");
+        found.extend(game.forbidden_cells().map(entry));
     }
-    found
+    (!found.is_empty()).then(|| found.join(";"))
 }
 
 /// `row col row col …`.

@@ -309,7 +309,7 @@ fn embed(sampled: &SampledGame, results: &Results, notation: Notation) -> Option
         .zip(labels)
         .map(|(symbol, name)| Player::new(symbol, name).with_name(name));
     let state = SessionState::new(game, players.collect()).ok()?.with_notation(notation);
-    let mut replay = EmbeddedGame::new(&state);
+    let mut replay = EmbeddedGame::new(&state).with_title(format!("Game {}", sampled.number));
     for excerpt in &sampled.excerpts {
         let text = excerpt.text.as_deref().unwrap_or("(left out)");
         replay = replay.with_note(excerpt.move_number, Note::new(html! { pre { (text) } }));

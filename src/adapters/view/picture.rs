@@ -81,7 +81,7 @@ fn empty_cell(state: &SessionState, cell: Cell) -> Option<(String, TextStyle)> {
 
 /// The cells to draw: the game's whole extent if that fits in [`WINDOW_SIDE`], and otherwise the
 /// cells around the [`focus`]. Rows and columns are cropped separately.
-pub(super) fn window(game: &Game, around: Option<Cell>) -> Area {
+pub(crate) fn window(game: &Game, around: Option<Cell>) -> Area {
     let (board, focus) = (game.rules().size().area(), focus(game, around));
     let wanted = game.extent().including(focus);
     let (top, bottom) = crop(wanted.rows(), board.rows(), focus.row);

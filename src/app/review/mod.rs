@@ -265,7 +265,7 @@ impl TurningPoint {
         let kind = match appraisal.mark() {
             Some(Mark::Blunder) if appraisal.is_proved() => TurningPointKind::ProvedLoss,
             Some(Mark::Blunder) => TurningPointKind::LikelyLoss,
-            Some(Mark::Slip) if is_hopeless => TurningPointKind::LikelyLoss,
+            Some(Mark::Slip) | None if is_hopeless => TurningPointKind::LikelyLoss,
             Some(Mark::Slip) | None => TurningPointKind::GradualLoss,
         };
         Some(Self { index, kind })

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::TurningPointKind::{LargestSwing, ProvedLoss};
+use super::TurningPointKind::{GradualLoss, LargestSwing, LikelyLoss, ProvedLoss};
 use super::appraise::{Appraisal, appraise};
 use super::{Mark, Review, ReviewBudget, ScoredLine};
 use crate::adapters::saved::move_list::play_list;
@@ -136,6 +136,22 @@ fn the_turning_point_is_the_losers_last_chance() {
     assert_eq!(turning_point(resigned("1,1 1,2 2,2")), Some((2, ProvedLoss)));
     assert_eq!(turning_point(resigned("1,1 2,2")), None);
     assert_eq!(turning_point(played("")), None);
+}
+
+#[test]
+fn a_loss_is_gradual_only_if_the_worst_move_left_some_hope() {
+    let kind = |played, better| {
+        let appraisal = |played, better: Option<Outlook>| Appraisal {
+            played: Some(line(1, played)),
+            better: better.map(|better| line(2, better)),
+            is_unsearched: false,
+        };
+        let appraisals = vec![appraisal(played, Some(better)), appraisal(WIN, None)];
+        Review::new(&game("gomoku", "a15 h8"), appraisals).turning_point().map(|point| point.kind)
+    };
+    assert_eq!(kind(LOSS, Estimate(2)), Some(LikelyLoss));
+    assert_eq!(kind(Estimate(1), Estimate(12)), Some(LikelyLoss));
+    assert_eq!(kind(Estimate(20), Estimate(30)), Some(GradualLoss));
 }
 
 #[test]

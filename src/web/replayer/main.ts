@@ -1,5 +1,6 @@
 // The script of the review page and the tournament page: it turns clicks and keys into actions.
 
+import { walkByArrows } from "./grid";
 import { type Action, Replayer } from "./replayer";
 import { find, storedGame } from "./stored";
 
@@ -16,26 +17,71 @@ const KEYS: Record<string, Action> = {
 
 const root = find(document, ".replayer");
 const dialog = root.closest("dialog");
-const { opens, at } = root.dataset;
-let replayer = opens ? new Replayer(root, storedGame(opens), Number(at)) : null;
+let replayer: Replayer | undefined;
+/** Whether the last click went to a move, which may have moved what is under the pointer. */
+let hasJumped = false;
 
-dialog?.addEventListener("close", () => replayer?.pause());
+/** The address holds the game and the move, as in `#replay=7&move=12`, so a reload keeps them. */
+function remember(id: string, move: number): void {
+  try {
+    history.replaceState(history.state, "", `#${dialog ? `replay=${id}&` : ""}move=${move}`);
+  } catch {
+    // Safari refuses an address that changes as fast as a held key, and a preview refuses any.
+  }
+}
 
-document.addEventListener("click", ({ target }) => {
+function show(id: string, move = Infinity): void {
+  replayer?.pause();
+  const game = storedGame(id);
+  if (dialog) {
+    find(dialog, "h2").textContent = game.title;
+    if (!dialog.open) dialog.showModal();
+  }
+  replayer = new Replayer(root, game, move, number => remember(id, number));
+}
+
+function followAddress(): void {
+  const keys = new URLSearchParams(location.hash.slice(1));
+  const id = root.dataset.opens ?? keys.get("replay");
+  const move = keys.get("move")?.match(/^\d+$/)?.[0] ?? root.dataset.at;
+  if (id && document.getElementById(`game-${id}`)) show(id, Number(move ?? Infinity));
+  else dialog?.close();
+}
+
+/** Brings the board and its comment into view. On a phone they are far above the list. */
+function revealBoard(): void {
+  for (const part of [".now", ".picture"]) find(root, part).scrollIntoView({ block: "nearest" });
+}
+
+followAddress();
+if (!dialog) revealBoard();
+addEventListener("popstate", followAddress);
+for (const table of document.querySelectorAll<HTMLTableElement>("[role=grid]")) walkByArrows(table);
+
+// An open replay is one step of the history, so Back closes it, and closing it goes back.
+dialog?.addEventListener("close", () => {
+  if (dialog.open) return;
+  replayer?.pause();
+  if (history.state?.isReplay) history.back();
+  else if (location.hash.startsWith("#replay=")) history.replaceState(null, "", "#");
+});
+
+document.addEventListener("click", ({ target, detail }) => {
+  if (hasJumped && detail > 1) return;
   const controls = "[data-do], [data-goto], [data-line], [data-replay]";
   const pressed = (target as Element).closest<HTMLElement>(controls);
+  const { do: action, goto, line, replay } = pressed?.dataset ?? {};
+  hasJumped = !!goto;
   if (!pressed) return;
-  const { do: action, goto, line, replay } = pressed.dataset;
   if (action) return replayer?.act(action as Action);
-  replayer?.pause();
-  if (line) return replayer?.branch(pressed);
   if (replay) {
-    dialog?.showModal();
-    replayer = new Replayer(root, storedGame(replay));
-    return;
+    history.pushState({ isReplay: true }, "");
+    return show(replay);
   }
-  replayer?.goto(Number(goto));
-  if (!root.contains(pressed)) find(root, ".picture").scrollIntoView({ block: "nearest" });
+  replayer?.pause();
+  if (line) replayer?.branch(pressed);
+  else replayer?.goto(Number(goto));
+  revealBoard();
 });
 
 document.addEventListener("keydown", event => {

@@ -4,7 +4,7 @@ import { render } from "preact";
 import { Board } from "../board/Board";
 import { Chip } from "../board/Piece";
 import { type Cell, clamp, moveName, type Position, range } from "../board/position";
-import { cells, find, type StoredGame } from "./stored";
+import { cells, type Forbidden, find, forbiddenCells, type StoredGame } from "./stored";
 
 const PLAYING_PACE_MS = 700;
 
@@ -17,6 +17,9 @@ interface Line {
   moves: Cell[];
   from: number;
   winningLine: Cell[];
+  forbidden: Forbidden[];
+  /** What the line comes to. */
+  result: string;
   /** The move of the game to go back to. */
   origin: number;
 }
@@ -32,11 +35,12 @@ export class Replayer {
   private at = 0;
   private timer: number | null = null;
 
-  /** Shows a game after so many moves, or after all of them. */
+  /** Shows a game after so many moves. `onMove` is told of each move of it that is shown. */
   constructor(
     private readonly root: HTMLElement,
     private readonly game: StoredGame,
-    at = game.moves.length,
+    at: number,
+    private readonly onMove: (number: number) => void,
   ) {
     const players = game.players.map(({ symbol }, player) => {
       const shown = element("b", "", game.look === "marks" ? "" : symbol);
@@ -48,6 +52,7 @@ export class Replayer {
       place.replaceChildren(this.chip(Number(place.dataset.piece)));
     }
     render(null, this.find(".picture"));
+    this.find(".picture").replaceChildren();
     this.list();
     this.goto(at);
   }
@@ -113,23 +118,31 @@ export class Replayer {
     this.draw();
     this.comment();
     this.point(line?.origin ?? this.at);
+    this.onMove(line?.origin ?? this.at);
   }
 
   private draw(): void {
     const { game, line, at } = this;
-    const { moves, winningLine } = line ?? game;
+    const { moves, winningLine, forbidden } = line ?? game;
     const numbered = !line && this.control("numbers").ariaPressed === "true";
     const pieces = moves.slice(0, at).map((cell, index) => {
       const trial = line !== null && index >= line.from;
       const number = trial ? index + 1 - line.from : numbered ? index + 1 : undefined;
       return { cell, player: game.mover(index + 1), number, trial };
     });
+    // The crosses stay for Black's move, to show what it had to avoid.
+    const crosses = forbidden.filter(({ after }) => after === at || after === at - 1);
+    const legend = crosses.map(({ cell, after, reason }) => {
+      const verb = after === at ? "is" : "was";
+      return `${moveName(game, cell)} ${verb} forbidden to Black: ${reason}.`;
+    });
+    this.find(".legend").textContent = legend.join(" ");
     const position: Position = {
       ...game,
       pieces: [...game.setup, ...pieces],
       last: moves[at - 1] ?? null,
       winningLine: at === moves.length ? winningLine : [],
-      forbidden: line ? [] : game.forbidden.filter(({ after }) => after === at),
+      forbidden: crosses,
     };
     const { mark, better } = line ? {} : game.fault(at);
     const label = `The board after move ${at}`;
@@ -143,10 +156,11 @@ export class Replayer {
     const { game, line, at } = this;
     const now = this.find(".now");
     const hadFocus = this.find(".comment").contains(document.activeElement);
-    now.replaceChildren(element("h3", "", ...this.caption(at)));
+    now.replaceChildren(element("h2", "", ...this.caption(at)));
     if (line) {
       const [done, all] = [at - line.from, line.moves.length - line.from];
       now.append(element("p", "", `${line.name}: move ${done} of ${all}`));
+      if (done === all) now.append(element("output", "", line.result));
     } else {
       now.append(...game.notes(at));
       if (at === game.moves.length) now.append(game.result(), ...game.notes(at + 1));
@@ -162,15 +176,24 @@ export class Replayer {
     for (const link of all(`[data-goto="${number}"]`)) link.ariaCurrent = "step";
     const list = this.find(".moves");
     const row = list.querySelector<HTMLElement>("[aria-current]");
-    list.scrollTop = row ? row.offsetTop - (list.clientHeight - row.offsetHeight) / 2 : 0;
+    const top = row?.offsetTop ?? 0;
+    // A row that is in view stays where it is, since the pointer may be on it.
+    const least = top + (row?.offsetHeight ?? 0) - list.clientHeight;
+    list.scrollTop = clamp(list.scrollTop, least, top);
   }
 
   /** Plays out the line that a note's button holds. */
   branch({ dataset, firstChild }: HTMLElement): void {
     const from = Number(dataset.from);
-    const moves = [...this.game.moves.slice(0, from), ...cells(dataset.line)];
-    const name = firstChild?.textContent ?? "";
-    this.line = { name, moves, from, winningLine: cells(dataset.won), origin: this.at };
+    this.line = {
+      name: firstChild?.textContent ?? "",
+      moves: [...this.game.moves.slice(0, from), ...cells(dataset.line)],
+      from,
+      winningLine: cells(dataset.won),
+      forbidden: forbiddenCells(dataset.forbidden),
+      result: dataset.result ?? "",
+      origin: this.at,
+    };
     this.step(from + 1);
   }
 

@@ -2,13 +2,21 @@
 
 import { type Cell, type Layout, type Look, type Piece, range } from "../board/position";
 
+/** A cell that was forbidden after so many moves. */
+export interface Forbidden {
+  cell: Cell;
+  after: number;
+  reason: string;
+}
+
 export interface StoredGame extends Layout {
+  id: string;
+  title: string;
   names: string[];
   setup: Piece[];
   moves: Cell[];
   winningLine: Cell[];
-  /** Each cell that was forbidden after so many moves. */
-  forbidden: { cell: Cell; after: number }[];
+  forbidden: Forbidden[];
   /** Who makes a move, counted from 1. */
   mover(number: number): number;
   result(): Node;
@@ -34,6 +42,12 @@ export const cells = (text?: string): Cell[] =>
 const tagged = (text?: string): [Cell, number][] =>
   groups(text, 3).map(([row = 0, col = 0, tag = 0]) => [[row, col], tag]);
 
+export const forbiddenCells = (text?: string): Forbidden[] =>
+  (text?.split(";") ?? []).map(entry => {
+    const [row, col, after, ...words] = entry.split(" ");
+    return { cell: [Number(row), Number(col)], after: Number(after), reason: words.join(" ") };
+  });
+
 export function storedGame(id: string): StoredGame {
   const { dataset, content } = find<HTMLTemplateElement>(document, `#game-${id}`);
   const notes = new Map<number, HTMLElement[]>();
@@ -43,6 +57,8 @@ export function storedGame(id: string): StoredGame {
   }
   const players = [...content.querySelectorAll<HTMLElement>("[data-symbol]")];
   return {
+    id,
+    title: dataset.title ?? "",
     look: dataset.look as Look,
     notation: (dataset.notation ?? "row-column") as Layout["notation"],
     size: cells(dataset.sides)[0] ?? null,
@@ -51,7 +67,7 @@ export function storedGame(id: string): StoredGame {
     setup: tagged(dataset.setup).map(([cell, player]) => ({ cell, player })),
     moves: cells(dataset.moves),
     winningLine: cells(dataset.won),
-    forbidden: tagged(dataset.forbidden).map(([cell, after]) => ({ cell, after })),
+    forbidden: forbiddenCells(dataset.forbidden),
     mover: number => (Number(dataset.first) + number - 1) % players.length,
     result: () => find(content, "output").cloneNode(true),
     notes: number => (notes.get(number) ?? []).map(note => note.cloneNode(true)),

@@ -114,13 +114,15 @@ impl ParsedGame {
         for (number, (&cell, (place, spelling))) in (1..).zip(moves.iter().zip(&self.move_sources))
         {
             let Err(error) = game.play(cell) else { continue };
-            let cause = describe_move_error(error, spelling);
             if number == moves.len() && self.is_losing_foul(error) {
-                let forfeit = Ending::Forfeit { player: PlayerId::FIRST, reason: cause.clone() };
-                if game.end(forfeit).is_ok() {
+                // The reason is read beside the board, where the file's spelling means nothing.
+                let name = Notation::Letters.format(cell, game.rules().size().area());
+                let reason = describe_move_error(error, &name);
+                if game.end(Ending::Forfeit { player: PlayerId::FIRST, reason }).is_ok() {
                     return Ok(());
                 }
             }
+            let cause = describe_move_error(error, spelling);
             return Err(IllegalGame {
                 error: ParseError::at(*place, format!("move {number}: {cause}")),
                 suggests_exact: self.transcript.rule.is_none() && is_won_by_overline(game),

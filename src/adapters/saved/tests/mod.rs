@@ -152,6 +152,8 @@ fn a_foul_is_refused_unless_it_is_how_the_game_was_lost() {
     let moves = ";B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh]";
     let lost = opened(format!("(;RU[4]RE[W+1]{moves})")).saved.into_game();
     assert_eq!((lost.moves().len(), lost.winner()), (8, Some(WHITE)));
+    let reason = "h8 is forbidden: it makes a double three".into();
+    assert_eq!(lost.ending(), Some(&Ending::Forfeit { player: PlayerId::FIRST, reason }));
     let message = open_error("g.sgf", format!("(;RU[4]{moves})"));
     assert!(message.ends_with("move 9: B[hh] is forbidden: it makes a double three"), "{message}");
 }
