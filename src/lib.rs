@@ -8,6 +8,7 @@
 //! | write a user interface | [`InputSource`], [`OutputSink`] |
 //! | drive a game from an event loop | [`Session::advance`], [`Session::submit`] |
 //! | let an AI think without blocking | [`Seat::deferred`], [`MoveRequest`] |
+//! | play with a clock, or by Swap2 | [`TimeControl`], [`OpeningRule`] |
 //! | add a command | [`CommandRow`], [`Validator`], [`Executor`] |
 //! | solve or analyse a position | [`Analysis`] |
 //! | find the mistakes in a game | [`review::Review`] |

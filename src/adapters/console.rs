@@ -2,18 +2,23 @@
 
 use std::fmt;
 use std::io::{self, BufRead, IsTerminal, StdinLock, Stdout, Write};
+use std::time::Duration;
 
 use super::io::lines::LineReader;
+use super::io::timer::Timer;
 use super::view::paint::{Paint, TextStyle};
 use super::view::picture::draw_painted_board;
-use super::view::wording::describe;
+use super::view::wording::{club, describe};
 use crate::domain::{
-    Exit, Input, InputSource, Message, OutputSink, PortError, Prompt, SessionState,
+    Ending, Exit, Input, InputSource, Message, Outcome, OutputSink, PortError, Prompt, SessionState,
 };
 
 /// An [`InputSource`] that reads one line for each prompt. A line that is not UTF-8, or is over
 /// 4,096 bytes, becomes one [`Input::Unreadable`]. A long line is never held in memory whole.
-pub struct ConsoleReader<R>(LineReader<R>);
+///
+/// It measures the time for a game's clock. As it waits for a whole line, the session learns of a
+/// loss on time only when that line comes.
+pub struct ConsoleReader<R>(LineReader<R>, Timer);
 
 impl ConsoleReader<StdinLock<'static>> {
     /// Reads standard input.
@@ -25,13 +30,17 @@ impl ConsoleReader<StdinLock<'static>> {
 impl<R: BufRead> ConsoleReader<R> {
     /// Reads any stream.
     pub fn new(source: R) -> Self {
-        Self(LineReader::new(source))
+        Self(LineReader::new(source), Timer::default())
     }
 }
 
 impl<R: BufRead> InputSource for ConsoleReader<R> {
     fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
         Ok(self.0.read()?)
+    }
+
+    fn elapsed(&mut self) -> Duration {
+        self.1.lap()
     }
 }
 
@@ -72,7 +81,12 @@ impl<W: Write> ConsoleWriter<W> {
 
     /// The text to write for a message: its words, and the board if that has changed.
     fn text(&self, message: &Message, state: &SessionState) -> String {
-        let words = describe(message, state);
+        let mut words = describe(message, state);
+        if let Message::Prompt(Prompt::Move(_) | Prompt::Colour(_)) = message
+            && let Some(clocks) = club::clocks_in_words(state)
+        {
+            words = format!("[{clocks}] {words}");
+        }
         let board = |around| draw_painted_board(state, around, self.paint);
         match message {
             Message::Thinking(_) => String::new(),
@@ -88,6 +102,10 @@ impl<W: Write> ConsoleWriter<W> {
                 format!("{words}\n\n{}\n", board(None))
             }
             Message::Board(around) => format!("\n{}\n", board(*around)),
+            // The flag falls while the prompt's line is still open.
+            Message::GameOver(Outcome::Ended(Ending::Timeout(_))) if self.inline_prompts => {
+                format!("\n{}\n", self.paint.apply(TextStyle::Strong, &words))
+            }
             Message::GameOver(_) => self.paint.apply(TextStyle::Strong, &words) + "\n",
             _ if words.is_empty() => words,
             _ => words + "\n",

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use crate::adapters::view::tactics::{reason, what_it_does};
 use crate::adapters::view::wording::outlook_in_words;
 use crate::domain::{
-    CommandRow, Decision, Effect, Executor, Game, Hint, Input, Keyword, MoveStrategy, Outlook,
-    Prompt, Rejection, SessionState, StrategyError, Validator, Verdict,
+    Action, CommandRow, Decision, Effect, Executor, Game, Hint, Input, Keyword, MoveStrategy,
+    Outlook, Prompt, Rejection, SessionState, StrategyError, Validator, Verdict, ask_strategy,
 };
 
 /// The `hint` command, which names this strategy's move and says why. It claims a win or a draw
@@ -73,21 +73,31 @@ impl Executor<HintCommand> for HintExecutor {
             return Err(Rejection::GameOver);
         }
         let no_hint = |why: String| Rejection::Other(format!("There is no hint: {why}"));
-        let chosen = match (self.proofs.get(&game.key()), command, &mut self.strategy) {
-            (Some(&proof), ..) => Ok(proof),
-            (None, HintCommand::Answer(answer), _) => answer,
-            (None, HintCommand::Ask, Some(strategy)) => strategy.choose(game, state.budget()),
+        let step = state.opening_step();
+        let proof = self.proofs.get(&game.key()).filter(|_| step.is_none());
+        let chosen = match (proof, command, &mut self.strategy) {
+            (Some(&proof), ..) => Ok(Action::Move(proof)),
+            (None, HintCommand::Answer(answer), _) => answer.map(Action::Move),
+            (None, HintCommand::Ask, Some(strategy)) => {
+                ask_strategy(strategy, game, step, &state.hint_budget())
+            }
             (None, HintCommand::Ask, None) => return Ok(vec![Effect::RequestHint]),
         };
         if state.budget().stop_flag().is_raised() {
             return Ok(Vec::new());
         }
         let decision = match chosen {
-            Ok(decision) => decision,
+            Ok(Action::Move(decision)) => decision,
+            Ok(Action::Choice(choice)) => return Ok(vec![Effect::SuggestChoice(choice)]),
             Err(StrategyError::Interrupted) => return Ok(Vec::new()),
             Err(StrategyError::Failed(why)) => return Err(no_hint(why)),
         };
         game.check(decision.cell()).map_err(|error| no_hint(error.to_string()))?;
+        // A stone of the opening is not placed to win, since the opponent may take its colour.
+        if step.is_some() {
+            let reason = "suits this opening".into();
+            return Ok(vec![Effect::Suggest { cell: decision.cell(), reason }]);
+        }
 
         let mut reason = hint_reason(decision, state);
         let is_proved = !matches!(decision.outlook(), None | Some(Outlook::Estimate(_)));

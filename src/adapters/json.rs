@@ -7,13 +7,13 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::record::{RulesRecord, pair, pairs, setup};
+use super::record::{OpeningRecord, RulesRecord, pair, pairs, setup};
 use super::text::printable;
 use super::view::picture::draw_board;
-use super::view::wording::{describe, given_name, player_kind};
+use super::view::wording::{club::placer_of, describe, given_name, player_kind};
 use crate::domain::{
-    Axis, Ending, Exit, Message, Outcome, OutputSink, Player, PlayerId, PortError, Prompt,
-    Rejection, SessionState,
+    Axis, Ending, Exit, Message, Opening, OpeningStep, Outcome, OutputSink, Player, PlayerId,
+    PortError, Prompt, Rejection, SessionState,
 };
 
 /// An [`OutputSink`] that writes each message as a line of JSON, with a `type` and the console's
@@ -40,7 +40,12 @@ impl<W: Write> OutputSink for JsonWriter<W> {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
         let event = Event::new(message, state);
         let names = if event.mentions_players() { names_by_symbol(state) } else { BTreeMap::new() };
-        let line = EventJson { event, names, text: describe(message, state) };
+        let clock_ms = state
+            .clock()
+            .filter(|_| event.has_clocks())
+            .map(|clock| BySymbol::new(state, |player| clock.left_ms(player)));
+        let opening = state.opening().filter(|_| event.has_opening()).map(OpeningJson::new);
+        let line = EventJson { event, clock_ms, opening, names, text: describe(message, state) };
         let mut bytes = serde_json::to_vec(&line).map_err(io::Error::from)?;
         bytes.push(b'\n');
         self.0.write_all(&bytes)?;
@@ -54,11 +59,15 @@ impl<W> fmt::Debug for JsonWriter<W> {
     }
 }
 
-/// One line of output: the event's own keys, and then `names` and `text`.
+/// One line of output: the event's own keys, and then those that several events share.
 #[derive(Serialize)]
 struct EventJson<'a> {
     #[serde(flatten)]
     event: Event<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock_ms: Option<BySymbol<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<OpeningJson>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     names: BTreeMap<&'a str, String>,
     text: String,
@@ -84,6 +93,8 @@ enum Event<'a> {
         setup: Vec<(i32, i32, usize)>,
         first: &'a str,
         moves: Cells,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        clock: Option<String>,
     },
     Instructions,
     Guidance,
@@ -97,6 +108,8 @@ enum Event<'a> {
         player: Option<&'a str>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         forbidden: Cells,
+        #[serde(flatten)]
+        step: Option<StepJson<'a>>,
     },
     Thinking {
         player: &'a str,
@@ -105,6 +118,13 @@ enum Event<'a> {
         player: &'a str,
         row: i32,
         col: i32,
+        /// Who placed a stone of the opening.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        by: Option<&'a str>,
+    },
+    Chose {
+        player: &'a str,
+        choice: &'a str,
     },
     Rejected {
         reason: &'a str,
@@ -126,6 +146,10 @@ enum Event<'a> {
         row: i32,
         col: i32,
     },
+    #[serde(rename = "hint")]
+    ChoiceHint {
+        choice: &'a str,
+    },
     Notice,
     GameOver {
         how: &'a str,
@@ -134,7 +158,7 @@ enum Event<'a> {
         who: Option<&'a str>,
     },
     Score {
-        wins: WinsBySymbol<'a>,
+        wins: BySymbol<'a>,
         draws: u64,
         abandoned: u64,
     },
@@ -156,22 +180,63 @@ struct CommandJson<'a> {
     summary: &'a str,
 }
 
-/// Serialises as an object such as `{"X": 2, "O": 1}`, with its keys in turn order.
-struct WinsBySymbol<'a>(&'a SessionState);
+#[derive(Serialize)]
+struct OpeningJson {
+    #[serde(flatten)]
+    record: OpeningRecord,
+    swapped: bool,
+}
 
-impl Serialize for WinsBySymbol<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(state) = self;
+impl OpeningJson {
+    fn new(opening: &Opening) -> Self {
+        Self { record: OpeningRecord::of(opening), swapped: opening.is_swapped() }
+    }
+}
+
+/// The keys that a prompt gains inside an opening.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum StepJson<'a> {
+    Place { stone: &'a str, stones_left: usize },
+    Choose { choices: Vec<&'a str> },
+}
+
+impl<'a> StepJson<'a> {
+    fn of(state: &'a SessionState) -> Option<Self> {
+        Some(match state.opening_step()? {
+            OpeningStep::Place { left } => {
+                Self::Place { stone: state.symbol(state.game().to_move()), stones_left: left }
+            }
+            OpeningStep::Choose { choices, .. } => {
+                Self::Choose { choices: choices.iter().map(|choice| choice.name()).collect() }
+            }
+        })
+    }
+}
+
+/// Serialises as an object such as `{"X": 2, "O": 1}`, with its keys in turn order.
+struct BySymbol<'a>(Vec<(&'a str, u64)>);
+
+impl<'a> BySymbol<'a> {
+    fn new(state: &'a SessionState, number: impl Fn(PlayerId) -> u64) -> Self {
         let players = (0..).map(PlayerId::new).take(state.players().len());
-        serializer
-            .collect_map(players.map(|player| (state.symbol(player), state.score().wins(player))))
+        Self(players.map(|player| (state.symbol(player), number(player))).collect())
+    }
+}
+
+impl Serialize for BySymbol<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().copied())
     }
 }
 
 impl<'a> Event<'a> {
     fn new(message: &Message, state: &'a SessionState) -> Self {
         let game = state.game();
-        let yes_no_prompt = |r#for| Self::Prompt { r#for, player: None, forbidden: Vec::new() };
+        let prompt = |r#for, player: Option<PlayerId>, forbidden| {
+            let player = player.map(|player| state.symbol(player));
+            Self::Prompt { r#for, player, forbidden, step: StepJson::of(state) }
+        };
         match message {
             Message::GameStarted => Self::GameStarted {
                 rules: RulesRecord::of(game.rules()),
@@ -179,6 +244,7 @@ impl<'a> Event<'a> {
                 setup: setup(game),
                 first: state.symbol(game.first_mover()),
                 moves: pairs(game.moves()),
+                clock: state.clock().map(|clock| clock.control().to_string()),
             },
             Message::Instructions => Self::Instructions,
             Message::Guidance(_) => Self::Guidance,
@@ -186,19 +252,24 @@ impl<'a> Event<'a> {
                 player: state.symbol(*player),
                 kind: printable(player_kind(*player, state)),
             },
-            Message::Prompt(Prompt::Move(player)) => Self::Prompt {
-                r#for: "move",
-                player: Some(state.symbol(*player)),
-                forbidden: game.forbidden_cells().map(|(cell, _)| pair(cell)).collect(),
-            },
-            Message::Prompt(Prompt::PlayAgain) => yes_no_prompt("play_again"),
-            Message::Prompt(Prompt::PlayAgainstAi) => yes_no_prompt("play_against_ai"),
+            Message::Prompt(Prompt::Move(player)) => {
+                let forbidden = game.forbidden_cells().map(|(cell, _)| pair(cell));
+                prompt("move", Some(*player), forbidden.collect())
+            }
+            Message::Prompt(Prompt::Colour(player)) => prompt("colour", Some(*player), Vec::new()),
+            Message::Prompt(Prompt::PlayAgain) => prompt("play_again", None, Vec::new()),
+            Message::Prompt(Prompt::PlayAgainstAi) => prompt("play_against_ai", None, Vec::new()),
             Message::Thinking(player) | Message::Prompt(Prompt::Decision(player)) => {
                 Self::Thinking { player: state.symbol(*player) }
             }
             Message::Moved { player, cell } => {
-                Self::Move { player: state.symbol(*player), row: cell.row, col: cell.col }
+                let by = placer_of(*cell, state).map(|(placer, _)| state.symbol(placer));
+                Self::Move { player: state.symbol(*player), row: cell.row, col: cell.col, by }
             }
+            Message::Chose { player, choice } => {
+                Self::Chose { player: state.symbol(*player), choice: choice.name() }
+            }
+            Message::ChoiceSuggested(choice) => Self::ChoiceHint { choice: choice.name() },
             Message::Rejected(rejection) => Self::Rejected { reason: rejection_code(rejection) },
             Message::Undone(moves) => Self::Undone { moves: pairs(moves) },
             Message::Redone(moves) => Self::Redone { moves: pairs(moves) },
@@ -217,7 +288,7 @@ impl<'a> Event<'a> {
             Message::Score => {
                 let score = state.score();
                 Self::Score {
-                    wins: WinsBySymbol(state),
+                    wins: BySymbol::new(state, |player| score.wins(player)),
                     draws: score.draws(),
                     abandoned: score.abandoned(),
                 }
@@ -242,8 +313,30 @@ impl<'a> Event<'a> {
                 | Self::Prompt { player: Some(_), .. }
                 | Self::Thinking { .. }
                 | Self::Move { .. }
+                | Self::Chose { .. }
                 | Self::GameOver { .. }
                 | Self::Score { .. }
+        )
+    }
+
+    fn has_clocks(&self) -> bool {
+        matches!(
+            self,
+            Self::GameStarted { .. }
+                | Self::Prompt { .. }
+                | Self::Thinking { .. }
+                | Self::GameOver { .. }
+        )
+    }
+
+    /// Whether the opening's choices may have changed, and the players' places with them.
+    fn has_opening(&self) -> bool {
+        matches!(
+            self,
+            Self::GameStarted { .. }
+                | Self::Chose { .. }
+                | Self::Undone { .. }
+                | Self::Redone { .. }
         )
     }
 
@@ -255,6 +348,7 @@ impl<'a> Event<'a> {
             Outcome::Ended(Ending::MoveLimit) => ("move_limit", None),
             Outcome::Ended(Ending::Resignation(_)) => ("resignation", None),
             Outcome::Ended(Ending::Forfeit { .. }) => ("forfeit", None),
+            Outcome::Ended(Ending::Timeout(_)) => ("timeout", None),
         };
         let winner = state.game().winner().map(|player| state.symbol(player));
         let who = state.game().ending().and_then(Ending::loser).map(|player| state.symbol(player));
@@ -286,7 +380,11 @@ fn rejection_code(rejection: &Rejection) -> &'static str {
         Rejection::GameOver => "game_over",
         Rejection::NothingToUndo => "nothing_to_undo",
         Rejection::NothingToRedo => "nothing_to_redo",
+        Rejection::LostOnTime => "lost_on_time",
+        Rejection::ChooseColour => "colour",
+        Rejection::NothingToChoose => "nothing_to_choose",
         Rejection::NothingToView
+        | Rejection::Opening(_)
         | Rejection::NotYourTurn
         | Rejection::NoSuchGame(_)
         | Rejection::Rules(_)

@@ -39,6 +39,7 @@ pub use bot::{BotError, BotStrategy};
 pub use console::{ConsoleReader, ConsoleWriter};
 pub use gomocup::GomocupStrategy;
 pub use hint::{deferred_hint_command, hint_command};
+pub use io::timer::Timer;
 pub use json::JsonWriter;
 pub use saved::{Autosave, GameFormat, GameReader, SavedGame, SavedGameError, save_command};
 pub use scripted::{CapturedOutput, ScriptedInput, ScriptedStrategy};

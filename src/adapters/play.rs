@@ -12,8 +12,8 @@ use crate::adapters::saved::{Omission, SavedGame, save_command_with};
 use crate::adapters::strategies::{ExpertStrategy, RandomStrategy};
 use crate::adapters::text::{check_symbols, printable};
 use crate::domain::{
-    Budget, Game, MoveStrategy, Notation, Player, Rejection, Seat, SeatingError, SessionBuilder,
-    is_blank,
+    Budget, Game, MoveStrategy, Notation, OpeningError, OpeningRule, Player, Rejection, Seat,
+    SeatingError, SessionBuilder, TimeControl, is_blank,
 };
 
 /// The most characters that a name may have, as a reader counts them.
@@ -36,6 +36,10 @@ pub struct GameSetup<'a> {
     pub notation: Option<Notation>,
     /// The first game's notation, if the user chose none.
     pub usual_notation: Notation,
+    /// The clock. A loaded game keeps its times unless this is another time control.
+    pub clock: Option<TimeControl>,
+    /// The opening rule.
+    pub opening_rule: Option<OpeningRule>,
     /// The time or the nodes that an AI may spend on a move.
     pub budget: Budget,
     /// The seed of every random choice.
@@ -55,14 +59,18 @@ impl GameSetup<'_> {
         self.name_players(&mut players)?;
         let first_symbol = self.first_symbol(&players)?;
         // The `ai` command takes over the second seat, so O sits there whoever starts.
-        let (o_index, count) = (index_of_o(&players), players.len());
+        let (o_index, count) = (self.index_of_o(&players), players.len());
         players.rotate_left((o_index + count - 1) % count);
 
         // Check every player before starting any.
         let kinds: Vec<PlayerKind> =
             players.iter().map(|player| checked_kind(player, &game)).collect::<Result<_, _>>()?;
+        if let Some(rule) = self.opening_rule {
+            rule.check(&game).map_err(|cause| SetupError::Opening { rule, cause })?;
+        }
 
         let mut builder = SessionBuilder::resume(game)
+            .with_club(self.loaded.map(SavedGame::club).cloned().unwrap_or_default())
             .with_first(first_symbol)
             .with_alternation(self.first == Some(&FirstPlayer::Alternate))
             .with_usual_notation(self.usual_notation)
@@ -72,6 +80,12 @@ impl GameSetup<'_> {
         if let Some(notation) = self.notation {
             builder = builder.with_notation(notation);
         }
+        if let Some(control) = self.clock {
+            builder = builder.with_clock(control);
+        }
+        if let Some(rule) = self.opening_rule {
+            builder = builder.with_opening_rule(rule);
+        }
         if self.loaded.is_none() && self.players.is_empty() && self.ai.is_none() {
             builder = builder.offer_ai(Seat::ai("random", RandomStrategy::default()));
         }
@@ -79,6 +93,11 @@ impl GameSetup<'_> {
             builder = builder.add_player(player.symbol(), start_seat(player, &kind, on_stderr)?);
         }
         Ok(builder)
+    }
+
+    /// Whether the session will have a clock.
+    pub fn has_clock(&self) -> bool {
+        self.clock.is_some() || self.loaded.is_some_and(|loaded| loaded.club().clock.is_some())
     }
 
     fn add_commands(&self, builder: SessionBuilder) -> SessionBuilder {
@@ -106,7 +125,7 @@ impl GameSetup<'_> {
             Some(loaded) => loaded.players().to_vec(),
             None => ["X", "O"].map(Player::human).into(),
         };
-        let o_index = index_of_o(&players);
+        let o_index = self.index_of_o(&players);
         for (index, player) in players.iter_mut().enumerate() {
             if let Some(ai) = self.ai
                 && index == o_index
@@ -134,6 +153,12 @@ impl GameSetup<'_> {
             players[index] = players[index].clone().with_name(name);
         }
         Ok(())
+    }
+
+    /// The index in the turn order of whoever began the game as O, or else as the second player.
+    fn index_of_o(&self, players: &[Player]) -> usize {
+        let index = players.iter().position(|player| player.symbol() == "O").unwrap_or(1);
+        index ^ usize::from(self.loaded.is_some_and(|loaded| loaded.club().is_swapped()))
     }
 
     /// The symbol of the player who has the first move.
@@ -180,11 +205,6 @@ pub fn check_name(text: &str) -> Result<String, String> {
     } else {
         Ok(name)
     }
-}
-
-/// O's index in the turn order, or the second player's if nobody is O.
-fn index_of_o(players: &[Player]) -> usize {
-    players.iter().position(|player| player.symbol() == "O").unwrap_or(1)
 }
 
 /// The player's kind, if it exists and can play `game`.
@@ -262,6 +282,13 @@ pub enum SetupError {
         symbol: String,
         /// What that player needs.
         cause: &'static str,
+    },
+    /// The game cannot be opened by [`GameSetup::opening_rule`].
+    Opening {
+        /// The rule.
+        rule: OpeningRule,
+        /// Why not.
+        cause: OpeningError,
     },
     /// A program could not be started.
     Start(BotError),

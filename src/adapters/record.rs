@@ -1,9 +1,9 @@
-//! The JSON forms of rules, cells and set-ups. The saved game, the JSON output and the bot protocol
-//! all use these, so that they agree.
+//! The JSON forms of rules, openings, cells and set-ups. The saved game, the JSON output and the bot
+//! protocol all use these, so that they agree.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::domain::{Cell, Game, Rules, RulesError};
+use crate::domain::{Cell, Game, Opening, OpeningError, Rules, RulesError};
 
 /// The rules as the keys `board`, `win`, `exact`, `gravity` and `renju`. When they are read, the
 /// last three may be missing.
@@ -50,6 +50,27 @@ impl RulesRecord {
             rules = rules.with_renju().map_err(|error| ("renju", error))?;
         }
         Ok(rules)
+    }
+}
+
+/// An opening as the keys `rule` and `choices`.
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object with a \"rule\" and \"choices\"")]
+pub(crate) struct OpeningRecord {
+    rule: String,
+    choices: Vec<String>,
+}
+
+impl OpeningRecord {
+    pub(crate) fn of(opening: &Opening) -> Self {
+        let choices = opening.choices().iter().map(|choice| choice.name().into()).collect();
+        Self { rule: opening.rule().name().into(), choices }
+    }
+
+    /// The opening of `game`.
+    pub(crate) fn to_opening(&self, game: &Game) -> Result<Opening, OpeningError> {
+        let choices: Result<Vec<_>, _> = self.choices.iter().map(|name| name.parse()).collect();
+        Opening::resume(self.rule.parse()?, &choices?, game)
     }
 }
 

@@ -30,15 +30,42 @@ pub fn replay(
             Step::Stop => break,
             Step::Next => {
                 let Some(&cell) = record.game().moves().get(shown) else { break };
-                let player = timeline.game().to_move();
+                let (player, choices) =
+                    (timeline.game().to_move(), timeline.state().choices().len());
                 timeline.seek_before_ending(shown + 1);
-                output.emit(&Message::Moved { player, cell }, timeline.state())?;
+                show_move(
+                    &Message::Moved { player, cell },
+                    timeline.state(),
+                    choices,
+                    &mut output,
+                )?;
             }
             Step::Back => jump(&mut timeline, shown.saturating_sub(1), &mut output)?,
             Step::To(count) => jump(&mut timeline, count, &mut output)?,
         }
     }
     output.emit(&Message::Goodbye(Exit::Completed), timeline.state())
+}
+
+/// Shows the latest move of `state`, and then any choice after the first `choices_shown`.
+fn show_move(
+    moved: &Message,
+    state: &SessionState,
+    choices_shown: usize,
+    output: &mut impl OutputSink,
+) -> Result<(), PortError> {
+    let (earlier, new) = state.choices().split_at(choices_shown);
+    if new.is_empty() {
+        return output.emit(moved, state);
+    }
+    let mut state = state.clone();
+    state.set_choices(earlier.to_vec());
+    output.emit(moved, &state)?;
+    for &choice in new {
+        let Ok(player) = state.choose(choice) else { break };
+        output.emit(&Message::Chose { player, choice }, &state)?;
+    }
+    Ok(())
 }
 
 /// Shows the position after `count` moves.
@@ -70,7 +97,7 @@ fn with_labels_as_names(record: &SessionState) -> Result<SessionState, PortError
     let players = record.players().iter().map(named).collect();
     let state = SessionState::new(record.game().clone(), players)
         .map_err(|error| PortError::Failed(error.into()))?;
-    Ok(state.with_notation(record.notation()))
+    Ok(state.with_notation(record.notation()).with_club(record.club().clone()))
 }
 
 /// Asks the viewer where to go from the position after `shown` moves, until the answer is a

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::domain::{Cell, Ending, Game, SessionState};
+use crate::domain::{Cell, ColourChoice, Ending, Game, SessionState};
 
 /// A game's moves, with a cursor that says how many of them are shown.
 #[derive(Clone, Debug)]
@@ -13,15 +13,19 @@ pub struct Timeline {
     later_moves: VecDeque<Cell>,
     /// How the game was cut short, if it was. It applies only after the last move.
     ending: Option<Ending>,
+    /// Every choice of the game's opening. The state has those up to the cursor.
+    choices: Vec<ColourChoice>,
 }
 
 impl Timeline {
     /// Starts with the cursor after the last move of the game in `state`.
     pub fn new(state: SessionState) -> Self {
-        Self { ending: state.game().ending().cloned(), state, later_moves: VecDeque::new() }
+        let (ending, choices) = (state.game().ending().cloned(), state.choices().to_vec());
+        Self { state, later_moves: VecDeque::new(), ending, choices }
     }
 
-    /// The players and the notation, with the position at the cursor.
+    /// The players and the notation, with the position at the cursor. Before a swap of colours, the
+    /// players are in the places that they had then.
     pub fn state(&self) -> &SessionState {
         &self.state
     }
@@ -80,6 +84,7 @@ impl Timeline {
             // This cannot fail: the move was accepted before, in the same position.
             let _ = game.play(cell);
         }
+        self.state.fit_choices(&self.choices);
     }
 
     /// If the cursor is at the end of a game that was cut short, ends the game in that way.

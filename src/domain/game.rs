@@ -225,8 +225,8 @@ impl Game {
         self.outcome.is_some()
     }
 
-    /// The player who made a line. With two players, also the opponent of one who resigned or
-    /// forfeited.
+    /// The player who made a line. With two players, also the opponent of one who resigned,
+    /// forfeited or ran out of time.
     pub fn winner(&self) -> Option<PlayerId> {
         match self.outcome.as_ref()? {
             Outcome::Won { player, .. } => Some(*player),
@@ -308,7 +308,7 @@ impl Game {
         known.then_some(()).ok_or(MoveError::NoSuchPlayer(player))
     }
 
-    fn next_player(&self, player: PlayerId) -> PlayerId {
+    pub(super) fn next_player(&self, player: PlayerId) -> PlayerId {
         let next = player.index() as u8 + 1;
         PlayerId::new(if next == self.players { 0 } else { next })
     }

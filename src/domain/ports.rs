@@ -10,10 +10,11 @@ mod notation;
 mod player;
 mod state;
 
+use std::time::Duration;
 use std::{error::Error, fmt};
 
 pub use budget::{Budget, StopFlag};
-pub use decision::{Decision, Distance, Hint, Outlook, Progress};
+pub use decision::{Action, Decision, Distance, Hint, Outlook, Progress};
 pub use help::HelpLine;
 pub use input::{Flaw, Input, Prompt};
 pub use message::{Exit, Guidance, Message, Rejection};
@@ -24,7 +25,7 @@ pub use state::SessionState;
 pub(crate) use notation::{first_word, is_blank};
 pub(super) use state::Round;
 
-use crate::domain::{Game, MoveError};
+use crate::domain::{Game, MoveError, OpeningStep};
 
 /// Where the humans' moves and commands come from.
 pub trait InputSource {
@@ -43,6 +44,12 @@ pub trait InputSource {
     fn read_before_ai_move(&mut self, state: &SessionState) -> Result<Option<Input>, PortError> {
         let _ = state;
         Ok(None)
+    }
+
+    /// How much time has passed since the previous call. A session with a clock asks as each turn
+    /// begins and ends. The default is none, which leaves the clock to [`Input::Elapsed`].
+    fn elapsed(&mut self) -> Duration {
+        Duration::ZERO
     }
 }
 
@@ -71,6 +78,24 @@ pub trait MoveStrategy: Send {
     /// [`StrategyError::Failed`] forfeits the game, as an illegal move does.
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError>;
 
+    /// Called in place of [`choose`](Self::choose) for each stone and each choice of an
+    /// [opening rule](crate::OpeningRule). The default places the stones that `choose` would play,
+    /// and declines every swap. A strategy that wraps another must forward this call.
+    ///
+    /// # Errors
+    /// As `choose`. A choice that `step` does not offer forfeits the game too.
+    fn play_opening(
+        &mut self,
+        game: &Game,
+        step: OpeningStep,
+        budget: &Budget,
+    ) -> Result<Action, StrategyError> {
+        match step {
+            OpeningStep::Place { .. } => self.choose(game, budget).map(Action::Move),
+            OpeningStep::Choose { held, .. } => Ok(Action::Choice(held)),
+        }
+    }
+
     /// Called before each game. From here on, the same seed and positions give the same moves.
     fn new_game(&mut self, seed: u64) {
         let _ = seed;
@@ -80,6 +105,20 @@ pub trait MoveStrategy: Send {
     /// so that a sink can word the forfeit in any language.
     fn failure_cause(&self) -> ForfeitCause {
         ForfeitCause::Other
+    }
+}
+
+/// Has `strategy` take a turn: the opening's `step` if there is one, and otherwise a move.
+#[inline(always)]
+pub(crate) fn ask_strategy(
+    strategy: &mut (impl MoveStrategy + ?Sized),
+    game: &Game,
+    step: Option<OpeningStep>,
+    budget: &Budget,
+) -> Result<Action, StrategyError> {
+    match step {
+        Some(step) => strategy.play_opening(game, step, budget),
+        None => strategy.choose(game, budget).map(Action::Move),
     }
 }
 
@@ -111,6 +150,10 @@ macro_rules! forward_ports {
             ) -> Result<Option<Input>, PortError> {
                 (**self).read_before_ai_move(state)
             }
+
+            fn elapsed(&mut self) -> Duration {
+                (**self).elapsed()
+            }
         }
 
         impl<T: OutputSink + ?Sized> OutputSink for $pointer {
@@ -122,6 +165,15 @@ macro_rules! forward_ports {
         impl<T: MoveStrategy + ?Sized> MoveStrategy for $pointer {
             fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
                 (**self).choose(game, budget)
+            }
+
+            fn play_opening(
+                &mut self,
+                game: &Game,
+                step: OpeningStep,
+                budget: &Budget,
+            ) -> Result<Action, StrategyError> {
+                (**self).play_opening(game, step, budget)
             }
 
             fn new_game(&mut self, seed: u64) {

@@ -9,6 +9,7 @@ mod request;
 mod seats;
 
 use std::fmt;
+use std::time::Duration;
 
 pub use builder::SessionBuilder;
 pub use request::MoveRequest;
@@ -16,9 +17,9 @@ pub use seats::Seat;
 
 use crate::domain::dispatch::CommandTable;
 use crate::domain::{
-    Cell, Decision, Effect, Ending, Exit, ForfeitCause, Game, Guidance, Input, InputSource,
-    Message, MoveError, Notation, Outcome, OutputSink, PlayerId, PortError, Prompt, Rejection,
-    RulesError, SessionState, StrategyError,
+    Action, Cell, Club, ClubRules, ColourChoice, Decision, Effect, Ending, Exit, ForfeitCause,
+    Game, Guidance, Input, InputSource, Message, MoveError, Notation, Outcome, OutputSink,
+    PlayerId, PortError, Prompt, Rejection, RulesError, SessionState, StrategyError, ask_strategy,
 };
 use history::History;
 use request::PendingRequest;
@@ -56,6 +57,10 @@ pub struct Session<I, O> {
     open_prompt: Option<Prompt>,
     /// The move or hint that the caller is to compute. It is always for the current position.
     request: Option<PendingRequest>,
+    /// [`InputSource::elapsed`], for the methods that do not ask for `I` to be a source.
+    elapsed: fn(&mut I) -> Duration,
+    /// Whether the actor has been asked. The time between two turns is nobody's.
+    clock_runs: bool,
     games_started: u64,
     move_limit: usize,
     /// Whether somebody is there to be asked, even with no human in a seat.
@@ -145,14 +150,16 @@ impl<I, O: OutputSink> Session<I, O> {
             Phase::Starting => self.start_game()?,
             // The sink failed before it was told that the game is over, so tell it now.
             Phase::Playing if self.state.game().is_over() => self.check_game_over()?,
-            Phase::Playing => self.take_turn()?,
+            Phase::Playing if self.state.club().is_plain() => self.take_turn::<false>()?,
+            Phase::Playing => self.take_club_turn()?,
             Phase::Asking(question) => self.ask(question)?,
         }
         Ok(self.status())
     }
 
     /// Handles one input, at any time. On a strategy's turn a command is obeyed, and a move or a
-    /// resignation is rejected. An ended session ignores every input.
+    /// resignation is rejected. A move that comes after the player's time has run out is dropped.
+    /// An ended session ignores every input.
     ///
     /// # Errors
     /// If the sink fails. The game keeps every move that was made.
@@ -160,13 +167,20 @@ impl<I, O: OutputSink> Session<I, O> {
         if let Phase::Starting = self.phase {
             self.start_game()?;
         }
+        let input = input.into();
+        if let Input::Elapsed(time) = input {
+            return self.read_clock(time).map(|_| self.status());
+        }
+        if self.read_clock(Duration::ZERO)? && !self.state.is_command_or_end(&input) {
+            return Ok(self.status());
+        }
         self.open_prompt = None;
         let prompt = match self.phase {
             Phase::Ended(_) => return Ok(self.status()),
             Phase::Asking(question) => question,
-            _ => Prompt::Move(self.state.game().to_move()),
+            _ => self.state.prompt(),
         };
-        match input.into() {
+        match input {
             Input::End if self.is_interrupted() => self.end(Exit::Interrupted)?,
             Input::End => self.end(Exit::EndOfInput)?,
             input => match self.commands.dispatch(&input, prompt, &self.state) {
@@ -182,14 +196,14 @@ impl<I, O: OutputSink> Session<I, O> {
     /// Hands out the work for a [deferred](Seat::deferred) AI's move or for a hint, if there is any.
     /// Each request is handed out once.
     pub fn take_request(&mut self) -> Option<MoveRequest> {
-        let seat = self.state.seat(self.state.game().to_move());
+        let seat = self.state.seat(self.state.actor());
         let seed = self.seats.seed_of(seat, self.state.game_number());
         self.request.as_mut()?.take(&self.state, seed)
     }
 
     /// Takes the answer to `request`, as [`MoveStrategy::choose`](crate::MoveStrategy::choose)
     /// returned it. A failure or an illegal move forfeits the game. [`StrategyError::Interrupted`]
-    /// cancels the request.
+    /// cancels the request. Where an opening rule asks for a choice, any move declines the swap.
     ///
     /// A stale answer is dropped. An answer is stale once its request has been answered or
     /// cancelled, or the game or a seat has changed.
@@ -201,12 +215,34 @@ impl<I, O: OutputSink> Session<I, O> {
         request: &MoveRequest,
         answer: Result<Decision, StrategyError>,
     ) -> Result<Status, PortError> {
-        if self.request.as_ref().is_some_and(|pending| pending.matches(request)) {
+        self.submit_action(request, answer.map(|decision| request.action_of(decision)))
+    }
+
+    /// As [`submit_decision`](Self::submit_decision), for an answer of [`MoveRequest::ask`], which
+    /// may be a choice of colour.
+    ///
+    /// # Errors
+    /// If the sink fails. The game keeps every move that was made.
+    pub fn submit_action(
+        &mut self,
+        request: &MoveRequest,
+        answer: Result<Action, StrategyError>,
+    ) -> Result<Status, PortError> {
+        let is_current = self.request.as_ref().is_some_and(|pending| pending.matches(request));
+        if is_current && !self.read_clock(Duration::ZERO)? {
             self.cancel_request();
+            self.clock_runs = request.is_hint();
             match answer {
                 Err(StrategyError::Interrupted) => {}
-                _ if request.is_hint() => return self.submit(Input::Hint(answer)),
-                Ok(decision) => self.play_for_ai(decision)?,
+                Ok(Action::Choice(choice)) if request.is_hint() => {
+                    self.emit(&Message::ChoiceSuggested(choice))?;
+                    self.open_prompt = None;
+                }
+                Ok(Action::Move(decision)) if request.is_hint() => {
+                    return self.submit(Input::Hint(Ok(decision)));
+                }
+                Err(error) if request.is_hint() => return self.submit(Input::Hint(Err(error))),
+                Ok(action) => self.act_for_ai(action)?,
                 Err(StrategyError::Failed(reason)) => self.forfeit(ForfeitCause::Other, reason)?,
             }
         }
@@ -223,9 +259,10 @@ impl<I, O: OutputSink> Session<I, O> {
     // One input: the command table turns it into effects, or rejects it.
 
     fn reject(&mut self, input: &Input, rejection: Rejection) -> Result<(), PortError> {
-        use Rejection::{Format, NotAnInteger, NotYesOrNo};
+        use Rejection::{ChooseColour, Format, NotAnInteger, NotYesOrNo};
 
-        let may_be_a_typo = matches!(rejection, Format(_) | NotAnInteger(_) | NotYesOrNo);
+        let may_be_a_typo =
+            matches!(rejection, Format(_) | NotAnInteger(_) | NotYesOrNo | ChooseColour);
         self.emit(&Message::Rejected(rejection))?;
         match input.command_word().filter(|word| may_be_a_typo && !self.state.is_command(word)) {
             Some(word) => self.emit(&Message::Guidance(Guidance::NoCommand(word.to_owned()))),
@@ -244,6 +281,7 @@ impl<I, O: OutputSink> Session<I, O> {
                 Ok(emitted) => {
                     if makes_request_stale {
                         self.cancel_request();
+                        self.clock_runs = false;
                     }
                     emitted?;
                 }
@@ -260,6 +298,13 @@ impl<I, O: OutputSink> Session<I, O> {
             return Err(Rejection::NotYourTurn);
         }
         Ok(match effect {
+            Effect::Play(_) if matches!(self.state.prompt(), Prompt::Colour(_)) => {
+                return Err(Rejection::ChooseColour);
+            }
+            Effect::Choose(choice) => {
+                let chose = self.choose(choice)?;
+                self.announce_change(&chose)
+            }
             Effect::Play(cell) => {
                 let moved = self.play(cell).map_err(|error| self.state.rejection(error))?;
                 self.announce_change(&moved)
@@ -287,12 +332,22 @@ impl<I, O: OutputSink> Session<I, O> {
                     self.state.check_player(player)?;
                 }
                 let game = Game::with_players(rules, self.state.players().len());
-                self.switch_game(game.map_err(Rejection::Rules)?, notation, first)
+                let game = game.map_err(Rejection::Rules)?;
+                let club = self.state.next_club(&game).map_err(Rejection::Opening)?;
+                self.switch_game(game, club, notation, first)
             }
             Effect::Resume(game) if game.player_count() != self.state.players().len() => {
                 return Err(Rejection::Rules(RulesError::PlayerCount));
             }
-            Effect::Resume(game) => self.switch_game(*game, None, Some(PlayerId::FIRST)),
+            Effect::Resume(game) => {
+                let club = self.state.next_club(&game).map_err(Rejection::Opening)?;
+                let undoes_swap = club.is_swapped() != self.state.club().is_swapped();
+                self.switch_game(*game, club, None, Some(PlayerId::new(undoes_swap.into())))
+            }
+            Effect::NextGame { time_control, opening_rule } => {
+                self.state.set_next_club_rules(ClubRules { time_control, opening_rule });
+                Ok(())
+            }
             Effect::Name { player, name } => {
                 self.state.check_player(player)?;
                 self.state.players_mut()[player.index()].set_name(name);
@@ -321,6 +376,7 @@ impl<I, O: OutputSink> Session<I, O> {
                 self.state.set_hint(Some(hint));
                 self.emit(&Message::Suggestion { cell: hint.decision().cell(), reason })
             }
+            Effect::SuggestChoice(choice) => self.emit(&Message::ChoiceSuggested(choice)),
             Effect::RequestHint if self.state.game().is_over() => return Err(Rejection::GameOver),
             Effect::RequestHint => {
                 self.request.get_or_insert_with(PendingRequest::for_hint);
@@ -334,8 +390,8 @@ impl<I, O: OutputSink> Session<I, O> {
     /// Whether `effect` would use the turn of an AI, which only its strategy may do.
     fn would_move_for_an_ai(&self, effect: &Effect) -> bool {
         let uses_the_turn = match effect {
-            Effect::Play(_) | Effect::RequestHint => true,
-            Effect::End(Ending::Resignation(player)) => *player == self.state.game().to_move(),
+            Effect::Play(_) | Effect::Choose(_) | Effect::RequestHint => true,
+            Effect::End(Ending::Resignation(player)) => *player == self.state.actor(),
             _ => false,
         };
         uses_the_turn && self.state.is_ai_to_move()
@@ -343,26 +399,48 @@ impl<I, O: OutputSink> Session<I, O> {
 
     // One turn.
 
+    /// Starts the actor's clock, and then their turn.
+    #[inline(never)]
+    fn take_club_turn(&mut self) -> Result<(), PortError> {
+        if self.read_clock(Duration::ZERO)? {
+            return Ok(());
+        }
+        self.clock_runs = true;
+        self.take_turn::<true>()
+    }
+
     /// Prompts a human, requests the move of a deferred AI, or has a strategy choose its move.
-    fn take_turn(&mut self) -> Result<(), PortError> {
-        let player = self.state.game().to_move();
+    /// Without `CLUB` it is compiled for a game that has neither a clock nor an opening rule.
+    fn take_turn<const CLUB: bool>(&mut self) -> Result<(), PortError> {
+        let player = if CLUB { self.state.actor() } else { self.state.game().to_move() };
         let strategy = match self.seats.controller(self.state.seat(player)) {
-            Controller::Human => return self.ask(Prompt::Move(player)),
+            Controller::Human => return self.ask(self.state.prompt()),
             Controller::Deferred => return self.request_move(player),
             Controller::Strategy(strategy) => strategy,
         };
         self.output.emit(&Message::Thinking(player), &self.state)?;
-        let answer = strategy.choose(self.state.game(), self.state.budget());
+        let state = &self.state;
+        let answer = if CLUB {
+            let answer =
+                ask_strategy(strategy, state.game(), state.opening_step(), &state.turn_budget());
+            if self.read_clock(Duration::ZERO)? {
+                return Ok(());
+            }
+            self.clock_runs = false;
+            answer
+        } else {
+            strategy.choose(state.game(), state.budget()).map(Action::Move)
+        };
         let stop = self.state.budget().stop_flag();
         match answer {
             // A move that was cut short is not the strategy's real choice, so it is not played.
             _ if stop.ends_session() => self.end(Exit::Interrupted),
             _ if stop.clear_cancellation() => Ok(()),
-            Ok(decision) => self.play_for_ai(decision),
+            Ok(Action::Move(decision)) if !CLUB => self.play_for_ai(decision),
+            Ok(action) => self.act_for_ai(action),
             Err(StrategyError::Interrupted) => self.end(Exit::Interrupted),
             Err(StrategyError::Failed(reason)) => {
-                let cause = strategy.failure_cause();
-                self.forfeit(cause, reason)
+                self.forfeit(self.seats.failure_cause(self.state.seat(player)), reason)
             }
         }
     }
@@ -377,6 +455,18 @@ impl<I, O: OutputSink> Session<I, O> {
         Ok(())
     }
 
+    fn act_for_ai(&mut self, action: Action) -> Result<(), PortError> {
+        let fault = match action {
+            Action::Move(_) if matches!(self.state.prompt(), Prompt::Colour(_)) => "moved".into(),
+            Action::Move(decision) => return self.play_for_ai(decision),
+            Action::Choice(choice) => match self.choose(choice) {
+                Ok(chose) => return self.announce_change(&chose),
+                Err(_) => format!("chose {}", choice.name()),
+            },
+        };
+        self.forfeit(ForfeitCause::BadReply, format!("it {fault} against the opening rule"))
+    }
+
     #[inline(always)]
     fn play_for_ai(&mut self, decision: Decision) -> Result<(), PortError> {
         match self.play(decision.cell()) {
@@ -388,10 +478,10 @@ impl<I, O: OutputSink> Session<I, O> {
         }
     }
 
-    /// Ends the game against the AI that is to move.
+    /// Ends the game against the AI whose turn it is.
     #[cold]
     fn forfeit(&mut self, cause: ForfeitCause, reason: String) -> Result<(), PortError> {
-        let player = self.state.game().to_move();
+        let player = self.state.actor();
         // This cannot fail: the game is in progress, and the player is in it.
         let _ = self.state.end_game(Ending::Forfeit { player, reason }, cause);
         self.check_game_over()
@@ -407,9 +497,32 @@ impl<I, O: OutputSink> Session<I, O> {
     #[inline(always)]
     fn play(&mut self, cell: Cell) -> Result<Message, MoveError> {
         let player = self.state.game().to_move();
-        self.state.game_mut().play(cell)?;
+        self.state.play(cell)?;
         self.history.clear_redo();
         Ok(Message::Moved { player, cell })
+    }
+
+    /// Makes a new choice, for a human or a strategy, and returns the message that reports it.
+    fn choose(&mut self, choice: ColourChoice) -> Result<Message, Rejection> {
+        let player = self.state.choose(choice)?;
+        self.history.clear_redo();
+        Ok(Message::Chose { player, choice })
+    }
+
+    /// Charges the actor for the time that has passed, and for `extra`. Returns whether their flag
+    /// has fallen, which ends the game.
+    fn read_clock(&mut self, extra: Duration) -> Result<bool, PortError> {
+        if self.state.clock().is_none() || !matches!(self.phase, Phase::Playing) {
+            return Ok(false);
+        }
+        let elapsed = (self.elapsed)(&mut self.input);
+        let time = if self.clock_runs { elapsed.saturating_add(extra) } else { extra };
+        if !self.state.spend(time) {
+            return Ok(false);
+        }
+        (self.request, self.open_prompt, self.clock_runs) = (None, None, false);
+        self.history.clear_redo();
+        self.check_game_over().map(|()| true)
     }
 
     /// Announces a change to the game, and then the result if the change ended the game.
@@ -476,7 +589,8 @@ impl<I, O: OutputSink> Session<I, O> {
     fn play_again(&mut self) -> Result<(), PortError> {
         let mut game = self.state.game().clone();
         game.restart();
-        self.state.begin_round(game, None, None);
+        let club = self.state.club().restarted(&game);
+        self.state.begin_round(game, club, None, None);
         self.history = History::default();
         self.start_game()
     }
@@ -485,26 +599,29 @@ impl<I, O: OutputSink> Session<I, O> {
     fn switch_game(
         &mut self,
         game: Game,
+        club: Club,
         notation: Option<Notation>,
         first: Option<PlayerId>,
     ) -> Result<(), PortError> {
         let human_played = self.state.last_human_turn().is_some();
         let unfinished = human_played && !self.state.game().is_over();
-        let left = self.state.begin_round(game, notation, first);
+        let left = self.state.begin_round(game, club, notation, first);
         self.history.keep_left_game(left, human_played);
         self.start_game()?;
         if unfinished { self.emit(&Message::Guidance(Guidance::GameLeft)) } else { Ok(()) }
     }
 
     /// Resets the session for another game, which starts with the moves of `opening`. It allocates
-    /// nothing, so a tournament can call it a million times a second.
+    /// nothing for a plain game, so a tournament can call it a million times a second.
     pub(crate) fn rematch(&mut self, opening: &[Cell], seed: u64) -> Result<(), MoveError> {
         self.seats.set_seed(seed);
         self.games_started = 0;
         self.phase = Phase::Starting;
         let game = self.state.game_mut();
         game.restart();
-        opening.iter().try_for_each(|&cell| game.play(cell))
+        opening.iter().try_for_each(|&cell| game.play(cell))?;
+        self.state.restart_club();
+        Ok(())
     }
 
     /// Has the first two players change places. The symbols stay where they are.

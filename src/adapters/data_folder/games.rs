@@ -12,7 +12,7 @@ use crate::adapters::io::atomic::LockedPath;
 use crate::adapters::players::PlayerKind;
 use crate::adapters::saved::{self, OpenError, SavedGame};
 use crate::app::rules::RuleChoice;
-use crate::domain::{Player, SessionState};
+use crate::domain::Player;
 
 /// Continue looks for an unfinished game among this number of the latest games.
 const RECENT_GAMES: usize = 20;
@@ -118,9 +118,7 @@ impl KeptGame {
             (false, None) => Player::human(player.symbol()),
         };
         let players = self.saved.players().iter().map(seat).collect();
-        // This cannot fail: the symbols were checked when the file was read.
-        let state = SessionState::new(self.saved.game().clone(), players).unwrap_or_default();
-        SavedGame::of(&state.with_notation(self.saved.notation()))
+        self.saved.clone().with_players(players)
     }
 }
 

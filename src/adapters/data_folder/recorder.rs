@@ -92,9 +92,9 @@ impl<O: OutputSink> Recorder<O> {
     ) -> io::Result<()> {
         let Some(old) = self.games.get_mut(&state.game_number()) else { return Ok(()) };
         let game = state.game();
-        let has_changed = old.saved.game() != game;
+        let has_changed = old.saved.game() != game || old.saved.club().choices() != state.choices();
         let is_due = match old.replaceable {
-            Some(_) => has_changed || old.saved.players() != state.players(),
+            Some(_) => !old.saved.matches(state),
             None => has_changed && (human_moved || game.is_over()),
         };
         if !is_due || game.moves().is_empty() || !state.players().iter().any(Player::is_human) {
@@ -124,14 +124,17 @@ impl<O: OutputSink> Recorder<O> {
 impl<O: OutputSink> OutputSink for Recorder<O> {
     /// Writes first, so that whatever the user has seen is on disk.
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        use Message::{GameOver, GameStarted, Goodbye, Moved, Prompt};
+        use Message::{Chose, GameOver, GameStarted, Goodbye, Moved, Prompt};
 
         let Some(folder) = self.data_folder.clone() else { return self.inner.emit(message, state) };
-        let human_moved =
-            matches!(message, Moved { player, .. } if state.players()[player.index()].is_human());
+        let human_moved = match message {
+            Moved { .. } => state.human_moved_last(),
+            Chose { player, .. } => state.players()[player.index()].is_human(),
+            _ => false,
+        };
         match message {
             GameStarted => self.on_game_started(state),
-            Moved { .. } if human_moved => self.record(&folder, state, true),
+            Moved { .. } | Chose { .. } if human_moved => self.record(&folder, state, true),
             Prompt(_) | GameOver(_) | Goodbye(_) => self.record(&folder, state, false),
             _ => {}
         }

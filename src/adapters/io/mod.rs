@@ -3,6 +3,7 @@
 pub(crate) mod atomic;
 pub(crate) mod files;
 pub(crate) mod lines;
+pub(crate) mod timer;
 
 use std::io;
 use std::sync::mpsc::{RecvTimeoutError, channel};

@@ -123,14 +123,15 @@ impl<O: OutputSink> Autosave<O> {
 
     /// Whether the game is to be saved before this message is shown.
     fn is_save_due(&self, message: &Message, state: &SessionState) -> bool {
-        use Message::{GameOver, GameStarted, Goodbye, Moved, Prompt, Redone, Undone};
+        use Message::{Chose, GameOver, GameStarted, Goodbye, Moved, Prompt, Redone, Undone};
 
         match message {
-            Moved { player, .. } => {
-                state.players().get(player.index()).is_some_and(|mover| mover.is_human())
+            Moved { .. } => {
+                state.human_moved_last()
                     || self.last_write.is_none_or(|at| at.elapsed() >= AI_MOVE_SAVE_INTERVAL)
             }
-            GameStarted | Undone(_) | Redone(_) | GameOver(_) | Prompt(_) | Goodbye(_) => true,
+            GameStarted | Chose { .. } | Undone(_) | Redone(_) => true,
+            GameOver(_) | Prompt(_) | Goodbye(_) => true,
             _ => false,
         }
     }

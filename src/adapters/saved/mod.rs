@@ -36,9 +36,12 @@ pub use store::{SaveReport, export};
 
 use crate::adapters::io::atomic::LockedPath;
 use crate::adapters::io::files::read_bytes;
-use crate::domain::{Game, GameTree, MoveTree, Notation, Player, SessionState};
+use crate::domain::{
+    Club, Game, GameTree, MoveTree, Notation, Player, SessionBuilder, SessionState,
+};
 
-/// A game and its players, as a file holds them. Two are equal if their games and players are.
+/// A game and its players, as a file holds them. Two are equal if their games, players, clocks and
+/// openings are.
 ///
 /// ```
 /// use noughts::{SessionState, adapters::SavedGame};
@@ -52,6 +55,7 @@ pub struct SavedGame {
     game: Game,
     players: Vec<Player>,
     notation: Notation,
+    club: Club,
     /// The variations, comments and labels that the file had, if any. Only SGF records them.
     tree: Option<Arc<MoveTree>>,
 }
@@ -59,14 +63,15 @@ pub struct SavedGame {
 impl SavedGame {
     /// A session's current game.
     pub fn of(state: &SessionState) -> Self {
-        Self::new(state.game().clone(), state.players().to_vec(), state.notation())
+        let saved = Self::new(state.game().clone(), state.players().to_vec(), state.notation());
+        Self { club: state.club().as_recorded(state.game()), ..saved }
     }
 
     /// A `notation` that cannot name every cell of the board is replaced by the default.
     fn new(game: Game, players: Vec<Player>, notation: Notation) -> Self {
         let notation =
             if notation.fits(game.rules().size()) { notation } else { Notation::default() };
-        Self { game, players, notation, tree: None }
+        Self { game, players, notation, club: Club::default(), tree: None }
     }
 
     /// The game.
@@ -79,8 +84,33 @@ impl SavedGame {
         self.game
     }
 
-    /// The players, in turn order. A player's kind is untrusted text from a file: never start a
-    /// program from it.
+    /// A builder that resumes the game with its clock and its opening. Add a seat for each of the
+    /// [`players`](Self::players), in their order.
+    pub fn resume(&self) -> SessionBuilder {
+        SessionBuilder::resume(self.game.clone()).with_club(self.club.clone())
+    }
+
+    /// The game as a session would show it, with its players, notation, clock and opening.
+    pub fn to_state(&self) -> SessionState {
+        // This cannot fail: the players came from a session, or were checked as they were read.
+        let state = SessionState::new(self.game.clone(), self.players.clone());
+        state
+            .map(|state| state.with_notation(self.notation).with_club(self.club.clone()))
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn club(&self) -> &Club {
+        &self.club
+    }
+
+    /// The same game with other `players`, who have the same symbols in the same order.
+    #[cfg(any(feature = "cli", feature = "tui"))]
+    pub(crate) fn with_players(self, players: Vec<Player>) -> Self {
+        Self { players, ..self }
+    }
+
+    /// The players, in turn order. If they swapped colours in the opening, that is their order after
+    /// the swap. A player's kind is untrusted text from a file: never start a program from it.
     pub fn players(&self) -> &[Player] {
         &self.players
     }
@@ -97,7 +127,7 @@ impl SavedGame {
     }
 
     /// The same players, with `tree` as their game. The result stays if the tree's main line still
-    /// starts with the same game.
+    /// starts with the same game. The clock and the opening stay if it is that game.
     #[allow(dead_code, reason = "no adapter edits a tree")]
     pub(crate) fn with_tree(self, tree: &GameTree) -> Self {
         let main = tree.main_game();
@@ -107,10 +137,11 @@ impl SavedGame {
             new.rewind(self.game.moves().len());
             old == new
         };
+        let club = if keeps_result || main == self.game { self.club } else { Club::default() };
         let game = if keeps_result { self.game } else { main };
         let moves = tree.moves();
         let tree = (!moves.adds_nothing_to(game.moves())).then(|| Arc::new(moves.clone()));
-        Self { tree, ..Self::new(game, self.players, self.notation) }
+        Self { tree, club, ..Self::new(game, self.players, self.notation) }
     }
 
     /// Reads a game from its JSON text, and checks each move against the rules.
@@ -170,9 +201,11 @@ impl SavedGame {
         LockedPath::new(path)?.create_unsynced(self.to_json().as_bytes())
     }
 
-    /// Whether this is the session's current game, with the same players.
-    fn matches(&self, state: &SessionState) -> bool {
-        self.game == *state.game() && self.players == state.players()
+    /// Whether this is the session's current game, with the same players and times.
+    pub(crate) fn matches(&self, state: &SessionState) -> bool {
+        self.game == *state.game()
+            && self.players == state.players()
+            && self.club == state.club().as_recorded(state.game())
     }
 
     /// Whether `later` is this game or continues it, so that overwriting this game loses nothing.
@@ -184,13 +217,23 @@ impl SavedGame {
         }
         let mut rewound = later.game.clone();
         rewound.rewind(self.game.moves().len());
-        self.players == later.players && self.game == rewound
+        self.game == rewound
+            && self.club.rules() == later.club.rules()
+            && later.club.choices().starts_with(self.club.choices())
+            && self.players_at_start() == later.players_at_start()
+    }
+
+    /// The players in the places that they had before any swap.
+    fn players_at_start(&self) -> Vec<Player> {
+        let mut state = self.to_state();
+        state.set_choices(Vec::new());
+        state.players().to_vec()
     }
 }
 
 impl PartialEq for SavedGame {
     fn eq(&self, other: &Self) -> bool {
-        self.game == other.game && self.players == other.players
+        self.game == other.game && self.players == other.players && self.club == other.club
     }
 }
 

@@ -19,7 +19,10 @@ pub(crate) fn draw_move_values(state: &SessionState, moves: &[Decision], paint: 
     let grid = Grid { area, text_width: widest + 2, empty: "?", paint };
     let picture = grid.draw(state.notation(), game.rules().size().area(), |cell| {
         if let Some(player) = game.owner(cell) {
-            return Some((state.symbol(player).to_owned(), TextStyle::Mark(state.seat(player))));
+            return Some((
+                state.symbol(player).to_owned(),
+                TextStyle::Mark(state.symbol_seat(player)),
+            ));
         }
         match (moves.iter().find(|decision| decision.cell() == cell), game.check(cell)) {
             (Some(&decision), _) => {
@@ -61,7 +64,7 @@ pub(crate) fn draw_variation(state: &SessionState, line: &[Cell], paint: Paint) 
     let grid = Grid { area, text_width, empty: empty_mark(state), paint };
     let mut text = grid.draw(state.notation(), game.rules().size().area(), |cell| {
         let player = final_position.owner(cell)?;
-        let seat = state.seat(player);
+        let seat = state.symbol_seat(player);
         Some(match line[..legal_count].iter().position(|&played| played == cell) {
             Some(index) => ((index + 1).to_string(), TextStyle::WinningMark(seat)),
             None => (printable(state.symbol(player)), TextStyle::Mark(seat)),

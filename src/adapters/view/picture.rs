@@ -59,7 +59,7 @@ pub(crate) fn draw_painted_board(
 fn marked_cell(state: &SessionState, cell: Cell, player: PlayerId) -> (String, TextStyle) {
     let emphasis = Emphasis::of(state.game(), cell);
     let [open, close] = emphasis.brackets();
-    let seat = state.seat(player);
+    let seat = state.symbol_seat(player);
     let style = match emphasis {
         Emphasis::Winning => TextStyle::WinningMark(seat),
         Emphasis::Last | Emphasis::None => TextStyle::Mark(seat),

@@ -2,6 +2,8 @@
 //!
 //! Scripts match on some of these phrases, so each phrase must appear for its own event only.
 
+pub(crate) mod club;
+
 use std::error::Error;
 use std::fmt;
 
@@ -30,14 +32,19 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
     printable_lines(&match message {
         Message::GameStarted => introduction(state),
         Message::Instructions => {
-            format!("Type {}, or help for the commands.", MoveSyntax::of(state).instruction)
+            let (opening, syntax) = (club::opening_instructions(state), MoveSyntax::of(state));
+            format!("{opening}Type {}, or help for the commands.", syntax.instruction)
         }
         Message::Guidance(guidance) => guidance_in_words(guidance, state),
         Message::Seated(seated) => {
             format!("{} is now {}", player(*seated), kind_in_words(player_kind(*seated, state)))
         }
         Message::Prompt(Prompt::Move(mover)) => {
-            format!("{}, your move ({}):", player(*mover), MoveSyntax::of(state).reminder)
+            let task = club::stone_to_place(state).unwrap_or_else(|| "your move".into());
+            format!("{}, {task} ({}):", player(*mover), MoveSyntax::of(state).reminder)
+        }
+        Message::Prompt(Prompt::Colour(chooser)) => {
+            format!("{}, choose {}:", player(*chooser), club::choices_in_words(state))
         }
         Message::Prompt(Prompt::PlayAgain) => "Play again? (Y/N)".into(),
         Message::Prompt(Prompt::PlayAgainstAi) => "Play against the AI? (Y/N)".into(),
@@ -45,11 +52,21 @@ pub fn describe(message: &Message, state: &SessionState) -> String {
             format!("{} is thinking…", player(*mover))
         }
         Message::Moved { player: mover, cell } => {
-            format!("{} has entered a move in {}", player(*mover), cell_in_words(*cell, state))
+            let deed = club::stone_placed(*cell, state)
+                .unwrap_or_else(|| format!("{} has entered a move", player(*mover)));
+            format!("{deed} in {}", cell_in_words(*cell, state))
         }
+        Message::Chose { player, choice } => club::choice_made(*player, *choice, state),
+        Message::ChoiceSuggested(choice) => format!("Hint: choose {}", choice.name()),
         Message::Rejected(rejection) => rejection_in_words(rejection, state),
+        Message::Undone(moves) if moves.is_empty() && club::is_choice_due(state) => {
+            "Went back to the choice of colour".into()
+        }
         Message::Undone(moves) if moves.is_empty() => "Took back the resignation".into(),
         Message::Undone(moves) => format!("Took back {}", counted(moves.len(), "move")),
+        Message::Redone(moves) if moves.is_empty() && club::is_under_way(state) => {
+            "Restored the choice of colour".into()
+        }
         Message::Redone(moves) if moves.is_empty() => "Restored the resignation".into(),
         Message::Redone(moves) => format!("Restored {}", counted(moves.len(), "move")),
         Message::Help => help_text(state),
@@ -110,7 +127,8 @@ fn introduction(state: &SessionState) -> String {
     let players = state.players().iter();
     let seats = players.map(|player| format!("{} ({})", player.symbol(), player_label(player)));
     let seats = seats.collect::<Vec<_>>().join(", ");
-    format!("Noughts: {}. Playing: {seats}", rules_in_words(state.game().rules()))
+    let (rules, club) = (rules_in_words(state.game().rules()), club::rules_in_words(state));
+    format!("Noughts: {rules}{club}. Playing: {seats}")
 }
 
 fn help_text(state: &SessionState) -> String {
@@ -150,6 +168,8 @@ fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
             // Start with what any other bad answer to the current prompt would get.
             let usual = if state.game().is_over() {
                 Rejection::NotYesOrNo
+            } else if club::is_choice_due(state) {
+                Rejection::ChooseColour
             } else {
                 Rejection::Format(state.notation())
             };
@@ -159,8 +179,9 @@ fn rejection_in_words(rejection: &Rejection, state: &SessionState) -> String {
             "Say which cell to view, as in: view b1".into()
         }
         Rejection::NotYourTurn => {
-            format!("Wait for {} to move", player_name(state.game().to_move(), state))
+            format!("Wait for {} to move", player_name(state.actor(), state))
         }
+        Rejection::ChooseColour => format!("The choice must be {}", club::choices_in_words(state)),
         _ => rejection.to_string(),
     }
 }
@@ -185,6 +206,10 @@ impl fmt::Display for Rejection {
             Self::GameOver => "This game is over".into(),
             Self::NothingToUndo => "There is nothing to undo".into(),
             Self::NothingToRedo => "There is nothing to redo".into(),
+            Self::LostOnTime => "A loss on time cannot be undone".into(),
+            Self::ChooseColour => "The choice must be a colour".into(),
+            Self::NothingToChoose => "There is no colour to choose now".into(),
+            Self::Opening(error) => format!("That game cannot be played here: {error}"),
             Self::NothingToView => "Say which row and column to view, as in: view 2 3".into(),
             Self::NotYourTurn => "It is not your turn".into(),
             Self::NoSuchGame(text) => {
@@ -240,7 +265,7 @@ pub(crate) fn result_in_words(outcome: &Outcome, state: &SessionState) -> String
         Outcome::BoardFull | Outcome::Stalemate | Outcome::Ended(Ending::MoveLimit) => {
             "The game is a draw".into()
         }
-        Outcome::Ended(Ending::Resignation(_) | Ending::Forfeit { .. }) => {
+        Outcome::Ended(Ending::Resignation(_) | Ending::Forfeit { .. } | Ending::Timeout(_)) => {
             state.game().winner().map_or("The game ends without a winner".into(), wins)
         }
     }
@@ -254,6 +279,7 @@ pub(crate) fn cause_in_words(outcome: &Outcome, state: &SessionState) -> Option<
         Outcome::Stalemate => format!("{} has no legal move", player(state.game().to_move())),
         Outcome::Ended(Ending::MoveLimit) => "The move limit is reached".into(),
         Outcome::Ended(Ending::Resignation(loser)) => format!("{} resigns", player(*loser)),
+        Outcome::Ended(Ending::Timeout(loser)) => format!("{} has run out of time", player(*loser)),
         Outcome::Ended(Ending::Forfeit { player: loser, reason }) => {
             format!("{} forfeits: {}", player(*loser), printable(reason))
         }

@@ -168,7 +168,7 @@ impl GameInPlay {
     /// A friend's move cannot be taken back.
     fn can_undo(&self) -> bool {
         let turn = self.session.state().last_human_turn();
-        turn.is_some_and(|turn| self.is_here(self.record.game().mover_of(turn)))
+        turn.is_some_and(|turn| self.is_here(turn.player))
     }
 
     fn is_due_to_send(&self) -> bool {

@@ -1,5 +1,5 @@
-//! The flags that several subcommands share: the rules, the starting position, and how long an AI
-//! may think.
+//! The flags that several subcommands share: the rules, the starting position, club play, and how
+//! long an AI may think.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,9 @@ use anyhow::bail;
 use noughts::internal::rules::{RuleChoice, notation_fits};
 use noughts::internal::saved::{self, LoadedGame, is_letter_list};
 use noughts::internal::{no_such_game, play_list};
-use noughts::{BoardSize, Budget, Game, Notation, Player, Preset, SessionState};
+use noughts::{
+    BoardSize, Budget, Game, Notation, OpeningRule, Player, Preset, SessionState, TimeControl,
+};
 
 use crate::failure::{BadFlag, warn};
 use crate::wording;
@@ -158,12 +160,12 @@ impl PositionFlags {
     pub fn state(&self, file: Option<&Path>) -> anyhow::Result<SessionState> {
         let loaded = self.open(file)?;
         let usual = self.usual_notation(loaded.as_ref());
-        let (players, game) = match loaded {
-            Some(loaded) => (loaded.saved.players().to_vec(), loaded.saved.into_game()),
-            None => (["X", "O"].map(Player::human).into(), self.rules.game(2)?),
+        let state = match loaded {
+            Some(loaded) => loaded.saved.to_state(),
+            None => SessionState::new(self.rules.game(2)?, ["X", "O"].map(Player::human).into())?,
         };
-        let notation = self.notation(&game)?.unwrap_or(usual);
-        Ok(SessionState::new(game, players)?.with_notation(notation))
+        let notation = self.notation(state.game())?.unwrap_or(usual);
+        Ok(state.with_notation(notation))
     }
 
     /// The position that the flags give, for analysis. Fails if its game is over.
@@ -176,6 +178,17 @@ impl PositionFlags {
             (true, Some(path)) => bail!("{}: {OVER}", path.display()),
         }
     }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Club play")]
+pub struct ClubFlags {
+    /// Each player's time for a game, and the gain for each move: 5m+3s, or 90s. --think is then a cap
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    pub clock: Option<TimeControl>,
+    /// swap2: one player places three stones, and the other chooses a colour. For five in a row
+    #[arg(long, value_name = "RULE")]
+    pub opening_rule: Option<OpeningRule>,
 }
 
 #[derive(clap::Args)]
@@ -196,18 +209,21 @@ pub struct ThinkFlags {
 }
 
 impl ThinkFlags {
+    /// Without `--think` it sets no time, so that nothing caps a move under a clock.
     pub fn budget(&self) -> Budget {
-        self.budget_or(Budget::default().time())
-    }
-
-    /// The budget, with `default_time` in place of a missing `--think`.
-    pub fn budget_or(&self, default_time: Duration) -> Budget {
-        let budget = Budget::default().with_time(self.think.unwrap_or(default_time));
-        let budget = budget.with_threads(self.threads.get());
+        let mut budget = Budget::default().with_threads(self.threads.get());
+        if let Some(time) = self.think {
+            budget = budget.with_time(time);
+        }
         match self.nodes {
             Some(nodes) => budget.with_nodes(nodes),
             None => budget,
         }
+    }
+
+    /// The budget, with `default_time` in place of a missing `--think`.
+    pub fn budget_or(&self, default_time: Duration) -> Budget {
+        self.budget().with_time(self.think.unwrap_or(default_time))
     }
 
     /// The value of `--seed`, or else a new random seed at each call.

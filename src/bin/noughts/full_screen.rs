@@ -125,6 +125,8 @@ fn resume(
         names: &[],
         first: alternates.then_some(&FirstPlayer::Alternate),
         usual_notation: saved.notation(),
+        clock: None,
+        opening_rule: None,
         ..asked
     };
     flags.builder(setup, saved.game().clone(), ignore_stderr)

@@ -12,7 +12,7 @@ use noughts::internal::saved::{LoadedGame, autosave_loaded_game};
 use noughts::{Game, InputSource, OutputSink, Player, SessionBuilder, StopFlag};
 
 use crate::failure::warn;
-use crate::flags::{PositionFlags, ThinkFlags};
+use crate::flags::{ClubFlags, PositionFlags, ThinkFlags};
 use crate::{signals, wants_colour, wording};
 
 #[derive(clap::Args)]
@@ -35,6 +35,8 @@ pub struct GameFlags {
     #[command(flatten)]
     seats: SeatFlags,
     #[command(flatten)]
+    club: ClubFlags,
+    #[command(flatten)]
     thinking: ThinkFlags,
 }
 
@@ -56,9 +58,14 @@ pub fn run(Args { io, game }: &Args) -> anyhow::Result<()> {
     let add_autosave = |output| game.with_autosave(loaded.as_ref(), output);
     match io {
         Io::Console => {
+            let has_clock = setup.has_clock();
             let builder = game.builder(setup, start, warn)?;
             let console = ConsoleWriter::stdout().with_colour(wants_colour());
-            play(builder, ConsoleReader::stdin(), add_autosave(Box::new(console))?)
+            let output = add_autosave(Box::new(console))?;
+            match has_clock {
+                true => play(builder, signals::interruptible_stdin(&stop)?, output),
+                false => play(builder, ConsoleReader::stdin(), output),
+            }
         }
         Io::Json => {
             // A program sends the moves, so neither a file nor `--moves` may change the notation.
@@ -98,7 +105,7 @@ impl GameFlags {
         game: &Game,
         stop: &StopFlag,
     ) -> anyhow::Result<GameSetup<'a>> {
-        let Self { position, seats, thinking, .. } = self;
+        let Self { position, seats, club, thinking, .. } = self;
         Ok(GameSetup {
             loaded: loaded.map(|loaded| &loaded.saved),
             players: &seats.players,
@@ -107,6 +114,8 @@ impl GameFlags {
             first: seats.first.as_ref(),
             notation: position.notation(game)?,
             usual_notation: position.usual_notation(loaded),
+            clock: club.clock,
+            opening_rule: club.opening_rule,
             budget: thinking.budget().with_stop_flag(stop.clone()),
             seed: thinking.seed(),
             describe_omission: wording::omission,

@@ -11,7 +11,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use noughts::adapters::ConsoleReader;
+use noughts::adapters::{ConsoleReader, Timer};
 use noughts::{Input, InputSource, PlayerId, PortError, Prompt, SessionState, StopFlag};
 
 /// Long enough for a strategy to stop and the autosave to be written, but too short to notice.
@@ -20,7 +20,7 @@ pub const SHORT_GRACE: Duration = Duration::from_millis(100);
 /// For work that always obeys the stop flag, and then has a terminal to restore or results to print.
 pub const LONG_GRACE: Duration = Duration::from_secs(5);
 
-/// How often [`InterruptibleInput`] checks the stop flag while it waits for a line.
+/// How often [`InterruptibleInput`] checks the stop flag and the clock while it waits for a line.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 static CAUGHT_SIGNAL: OnceLock<i32> = OnceLock::new();
@@ -97,7 +97,8 @@ fn is_ignored(signal: i32) -> bool {
 }
 
 /// Standard input, read on another thread. It reports the end of input once `stop` is raised, so
-/// that the session can still send its goodbye message.
+/// that the session can still send its goodbye message. Under a clock, it lets the flag fall while no
+/// line comes.
 pub fn interruptible_stdin(stop: &StopFlag) -> io::Result<impl InputSource + use<>> {
     let (sender, lines) = sync_channel(0);
     thread::Builder::new().spawn(move || {
@@ -106,22 +107,31 @@ pub fn interruptible_stdin(stop: &StopFlag) -> io::Result<impl InputSource + use
         let mut console = ConsoleReader::stdin();
         while sender.send(console.read(prompt, &state)).is_ok() {}
     })?;
-    Ok(InterruptibleInput { lines, stop: stop.clone() })
+    Ok(InterruptibleInput { lines, stop: stop.clone(), timer: Timer::default() })
 }
 
 struct InterruptibleInput {
     lines: Receiver<Result<Input, PortError>>,
     stop: StopFlag,
+    timer: Timer,
 }
 
 impl InputSource for InterruptibleInput {
-    fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
+    fn read(&mut self, _: Prompt, state: &SessionState) -> Result<Input, PortError> {
+        let clock_runs = state.clock().is_some() && !state.game().is_over();
         loop {
             match self.lines.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => return line,
-                Err(RecvTimeoutError::Timeout) if !self.stop.is_raised() => {}
-                Err(_) => return Ok(Input::End),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Input::End),
+                Err(_) if self.stop.is_raised() => return Ok(Input::End),
+                // The session then reads the time from `elapsed`.
+                Err(_) if clock_runs => return Ok(Input::Elapsed(Duration::ZERO)),
+                Err(_) => {}
             }
         }
+    }
+
+    fn elapsed(&mut self) -> Duration {
+        self.timer.lap()
     }
 }

@@ -8,7 +8,7 @@ use noughts::internal::play::SetupError;
 use noughts::internal::rules::{InvalidChoice, MergeError, RecordedRule, RuleChoice, RuleOption};
 use noughts::internal::saved::{Notice, Omission, OpenError};
 use noughts::internal::{counted, printable};
-use noughts::{Rules, RulesError, SeatingError};
+use noughts::{OpeningError, OpeningRule, Rules, RulesError, SeatingError};
 
 use crate::failure::BadFlag;
 
@@ -123,6 +123,15 @@ fn flags_to_reopen(rules: Rules) -> Vec<String> {
     flags.into_iter().flatten().collect()
 }
 
+/// Why the game cannot be opened by `rule`.
+pub fn opening_error(rule: OpeningRule, cause: OpeningError) -> BadFlag {
+    let advice = match cause {
+        OpeningError::WinLength | OpeningError::Unbounded => ", as with --game gomoku",
+        _ => "",
+    };
+    BadFlag::new(&format!("--opening-rule {}", rule.name()), format!("{cause}{advice}"))
+}
+
 /// Why the players cannot be seated. `loaded_from` is the file that was given to `--load`.
 pub fn setup_error(error: SetupError, loaded_from: Option<&Path>) -> anyhow::Error {
     let file = loaded_from.map(|path| format!("{}: ", path.display())).unwrap_or_default();
@@ -152,6 +161,7 @@ pub fn setup_error(error: SetupError, loaded_from: Option<&Path>) -> anyhow::Err
             let advice = "as with --game gomoku or --game renju";
             BadFlag::from_message(format!("player {symbol}: {cause}, {advice}")).into()
         }
+        SetupError::Opening { rule, cause } => opening_error(rule, cause).into(),
         SetupError::Start(cause) => cause.into(),
     }
 }

@@ -1,6 +1,8 @@
 //! What a command can ask the session to do.
 
-use crate::domain::{Cell, Ending, Game, Hint, Notation, PlayerId, Rules};
+use crate::domain::{
+    Cell, ColourChoice, Ending, Game, Hint, Notation, OpeningRule, PlayerId, Rules, TimeControl,
+};
 
 /// What an [`Executor`](crate::Executor) may ask of the session.
 ///
@@ -11,6 +13,8 @@ use crate::domain::{Cell, Ending, Game, Hint, Notation, PlayerId, Rules};
 pub enum Effect {
     /// Mark this cell for the player to move. It is rejected if that player is an AI.
     Play(Cell),
+    /// Make this choice under the opening rule. It is rejected if an AI is to choose.
+    Choose(ColourChoice),
     /// Go back to the previous human turn or, from the start of a game, to the one that was left.
     Undo,
     /// Go forward again.
@@ -31,6 +35,14 @@ pub enum Effect {
     },
     /// Leave this game, and continue the given one with the same players in the same order.
     Resume(Box<Game>),
+    /// Set the clock and the opening rule for the next [`NewGame`](Self::NewGame) or
+    /// [`Resume`](Self::Resume). Without this, a game has those of the game before it.
+    NextGame {
+        /// The time control, or `None` for no clock.
+        time_control: Option<TimeControl>,
+        /// The opening rule, if any.
+        opening_rule: Option<OpeningRule>,
+    },
     /// Set or remove a player's name.
     Name {
         /// The player to name.
@@ -67,6 +79,8 @@ pub enum Effect {
         /// The same in English.
         reason: String,
     },
+    /// Recommend a choice under the opening rule.
+    SuggestChoice(ColourChoice),
     /// Have the session's caller compute a hint, by way of a [`MoveRequest`](crate::MoveRequest).
     /// The same row must accept the [`Input::Hint`](crate::Input::Hint) that comes back. It is
     /// rejected unless a human is to move.
@@ -83,6 +97,8 @@ impl Effect {
         match self {
             Self::Play(_) | Self::Undo | Self::Redo | Self::End(_) | Self::Answer(_) => true,
             Self::NewGame { .. } | Self::Resume(_) | Self::Seat { .. } | Self::Quit => true,
+            Self::Choose(_) => true,
+            Self::NextGame { .. } | Self::SuggestChoice(_) => false,
             Self::Name { .. } | Self::Alternate(_) | Self::ShowBoard(_) | Self::ShowHelp => false,
             Self::Suggest { .. } | Self::Hint { .. } | Self::RequestHint | Self::Say(_) => false,
         }

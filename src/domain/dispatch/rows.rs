@@ -1,17 +1,31 @@
 //! The rows that every session has.
 
-use super::validators::{MoveValidator, UnreadableValidator, YesNoValidator};
+use super::validators::{ChoiceValidator, MoveValidator, UnreadableValidator, YesNoValidator};
 use crate::domain::{
-    CommandRow, Effect, Ending, Keyword, KeywordWithText, Notation, Player, PlayerId, Preset,
-    Rejection, Rules, RulesError, SessionState, is_blank,
+    ColourChoice, CommandRow, Effect, Ending, Keyword, KeywordWithText, Notation, Player, Preset,
+    Prompt, Rejection, Rules, RulesError, SessionState, is_blank,
 };
 
-/// The built-in commands, and then the three rows that claim every input left over.
-pub(in crate::domain) fn standard_rows() -> Vec<CommandRow> {
+/// The built-in commands, and then the three rows that claim every input left over. `help`
+/// lists the choices only if the session `has_opening_rule`.
+pub(in crate::domain) fn standard_rows(has_opening_rule: bool) -> Vec<CommandRow> {
+    let choice = |choice: ColourChoice, summary| {
+        let row = CommandRow::new(ChoiceValidator(choice), Effect::Choose(choice));
+        if has_opening_rule { row.with_help(choice.name(), summary) } else { row }
+    };
     let keyword = |spellings: &[&str], effect: Effect, summary| {
         CommandRow::new(Keyword::new(spellings), effect).with_help(spellings.join(", "), summary)
     };
     vec![
+        choice(ColourChoice::Black, "in the opening, take the first player's stones"),
+        choice(
+            ColourChoice::White,
+            "in the opening, take the second player's stones, and the move",
+        ),
+        choice(
+            ColourChoice::More,
+            "in the opening, place two more stones and let the opener choose",
+        ),
         keyword(&["undo"], Effect::Undo, "go back to your last turn"),
         keyword(&["redo"], Effect::Redo, "go forward again"),
         keyword(&["board"], Effect::ShowBoard(None), "show the board"),
@@ -53,11 +67,15 @@ fn view(text: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
 }
 
 fn resign((): (), state: &SessionState) -> Result<Vec<Effect>, Rejection> {
-    Ok(vec![Effect::End(Ending::Resignation(state.game().to_move()))])
+    Ok(vec![Effect::End(Ending::Resignation(state.actor()))])
 }
 
 fn swap((): (), state: &SessionState) -> Result<Vec<Effect>, Rejection> {
-    let (rules, first) = (state.game().rules(), Some(PlayerId::SECOND));
+    // Whoever types `swap` at a choice wants a colour, and not another game.
+    if let Prompt::Colour(_) = state.prompt() {
+        return Err(Rejection::ChooseColour);
+    }
+    let (rules, first) = (state.game().rules(), Some(state.game().next_player(state.opener())));
     Ok(vec![Effect::NewGame { rules, notation: None, first }])
 }
 

@@ -2,7 +2,10 @@
 
 use std::convert::Infallible;
 
-use crate::domain::{Cell, Input, Prompt, Rejection, SessionState, Validator, Verdict, first_word};
+use crate::domain::{
+    Cell, ColourChoice, Input, Player, Prompt, Rejection, SessionState, Validator, Verdict,
+    first_word,
+};
 
 /// Accepts a legal move, typed or pointed at. While a game is on, it claims every input that the
 /// commands before it have left, so that none goes unanswered.
@@ -15,6 +18,7 @@ impl Validator for MoveValidator {
         let cell = match (prompt, input) {
             (Prompt::Move(_), Input::Cell(cell)) => Ok(*cell),
             (Prompt::Move(_), Input::Line(line)) => state.notation().parse_move(line, state.game()),
+            (Prompt::Colour(_), Input::Cell(_) | Input::Line(_)) => Err(Rejection::ChooseColour),
             _ => return Verdict::NotMine,
         };
         let legal = |cell| match state.game().check(cell) {
@@ -23,6 +27,35 @@ impl Validator for MoveValidator {
         };
         cell.and_then(legal).into()
     }
+}
+
+/// Accepts the name of one choice, in a game that has an opening rule. While a choice is due, its
+/// initial or its colour's symbol will do.
+pub(super) struct ChoiceValidator(pub(super) ColourChoice);
+
+impl Validator for ChoiceValidator {
+    type Command = ();
+
+    fn validate(&self, input: &Input, prompt: Prompt, state: &SessionState) -> Verdict<()> {
+        let Some(text) = input.text().filter(|_| state.opening().is_some()) else {
+            return Verdict::NotMine;
+        };
+        let may_be_short = matches!(prompt, Prompt::Colour(_)) && !state.is_command(text);
+        let choice = text.parse().ok().or(short_choice(text, state).filter(|_| may_be_short));
+        if choice == Some(self.0) { Verdict::Accept(()) } else { Verdict::NotMine }
+    }
+}
+
+/// The choice with this initial, or else the colour with this symbol.
+fn short_choice(text: &str, state: &SessionState) -> Option<ColourChoice> {
+    let initials = ColourChoice::ALL.map(|choice| (&choice.name()[..1], choice));
+    let colours = [ColourChoice::Black, ColourChoice::White];
+    let symbols = state.players().iter().map(Player::symbol).zip(colours);
+    let mut spellings = initials.into_iter().chain(symbols);
+    let exact = spellings.clone().find(|&(spelling, _)| spelling == text);
+    let found =
+        exact.or_else(|| spellings.find(|(spelling, _)| spelling.eq_ignore_ascii_case(text)));
+    found.map(|(_, choice)| choice)
 }
 
 /// Rejects a line that the source could not read. It accepts nothing.

@@ -60,14 +60,18 @@ pub enum Ending {
         /// [`SessionState::forfeit_cause`](crate::SessionState::forfeit_cause) has it as data.
         reason: String,
     },
+    /// This player's time ran out.
+    Timeout(PlayerId),
 }
 
 impl Ending {
-    /// The player who resigned or forfeited.
+    /// The player who resigned, forfeited or ran out of time.
     pub fn loser(&self) -> Option<PlayerId> {
         match self {
             Self::MoveLimit => None,
-            Self::Resignation(player) | Self::Forfeit { player, .. } => Some(*player),
+            Self::Resignation(player) | Self::Timeout(player) | Self::Forfeit { player, .. } => {
+                Some(*player)
+            }
         }
     }
 }

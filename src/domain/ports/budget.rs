@@ -8,6 +8,11 @@ use std::time::Duration;
 
 use crate::domain::Progress;
 
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// Under a clock, [`Budget::time`] shares the time left among this many moves.
+const MOVES_TO_GO: u32 = 25;
+
 /// What a strategy may spend on one move. The default is one second, one thread and 256 MB.
 ///
 /// ```
@@ -20,7 +25,9 @@ use crate::domain::Progress;
 #[derive(Clone, Debug)]
 #[doc(alias = "limits")]
 pub struct Budget {
-    time: Duration,
+    time_cap: Option<Duration>,
+    time_left: Option<Duration>,
+    increment: Duration,
     nodes: Option<u64>,
     depth: Option<u32>,
     memory: usize,
@@ -48,10 +55,23 @@ impl fmt::Debug for Observer {
 }
 
 impl Budget {
-    /// Sets the time for a move.
+    /// Sets the time for a move. Under a game clock, it is the most that a move may take.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { time, ..self }
+        Self { time_cap: Some(time), ..self }
+    }
+
+    /// Tells a strategy how much time is `left` on its game clock, and what each move gains. A
+    /// session with a clock does this for each turn.
+    #[must_use]
+    pub fn with_time_left(self, left: Duration, increment: Duration) -> Self {
+        Self { time_left: Some(left), increment, ..self }
+    }
+
+    /// Forgets the game clock, so that [`with_time`](Self::with_time) alone sets the time.
+    #[allow(dead_code, reason = "for the time manager")]
+    pub(crate) fn without_time_left(self) -> Self {
+        Self { time_left: None, increment: Duration::ZERO, ..self }
     }
 
     /// Has a search count positions instead of time, so that it repeats exactly.
@@ -109,8 +129,28 @@ impl Budget {
     }
 
     /// The time for a move. A search ignores it if [`nodes`](Self::nodes) is set.
+    ///
+    /// Under a game clock it is a small share of the time left, within the cap. A strategy that
+    /// keeps to it need know nothing of clocks.
     pub fn time(&self) -> Duration {
-        self.time
+        let Some(left) = self.time_left else { return self.time_cap.unwrap_or(DEFAULT_TIME) };
+        let share = (left / MOVES_TO_GO + self.increment / 2).min(left / 2);
+        self.time_cap.map_or(share, |cap| cap.min(share))
+    }
+
+    /// What [`with_time`](Self::with_time) has set, if anything.
+    pub fn time_cap(&self) -> Option<Duration> {
+        self.time_cap
+    }
+
+    /// The time on the player's game clock, if there is one. To take that long loses the game.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time_left
+    }
+
+    /// The time that the player's game clock gains after the move.
+    pub fn increment(&self) -> Duration {
+        self.increment
     }
 
     /// The positions that a search may visit, if it counts those instead of time.
@@ -142,7 +182,9 @@ impl Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self {
-            time: Duration::from_secs(1),
+            time_cap: None,
+            time_left: None,
+            increment: Duration::ZERO,
             nodes: None,
             depth: None,
             memory: 256_000_000,

@@ -1,6 +1,6 @@
 //! What a strategy answers: a move, and where it leads.
 
-use crate::domain::{Cell, Game};
+use crate::domain::{Cell, ColourChoice, Game};
 
 /// A strategy's move, and what it knows of the result.
 ///
@@ -42,6 +42,28 @@ impl Decision {
 impl From<Cell> for Decision {
     fn from(cell: Cell) -> Self {
         Self::new(cell)
+    }
+}
+
+/// What a strategy does with its turn. Only an [opening rule](crate::OpeningRule) asks for a choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// It places a stone.
+    Move(Decision),
+    /// It takes a colour, or asks to place more stones.
+    Choice(ColourChoice),
+}
+
+impl From<Decision> for Action {
+    fn from(decision: Decision) -> Self {
+        Self::Move(decision)
+    }
+}
+
+impl From<ColourChoice> for Action {
+    fn from(choice: ColourChoice) -> Self {
+        Self::Choice(choice)
     }
 }
 

@@ -1,13 +1,17 @@
 //! What the session asks, and what an input source answers.
 
+use std::time::Duration;
+
 use crate::domain::{Cell, Decision, PlayerId, StrategyError, first_word, is_blank};
 
 /// The question that the session waits to have answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Prompt {
-    /// This player's move.
+    /// This player's move. Under an opening rule, the stone may be of the other colour.
     Move(PlayerId),
+    /// This player's choice under an opening rule. See [`OpeningStep::Choose`](crate::OpeningStep::Choose).
+    Colour(PlayerId),
     /// The move of this [deferred](crate::Seat::deferred) AI. The sink is not sent this prompt, but
     /// [`Message::Thinking`](crate::Message::Thinking), as for any AI.
     Decision(PlayerId),
@@ -34,6 +38,10 @@ pub enum Input {
     /// The answer to an [`Effect::RequestHint`](crate::Effect::RequestHint). The session offers it
     /// to the command table, where the row that asked for it turns it into a suggestion.
     Hint(Result<Decision, StrategyError>),
+    /// No answer yet, and this much time has passed, on top of what
+    /// [`InputSource::elapsed`](crate::InputSource::elapsed) reports. The prompt stays open, unless
+    /// the player's time has run out.
+    Elapsed(Duration),
     /// A line that could not be read. It is rejected like any bad input.
     Unreadable(Flaw),
     /// There is no more input, and the session ends.

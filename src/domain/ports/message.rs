@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::domain::{
-    Axis, Cell, Flaw, Foul, MoveError, Notation, Outcome, PlayerId, Prompt, RulesError,
+    Axis, Cell, ColourChoice, Flaw, Foul, MoveError, Notation, OpeningError, Outcome, PlayerId,
+    Prompt, RulesError,
 };
 
 /// Something that the session has to say. It is data: adapters choose the words.
@@ -22,16 +23,23 @@ pub enum Message {
     Thinking(PlayerId),
     /// A move has been made.
     Moved {
-        /// Who moved.
+        /// Whose mark it is. Under an opening rule, the other player may have placed it.
         player: PlayerId,
         /// Where.
         cell: Cell,
     },
+    /// A choice has been made under an opening rule. The players may have changed places.
+    Chose {
+        /// Who chose, by the place that they have now.
+        player: PlayerId,
+        /// What.
+        choice: ColourChoice,
+    },
     /// An input changed nothing, and the prompt will be repeated.
     Rejected(Rejection),
-    /// These moves, oldest first, have been taken back.
+    /// These moves, oldest first, have been taken back, with any choices among them.
     Undone(Vec<Cell>),
-    /// These moves, oldest first, have been made again.
+    /// These moves, oldest first, have been made again, with any choices among them.
     Redone(Vec<Cell>),
     /// Somebody else now plays this player's marks.
     Seated(PlayerId),
@@ -47,6 +55,8 @@ pub enum Message {
         /// the same as data.
         reason: String,
     },
+    /// A command recommends this choice.
+    ChoiceSuggested(ColourChoice),
     /// Free text from a command or an adapter.
     Notice(String),
     /// The game has ended.
@@ -97,6 +107,14 @@ pub enum Rejection {
     NothingToUndo,
     /// Nothing has been undone since the last new move.
     NothingToRedo,
+    /// The game was lost on time, which cannot be undone.
+    LostOnTime,
+    /// The opening rule asks for a choice, and this is none of those that it offers.
+    ChooseColour,
+    /// The opening rule asks for no choice now.
+    NothingToChoose,
+    /// The opening rule does not go with that game.
+    Opening(OpeningError),
     /// `view` was given no cell.
     NothingToView,
     /// A strategy is to move.

@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt};
 
-use crate::domain::{Ending, Game, Outcome, PlayerId, RulesError};
+use crate::domain::{Ending, Game, OpeningError, Outcome, PlayerId, RulesError};
 
 /// Who sits in a seat, as adapters see it.
 ///
@@ -73,6 +73,10 @@ impl Player {
         std::mem::swap(&mut self.kind, &mut other.kind);
         std::mem::swap(&mut self.name, &mut other.name);
     }
+
+    pub(super) fn swap_symbol(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.symbol, &mut other.symbol);
+    }
 }
 
 /// The results of a session's finished games.
@@ -102,9 +106,10 @@ impl Score {
     }
 
     /// The same results in the turn order that starts with this player.
-    pub(super) fn starting_with(mut self, first: PlayerId) -> Self {
-        self.wins.rotate_left(first.index());
-        self
+    pub(super) fn starting_with(&self, first: PlayerId) -> Self {
+        let mut score = self.clone();
+        score.wins.rotate_left(first.index());
+        score
     }
 
     /// The games that this player won.
@@ -117,7 +122,8 @@ impl Score {
         self.draws
     }
 
-    /// The games that nobody won, because one of three or more players resigned or forfeited.
+    /// The games that nobody won, because one of three or more players resigned, forfeited or ran
+    /// out of time.
     pub fn abandoned(&self) -> u64 {
         self.abandoned
     }
@@ -144,12 +150,15 @@ pub enum SeatingError {
     StrategyCalledHuman,
     /// No player has the symbol that is to go first.
     NoSuchSymbol(String),
+    /// The opening rule does not go with the game.
+    Opening(OpeningError),
 }
 
 impl fmt::Display for SeatingError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Rules(error) => error.fmt(f),
+            Self::Opening(error) => error.fmt(f),
             Self::Count { needed, given } => {
                 write!(f, "the game is for {needed} players, not {given}")
             }

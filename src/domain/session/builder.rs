@@ -7,14 +7,17 @@ use super::seats::{SeatMaker, Seats};
 use super::{Phase, Session};
 use crate::domain::dispatch::{CommandTable, ai_row, standard_rows};
 use crate::domain::{
-    Budget, CommandRow, Game, InputSource, Notation, OutputSink, Rejection, Rules, Seat,
-    SeatingError, SessionState,
+    Budget, Club, ClubRules, CommandRow, Game, InputSource, Notation, OpeningRule, OutputSink,
+    Rejection, Rules, Seat, SeatingError, SessionState, TimeControl,
 };
 
 /// Collects the players, commands and options of a [`Session`].
 #[must_use]
 pub struct SessionBuilder {
     start: Start,
+    club_rules: ClubRules,
+    /// The clock and the opening of a resumed game.
+    club: Club,
     seats: Vec<(String, Seat)>,
     offer: Option<Seat>,
     maker: Option<SeatMaker>,
@@ -41,6 +44,8 @@ impl SessionBuilder {
     pub fn new(rules: Rules) -> Self {
         Self {
             start: Start::New(rules),
+            club_rules: ClubRules::default(),
+            club: Club::default(),
             seats: Vec::new(),
             offer: None,
             maker: None,
@@ -61,6 +66,25 @@ impl SessionBuilder {
     pub fn resume(game: Game) -> Self {
         let builder = Self::new(game.rules());
         Self { start: Start::Resumed(Box::new(game)), ..builder }
+    }
+
+    /// Gives a resumed game the clock and the opening that it had. The players are then added in
+    /// their places after any swap.
+    pub(crate) fn with_club(self, club: Club) -> Self {
+        Self { club_rules: club.rules(), club, ..self }
+    }
+
+    /// Gives each game a clock. The session learns the time from [`InputSource::elapsed`], and from
+    /// [`Input::Elapsed`](crate::Input::Elapsed).
+    pub fn with_clock(mut self, control: TimeControl) -> Self {
+        self.club_rules.time_control = Some(control);
+        self
+    }
+
+    /// Opens each game by this rule. If a resumed game has moves past a choice, that swap was declined.
+    pub fn with_opening_rule(mut self, rule: OpeningRule) -> Self {
+        self.club_rules.opening_rule = Some(rule);
+        self
     }
 
     /// Seats the next player. They take turns in the order of seating.
@@ -143,7 +167,8 @@ impl SessionBuilder {
     ///
     /// # Errors
     /// If there are not 2 to 100 players, or not as many as a resumed game has. If a symbol is
-    /// invisible or used twice, or if nobody has the symbol that is to go first.
+    /// invisible or used twice, or if nobody has the symbol that is to go first. If the opening
+    /// rule does not go with the game.
     pub fn build<I: InputSource, O: OutputSink>(
         mut self,
         input: I,
@@ -155,16 +180,17 @@ impl SessionBuilder {
             }
             Start::Resumed(game) => *game,
         };
+        let club = self.club.resumed(self.club_rules, &game).map_err(SeatingError::Opening)?;
         let (has_ai_command, ai_names) = (self.maker.is_some(), self.ai_names.as_deref());
         let (players, seats) = Seats::new(self.seats, self.offer, self.maker, self.seed)?;
 
         if has_ai_command {
             self.rows.push(ai_row(ai_names));
         }
-        self.rows.extend(standard_rows());
+        self.rows.extend(standard_rows(club.opening.is_some()));
         let commands = CommandTable::new(self.rows);
 
-        let mut state = SessionState::new(game, players)?.with_settings(
+        let mut state = SessionState::new(game, players)?.with_club(club).with_settings(
             commands.help(),
             self.budget,
             self.notation,
@@ -184,6 +210,8 @@ impl SessionBuilder {
             phase: Phase::Starting,
             open_prompt: None,
             request: None,
+            elapsed: I::elapsed,
+            clock_runs: false,
             games_started: 0,
             move_limit: self.move_limit,
             attended: self.attended,

@@ -1,7 +1,7 @@
 //! Undo and redo. One step goes from a human's turn to the next, past any moves of strategies.
 
 use crate::domain::ports::Round;
-use crate::domain::{Cell, Ending, Message, Rejection, SessionState};
+use crate::domain::{Cell, ColourChoice, Ending, Message, Rejection, SessionState};
 
 #[derive(Default)]
 pub(super) struct History {
@@ -12,22 +12,28 @@ pub(super) struct History {
 }
 
 enum Undone {
-    Moves(Vec<Cell>, Option<Ending>),
+    /// The moves that were taken back, and the choices and the ending that the game had.
+    Moves(Vec<Cell>, Vec<ColourChoice>, Option<Ending>),
     NewGame(Box<Round>),
 }
 
 impl History {
     /// Goes back to the previous human turn, or else to the game that was left.
     pub(super) fn undo(&mut self, state: &mut SessionState) -> Result<Message, Rejection> {
+        if let Some(Ending::Timeout(_)) = state.game().ending() {
+            return Err(Rejection::LostOnTime);
+        }
         let Some(turn) = state.last_human_turn() else {
             let left = self.left_game.take().ok_or(Rejection::NothingToUndo)?;
             self.undone.push(Undone::NewGame(Box::new(state.replace_round(left))));
             return Ok(Message::GameStarted);
         };
+        let choices = state.choices().to_vec();
+        state.set_choices(choices[..turn.choices].to_vec());
         let game = state.game_mut();
-        let moves = game.moves()[turn..].to_vec();
-        self.undone.push(Undone::Moves(moves.clone(), game.ending().cloned()));
-        game.rewind(turn);
+        let moves = game.moves()[turn.moves..].to_vec();
+        self.undone.push(Undone::Moves(moves.clone(), choices, game.ending().cloned()));
+        game.rewind(turn.moves);
         Ok(Message::Undone(moves))
     }
 
@@ -38,7 +44,8 @@ impl History {
                 self.left_game = Some(state.replace_round(*round));
                 Ok(Message::GameStarted)
             }
-            Undone::Moves(moves, ending) => {
+            Undone::Moves(moves, choices, ending) => {
+                state.set_choices(choices);
                 let game = state.game_mut();
                 for &cell in &moves {
                     game.play(cell).map_err(|_| Rejection::NothingToRedo)?;

@@ -1,6 +1,9 @@
 //! A move or a hint that the session's caller computes elsewhere.
 
-use crate::domain::{Budget, Game, SessionState, StopFlag};
+use crate::domain::{
+    Action, Budget, Decision, Game, MoveStrategy, OpeningStep, SessionState, StopFlag,
+    StrategyError, ask_strategy,
+};
 
 /// A position for which a session wants a move, with all that a strategy needs to choose one.
 ///
@@ -31,6 +34,7 @@ use crate::domain::{Budget, Game, SessionState, StopFlag};
 #[derive(Clone, Debug)]
 pub struct MoveRequest {
     game: Game,
+    opening_step: Option<OpeningStep>,
     budget: Budget,
     seed: u64,
     is_hint: bool,
@@ -40,6 +44,31 @@ impl MoveRequest {
     /// The position. The move is for its [`Game::to_move`].
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// What the opening rule asks for, if the game is inside its opening.
+    pub fn opening_step(&self) -> Option<OpeningStep> {
+        self.opening_step
+    }
+
+    /// Puts the request to `strategy`, by the method that suits it. The answer is for
+    /// [`Session::submit_action`](crate::Session::submit_action).
+    ///
+    /// # Errors
+    /// If the strategy fails.
+    pub fn ask(
+        &self,
+        strategy: &mut (impl MoveStrategy + ?Sized),
+    ) -> Result<Action, StrategyError> {
+        ask_strategy(strategy, &self.game, self.opening_step, &self.budget)
+    }
+
+    /// What a move means as the answer. Where a choice is due, it declines the swap.
+    pub(super) fn action_of(&self, decision: Decision) -> Action {
+        match self.opening_step {
+            Some(OpeningStep::Choose { held, .. }) => Action::Choice(held),
+            _ => Action::Move(decision),
+        }
     }
 
     /// The session's budget, with a stop flag that belongs to this request alone.
@@ -86,8 +115,15 @@ impl PendingRequest {
         if std::mem::replace(&mut self.taken, true) {
             return None;
         }
-        let budget = state.budget().clone().with_stop_flag(self.stop.clone());
-        Some(MoveRequest { game: state.game().clone(), budget, seed, is_hint: self.is_hint })
+        let budget = if self.is_hint { state.hint_budget() } else { state.turn_budget() };
+        let budget = budget.with_stop_flag(self.stop.clone());
+        Some(MoveRequest {
+            game: state.game().clone(),
+            opening_step: state.opening_step(),
+            budget,
+            seed,
+            is_hint: self.is_hint,
+        })
     }
 
     pub(super) fn matches(&self, request: &MoveRequest) -> bool {

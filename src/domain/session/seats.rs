@@ -3,7 +3,8 @@
 use std::{fmt, mem};
 
 use crate::domain::{
-    MoveStrategy, Player, PlayerId, Rejection, SeatingError, SessionState, derive_seed,
+    ForfeitCause, MoveStrategy, Player, PlayerId, Rejection, SeatingError, SessionState,
+    derive_seed,
 };
 
 /// Who is to play a symbol: a human, or an AI.
@@ -118,6 +119,13 @@ impl Seats {
     #[inline]
     pub(super) fn controller(&mut self, seat: usize) -> &mut Controller {
         &mut self.controllers[seat]
+    }
+
+    pub(super) fn failure_cause(&self, seat: usize) -> ForfeitCause {
+        match &self.controllers[seat] {
+            Controller::Strategy(strategy) => strategy.failure_cause(),
+            Controller::Human | Controller::Deferred => ForfeitCause::Other,
+        }
     }
 
     pub(super) fn has_human(&self) -> bool {

@@ -2,20 +2,26 @@
 //! Whatever one release has written, every later release must read.
 
 use std::num::NonZeroU64;
+use std::time::Duration;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_path_to_error::Segment;
 
-use crate::adapters::record::{self, RulesRecord};
+use crate::adapters::record::{self, OpeningRecord, RulesRecord};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::quoted;
 use crate::domain::{
-    Cell, Ending, Game, MoveError, Notation, Player, PlayerId, Rules, RulesError, SeatingError,
-    SessionState,
+    Cell, Club, Ending, Game, GameClock, MoveError, Notation, OpeningError, Player, PlayerId,
+    Rules, RulesError, SeatingError, SessionState, TimeControlError,
 };
 
-const LATEST_VERSION: u64 = 2;
+const LATEST_VERSION: u64 = 3;
+
+/// The keys inside `clock`, and inside `opening`.
+const CLOCK_KEYS: &str = "control left_ms";
+const OPENING_KEYS: &str = "rule choices";
 
 /// The values of `notation`. The default notation is not written.
 const NOTATIONS: [(Notation, &str); 2] = [(Notation::Letters, "letters"), (Notation::Xy, "xy")];
@@ -38,7 +44,18 @@ pub(crate) fn write(saved: &SavedGame) -> String {
     if first_mover > 0 {
         version_2_lines.push(key_line("first_mover", first_mover));
     }
-    let version = if version_2_lines.is_empty() { 1 } else { 2 };
+    // An older reader may ignore a clock and a complete opening. But it does not know a loss on
+    // time, and inside an opening it would give the turn to the wrong player.
+    let Club { clock, opening } = &saved.club;
+    let is_in_opening =
+        opening.as_ref().and_then(|opening| opening.step(game.moves().len())).is_some();
+    let version = if is_in_opening || matches!(game.ending(), Some(Ending::Timeout(_))) {
+        3
+    } else if version_2_lines.is_empty() {
+        1
+    } else {
+        2
+    };
 
     let mut lines = vec![
         key_line("version", version),
@@ -52,6 +69,12 @@ pub(crate) fn write(saved: &SavedGame) -> String {
     }
     let players: Vec<_> = saved.players.iter().map(PlayerRecord::of).collect();
     lines.push(key_line("players", players));
+    if let Some(clock) = clock {
+        lines.push(key_line("clock", ClockRecord::of(clock, game)));
+    }
+    if let Some(opening) = opening {
+        lines.push(key_line("opening", OpeningRecord::of(opening)));
+    }
     if !game.setup().is_empty() {
         lines.push(key_line("setup", record::setup(game)));
     }
@@ -80,13 +103,16 @@ pub(crate) fn read(text: &str) -> Result<SavedGame, JsonError> {
     // Two passes, because with `#[serde(flatten)]` an error would not name its key.
     let rules: RulesRecord = parse(text)?;
     let game: GameRecord = parse(text)?;
-    game.replay(rules.to_rules().map_err(|(key, error)| JsonError::Rules(key, error))?)
+    let club: ClubRecord = parse(text)?;
+    let saved =
+        game.replay(rules.to_rules().map_err(|(key, error)| JsonError::Rules(key, error))?)?;
+    Ok(SavedGame { club: club.into_club(version, &saved.game)?, ..saved })
 }
 
 /// Whether a saved game has keys that [`read`] ignores, so that writing it again would drop them.
 pub(crate) fn has_unknown_keys(text: &str) -> bool {
-    const GAME_KEYS: &str =
-        "version board win exact gravity renju first_mover notation players setup moves end";
+    const GAME_KEYS: &str = "version board win exact gravity renju first_mover notation players clock \
+         opening setup moves end";
     let has_other = |value: &Value, known: &str| {
         let mut keys = value.as_object().into_iter().flat_map(|object| object.keys());
         keys.any(|key| !known.split(' ').any(|known| known == key))
@@ -94,9 +120,18 @@ pub(crate) fn has_unknown_keys(text: &str) -> bool {
     // Only the value of an unknown key can be nested too deeply to parse.
     let Ok(game) = serde_json::from_str::<Value>(text) else { return true };
     let mut players = game["players"].as_array().into_iter().flatten();
+    let is_foreign = |key, known| {
+        game.get(key).is_some_and(|value| !has_any_key(value, known) || has_other(value, known))
+    };
     has_other(&game, GAME_KEYS)
+        || is_foreign("clock", CLOCK_KEYS)
+        || is_foreign("opening", OPENING_KEYS)
         || has_other(&game["end"], "how who why")
         || players.any(|player| has_other(player, "symbol kind name"))
+}
+
+fn has_any_key(value: &Value, keys: &str) -> bool {
+    keys.split(' ').any(|key| value.get(key).is_some())
 }
 
 /// Reads the keys that `T` has, and ignores the others. An error names its key or its line.
@@ -125,7 +160,7 @@ struct VersionRecord {
     version: NonZeroU64,
 }
 
-/// Every key but the version and the rules.
+/// Every key but the version, the rules, the clock and the opening.
 #[derive(Deserialize)]
 struct GameRecord {
     #[serde(default)]
@@ -171,6 +206,59 @@ impl GameRecord {
     }
 }
 
+#[derive(Deserialize)]
+struct ClubRecord {
+    clock: Option<Value>,
+    opening: Option<Value>,
+}
+
+impl ClubRecord {
+    fn into_club(self, version: u64, game: &Game) -> Result<Club, JsonError> {
+        // Releases 1.0 and 1.1 ignore these keys, so an older file may have a user's note there.
+        let is_ours = |value: &Value, keys| version >= 3 || has_any_key(value, keys);
+        let mut club = Club::default();
+        if let Some(value) = self.clock.filter(|value| is_ours(value, CLOCK_KEYS)) {
+            club.clock = Some(parse_value::<ClockRecord>("clock", value)?.into_clock(game)?);
+        }
+        if let Some(value) = self.opening.filter(|value| is_ours(value, OPENING_KEYS)) {
+            club.opening = Some(parse_value::<OpeningRecord>("opening", value)?.to_opening(game)?);
+        }
+        Ok(club)
+    }
+}
+
+fn parse_value<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, JsonError> {
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| JsonError::Schema(format!("{key}: {error}")))
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "an object with a \"control\" and \"left_ms\"")]
+struct ClockRecord {
+    control: String,
+    /// In turn order.
+    left_ms: Vec<u64>,
+}
+
+impl ClockRecord {
+    fn of(clock: &GameClock, game: &Game) -> Self {
+        let players = (0..).map(PlayerId::new).take(game.player_count());
+        let left_ms = players.map(|player| clock.left_ms(player)).collect();
+        Self { control: clock.control().to_string(), left_ms }
+    }
+
+    fn into_clock(self, game: &Game) -> Result<GameClock, JsonError> {
+        if self.left_ms.len() != game.player_count() {
+            return Err(JsonError::ClockCount);
+        }
+        let mut clock = GameClock::new(self.control.parse()?, game.player_count());
+        for (milliseconds, player) in self.left_ms.into_iter().zip(0..) {
+            clock = clock.with_left(PlayerId::new(player), Duration::from_millis(milliseconds));
+        }
+        Ok(clock.as_recorded(game.moves().len()))
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object with a \"symbol\" and a \"kind\"")]
 struct PlayerRecord {
@@ -211,6 +299,7 @@ enum EndKind {
     Forfeit,
     Resignation,
     MoveLimit,
+    Timeout,
 }
 
 impl EndRecord {
@@ -218,6 +307,7 @@ impl EndRecord {
         let (how, why) = match ending {
             Ending::MoveLimit => (EndKind::MoveLimit, "the moves allowed ran out"),
             Ending::Resignation(_) => (EndKind::Resignation, "the player gave up"),
+            Ending::Timeout(_) => (EndKind::Timeout, "the player's time ran out"),
             Ending::Forfeit { reason, .. } => (EndKind::Forfeit, reason.as_str()),
         };
         let who = ending.loser().map(|loser| players[loser.index()].symbol().into());
@@ -228,6 +318,7 @@ impl EndRecord {
         Ok(match self.how {
             EndKind::MoveLimit => Ending::MoveLimit,
             EndKind::Resignation => Ending::Resignation(self.loser(players)?),
+            EndKind::Timeout => Ending::Timeout(self.loser(players)?),
             EndKind::Forfeit => Ending::Forfeit {
                 player: self.loser(players)?,
                 reason: self.why.unwrap_or_default(),
@@ -269,4 +360,10 @@ pub(crate) enum JsonError {
     Illegal(&'static str, MoveError),
     #[error("\"end\": \"who\" must be a player's symbol, not {0}")]
     UnknownLoser(String),
+    #[error("\"clock\": {0}")]
+    Clock(#[from] TimeControlError),
+    #[error("\"clock\": \"left_ms\" must have one time for each player")]
+    ClockCount,
+    #[error("\"opening\": {0}")]
+    Opening(#[from] OpeningError),
 }

@@ -177,6 +177,8 @@ impl Document {
             (format != Sgf && saved.tree.is_some(), OmittedDetail::Variations),
             (matches!(format, Psq | Letters) && ending.is_some(), OmittedDetail::Ending),
             (format == Sgf && is_forfeit, OmittedDetail::ForfeitReason),
+            (format != Json && saved.club.clock.is_some(), OmittedDetail::Clock),
+            (format != Json && saved.club.opening.is_some(), OmittedDetail::Opening),
             (format == Letters && has_names, OmittedDetail::Names),
             (format != Json && !has_usual_symbols, OmittedDetail::Symbols),
             (format == Psq && !psq::fits_piskvork(rules.size()), OmittedDetail::PiskvorkBoard),
@@ -208,6 +210,8 @@ enum OmittedDetail {
     Names,
     Ending,
     ForfeitReason,
+    Clock,
+    Opening,
     Symbols,
     /// The file records the board, but Piskvork would change it.
     PiskvorkBoard,
@@ -240,6 +244,8 @@ impl fmt::Display for Omission {
             OmittedDetail::Names => "the players' names",
             OmittedDetail::Ending => "the result of a game that was cut short",
             OmittedDetail::ForfeitReason => "the reason for the forfeit",
+            OmittedDetail::Clock => "the clock",
+            OmittedDetail::Opening => "the opening rule and its choices",
             OmittedDetail::Symbols => {
                 &format!("the symbols, so the first player will be {}", SYMBOLS[0])
             }

@@ -143,6 +143,7 @@ impl GameResult {
         let reason = match game.ending() {
             Some(Ending::Resignation(_)) => WinReason::Resignation,
             Some(Ending::Forfeit { .. }) => WinReason::Forfeit,
+            Some(Ending::Timeout(_)) => WinReason::Time,
             Some(Ending::MoveLimit) | None => WinReason::Unstated,
         };
         Some(game.winner().map_or(Self::Draw, |winner| Self::Win(winner, reason)))
