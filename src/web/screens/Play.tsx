@@ -10,7 +10,8 @@ import { act } from "../state/game";
 import { playAgain } from "../state/navigation";
 import { report } from "../state/notices";
 import { downloadGame, sendLink } from "../state/transfer";
-import { Bar, Icon, IconButton, type IconName, StorageWarning } from "./parts";
+import { type Command, Commands } from "./Commands";
+import { Bar, IconButton, StorageWarning } from "./parts";
 import { Status } from "./Status";
 import { isCelebrated, nameOf } from "./words";
 
@@ -57,47 +58,14 @@ function Moves({ view }: { view: View }): JSX.Element {
   );
 }
 
-interface Command {
-  icon: IconName;
-  label: string;
-  key?: string;
-  isOn: boolean;
-  run(): void;
-}
-
-function Commands({ view }: { view: View }): JSX.Element {
+function commandsFor(view: View): Command[] {
   const { canMove, canUndo, job } = view;
-  const commands: Command[] = [
+  return [
     { icon: "undo", label: "Undo", key: "U", isOn: canUndo, run: () => act("undo") },
     { icon: "hint", label: "Hint", key: "H", isOn: canMove && !job, run: () => act("hint") },
     { icon: "resign", label: "Resign", isOn: canMove, run: () => act("resign") },
     { icon: "again", label: "New game", key: "N", isOn: true, run: () => playAgain(view) },
   ];
-  useLayoutEffect(() => {
-    const onKey = ({ key, altKey, ctrlKey, metaKey }: KeyboardEvent) => {
-      const command = commands.find(command => command.key === key.toUpperCase());
-      if (command?.isOn && !altKey && !ctrlKey && !metaKey) command.run();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  });
-  return (
-    <div class="commands">
-      {commands.map(({ icon, label, key, isOn, run }) => (
-        // A disabled button would drop the focus each time the turn passes.
-        <button
-          type="button"
-          name={icon}
-          aria-disabled={!isOn}
-          aria-keyshortcuts={key}
-          onClick={() => isOn && run()}
-        >
-          <Icon name={icon} />
-          <span data-key={key}>{label}</span>
-        </button>
-      ))}
-    </div>
-  );
 }
 
 const Confetti = (): JSX.Element => (
@@ -149,7 +117,7 @@ export function Play({ view }: { view: View }): JSX.Element {
       <Moves view={view} />
       <div class="foot">
         <StorageWarning />
-        <Commands view={view} />
+        <Commands commands={commandsFor(view)} />
       </div>
     </main>
   );

@@ -53,3 +53,7 @@ export function isCelebrated({ outcome, players, here }: Summary): boolean {
   const winner = outcome?.winner ?? null;
   return winner !== null && players[winner]?.ai === null && (here ?? winner) === winner;
 }
+
+/** `1 game`, or `2 games`. */
+export const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
