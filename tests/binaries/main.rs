@@ -3,6 +3,7 @@
 
 mod analyse;
 mod bots;
+mod club;
 mod console;
 mod flags;
 mod full_screen;

@@ -1,6 +1,7 @@
 //! The library, through its public API alone.
 
 mod analysis;
+mod club;
 mod dialogue;
 mod history;
 mod picture;

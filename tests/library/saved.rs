@@ -140,7 +140,7 @@ fn a_faulty_file_gets_a_message_that_names_the_cause() {
         ("]]}", "]],}", "trailing comma at line 3"),
         ("]]}", "]]} {}", "trailing characters"),
         ("]]}", "]", "EOF while parsing"),
-        (PLAIN, "{\"version\": 3}", "a version 3 file, from a newer Noughts"),
+        (PLAIN, "{\"version\": 4}", "a version 4 file, from a newer Noughts"),
         ("\"version\": 1", "\"version\": 0", "version: invalid value"),
         ("\"exact\": false", "\"renju\": true", "\"renju\": renju is five in a row"),
         ("\"exact\": false", "\"gravity\": true", "move 1: 1,1 has an empty cell below it"),

@@ -24,6 +24,7 @@ pub(crate) fn review_command(seed: u64) -> CommandRow {
             // The player interrupted it.
             return Ok(Vec::new());
         };
+        let review = review.with_opening(state);
         Ok(vec![Effect::Say(review_body(&review, state, None).trim_end().to_owned())])
     };
     CommandRow::new(Keyword::new(["review"]), execute)

@@ -9,7 +9,7 @@ use crate::adapters::view::wording::{
 use crate::app::review::{
     COMPETITIVE_SCORE, HOPELESS_SCORE, Mark, Review, ReviewedMove, ScoredLine, TurningPointKind,
 };
-use crate::domain::{Cell, Distance, Ending, Game, Outlook, PlayerId, SessionState};
+use crate::domain::{Cell, ColourChoice, Distance, Ending, Game, Outlook, PlayerId, SessionState};
 
 /// A player whose score is at least this has an opponent who is no longer in the game.
 const LEADING_SCORE: u8 = 100 - COMPETITIVE_SCORE;
@@ -81,6 +81,9 @@ fn verdict_without_turning_point(review: &Review) -> &'static str {
 pub(super) fn comment(reviewed: &ReviewedMove, state: &SessionState) -> Option<String> {
     use Outlook::{Draw, Estimate, Loss, Win};
 
+    if let Some(comment) = opening_comment(reviewed, state) {
+        return Some(comment);
+    }
     let tactic = reviewed.tactic.and_then(|tactic| tactic_in_words(tactic, state));
     let missed_win_in_one =
         reviewed.better.as_ref().is_some_and(|line| line.outlook() == Win(Distance::Exactly(1)));
@@ -120,6 +123,23 @@ pub(super) fn comment(reviewed: &ReviewedMove, state: &SessionState) -> Option<S
             format!("{tactic_but}seems to {}", score_drop_in_words(better.score(), played.score()))
         }
     })
+}
+
+/// Who placed a stone of the opening and, after the last one, who took which colour.
+fn opening_comment(reviewed: &ReviewedMove, state: &SessionState) -> Option<String> {
+    let opening = state.opening()?;
+    let index = state.game().moves().iter().position(|&cell| cell == reviewed.cell)?;
+    let placed = format!("placed by {}", name_and_symbol(opening.placer(index)?, state));
+    let (choice, chooser) = match opening.choices().last() {
+        _ if opening.placer(index + 1).is_some() => return Some(placed),
+        Some(choice @ ColourChoice::Black) => (choice, PlayerId::FIRST),
+        Some(choice @ ColourChoice::White) => (choice, PlayerId::SECOND),
+        _ => return Some(placed),
+    };
+    let score = reviewed.played.as_ref()?.score();
+    let score = if reviewed.player == chooser { score } else { 100 - score };
+    let doubt = if score < COMPETITIVE_SCORE { ", which seems the worse side" } else { "" };
+    Some(format!("{placed}; {} took {}{doubt}", name_and_symbol(chooser, state), choice.name()))
 }
 
 /// A drop in the expected score, in words that follow `seems to`.

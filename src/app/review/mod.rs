@@ -13,7 +13,7 @@ mod tests;
 use self::appraise::{Appraisal, appraise};
 pub(crate) use self::budget::ReviewBudget;
 pub use self::line::ScoredLine;
-use crate::domain::{Budget, Cell, Game, PlayerId};
+use crate::domain::{Budget, Cell, Game, PlayerId, SessionState};
 use crate::engine::Analysis;
 use crate::engine::limits::SearchLimits;
 use crate::engine::tactics::Tactic;
@@ -108,6 +108,22 @@ impl Review {
             moves.push(ReviewedMove { cell, player, mark, played, tactic, better, better_tactic });
         }
         Self { moves, turning_point, is_scored: game.player_count() == 2, unsearched_count }
+    }
+
+    /// The same review of the game in `state`, with no mark on the stones of its
+    /// [opening](crate::OpeningRule). They were not placed to win, nor always by their colour's player.
+    #[must_use]
+    pub fn with_opening(self, state: &SessionState) -> Self {
+        let Some(opening) = state.opening() else { return self };
+        let appraisals = self.moves.into_iter().enumerate().map(|(index, reviewed)| Appraisal {
+            played: reviewed.played,
+            better: reviewed.better.filter(|_| opening.placer(index).is_none()),
+            is_unsearched: false,
+        });
+        Self {
+            unsearched_count: self.unsearched_count,
+            ..Self::new(state.game(), appraisals.collect())
+        }
     }
 
     /// The game's moves, in the order in which they were played.

@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let work =
         || Review::of(state.game(), &args.thinking.budget(), args.thinking.seed(), on_progress);
     let review = progress::track(&bar, || done.load(Ordering::Relaxed), work);
-    let review = review.context("the review was interrupted")?;
+    let review = review.context("the review was interrupted")?.with_opening(&state);
 
     // Try both outputs before reporting an error. A closed pipe must not lose the page, and a full
     // disk must not lose the printed review.

@@ -2,10 +2,12 @@
 //! has no IO, clock or randomness.
 
 mod boards;
+mod clock;
 mod deferred;
 mod dispatch;
 mod game;
 mod mocks;
+mod opening;
 mod ports;
 mod renju;
 mod rules;

@@ -127,7 +127,7 @@ fn two_autosaves_of_one_file_lose_neither_game() {
 fn save_replaces_a_saved_game_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
-    let newer = PLAIN.replace("\"version\": 1", "\"version\": 3");
+    let newer = PLAIN.replace("\"version\": 1", "\"version\": 4");
     for (name, text) in [("My Game.json", PLAIN), ("essay.txt", "Dear all"), ("newer.json", &newer)]
     {
         fs::write(path(name), text).unwrap();
