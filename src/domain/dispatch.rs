@@ -10,7 +10,7 @@ use std::fmt;
 pub use effect::Effect;
 pub use validators::{Keyword, KeywordWithText};
 
-pub(super) use rows::{ai_row, standard_rows};
+pub(super) use rows::{ai_row, changes_the_game, standard_rows};
 
 use crate::domain::{HelpLine, Input, Prompt, Rejection, SessionState};
 

@@ -45,6 +45,12 @@ pub(in crate::domain) fn standard_rows(has_opening_rule: bool) -> Vec<CommandRow
     ]
 }
 
+/// Whether `row` is a built-in command that changes the game in another way than by a move.
+pub(in crate::domain) fn changes_the_game(row: &CommandRow) -> bool {
+    let command = row.help.as_ref().map(|line| line.command());
+    matches!(command, Some("undo" | "redo" | "resign" | "new" | "swap"))
+}
+
 /// `ai LEVEL` and `ai off`, for a session that can make seats. Its help line lists `names`.
 pub(in crate::domain) fn ai_row(names: Option<&str>) -> CommandRow {
     let ai = |kind: String, state: &SessionState| {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::history::History;
 use super::seats::{SeatMaker, Seats};
 use super::{Phase, Session};
-use crate::domain::dispatch::{CommandTable, ai_row, standard_rows};
+use crate::domain::dispatch::{CommandTable, ai_row, changes_the_game, standard_rows};
 use crate::domain::{
     Budget, Club, ClubRules, CommandRow, Game, InputSource, Notation, OpeningRule, OutputSink,
     Rejection, Rules, Seat, SeatingError, SessionState, TimeControl,
@@ -25,6 +25,7 @@ pub struct SessionBuilder {
     first: Option<String>,
     alternates: bool,
     attended: bool,
+    is_fixed: bool,
     rows: Vec<CommandRow>,
     notation: Option<Notation>,
     usual_notation: Notation,
@@ -53,6 +54,7 @@ impl SessionBuilder {
             first: None,
             alternates: false,
             attended: false,
+            is_fixed: false,
             rows: Vec::new(),
             notation: None,
             usual_notation: Notation::default(),
@@ -147,6 +149,12 @@ impl SessionBuilder {
         Self { attended: true, ..self }
     }
 
+    /// Leaves out the built-in commands that take back, give up or replace the game. The added rows
+    /// alone then decide what is played.
+    pub(crate) fn with_fixed_game(self) -> Self {
+        Self { is_fixed: true, ..self }
+    }
+
     /// Sets what a strategy may spend on a move. Its stop flag ends the session too.
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
@@ -187,7 +195,8 @@ impl SessionBuilder {
         if has_ai_command {
             self.rows.push(ai_row(ai_names));
         }
-        self.rows.extend(standard_rows(club.opening.is_some()));
+        let is_wanted = |row: &CommandRow| !(self.is_fixed && changes_the_game(row));
+        self.rows.extend(standard_rows(club.opening.is_some()).into_iter().filter(is_wanted));
         let commands = CommandTable::new(self.rows);
 
         let mut state = SessionState::new(game, players)?.with_club(club).with_settings(

@@ -351,3 +351,10 @@ fn help_names_each_command_and_the_ais_that_the_builder_was_given() {
     assert_eq!(commands.join(" "), "ai undo redo board view resign new swap help quit");
     assert_eq!(help[0].summary(), "play the computer: easy, hard; or ai off");
 }
+
+#[test]
+fn a_fixed_game_has_no_command_that_changes_it() {
+    let session = Calls::default().session(two_humans().with_fixed_game());
+    let commands: Vec<_> = session.state().help().iter().map(HelpLine::command).collect();
+    assert_eq!(commands.join(" "), "board view help quit");
+}
