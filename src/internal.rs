@@ -31,4 +31,4 @@ macro_rules! export_adapters {
     };
 }
 
-export_adapters!(bot, play, players, replay, saved, tournament);
+export_adapters!(bot, play, players, puzzles, replay, saved, tournament);

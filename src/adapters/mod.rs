@@ -20,6 +20,7 @@ pub(crate) mod json;
 pub(crate) mod page;
 pub(crate) mod play;
 pub(crate) mod players;
+pub(crate) mod puzzles;
 pub(crate) mod record;
 pub(crate) mod replay;
 pub(crate) mod saved;

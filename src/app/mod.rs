@@ -2,6 +2,7 @@
 //! Adapters turn the results into text, JSON or HTML.
 
 pub mod analyse;
+pub mod puzzle;
 pub mod replay;
 pub mod review;
 pub mod rules;

@@ -10,6 +10,7 @@ mod fit;
 mod flags;
 #[cfg(feature = "tui")]
 mod full_screen;
+mod make_puzzles;
 mod play;
 mod progress;
 mod replay;
@@ -75,6 +76,9 @@ enum Command {
     /// Time the search on fixed positions
     #[command(hide = true)]
     Bench(bench::Args),
+    /// Make a built-in set of puzzles again
+    #[command(hide = true)]
+    MakePuzzles(make_puzzles::Args),
     /// Fit the search's weights to its own games
     #[cfg(feature = "train")]
     #[command(hide = true)]
@@ -105,6 +109,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Match(args)) => tournament::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        Some(Command::MakePuzzles(args)) => make_puzzles::run(&args),
         #[cfg(feature = "train")]
         Some(Command::Fit(args)) => fit::run(&args),
         Some(Command::Completions(args)) => print_completions(&args),

@@ -1,0 +1,214 @@
+//! Turns a position into a puzzle, and finds the positions in which a player went wrong.
+
+use std::cmp::Reverse;
+
+use super::theme::{WinningLine, makes_a_four};
+use super::{Goal, Prover, Puzzle, Theme, after, is_solved_exactly};
+use crate::app::analyse::max_plies;
+use crate::domain::{Area, Cell, Game, Outlook, PlayerId};
+use crate::engine::limits::setup_nodes;
+
+/// A position with more marks than this is not searched. Nobody would study it.
+const MAX_MARKS: usize = 1_000;
+/// With more free cells than this, only the moves within [`NEAR`] steps of a mark are tried.
+const MAX_MOVES: usize = 400;
+const NEAR: u16 = 2;
+/// Each move of a game gets `1 / SCAN_DIVISOR` of the nodes, to see whether it is a mistake.
+const SCAN_DIVISOR: u64 = 8;
+
+/// Where no solver covers the board, the moves are tried in passes. Each pass gives this number of
+/// nodes to every move that is still unproved.
+const PASSES: [u64; 3] = [64, 2_000, 30_000];
+/// A win needs no list of all its solutions, so it takes only the first passes.
+const PASSES_FOR_A_WIN: usize = 2;
+
+/// What an unproved move must pass to count as a defence, where no solver covers the board.
+#[derive(Clone, Copy)]
+pub(super) struct DefenceTest {
+    /// With more unproved moves than this, the position is no puzzle.
+    pub(super) max_count: usize,
+    /// The least expected score, in percent.
+    pub(super) min_score: u8,
+}
+
+/// A game that was lost should give a puzzle even if it was going badly before.
+const AFTER_A_MISTAKE: DefenceTest = DefenceTest { max_count: 12, min_score: 10 };
+
+/// The puzzles from the mistakes in `game`, in the order of play. Only the players for whom
+/// `is_wanted` holds are looked at. After each move, `progress` gets the number that are done.
+///
+/// The list is incomplete if the prover's stop flag is raised.
+pub fn from_mistakes(
+    prover: &mut Prover,
+    game: &Game,
+    is_wanted: impl Fn(PlayerId) -> bool,
+    mut progress: impl FnMut(usize),
+) -> Vec<Puzzle> {
+    let count = game.moves().len();
+    let mut found = Vec::new();
+    // Backwards, since the proof of a position helps with the one before it.
+    for index in (0..count).rev() {
+        if is_wanted(game.mover_of(index)) && !prover.is_stopped() {
+            found.extend(from_mistake(prover, game, index));
+        }
+        progress(count - index);
+    }
+    let is_new = |puzzle: &&Puzzle| !found.iter().any(|earlier| puzzle.repeats(earlier));
+    found.iter().rev().filter(is_new).cloned().collect()
+}
+
+/// The puzzle from the move of `game` at `index`, if that move let a proved win go, or is proved
+/// to lose where a defence was to be found.
+pub fn from_mistake(prover: &mut Prover, game: &Game, index: usize) -> Option<Puzzle> {
+    let played = *game.moves().get(index)?;
+    if game.player_count() != 2 || game.setup().len() + index > MAX_MARKS {
+        return None;
+    }
+    let mut position = game.clone();
+    position.rewind(index);
+
+    let nodes = prover.nodes() / SCAN_DIVISOR;
+    let mut outcome = prover.solve_move(&position, played, nodes);
+    if matches!(outcome, Some(Outlook::Win(_))) {
+        return None;
+    }
+    let best = prover.solve(&position, nodes);
+    if outcome.is_none() && best.is_some_and(|(cell, _)| cell != played) {
+        // The move gets all the nodes before it is blamed, as it would in the puzzle.
+        outcome = prover.solve_move(&position, played, prover.nodes());
+    }
+    let puzzle = match (best, outcome) {
+        (_, Some(Outlook::Win(_))) | (Some((_, Outlook::Loss(_))), _) => None,
+        (Some((_, Outlook::Win(_))), _) => {
+            win_puzzle(prover, &position).and_then(|found| with_all_solutions(prover, found))
+        }
+        (_, Some(Outlook::Loss(_))) => save_puzzle(prover, &position, AFTER_A_MISTAKE),
+        _ => None,
+    }?;
+    let is_mistake = !puzzle.solutions.contains(&played) && !prover.is_stopped();
+    is_mistake.then(|| puzzle.with_played(Some(played)))
+}
+
+/// The puzzle of a position that is proved to be won, with only its best solution.
+pub(super) fn win_puzzle(prover: &mut Prover, position: &Game) -> Option<Puzzle> {
+    let moves = prover.play_out(position, Some(position.to_move()))?;
+    let line = WinningLine::read(position, &moves);
+    let best = vec![*moves.first()?];
+    Puzzle::new(position.clone(), Goal::Win, best, line.theme(), line.level(), line.length())
+}
+
+/// Adds the other moves that are proved to win. It is `None` if a solver covers the board, but the
+/// nodes do not suffice for every move.
+pub(super) fn with_all_solutions(prover: &mut Prover, mut puzzle: Puzzle) -> Option<Puzzle> {
+    let values = move_values(prover, &puzzle.game, &PASSES[..PASSES_FOR_A_WIN])?;
+    for (cell, value) in values {
+        if matches!(value, Some(Outlook::Win(_))) && !puzzle.solutions.contains(&cell) {
+            puzzle.solutions.push(cell);
+        }
+    }
+    Some(puzzle)
+}
+
+/// The puzzle of a position in which most moves are proved to lose, but not all. If one of the
+/// others is proved to win, the goal is to win.
+pub(super) fn save_puzzle(
+    prover: &mut Prover,
+    position: &Game,
+    test: DefenceTest,
+) -> Option<Puzzle> {
+    let (mut losses, mut defences) = (Vec::new(), Vec::new());
+    for (cell, value) in move_values(prover, position, &PASSES)? {
+        match value {
+            Some(Outlook::Win(_)) => {
+                let puzzle = win_puzzle(prover, position)?;
+                return with_all_solutions(prover, puzzle);
+            }
+            Some(loss @ Outlook::Loss(_)) => losses.push((cell, loss)),
+            _ => defences.push(cell),
+        }
+    }
+    if losses.len() <= defences.len() {
+        return None;
+    }
+    if !is_solved_exactly(position) {
+        defences = tested_defences(prover, position, &defences, test)?;
+    }
+    let best = *defences.first()?;
+
+    // The theme and the level come from the wrong move that is hardest to refute. A four only
+    // puts the refutation off.
+    let holds_out = |&(cell, loss): &(Cell, _)| (!makes_a_four(position, cell), max_plies(loss));
+    let lost = after(position, losses.into_iter().max_by_key(holds_out)?.0)?;
+    let line = WinningLine::read(&lost, &prover.play_out(&lost, Some(lost.to_move()))?);
+    let is_block = position.would_win(best, lost.to_move());
+    let theme = if is_block || line.length() == 1 { Theme::Block } else { line.theme() };
+    Puzzle::new(position.clone(), Goal::Save, defences, theme, line.level(), line.length())
+}
+
+/// Those of the unproved `moves` that a long search cannot refute, the best first.
+fn tested_defences(
+    prover: &mut Prover,
+    position: &Game,
+    moves: &[Cell],
+    test: DefenceTest,
+) -> Option<Vec<Cell>> {
+    // A search that is cut shorter than the last pass would let too many losing moves through.
+    if moves.len() > test.max_count || prover.nodes() < PASSES[PASSES.len() - 1] {
+        return None;
+    }
+    let nodes = prover.nodes() / moves.len().div_ceil(3).max(1) as u64;
+    let mut defences = Vec::new();
+    for &cell in moves {
+        let after = after(position, cell)?;
+        let score = 100 - prover.estimate(&after, prover.quick_nodes())?.1;
+        let is_refuted = |prover: &mut Prover| {
+            matches!(prover.solve_move(position, cell, nodes), Some(Outlook::Loss(_)))
+        };
+        if score >= test.min_score && !is_refuted(prover) {
+            defences.push((makes_a_four(position, cell), Reverse(score), cell));
+        }
+    }
+    defences.sort_unstable();
+    // After a four and its block the threat is still there, so a four counts only if nothing else
+    // holds.
+    let needs_a_four = defences.first()?.0;
+    Some(defences.iter().filter(|entry| entry.0 == needs_a_four).map(|entry| entry.2).collect())
+}
+
+/// The moves in reading order, each with its outlook if that was proved. Where a solver covers the
+/// board, it is `None` unless all were. Elsewhere it makes those `passes` that the nodes cover.
+fn move_values(
+    prover: &mut Prover,
+    position: &Game,
+    passes: &[u64],
+) -> Option<Vec<(Cell, Option<Outlook>)>> {
+    let moves = candidate_moves(position).into_iter();
+    if is_solved_exactly(position) {
+        let solved = |cell| Some((cell, Some(prover.solve_move(position, cell, prover.nodes())?)));
+        return moves.map(solved).collect();
+    }
+    let mut values: Vec<_> = moves.map(|cell| (cell, None)).collect();
+    for &nodes in passes {
+        let open: Vec<_> = values.iter_mut().filter(|(_, value)| value.is_none()).collect();
+        if open.len() as u64 * (nodes + setup_nodes(position)) > prover.nodes() {
+            break;
+        }
+        for (cell, value) in open {
+            *value = prover.solve_move(position, *cell, nodes);
+        }
+    }
+    Some(values)
+}
+
+/// The legal moves in reading order. On a very large board, only those near a mark.
+fn candidate_moves(position: &Game) -> Vec<Cell> {
+    let mut moves: Vec<Cell> = if position.free_cells().len() <= MAX_MOVES {
+        position.legal_moves().collect()
+    } else {
+        let near = position.marks().flat_map(|(mark, _)| Area::around(mark, NEAR).cells());
+        near.filter(|&cell| position.check(cell).is_ok()).collect()
+    };
+    moves.sort_unstable();
+    moves.dedup();
+    moves
+}
