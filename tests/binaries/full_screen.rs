@@ -1,5 +1,6 @@
 //! The full screen, in a pseudo-terminal.
 
+mod club;
 mod input;
 mod kept_games;
 mod menu;

@@ -13,7 +13,7 @@ use crate::adapters::play::{FirstPlayer, check_name};
 use crate::adapters::players::PlayerKind;
 use crate::adapters::record::RulesRecord;
 use crate::adapters::text::{printable, quoted};
-use crate::domain::{Player, Rules, SessionState};
+use crate::domain::{OpeningRule, Player, Rules, SessionState, TimeControl};
 
 const FILE: &str = "setup.json";
 /// A damaged file gets this name before a new one takes its place.
@@ -30,6 +30,10 @@ pub struct RememberedSetup {
     pub players: [Player; 2],
     /// Who starts.
     pub first: FirstPlayer,
+    /// The clock, if any.
+    pub clock: Option<TimeControl>,
+    /// The opening rule, if any.
+    pub opening_rule: Option<OpeningRule>,
 }
 
 /// Why the file gives no set-up.
@@ -59,6 +63,11 @@ impl RememberedSetup {
 
     /// The session's set-up, or `None` if its players cannot be remembered.
     pub(super) fn of(state: &SessionState) -> Option<Self> {
+        if state.club().is_swapped() {
+            let mut unswapped = state.clone();
+            unswapped.set_choices(Vec::new());
+            return Self::of(&unswapped);
+        }
         let (x, o) = match state.players() {
             [x, o] | [o, x] if x.symbol() == "X" && o.symbol() == "O" => (x, o),
             _ => return None,
@@ -67,7 +76,14 @@ impl RememberedSetup {
             true => FirstPlayer::Alternate,
             false => FirstPlayer::Symbol(state.players()[0].symbol().into()),
         };
-        let setup = Self { rules: state.game().rules(), players: [x.clone(), o.clone()], first };
+        let club = state.club().rules();
+        let setup = Self {
+            rules: state.game().rules(),
+            players: [x.clone(), o.clone()],
+            first,
+            clock: club.time_control,
+            opening_rule: club.opening_rule,
+        };
         (x.is_human() && !PlayerKind::names_a_program(o.kind())).then_some(setup)
     }
 
@@ -116,6 +132,10 @@ struct SetupRecord {
     /// By symbol.
     #[serde(default)]
     names: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening_rule: Option<String>,
 }
 
 impl SetupRecord {
@@ -132,6 +152,8 @@ impl SetupRecord {
                 FirstPlayer::Alternate => ALTERNATE.into(),
             },
             names: setup.players.iter().filter_map(name).collect(),
+            clock: setup.clock.map(|control| control.to_string()),
+            opening_rule: setup.opening_rule.map(|rule| rule.name().into()),
         }
     }
 
@@ -154,6 +176,14 @@ impl SetupRecord {
                 *player = player.clone().with_name(name);
             }
         }
-        Ok(RememberedSetup { rules, players, first })
+        let clock = self.clock.as_deref().map(str::parse).transpose();
+        let opening_rule = self.opening_rule.as_deref().map(str::parse).transpose();
+        Ok(RememberedSetup {
+            rules,
+            players,
+            first,
+            clock: clock.map_err(|cause| format!("clock: {cause}"))?,
+            opening_rule: opening_rule.map_err(|cause| format!("opening_rule: {cause}"))?,
+        })
     }
 }

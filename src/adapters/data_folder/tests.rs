@@ -50,7 +50,13 @@ fn lengths(folder: &Path) -> Vec<usize> {
 fn the_first_version_of_the_folder_opens() {
     let players = [Player::human("X").with_name("Mia"), Player::new("O", "1")];
     let rules = Preset::FourInARow.rules();
-    let expected = RememberedSetup { rules, players, first: FirstPlayer::Alternate };
+    let expected = RememberedSetup {
+        rules,
+        players,
+        first: FirstPlayer::Alternate,
+        clock: None,
+        opening_rule: None,
+    };
     assert_eq!(RememberedSetup::load(&fixture()), Ok(Some(expected)));
     assert_eq!(lengths(&fixture()), [5, 2]);
     let unfinished = GameFolder::within(&fixture()).latest_unfinished().unwrap();

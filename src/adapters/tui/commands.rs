@@ -6,8 +6,8 @@ use crate::adapters::hint::hint_command;
 use crate::adapters::saved::move_list::{is_letter_list, play_list};
 use crate::adapters::strategies::ExpertStrategy;
 use crate::domain::{
-    CommandRow, Effect, Game, Input, KeywordWithText, Message, Player, Prompt, Rejection, Seat,
-    SessionBuilder, SessionState, Validator, Verdict,
+    CommandRow, Effect, Input, KeywordWithText, Message, OpeningStep, PlayerId, Prompt, Rejection,
+    Seat, SessionBuilder, SessionState, Validator, Verdict,
 };
 
 /// `from N INPUT` gives a move or `hint` to the position after N moves.
@@ -27,34 +27,45 @@ pub fn prepare(builder: SessionBuilder) -> SessionBuilder {
 fn from_earlier_position(text: String, state: &SessionState) -> Result<Vec<Effect>, Rejection> {
     let misuse = || Rejection::Other("Step back through a finished game with the , key".into());
     let (count, input) = text.split_once(' ').ok_or_else(misuse)?;
-    let mut game = state.game().clone();
-    game.rewind(count.parse().or(Err(misuse()))?);
+    let mut earlier = state.clone();
+    earlier.game_mut().rewind(count.parse().or(Err(misuse()))?);
+    earlier.fit_choices(state.choices());
 
     let mut effects = Vec::new();
-    for message in try_input(input, &game, state).ok_or_else(misuse)?.messages() {
+    for message in try_input(input, &earlier).ok_or_else(misuse)?.messages() {
         match message {
             Message::Rejected(rejection) => return Err(rejection.clone()),
             Message::Suggestion { cell, reason } => {
                 effects.push(Effect::Suggest { cell: *cell, reason: reason.clone() });
-            }
-            Message::Moved { player, .. } if !state.players()[player.index()].is_human() => {
-                let advice = "The computer moves here. Press , or . to reach your own turn";
-                return Err(Rejection::Other(advice.into()));
             }
             Message::Moved { cell, .. } => effects.push(Effect::Play(*cell)),
             _ => {}
         }
     }
     if matches!(effects.first(), Some(Effect::Play(_))) {
-        effects.insert(0, Effect::Resume(Box::new(game)));
+        if !are_humans_moves(effects.len(), &earlier) {
+            let advice = "The computer moves here. Press , or . to reach your own turn";
+            return Err(Rejection::Other(advice.into()));
+        }
+        effects.insert(0, Effect::Resume(Box::new(earlier.game().clone())));
     }
     Ok(effects)
 }
 
-/// What a session at `game` says to `input`, with a human in every seat. Asking a second session
+/// Whether humans make each of the next `count` moves, and no choice comes between them.
+fn are_humans_moves(count: usize, state: &SessionState) -> bool {
+    let is_human = |player: PlayerId| state.players()[player.index()].is_human();
+    match state.opening_step() {
+        Some(OpeningStep::Place { left }) => count <= left && is_human(state.actor()),
+        Some(OpeningStep::Choose { .. }) => false,
+        None => state.game().turn_order().take(count).all(is_human),
+    }
+}
+
+/// What a session at `state` says to `input`, with a human in every seat. Asking a second session
 /// gives the usual hints and rejections, and leaves the real one untouched.
-fn try_input(input: &str, game: &Game, state: &SessionState) -> Option<CapturedOutput> {
-    let mut builder = SessionBuilder::resume(game.clone())
+fn try_input(input: &str, state: &SessionState) -> Option<CapturedOutput> {
+    let mut builder = SessionBuilder::resume(state.game().clone())
         .with_notation(state.notation())
         .with_budget(state.budget().clone())
         .add_command(hint_command(ExpertStrategy::default()))
@@ -89,11 +100,12 @@ fn play_letter_list(list: String, state: &SessionState) -> Result<Vec<Effect>, R
     let mut game = state.game().clone();
     play_list(&mut game, &list)
         .map_err(|error| Rejection::Other(format!("The list was not played: {error}")))?;
-    if state.players().iter().all(Player::is_human) {
-        let added = &game.moves()[state.game().moves().len()..];
+    let added = &game.moves()[state.game().moves().len()..];
+    if are_humans_moves(added.len(), state) {
         Ok(added.iter().copied().map(Effect::Play).collect())
     } else {
-        // Nobody may move for an AI, so the list is taken as a position to go on from.
+        // Nobody may move for an AI, so the list is taken as a position to go on from. Any swap
+        // that it passes counts as declined.
         Ok(vec![Effect::Resume(Box::new(game))])
     }
 }

@@ -19,7 +19,7 @@ use crate::adapters::io::lines::MAX_LINE_BYTES;
 use crate::adapters::saved::move_list::is_letter_list;
 use crate::adapters::text::printable;
 use crate::adapters::view::wording::move_name;
-use crate::domain::{Cell, Flaw, Input};
+use crate::domain::{Cell, ColourChoice, Flaw, Input};
 
 /// The number of cells that a capital letter or a page key moves the cursor.
 const CURSOR_JUMP: i32 = 5;
@@ -130,11 +130,17 @@ fn type_key(screen: &mut Screen, code: KeyCode) -> Action {
             screen.edit_command_line().extend([letter, digit]);
             return Action::Draw;
         }
-        (_, Char(letter)) if is_on_board && screen.is_column_letter(letter) => {
-            if is_ambiguous_shortcut(screen, letter) {
-                screen.edit_command_line().push(letter);
-                return Action::Draw;
-            }
+        // The `m` of `more` has opened the menu.
+        (Some(('m' | 'M', _)), Char('o' | 'O')) if !screen.offered_choices().is_empty() => {
+            screen.close_overlay();
+            screen.edit_command_line().push_str("mo");
+            return Action::Draw;
+        }
+        (_, Char(letter)) if is_on_board && is_ambiguous_shortcut(screen, letter) => {
+            screen.edit_command_line().push(letter);
+            return Action::Draw;
+        }
+        (_, Char(letter)) if is_on_board && may_start_a_line(screen, letter) => {
             screen.note_letter_typed(letter);
         }
         _ => {}
@@ -142,10 +148,21 @@ fn type_key(screen: &mut Screen, code: KeyCode) -> Action {
     press(screen, code)
 }
 
-/// Whether `letter` is a column, and also a shortcut that cannot be taken back.
+/// Whether `letter` is a column, or the first letter of a choice that is on offer.
+fn may_start_a_line(screen: &Screen, letter: char) -> bool {
+    screen.is_column_letter(letter) || choice_by_initial(screen, letter).is_some()
+}
+
+fn choice_by_initial(screen: &Screen, letter: char) -> Option<ColourChoice> {
+    let mut choices = screen.offered_choices().iter().copied();
+    choices.find(|choice| choice.name().starts_with(letter.to_ascii_lowercase()))
+}
+
+/// Whether `letter` may start a line, and is also a shortcut that cannot be taken back.
 fn is_ambiguous_shortcut(screen: &Screen, letter: char) -> bool {
-    screen.is_column_letter(letter)
+    may_start_a_line(screen, letter)
         && match letter.to_ascii_lowercase() {
+            'b' | 'w' => choice_by_initial(screen, letter).is_some(),
             'q' | 'r' | 't' | 'u' | 'v' => true,
             // These answer "Play again?", which is open only when the game is over.
             'y' | 'n' => screen.is_rewound(),
@@ -163,8 +180,29 @@ fn press(screen: &mut Screen, code: KeyCode) -> Action {
         Some(Overlay::Games(_)) => press_in_game_list(screen, code),
         Some(Overlay::Pager(_)) => press_in_pager(screen, code),
         None if screen.can_seek() => press_playback_key(screen, code),
+        None if !screen.offered_choices().is_empty() => press_at_choice(screen, code),
         None => press_on_board(screen, code),
     }
+}
+
+/// Any key that is not for the opening rule's choice goes on to the board.
+fn press_at_choice(screen: &mut Screen, code: KeyCode) -> Action {
+    let choices = screen.offered_choices();
+    let choice = match code {
+        Left | Right | KeyCode::Tab | KeyCode::BackTab => {
+            screen.move_choice_by(if matches!(code, Right | KeyCode::Tab) { 1 } else { -1 });
+            return Action::Draw;
+        }
+        Enter | Char(' ') => screen.selected_choice(),
+        Char(digit @ '0'..='9') => ('1'..).zip(choices).find(|it| it.0 == digit).map(|it| *it.1),
+        Char(letter @ ('b' | 'B' | 'w' | 'W')) => choice_by_initial(screen, letter),
+        _ => return press_on_board(screen, code),
+    };
+    let Some(choice) = choice else {
+        screen.warn(format!("Choose with 1 to {}, or with ← →", choices.len()));
+        return Action::Draw;
+    };
+    Action::Queue(QueuedInput::Choose(choice))
 }
 
 // The board.
@@ -366,7 +404,7 @@ fn submit_command_line(screen: &mut Screen) -> Action {
     if let Ok(letter) = line.parse::<char>()
         && is_ambiguous_shortcut(screen, letter)
     {
-        return press_on_board(screen, Char(letter));
+        return press(screen, Char(letter));
     }
     let word = line.trim().to_lowercase();
     let move_number = word.parse::<usize>().ok().filter(|_| screen.is_spectating());

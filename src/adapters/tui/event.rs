@@ -4,6 +4,7 @@ use std::io;
 
 use ratatui::crossterm::event;
 
+use super::clocks::{ClockReading, Stopwatch};
 use crate::adapters::view::wording::describe;
 use crate::domain::{Message, Prompt, SessionState};
 
@@ -41,21 +42,27 @@ pub(super) struct Update {
     pub(super) text: String,
     /// The new state, if the message alone does not say what changed.
     pub(super) state: Option<SessionState>,
+    pub(super) clock: Option<ClockReading>,
 }
 
 impl Update {
-    pub(super) fn new(message: &Message, state: &SessionState) -> Self {
-        use Message::{Board, GameOver, GameStarted, Redone, Seated, Undone};
+    pub(super) fn new(message: &Message, state: &SessionState, stopwatch: &Stopwatch) -> Self {
+        use Message::{Board, Chose, GameOver, GameStarted, Redone, Seated, Undone};
 
         // The screen plays an ordinary move on its own game, which saves copying the state.
         let needs_state = matches!(
             message,
-            GameStarted | Undone(_) | Redone(_) | Seated(_) | GameOver(_) | Board(_)
+            GameStarted | Undone(_) | Redone(_) | Seated(_) | GameOver(_) | Board(_) | Chose { .. }
         );
         Self {
             message: message.clone(),
             text: describe(message, state),
             state: needs_state.then(|| state.clone()),
+            clock: state.clock().map(|clock| ClockReading {
+                clock: clock.clone(),
+                actor: state.actor(),
+                charged_until: stopwatch.last_lap(),
+            }),
         }
     }
 }

@@ -81,8 +81,12 @@ impl EventLoop {
     }
 
     fn run_until_closed(&mut self, events: &Receiver<Event>) -> io::Result<ClosedBy> {
+        let mut tick_due = None;
         loop {
-            if is_due(self.frame_due) {
+            self.screen.pause_clocks_while_covered();
+            let has_ticked = is_due(tick_due);
+            tick_due = self.screen.clocks().next_tick().map(|wait| Instant::now() + wait);
+            if has_ticked || is_due(self.frame_due) {
                 self.frame_due = None;
                 self.terminal.draw(|frame| draw(frame, &mut self.screen))?;
             }
@@ -90,7 +94,7 @@ impl EventLoop {
             if self.stop.ends_session() || is_due(quit_due) {
                 return Ok(ClosedBy::User);
             }
-            let timers = [self.frame_due, quit_due, self.next_move_due()];
+            let timers = [self.frame_due, tick_due, quit_due, self.next_move_due()];
             let event = match timers.into_iter().flatten().min() {
                 Some(at) => events.recv_timeout(at.saturating_duration_since(Instant::now())),
                 None => events.recv().map_err(Into::into),
@@ -105,6 +109,9 @@ impl EventLoop {
             }
             if let Break(closed_by) = self.handle_pending_keys()? {
                 return Ok(closed_by);
+            }
+            if self.screen.clocks().has_flag_fallen() {
+                self.call_time();
             }
             if !self.reply_from_queue() {
                 self.advance_playback();
@@ -175,6 +182,18 @@ impl EventLoop {
         }
     }
 
+    /// Has the session look at its clock, whatever it is waiting for.
+    fn call_time(&mut self) {
+        match self.screen.activity() {
+            Activity::Waiting(Wait::Input(_)) => {
+                self.screen.on_input_sent(Activity::Moving);
+                self.reply(Some(Input::Elapsed(Duration::ZERO)));
+            }
+            Activity::Thinking | Activity::Working => self.stop.cancel_move(),
+            Activity::Moving | Activity::Waiting(Wait::AiGoAhead) => {}
+        }
+    }
+
     /// Answers a waiting session with the first queued input that fits its prompt, and drops the
     /// inputs before that one. Returns whether it answered.
     fn reply_from_queue(&mut self) -> bool {
@@ -190,7 +209,7 @@ impl EventLoop {
         };
         while let Some(queued) = self.inputs.pop() {
             let activity = match queued {
-                QueuedInput::Play(_) => Activity::Moving,
+                QueuedInput::Play(_) | QueuedInput::Choose(_) => Activity::Moving,
                 _ => Activity::Working,
             };
             if let QueuedInput::Open(kept) = &queued {

@@ -11,7 +11,7 @@ use crate::adapters::data_folder::games::{GameFile, KeptGame};
 use crate::adapters::saved::SavedGame;
 use crate::adapters::text::{counted, printable};
 use crate::adapters::view::wording::{display_name, result_in_words};
-use crate::domain::{Player, SessionState};
+use crate::domain::Player;
 
 pub(super) struct GameList {
     /// Each file, with its summary once that has been in view.
@@ -99,7 +99,7 @@ impl GameSummary {
         let game = saved.game();
         let name = |player: &Player| display_name(player).unwrap_or(printable(player.symbol()));
         let names: Vec<_> = saved.players().iter().map(name).collect();
-        let state = SessionState::new(game.clone(), saved.players().to_vec()).unwrap_or_default();
+        let state = saved.to_state();
         let result = match (game.winner(), game.outcome()) {
             (Some(winner), _) => format!("{} won", names[winner.index()]),
             (None, Some(outcome)) => result_in_words(outcome, &state),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use crate::adapters::data_folder::games::KeptGame;
-use crate::domain::{Cell, Game, Input, Prompt};
+use crate::domain::{Cell, ColourChoice, Game, Input, Prompt};
 
 /// How long a queued quit waits before it interrupts the session, if it is next in the queue or an
 /// AI is thinking.
@@ -31,7 +31,9 @@ impl InputQueue {
             QueuedInput::Quit => self.quit_count += 1,
             // The queued moves were meant for the game that is being left.
             QueuedInput::MenuChoice(_) | QueuedInput::Open(_) => {
-                self.inputs.retain(|queued| !matches!(queued, QueuedInput::Play(_)));
+                self.inputs.retain(|queued| {
+                    !matches!(queued, QueuedInput::Play(_) | QueuedInput::Choose(_))
+                });
             }
             _ => {}
         }
@@ -70,6 +72,8 @@ impl InputQueue {
 pub(super) enum QueuedInput {
     /// A move. Under gravity only the column counts.
     Play(Cell),
+    /// A choice under the opening rule.
+    Choose(ColourChoice),
     /// `y` or `n`.
     Answer(&'static str),
     Command(Input),
@@ -88,12 +92,14 @@ impl QueuedInput {
     /// The input for the session, or `None` if this makes no sense at `prompt`. Before an AI's
     /// move there is no prompt.
     pub(super) fn into_input(self, prompt: Option<Prompt>, game: &Game) -> Option<Input> {
-        let wants_move = matches!(prompt, Some(Prompt::Move(_)));
+        let wants_choice = matches!(prompt, Some(Prompt::Colour(_)));
+        let is_a_turn = wants_choice || matches!(prompt, Some(Prompt::Move(_)));
         match self {
-            Self::Play(_) if !wants_move => None,
+            Self::Choose(choice) => wants_choice.then(|| choice.name().into()),
+            Self::Play(_) if !is_a_turn => None,
             Self::Play(cell) if game.rules().has_gravity() => Some(cell.col.to_string().into()),
             Self::Play(cell) => Some(cell.into()),
-            Self::Answer(_) if wants_move || prompt.is_none() => None,
+            Self::Answer(_) if is_a_turn || prompt.is_none() => None,
             Self::Answer(answer) => Some(answer.into()),
             Self::Command(input) => Some(input),
             Self::MenuChoice(line) => Some(line.into()),

@@ -1,4 +1,5 @@
-//! The menu widget: rows of options, and under them a row of text fields for the players' names.
+//! The menu widget: rows of options, a row of text fields for the players' names, and under that
+//! the minor rows, which most games leave alone.
 
 use ratatui::crossterm::event::KeyCode::{
     self, BackTab, Backspace, Char, Delete, Down, End, Home, Left, Right, Tab, Up,
@@ -21,7 +22,7 @@ pub(super) struct Menu {
     rows: Vec<MenuRow>,
     /// For each row, the index of the selected option.
     selected: Vec<usize>,
-    /// The row that the left and right arrows change. The names come after the last of `rows`.
+    /// The row that the left and right arrows change. The row of names has the index `rows.len()`.
     focus: usize,
     names: Vec<NameField>,
     /// The field that gets what is typed in the row of names.
@@ -35,6 +36,16 @@ pub(super) struct MenuRow {
     pub(super) options: Vec<MenuOption>,
     /// The index of the option that the current game uses.
     pub(super) current: usize,
+    /// Whether it takes one line, under the names.
+    pub(super) is_minor: bool,
+    /// The options of the first row with which this row is offered. `None` stands for all of them.
+    pub(super) offered_with: Option<Vec<usize>>,
+}
+
+impl MenuRow {
+    pub(super) fn new(title: &'static str, options: Vec<MenuOption>, current: usize) -> Self {
+        Self { title, options, current, is_minor: false, offered_with: None }
+    }
 }
 
 pub(super) struct MenuOption {
@@ -67,6 +78,17 @@ impl Menu {
         &self.rows
     }
 
+    /// The rows that are on offer, the row of names among them, from the top down.
+    pub(super) fn order(&self) -> Vec<usize> {
+        let offered = (0..self.rows.len()).filter(|&row| self.is_offered(row));
+        let (minor, major): (Vec<_>, _) = offered.partition(|&row| self.rows[row].is_minor);
+        [major, vec![self.rows.len()], minor].concat()
+    }
+
+    fn is_offered(&self, row: usize) -> bool {
+        self.rows[row].offered_with.as_ref().is_none_or(|with| with.contains(&self.selected[0]))
+    }
+
     pub(super) fn names(&self) -> &[NameField] {
         &self.names
     }
@@ -94,10 +116,15 @@ impl Menu {
         self.rows.iter().zip(&self.selected).any(|(row, &selected)| row.current != selected)
     }
 
-    /// The command line that starts a new game with the selection.
+    /// The command line that starts a new game with the selection. The minor rows' words come
+    /// first. A row that is not on offer gives its first option.
     pub(super) fn new_game_command(&self) -> String {
-        let rows = self.rows.iter().zip(&self.selected);
-        self.command(rows.map(|(row, &selected)| row.options[selected].word.as_str()))
+        let mut rows = Vec::from_iter(0..self.rows.len());
+        rows.sort_by_key(|&row| !self.rows[row].is_minor);
+        self.command(rows.into_iter().map(|row| {
+            let option = if self.is_offered(row) { self.selected[row] } else { 0 };
+            self.rows[row].options[option].word.as_str()
+        }))
     }
 
     /// The command line that changes only the names, if any was edited.
@@ -114,15 +141,16 @@ impl Menu {
 
     /// Handles a key that changes the focus, a selection or a name, and ignores any other.
     pub(super) fn handle_key(&mut self, code: KeyCode) {
-        let row_count = self.rows.len() + 1;
+        let order = self.order();
+        let place = order.iter().position(|&row| row == self.focus).unwrap_or(0);
         match code {
             Char(c) if self.is_typing() => self.type_text(&c.to_string()),
             Backspace | Delete if self.is_typing() => {
                 let text = &mut self.names[self.selected_name].text;
                 text.truncate(text.grapheme_indices(true).next_back().map_or(0, |(at, _)| at));
             }
-            Up | BackTab | Char('k') => self.focus = (self.focus + row_count - 1) % row_count,
-            Down | Tab | Char('j') => self.focus = (self.focus + 1) % row_count,
+            Up | BackTab | Char('k') => self.focus = order[(place + order.len() - 1) % order.len()],
+            Down | Tab | Char('j') => self.focus = order[(place + 1) % order.len()],
             Left | Char('h') => self.move_selection(-1),
             Right | Char('l') => self.move_selection(1),
             Home => self.move_selection(isize::MIN),

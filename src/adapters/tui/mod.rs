@@ -5,6 +5,7 @@
 //! the `screen`, passes keys to `controls`, and has `draw` render each frame on the `terminal`.
 //! What the user enters waits in the `input_queue` until the session asks for it.
 
+mod clocks;
 mod commands;
 mod controls;
 mod draw;
@@ -22,6 +23,7 @@ mod system;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod viewport;
 
 pub use ports::{TuiInput, TuiOutput, open_tui};

@@ -8,7 +8,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
+use super::clocks::Stopwatch;
 use super::event::{Event, Update, Wait};
 use super::event_loop::{EventLoop, Reply};
 use super::screen::{Mode, Screen};
@@ -96,10 +98,11 @@ fn spawn_screen(mode: Mode, stop: StopFlag) -> Result<(TuiInput, TuiOutput), Por
     let (game_sender, opened_games) = channel();
     let terminal = TerminalGuard::open(&event_sender)?;
     let screen = Screen::new(mode);
-    let paces_ai = screen.has_menu();
+    let (paces_ai, stopwatch) = (screen.has_menu(), screen.clocks().stopwatch().clone());
     let event_loop = EventLoop::new(screen, terminal, reply_sender, game_sender, stop.clone());
     let handle = thread::Builder::new().spawn(move || event_loop.run(events))?;
-    let thread = Arc::new(ScreenThread { events: event_sender, stop, handle: Some(handle) });
+    let thread =
+        Arc::new(ScreenThread { events: event_sender, stop, stopwatch, handle: Some(handle) });
     Ok((
         TuiInput { thread: Arc::clone(&thread), replies, opened_games, paces_ai },
         TuiOutput(thread),
@@ -131,6 +134,10 @@ impl InputSource for TuiInput {
     fn read_before_ai_move(&mut self, _: &SessionState) -> Result<Option<Input>, PortError> {
         if self.paces_ai { self.wait_for(Wait::AiGoAhead) } else { Ok(None) }
     }
+
+    fn elapsed(&mut self) -> Duration {
+        self.thread.stopwatch.lap()
+    }
 }
 
 impl fmt::Debug for TuiInput {
@@ -144,7 +151,7 @@ pub struct TuiOutput(Arc<ScreenThread>);
 
 impl OutputSink for TuiOutput {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        self.0.send(Event::Update(Box::new(Update::new(message, state))))
+        self.0.send(Event::Update(Box::new(Update::new(message, state, &self.0.stopwatch))))
     }
 }
 
@@ -158,6 +165,7 @@ impl fmt::Debug for TuiOutput {
 struct ScreenThread {
     events: SyncSender<Event>,
     stop: StopFlag,
+    stopwatch: Stopwatch,
     handle: Option<JoinHandle<()>>,
 }
 

@@ -8,19 +8,23 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
+use super::clocks::Clocks;
 use super::event::{Update, Wait};
 use super::game_list::GameList;
 use super::menu::{Menu, MenuRow};
 use super::overlay::{Overlay, Pager, PagerContent};
 use super::playback::Playback;
 use super::setup_menu::name_fields;
+use super::turn::{offered_choices, turn_in_words};
 use super::viewport::{Scale, Viewport};
 use crate::adapters::data_folder::games::{GameFolder, KeptGame, is_built_in};
 use crate::adapters::text::printable;
 use crate::adapters::view::picture::focus;
-use crate::adapters::view::wording::{cause_in_words, describe, player_name};
+use crate::adapters::view::wording::{cause_in_words, describe};
 use crate::app::replay::Timeline;
-use crate::domain::{Cell, Game, Guidance, Message, Notation, Player, Prompt, SessionState};
+use crate::domain::{
+    Cell, ColourChoice, Game, Guidance, Message, Notation, Player, Prompt, SessionState,
+};
 
 /// A notice with more lines or more characters than these opens in the pager.
 const MAX_MESSAGE_LINES: usize = 3;
@@ -36,11 +40,14 @@ pub(super) struct Screen {
     state: SessionState,
     timeline: Timeline,
     playback: Playback,
+    clocks: Clocks,
     activity: Activity,
     /// Whose turn it is, who is thinking, or the open question.
     status: String,
     message: StatusMessage,
     cursor: Cell,
+    /// The choice that Enter would make. At first there is none, so that a stray Enter makes none.
+    selected_choice: Option<ColourChoice>,
     /// A move to scroll into view at the next frame.
     scroll_target: Option<Cell>,
     overlay: Option<Overlay>,
@@ -121,6 +128,8 @@ impl Screen {
             cursor: state.game().rules().size().centre(),
             state,
             playback: Playback::new(),
+            clocks: Clocks::default(),
+            selected_choice: None,
             activity: Activity::Moving,
             status: String::new(),
             message: StatusMessage::default(),
@@ -142,7 +151,9 @@ impl Screen {
 
     // Following the session.
 
-    pub(super) fn apply(&mut self, Update { message, text, state }: Update) {
+    pub(super) fn apply(&mut self, Update { message, text, state, clock }: Update) {
+        self.follow_turn(&message);
+        self.clocks.set_reading(clock);
         // `Board` follows a change of names. It must not move a viewer who has stepped back.
         if let Some(state) = state {
             let shown = (!self.timeline.is_at_end() && matches!(message, Message::Board(_)))
@@ -153,13 +164,26 @@ impl Screen {
         }
         match message {
             Message::GameStarted => self.on_game_started(),
-            Message::Prompt(Prompt::Move(_)) => self.show_whose_turn(),
+            Message::Prompt(Prompt::Move(_) | Prompt::Colour(_)) => self.show_whose_turn(),
             Message::Prompt(_) => self.status = text,
             Message::Thinking(_) => {
                 self.status = text;
                 self.activity = Activity::Thinking;
             }
             Message::Moved { cell, .. } => self.on_moved(cell, text),
+            Message::Chose { player, choice } => {
+                self.playback.restart_timer();
+                // An AI that has taken White moves at once, which would hide what it chose.
+                let is_news = !self.state.players()[player.index()].is_human();
+                match is_news && choice != ColourChoice::More && !self.is_spectating() {
+                    true => self.show_notice(text),
+                    false => self.inform(text),
+                }
+            }
+            Message::ChoiceSuggested(choice) => {
+                self.selected_choice = Some(choice);
+                self.inform(text);
+            }
             Message::Undone(moves) | Message::Redone(moves) => {
                 self.scroll_target = moves.first().copied();
                 self.inform(text);
@@ -176,6 +200,28 @@ impl Screen {
             Message::Notice(_) => self.show_notice(text),
             Message::GameOver(outcome) => {
                 self.inform(cause_in_words(&outcome, &self.state).unwrap_or_default());
+            }
+            _ => {}
+        }
+    }
+
+    /// Notes whether `message` begins a turn or ends one.
+    fn follow_turn(&mut self, message: &Message) {
+        use Message::{Chose, GameOver, GameStarted, Moved, Redone, Seated, Thinking, Undone};
+
+        match message {
+            Message::Prompt(Prompt::Move(_) | Prompt::Colour(_)) | Thinking(_) => {
+                self.clocks.set_turn_open(true);
+            }
+            GameStarted
+            | Moved { .. }
+            | Chose { .. }
+            | Undone(_)
+            | Redone(_)
+            | Seated(_)
+            | GameOver(_) => {
+                self.clocks.set_turn_open(false);
+                self.selected_choice = None;
             }
             _ => {}
         }
@@ -216,7 +262,8 @@ impl Screen {
             // A move that the user chose on the board was in view, and the cursor may have moved
             // on since. Scrolling back to it would drag the cursor along.
             self.scroll_target = (self.activity != Activity::Moving).then_some(cell);
-            self.inform(text);
+            // The choice's buttons take the message's line.
+            self.inform(if self.offered_choices().is_empty() { text } else { String::new() });
         }
     }
 
@@ -237,6 +284,7 @@ impl Screen {
     pub(super) fn on_session_waiting(&mut self, wait: Wait) {
         self.activity = Activity::Waiting(wait);
         if wait == Wait::AiGoAhead {
+            self.clocks.set_turn_open(false);
             self.show_whose_turn();
         }
     }
@@ -248,8 +296,46 @@ impl Screen {
     }
 
     fn show_whose_turn(&mut self) {
-        let mover = self.state.game().mover_of(self.timeline.move_count());
-        self.status = format!("{} to move", player_name(mover, &self.state));
+        self.status = if self.timeline.is_at_end() {
+            turn_in_words(self.timeline.state())
+        } else {
+            let mut latest = self.timeline.clone();
+            latest.seek(usize::MAX);
+            turn_in_words(latest.state())
+        };
+    }
+
+    // The clocks, and the opening rule's choices.
+
+    pub(super) fn clocks(&self) -> &Clocks {
+        &self.clocks
+    }
+
+    #[cfg(test)]
+    pub(super) fn set_clocks(&mut self, clocks: Clocks) {
+        self.clocks = clocks;
+    }
+
+    /// Nobody's time runs while the menu, My games or the pager hides the board.
+    pub(super) fn pause_clocks_while_covered(&mut self) {
+        self.clocks.set_paused(self.overlay.is_some());
+    }
+
+    /// What a human may choose now. It is empty unless the opening rule asks one for a choice.
+    pub(super) fn offered_choices(&self) -> &'static [ColourChoice] {
+        if self.can_seek() { &[] } else { offered_choices(self.timeline.state()) }
+    }
+
+    pub(super) fn selected_choice(&self) -> Option<ColourChoice> {
+        self.selected_choice
+    }
+
+    /// Selects the next choice in the direction of `offset`, or the first if none is selected.
+    pub(super) fn move_choice_by(&mut self, offset: isize) {
+        let choices = self.offered_choices();
+        let selected = choices.iter().position(|&choice| Some(choice) == self.selected_choice);
+        let next = selected.map_or(0, |index| index.saturating_add_signed(offset));
+        self.selected_choice = choices.get(next).or(choices.last()).copied();
     }
 
     // The game, and what the user may do with it.
@@ -261,6 +347,12 @@ impl Screen {
 
     pub(super) fn state(&self) -> &SessionState {
         &self.state
+    }
+
+    /// The seat of the player whose turn it is in the position that is shown.
+    pub(super) fn acting_seat(&self) -> usize {
+        let shown = self.timeline.state();
+        shown.seat(shown.actor())
     }
 
     pub(super) fn activity(&self) -> Activity {
@@ -296,7 +388,9 @@ impl Screen {
 
     /// Whether the user may choose a move on the board.
     pub(super) fn is_playable(&self) -> bool {
-        (!self.can_seek() || self.is_rewound()) && !self.game().is_over()
+        (!self.can_seek() || self.is_rewound())
+            && !self.game().is_over()
+            && self.offered_choices().is_empty()
     }
 
     /// Whether the session will add moves to the timeline.
@@ -325,7 +419,7 @@ impl Screen {
         let has_column =
             || rules.size().area().cols().any(|col| Notation::Letters.column_label(col) == letter);
         let uses_letters = self.state.notation() == Notation::Letters && !rules.has_gravity();
-        uses_letters && self.is_playable() && has_column()
+        uses_letters && (self.is_playable() || !self.offered_choices().is_empty()) && has_column()
     }
 
     /// Whether the left and right arrows step through the moves, and do not move the cursor.
@@ -354,7 +448,7 @@ impl Screen {
         if matches!(self.overlay, Some(Overlay::Menu(_) | Overlay::Games(_))) {
             None
         } else if !self.is_spectating() {
-            let pauses = self.human_moved_last() && !has_typed_ahead;
+            let pauses = self.follows_a_turn_to_show() && !has_typed_ahead;
             let pause = if pauses { REPLY_PAUSE } else { Duration::ZERO };
             ai_is_waiting.then(|| self.playback.last_move_at() + pause)
         } else if self.overlay.is_none() && (ai_is_waiting || !self.timeline.is_at_end()) {
@@ -364,10 +458,12 @@ impl Screen {
         }
     }
 
-    fn human_moved_last(&self) -> bool {
-        let last_turn = self.timeline.move_count().checked_sub(1);
-        last_turn
-            .is_some_and(|turn| self.state.players()[self.game().mover_of(turn).index()].is_human())
+    /// Whether the last turn was a human's, or one of several in a row that an opening gives an AI.
+    fn follows_a_turn_to_show(&self) -> bool {
+        let state = self.timeline.state();
+        state.turns_backwards().nth(1).is_some_and(|turn| {
+            state.players()[turn.player.index()].is_human() || turn.player == state.actor()
+        })
     }
 
     /// Shows the timeline's next move. Returns true if there is none, so that an AI must make it.
@@ -396,7 +492,7 @@ impl Screen {
         let ending_text = game.outcome().and_then(|outcome| cause_in_words(outcome, state));
         let move_text = game.last_move().map(|cell| {
             let player = game.mover_of(self.timeline.shown() - 1);
-            describe(&Message::Moved { player, cell }, state)
+            describe(&Message::Moved { player, cell }, self.timeline.state())
         });
         let text = ending_text.or(move_text).unwrap_or_default();
         self.message = StatusMessage { text, ..StatusMessage::default() };

@@ -1,5 +1,6 @@
-//! The set-up menu: the games, opponents and starting players that it offers, and the command that
-//! carries out a choice, `menu GAME OPPONENT FIRST NAME...`.
+//! The set-up menu: the games, opponents, starting players, clocks and opening rules that it
+//! offers, and the command that carries out a choice:
+//! `menu [clock=CLOCK] [opening-rule=RULE] GAME OPPONENT FIRST NAME...`.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -7,10 +8,11 @@ use super::menu::{MENU_COMMAND, MenuOption, MenuRow, NAMES_ONLY, NameField};
 use crate::adapters::play::check_name;
 use crate::adapters::players::{Ai, AllowedKinds};
 use crate::adapters::text::printable;
+use crate::adapters::view::clocks::{time_control_in_words, usual_time_controls};
 use crate::adapters::view::wording::rules_in_words;
 use crate::domain::{
-    CommandRow, Effect, Game, KeywordWithText, Player, PlayerId, Preset, Rejection, Rules,
-    SessionState,
+    CommandRow, Effect, Game, KeywordWithText, OpeningRule, Player, PlayerId, Preset, Rejection,
+    Rules, SessionState, TimeControl,
 };
 
 /// The word that keeps the current game or opponent, even one that the menu does not list.
@@ -18,6 +20,10 @@ const SAME: &str = "same";
 
 /// The word for letting the players take turns to start.
 const ALTERNATE: &str = "alternate";
+
+/// These start the words of the two minor rows. With nothing after it, each turns its rule off.
+const CLOCK: &str = "clock=";
+const OPENING_RULE: &str = "opening-rule=";
 
 /// The levels that have a name as well as a number.
 const NAMED_LEVELS: [(&str, Ai); 3] = [("2", Ai::EASY), ("5", Ai::MEDIUM), ("8", Ai::HARD)];
@@ -36,7 +42,13 @@ pub(super) fn command() -> CommandRow {
 }
 
 pub(super) fn rows(state: &SessionState) -> Vec<MenuRow> {
-    vec![game_row(state), opponent_row(state), starter_row(state)]
+    vec![
+        game_row(state),
+        opponent_row(state),
+        starter_row(state),
+        clock_row(state),
+        opening_row(state),
+    ]
 }
 
 /// A field for each player, in seat order.
@@ -44,7 +56,7 @@ pub(super) fn name_fields(state: &SessionState) -> Vec<NameField> {
     let field = |id: PlayerId| {
         let name = printable(state.players()[id.index()].name().unwrap_or_default());
         NameField {
-            symbol: printable(state.symbol(id)),
+            symbol: printable(starting_symbol(id, state)),
             text: name.clone(),
             current: name,
             seat_row: (id == opponent(state)).then_some(OPPONENT_ROW),
@@ -89,16 +101,19 @@ fn row(
         options.len() - 1
     });
     options[current].word = SAME.into();
-    MenuRow { title, options, current }
+    MenuRow::new(title, options, current)
+}
+
+/// The presets that this many people can play.
+fn presets(state: &SessionState) -> Vec<Preset> {
+    let fits = |preset: &Preset| Game::with_players(preset.rules(), state.players().len()).is_ok();
+    Preset::ALL.iter().copied().filter(fits).collect()
 }
 
 fn game_row(state: &SessionState) -> MenuRow {
-    let rules = state.game().rules();
-    let fits_players =
-        |preset: &&Preset| Game::with_players(preset.rules(), state.players().len()).is_ok();
-    let presets: Vec<_> = Preset::ALL.iter().filter(fits_players).collect();
+    let (rules, presets) = (state.game().rules(), presets(state));
     let options = presets.iter().map(|preset| {
-        let (label, description) = preset_words(**preset);
+        let (label, description) = preset_words(*preset);
         option(label, description, preset.name())
     });
     let current = presets.iter().position(|preset| preset.rules() == rules);
@@ -137,7 +152,7 @@ fn starter_row(state: &SessionState) -> MenuRow {
     let is_yours = |&id: &PlayerId| id != opponent && state.players()[id.index()].is_human();
     let you_and_one_other = players.len() == 2 && players.iter().any(is_yours);
     let options = players.iter().map(|&id| {
-        let symbol = printable(state.symbol(id));
+        let symbol = printable(starting_symbol(id, state));
         let name = state.players()[id.index()].name().map(printable);
         let label = match (you_and_one_other, id == opponent) {
             _ if let Some(name) = name.filter(|name| name.width() <= MAX_NAME_WIDTH) => {
@@ -147,18 +162,55 @@ fn starter_row(state: &SessionState) -> MenuRow {
             (true, true) => format!("Opponent ({symbol})"),
             (false, _) => symbol.clone(),
         };
-        option(label, format!("{symbol} starts every game"), state.symbol(id))
+        option(label, format!("{symbol} starts every game"), starting_symbol(id, state))
     });
     let take_turns = option("Take turns", "The next player starts the next game", ALTERNATE);
-    let current = if state.alternates() { players.len() } else { state.seat(PlayerId::FIRST) };
-    MenuRow { title: "Who starts", options: options.chain([take_turns]).collect(), current }
+    let current = if state.alternates() { players.len() } else { state.seat(state.opener()) };
+    MenuRow::new("Who starts", options.chain([take_turns]).collect(), current)
+}
+
+/// The usual time controls and, in its place among them, any other that the game has.
+fn clock_row(state: &SessionState) -> MenuRow {
+    let in_use = state.club().rules().time_control;
+    let mut controls: Vec<_> = usual_time_controls().chain(in_use).collect();
+    controls.sort_by_key(|control| (control.main(), control.increment()));
+    controls.dedup();
+    let timed = |&control: &TimeControl| {
+        option(control.to_string(), time_control_in_words(control), &format!("{CLOCK}{control}"))
+    };
+    let options = [option("None", "", CLOCK)].into_iter().chain(controls.iter().map(timed));
+    let current = controls.iter().position(|&control| Some(control) == in_use);
+    let row = MenuRow::new("Clock", options.collect(), current.map_or(0, |index| index + 1));
+    MenuRow { is_minor: true, ..row }
+}
+
+fn opening_row(state: &SessionState) -> MenuRow {
+    let rule = OpeningRule::Swap2;
+    let (about, word) = ("One places 3 stones, the other picks a colour", rule.name());
+    let options = vec![
+        option("Free", "", OPENING_RULE),
+        option(rule.to_string(), about, &format!("{OPENING_RULE}{word}")),
+    ];
+    // These are in the order of the Game row, whose unlisted rules come last.
+    let games = presets(state).into_iter().map(Preset::rules).chain([state.game().rules()]);
+    let takes_rule = |rules| {
+        Game::with_players(rules, state.players().len()).is_ok_and(|game| rule.check(&game).is_ok())
+    };
+    let offered_with = (0..).zip(games).filter(|&(_, rules)| takes_rule(rules)).map(|it| it.0);
+    let row = MenuRow::new("Opening", options, state.opening().is_some().into());
+    MenuRow { is_minor: true, offered_with: Some(offered_with.collect()), ..row }
 }
 
 /// The players in seat order, which stays the same whoever starts.
-fn players_by_seat(state: &SessionState) -> Vec<PlayerId> {
+pub(super) fn players_by_seat(state: &SessionState) -> Vec<PlayerId> {
     let mut players: Vec<_> = state.game().turn_order().collect();
     players.sort_by_key(|&player| state.seat(player));
     players
+}
+
+/// The symbol that a player had before any swap of colours, and has again in the next game.
+fn starting_symbol(player: PlayerId, state: &SessionState) -> &str {
+    state.symbol(PlayerId::new((player.index() ^ state.opener().index()) as u8))
 }
 
 /// The player whom the Opponent row replaces: the one in the second seat. If that is a human and
@@ -171,11 +223,13 @@ fn opponent(state: &SessionState) -> PlayerId {
 
 /// The effects of the menu's command, or `None` unless its words are valid.
 fn effects(text: &str, state: &SessionState) -> Option<Vec<Effect>> {
-    let words = shlex::split(text)?;
+    let mut words = shlex::split(text)?;
+    let club_rules = take_club_rules(&mut words, state)?;
     let (mut effects, first, names) = match &words[..] {
         [word, names @ ..] if word == NAMES_ONLY => (Vec::new(), PlayerId::FIRST, names),
         [game, kind, starter, names @ ..] => {
-            let (effects, first) = new_game_effects(game, kind, starter, state)?;
+            let (mut effects, first) = new_game_effects(game, kind, starter, state)?;
+            effects.insert(0, club_rules);
             (effects, first, names)
         }
         _ => return None,
@@ -187,6 +241,22 @@ fn effects(text: &str, state: &SessionState) -> Option<Vec<Effect>> {
     // A change of name has no message, so this is what tells the screen.
     effects.push(Effect::ShowBoard(None));
     Some(effects)
+}
+
+/// Takes the minor rows' words off the start of `words`. What they leave out stays as it is.
+fn take_club_rules(words: &mut Vec<String>, state: &SessionState) -> Option<Effect> {
+    let mut rules = state.club().rules();
+    while let Some(word) = words.first() {
+        match (word.strip_prefix(CLOCK), word.strip_prefix(OPENING_RULE)) {
+            (Some(""), _) => rules.time_control = None,
+            (Some(control), _) => rules.time_control = Some(control.parse().ok()?),
+            (_, Some("")) => rules.opening_rule = None,
+            (_, Some(rule)) => rules.opening_rule = Some(rule.parse().ok()?),
+            (None, None) => break,
+        }
+        words.remove(0);
+    }
+    Some(Effect::NextGame { time_control: rules.time_control, opening_rule: rules.opening_rule })
 }
 
 /// The number that `player` has in a new game that `first` starts.
@@ -204,9 +274,13 @@ fn new_game_effects(
 ) -> Option<(Vec<Effect>, PlayerId)> {
     let preset = if game == SAME { None } else { Some(game.parse::<Preset>().ok()?) };
     let first = match starter {
-        ALTERNATE if state.alternates() && state.game().is_over() => PlayerId::SECOND,
-        ALTERNATE => PlayerId::FIRST,
-        symbol => state.game().turn_order().find(|&player| state.symbol(player) == symbol)?,
+        ALTERNATE if state.alternates() && state.game().is_over() => {
+            PlayerId::new(1 - state.opener().index() as u8)
+        }
+        ALTERNATE => state.opener(),
+        symbol => {
+            state.game().turn_order().find(|&player| starting_symbol(player, state) == symbol)?
+        }
     };
     let rules = preset.map_or(state.game().rules(), Preset::rules);
     let mut effects = vec![
@@ -249,7 +323,7 @@ mod tests {
 
     fn current_labels(session: &TestSession) -> Vec<String> {
         let rows = rows(session.state());
-        rows.iter().map(|row| row.options[row.current].label.clone()).collect()
+        rows.iter().take(3).map(|row| row.options[row.current].label.clone()).collect()
     }
 
     fn order_of_play(session: &TestSession) -> Vec<(&str, &str)> {

@@ -1,11 +1,16 @@
 //! Tests of the keys and of the frames. They put a real session behind the screen, with no thread
 //! or terminal between the two.
 
+mod club;
+
+use std::time::Duration;
+
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
 
+use super::clocks::{Clocks, Stopwatch};
 use super::commands::prepare;
 use super::controls::{self, Action};
 use super::draw::draw;
@@ -14,14 +19,31 @@ use super::menu::{MenuOption, MenuRow};
 use super::playback::Playback;
 use super::screen::{Activity, Mode, Screen};
 use crate::domain::{
-    Cell, CommandRow, Effect, Ending, Game, Keyword, Message, Notation, OutputSink, PlayerId,
-    PortError, Preset, Rules, Seat, Session, SessionBuilder, SessionState, Status,
+    Cell, CommandRow, Effect, Ending, Game, Input, InputSource, Keyword, Message, Notation,
+    OutputSink, PlayerId, PortError, Preset, Prompt, Rules, Seat, Session, SessionBuilder,
+    SessionState, Status,
 };
 
 impl OutputSink for Screen {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {
-        self.apply(Update::new(message, state));
+        let update = Update::new(message, state, self.clocks().stopwatch());
+        self.apply(update);
         Ok(())
+    }
+}
+
+thread_local! {
+    /// The time, which passes only when a test says so.
+    static NOW: std::cell::Cell<Duration> = const { std::cell::Cell::new(Duration::ZERO) };
+}
+
+impl InputSource for Stopwatch {
+    fn read(&mut self, _: Prompt, _: &SessionState) -> Result<Input, PortError> {
+        Ok(Input::End)
+    }
+
+    fn elapsed(&mut self) -> Duration {
+        self.lap()
     }
 }
 
@@ -31,13 +53,13 @@ fn long_menu(_: &SessionState) -> Vec<MenuRow> {
         |n| MenuOption { label: format!("{n} 世界"), description: "x".repeat(99), word: n };
     let row = |current| {
         let options = (0..100).map(|n: u8| option(n.to_string())).collect();
-        MenuRow { title: "Row", options, current }
+        MenuRow::new("Row", options, current)
     };
     vec![row(0), row(50), row(99)]
 }
 
-/// A session between two humans, whose sink is the screen.
-struct Harness(Session<(), Screen>);
+/// A session whose sink is the screen.
+struct Harness(Session<Stopwatch, Screen>);
 
 impl Harness {
     fn new(builder: SessionBuilder) -> Self {
@@ -48,9 +70,15 @@ impl Harness {
         for symbol in symbols {
             builder = builder.add_player(symbol, Seat::human());
         }
-        let screen =
-            Screen::new(Mode::WithMenu { menu_rows: long_menu, opens_at_menu: false, games: None });
-        let mut harness = Self(prepare(builder).build((), screen).unwrap());
+        Self::seated(builder, long_menu)
+    }
+
+    fn seated(builder: SessionBuilder, menu_rows: fn(&SessionState) -> Vec<MenuRow>) -> Self {
+        let mut screen =
+            Screen::new(Mode::WithMenu { menu_rows, opens_at_menu: false, games: None });
+        let stopwatch = Stopwatch::new(|| NOW.get());
+        screen.set_clocks(Clocks::with(stopwatch.clone()));
+        let mut harness = Self(prepare(builder).build(stopwatch, screen).unwrap());
         harness.advance_to_prompt();
         harness
     }

@@ -1,6 +1,8 @@
 //! The English wording and the text drawings of the board. The console, the JSON writer, the
 //! terminal UI and the HTML pages share them.
 
+#[cfg(any(feature = "tui", feature = "web"))]
+pub(crate) mod clocks;
 pub(crate) mod diagram;
 pub(crate) mod grid;
 #[cfg(feature = "web")]

@@ -63,6 +63,9 @@ pub fn run_from_menu(flags: &GameFlags) -> anyhow::Result<()> {
             remembered_players = remembered.players_against(setup.ai);
             setup.players = &remembered_players;
             setup.first = setup.first.or(Some(&remembered.first));
+            setup.clock = setup.clock.or(remembered.clock);
+            let opening_rule = remembered.opening_rule.filter(|rule| rule.check(&game).is_ok());
+            setup.opening_rule = setup.opening_rule.or(opening_rule);
         }
         _ if loaded.is_none() => setup.ai = setup.ai.or(Some(&easy)),
         _ => {}

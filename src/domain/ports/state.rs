@@ -260,7 +260,7 @@ impl SessionState {
     }
 
     /// The turns of the current game, from the one that is due back to the first.
-    fn turns_backwards(&self) -> impl Iterator<Item = Turn> {
+    pub(crate) fn turns_backwards(&self) -> impl Iterator<Item = Turn> {
         let (game, opening) = (self.game(), self.opening());
         let turn_at = move |moves, choices| match opening {
             Some(opening) => opening.turn(game, moves, choices),

@@ -14,6 +14,7 @@ use crate::adapters::text::{counted, printable};
 use crate::adapters::tui::overlay::Overlay;
 use crate::adapters::tui::playback::Playback;
 use crate::adapters::tui::screen::{Activity, ClickTarget, ClickTargets, Screen};
+use crate::adapters::tui::turn::choice_labels;
 use crate::adapters::view::wording::{cell_in_words, result_in_words};
 use crate::domain::MoveError;
 
@@ -77,6 +78,30 @@ pub(super) fn draw_status(frame: &mut Frame, area: Rect, screen: &Screen, hidden
     }
     let spaced = parts.into_iter().flat_map(|part| [" ".into(), part, " ".into()]);
     frame.render_widget(Line::from_iter(spaced), area);
+}
+
+/// Draws a button for each choice that the opening rule offers. Its number is its key.
+pub(super) fn draw_choices(
+    frame: &mut Frame,
+    area: Rect,
+    screen: &Screen,
+    targets: &mut ClickTargets,
+) {
+    let is_narrow = area.width < super::NARROW_WIDTH + 10;
+    let mut x = area.x + 1;
+    for (digit, &choice) in ('1'..).zip(screen.offered_choices()) {
+        let [full, short] = choice_labels(choice, screen.state());
+        let text =
+            if is_narrow { format!("[{digit} {short}]") } else { format!("[ {digit} {full} ]") };
+        let style = match screen.selected_choice() == Some(choice) {
+            true => theme::accent().reversed(),
+            false => theme::accent(),
+        };
+        put(frame.buffer_mut(), x, area.y, &text, style);
+        let rect = Rect { x, width: text.width().min(area.width.into()) as u16, ..area };
+        targets.push((rect, ClickTarget::Key(Char(digit))));
+        x = rect.right() + if is_narrow { 1 } else { 2 };
+    }
 }
 
 fn playback_status(playback: &Playback) -> Span<'static> {
@@ -226,7 +251,12 @@ fn board_hints(screen: &Screen) -> Vec<KeyHint> {
 
 fn playing_hints(screen: &Screen) -> Vec<KeyHint> {
     let rules = screen.game().rules();
-    let mut hints = if screen.digit_plays_column() {
+    let mut hints = if let choices @ [_, ..] = screen.offered_choices() {
+        vec![
+            key_group(format!("1-{}", choices.len()), "choose", 1),
+            key_group("←→, Enter", "or select", 3),
+        ]
+    } else if screen.digit_plays_column() {
         let drop_keys = format!("1-{}, Enter", rules.size().area().cols().end());
         vec![key_group("←→", "aim", 3), key_group(drop_keys, "drop", 1)]
     } else if rules.has_gravity() {

@@ -19,10 +19,21 @@ use crate::adapters::tui::screen::{ClickTarget, ClickTargets, Screen};
 const MAX_WIDTH: u16 = 74;
 
 /// A line each for a row's title, its options, and the selected option's description. A short
-/// screen leaves the description out.
+/// screen puts the description beside the title, if it fits there.
 const ROW_HEIGHT: u16 = 3;
 const BUTTONS_HEIGHT: u16 = 2;
-const BANNER_HEIGHTS: [u16; 2] = [5, 3];
+
+/// The heights of the banner and of a row, in the order of preference.
+const HEIGHTS: [(Option<u16>, u16); 5] = [
+    (Some(5), ROW_HEIGHT),
+    (Some(3), ROW_HEIGHT),
+    (Some(3), ROW_HEIGHT - 1),
+    (None, ROW_HEIGHT),
+    (None, ROW_HEIGHT - 1),
+];
+
+/// The columns that a title takes, if something follows it on its line.
+const TITLE_WIDTH: u16 = 11;
 
 /// The columns that a name has in its field. Two fields fit the narrowest screen.
 const NAME_WIDTH: usize = 12;
@@ -36,29 +47,41 @@ pub(super) fn draw(
     targets: &mut ClickTargets,
 ) {
     let (buffer, area) = (frame.buffer_mut(), area.centered_horizontally(Length(MAX_WIDTH)));
-    let row_count = menu.rows().len() as u16 + 1;
-    let needed = |row_height| row_count * row_height + BUTTONS_HEIGHT;
-    let row_height = if area.height >= needed(ROW_HEIGHT) { ROW_HEIGHT } else { ROW_HEIGHT - 1 };
-    let spaced_height = needed(ROW_HEIGHT + 1);
-    let banner_height =
-        BANNER_HEIGHTS.into_iter().find(|height| area.height > spaced_height + height);
-
-    let mut heights = Vec::from_iter(banner_height.map(Length));
-    heights.extend(vec![Length(row_height); row_count.into()]);
-    heights.push(Length(BUTTONS_HEIGHT));
-    let layout = match area.height >= spaced_height {
-        true => Layout::vertical(heights).spacing(1).flex(Flex::Center),
-        false => Layout::vertical(heights).flex(Flex::SpaceEvenly),
+    let is_minor = |&row: &usize| menu.rows().get(row).is_some_and(|row| row.is_minor);
+    let (minor_rows, major_rows): (Vec<_>, Vec<_>) = menu.order().into_iter().partition(is_minor);
+    // A row that is not on offer keeps its line, so that the others stay still under the mouse.
+    let minor_height = (0..menu.rows().len()).filter(is_minor).count() as u16;
+    let heights = |(banner, row_height): (Option<u16>, u16)| -> Vec<u16> {
+        let rows = major_rows.iter().map(|_| row_height);
+        banner.into_iter().chain(rows).chain([minor_height, BUTTONS_HEIGHT]).collect()
+    };
+    let fits = |choice, spacing: u16| {
+        heights(choice).iter().map(|height| height + spacing).sum::<u16>() <= area.height + spacing
+    };
+    let is_good = |&choice: &(Option<u16>, u16)| match choice {
+        (Some(_), row_height) => {
+            fits(choice, 1) && (row_height == ROW_HEIGHT || area.width == MAX_WIDTH)
+        }
+        (None, _) => fits(choice, 0),
+    };
+    let choice = HEIGHTS.into_iter().find(is_good).unwrap_or((None, ROW_HEIGHT - 1));
+    let layout = Layout::vertical(heights(choice).into_iter().map(Length));
+    let layout = match fits(choice, 1) {
+        true => layout.spacing(1).flex(Flex::Center),
+        false => layout.flex(Flex::SpaceEvenly),
     };
     let rects = layout.split(area);
     let mut rects = rects.iter().copied();
 
-    if banner_height.is_some()
+    if choice.0.is_some()
         && let Some(rect) = rects.next()
     {
         draw_banner(buffer, rect);
     }
-    for (row, rect) in (0..row_count.into()).zip(&mut rects) {
+    for (row, rect) in major_rows.into_iter().zip(&mut rects) {
+        draw_row(buffer, rect, menu, row, targets);
+    }
+    for (row, rect) in minor_rows.into_iter().zip(rects.next().unwrap_or_default().rows()) {
         draw_row(buffer, rect, menu, row, targets);
     }
     if let Some(rect) = rects.next() {
@@ -95,16 +118,15 @@ fn draw_row(buffer: &mut Buffer, area: Rect, menu: &Menu, row: usize, targets: &
     let highlighted = (has_focus || row < menu.rows().len()).then_some(selected);
     let (pointer, accent) = if has_focus { ("▸", theme::accent()) } else { (" ", BOLD) };
     put(buffer, area.x, area.y, &format!(" {pointer} {title}"), accent);
-    if area.height == ROW_HEIGHT {
-        put(buffer, area.x + 3, area.y + 2, description, DIM);
-    }
 
+    // A minor row has its options beside its title.
+    let (indent, y) = if area.height == 1 { (TITLE_WIDTH - 1, area.y) } else { (0, area.y + 1) };
     let widths: Vec<_> = labels.iter().map(|label| label.width() as u16 + 2).collect();
-    let visible = visible_options(&widths, selected, area.width - 4);
-    let mut x = area.x + 1;
+    let visible = visible_options(&widths, selected, area.width - indent - 4);
+    let mut x = area.x + indent + 1;
     // Writes `text` after what is on the line already. A click on it selects `option`.
     let mut append = |text: &str, style, option: Option<usize>| {
-        let rect = Rect::new(x, area.y + 1, text.width() as u16, 1);
+        let rect = Rect::new(x, y, text.width() as u16, 1);
         put(buffer, rect.x, rect.y, text, style);
         if let Some(option) = option {
             targets.push((rect, ClickTarget::MenuOption { row, option }));
@@ -124,6 +146,13 @@ fn draw_row(buffer: &mut Buffer, area: Rect, menu: &Menu, row: usize, targets: &
     }
     if visible.end < labels.len() {
         append("▸", accent, Some(visible.end));
+    }
+
+    let x = if area.height == 1 { x + 1 } else { area.x + TITLE_WIDTH + 4 };
+    if area.height == ROW_HEIGHT {
+        put(buffer, area.x + 3, area.y + 2, description, DIM);
+    } else if usize::from(x) + description.width() <= buffer.area.right().into() {
+        put(buffer, x, area.y, description, DIM);
     }
 }
 

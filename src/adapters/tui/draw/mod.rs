@@ -2,6 +2,7 @@
 //! side panel, or else the menu, My games or the pager.
 
 mod board;
+mod clocks;
 mod footer;
 mod game_list;
 mod menu;
@@ -40,7 +41,8 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
         frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
         return;
     }
-    let [title, body, hints] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
+    let [mut title, body, hints] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
+    let name = " Noughts ".bold().reversed();
     let heading = match screen.overlay() {
         Some(Overlay::Menu(menu)) => {
             menu::draw(frame, body, screen, menu, &mut targets);
@@ -49,11 +51,20 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
         Some(Overlay::Games(_)) => draw_games(frame, body, screen, &mut targets),
         Some(Overlay::Pager(_)) => pager::draw(frame, body, screen),
         None => {
-            draw_game(frame, body, screen, &mut targets);
-            rules_in_words(screen.game().rules())
+            let shows_clocks = draw_game(frame, body, screen, &mut targets);
+            if screen.clocks().control().is_some() && !shows_clocks {
+                let [_, rest] =
+                    Layout::horizontal([Length(name.width() as u16), Fill(1)]).areas(title);
+                title.width -= clocks::draw_in_line(frame, rest, screen);
+            }
+            let rule = screen.state().opening().map(|opening| format!(", {}", opening.rule()));
+            rules_in_words(screen.game().rules()) + &rule.unwrap_or_default()
         }
     };
-    let name = " Noughts ".bold().reversed();
+    let heading = match usize::from(title.width).saturating_sub(name.width() + 1) {
+        room if title.width < area.width && heading.len() > room => String::new(),
+        _ => heading,
+    };
     frame.render_widget(Line::from(vec![name, format!(" {heading}").into()]), title);
     if let Some(typed) = screen.command_line() {
         footer::draw_command_line(frame, Rect { y: body.bottom() - 1, height: 1, ..body }, typed);
@@ -77,7 +88,13 @@ fn draw_games(
     heading
 }
 
-fn draw_game(frame: &mut Frame, area: Rect, screen: &mut Screen, targets: &mut ClickTargets) {
+/// Returns whether the side panel has room for the clocks.
+fn draw_game(
+    frame: &mut Frame,
+    area: Rect,
+    screen: &mut Screen,
+    targets: &mut ClickTargets,
+) -> bool {
     let is_narrow = area.width < NARROW_WIDTH;
     let panel_width = (area.width / 5 + 2).clamp(14, 32);
     let has_panel = !is_narrow || board::fits_width(area.width - panel_width, screen);
@@ -95,6 +112,14 @@ fn draw_game(frame: &mut Frame, area: Rect, screen: &mut Screen, targets: &mut C
     if has_panel {
         panel::draw(frame, panel_area, screen, hidden_marks, targets);
     }
-    footer::draw_message(frame, body.union(message), screen);
+    let (mut above, mut status) = (body.union(message), status);
+    if !screen.offered_choices().is_empty() {
+        // The buttons go under their question. The board keeps its place.
+        footer::draw_choices(frame, status, screen, targets);
+        above.height -= 1;
+        status.y -= 1;
+    }
+    footer::draw_message(frame, above, screen);
     footer::draw_status(frame, status, screen, if has_panel { 0 } else { hidden_marks });
+    panel::has_room_for_clocks(panel_area)
 }

@@ -90,6 +90,9 @@ fn help_keys(screen: &Screen) -> Vec<HelpEntry<'static>> {
     if screen.is_replay() {
         keys.push(("PgUp, PgDn", "skip ten moves"));
     }
+    if screen.state().opening().is_some() && !screen.is_spectating() {
+        keys.push(("1, 2, 3", "Black, White, add two"));
+    }
     if screen.has_menu() {
         keys.push(("m", "open the menu"));
     }

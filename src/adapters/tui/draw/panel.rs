@@ -1,5 +1,5 @@
-//! Draws the panel beside the board: the players with the score, the list of moves, and two lines
-//! of notes.
+//! Draws the panel beside the board: any clocks, the players with the score, the list of moves, and
+//! two lines of notes.
 
 use ratatui::Frame;
 use ratatui::layout::{
@@ -11,9 +11,10 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::text::shortened;
-use super::theme;
+use super::{clocks, theme};
 use crate::adapters::text::counted;
 use crate::adapters::tui::screen::{ClickTarget, ClickTargets, Screen};
+use crate::adapters::tui::setup_menu::players_by_seat;
 use crate::adapters::view::picture::forbidden_mark;
 use crate::adapters::view::wording::player_label;
 use crate::domain::{Cell, PlayerId};
@@ -21,13 +22,28 @@ use crate::domain::{Cell, PlayerId};
 /// A line of the score: what is counted, and the number of games.
 type ScoreLine<'a> = (Line<'a>, u64);
 
+/// A smaller panel leaves the clocks to the title line.
+const MIN_SIZE_FOR_CLOCKS: (u16, u16) = (16, 15);
+
+/// Whether a panel in `area` shows the clocks, if the game has any.
+pub(super) fn has_room_for_clocks(area: Rect) -> bool {
+    area.width >= MIN_SIZE_FOR_CLOCKS.0 && area.height >= MIN_SIZE_FOR_CLOCKS.1
+}
+
 pub(super) fn draw(
     frame: &mut Frame,
-    area: Rect,
+    mut area: Rect,
     screen: &Screen,
     hidden_marks: usize,
     targets: &mut ClickTargets,
 ) {
+    if let Some(control) = screen.clocks().control().filter(|_| has_room_for_clocks(area)) {
+        let height = (screen.state().players().len() as u16 + 2).min(area.height / 3);
+        let [top, rest] = Layout::vertical([Length(height), Fill(1)]).areas(area);
+        let inside = draw_box(frame, top, &format!(" Clock {control} "));
+        clocks::draw_in_rows(frame, inside, screen);
+        area = rest;
+    }
     let score = score_lines(screen);
     let score_height = (score.len() as u16 + 2).min(area.height / 2);
     let [score_area, moves_area, notes_area] =
@@ -40,11 +56,11 @@ pub(super) fn draw(
 /// The players come in seat order, so they keep their lines when the order of play changes.
 fn score_lines(screen: &Screen) -> Vec<ScoreLine<'_>> {
     let (state, game, score) = (screen.state(), screen.game(), screen.state().score());
-    let mut players: Vec<_> = (0..).map(PlayerId::new).zip(state.players()).collect();
-    players.sort_by_key(|&(id, _)| state.seat(id));
     let mut lines = Vec::new();
-    for (id, player) in players {
-        let pointer = if id == game.to_move() && !game.is_over() { "▸" } else { " " };
+    for id in players_by_seat(state) {
+        let player = &state.players()[id.index()];
+        let pointer =
+            if state.seat(id) == screen.acting_seat() && !game.is_over() { "▸" } else { " " };
         let spans =
             vec![pointer.bold(), symbol(screen, id), format!(" {}", player_label(player)).into()];
         lines.push((Line::from(spans), score.wins(id)));
@@ -62,8 +78,7 @@ fn score_lines(screen: &Screen) -> Vec<ScoreLine<'_>> {
 fn draw_score(frame: &mut Frame, area: Rect, screen: &Screen, lines: Vec<ScoreLine>) {
     let inside = draw_box(frame, area, if screen.is_replay() { " Players " } else { " Score " });
     // If the players do not all fit, the list scrolls to the one who is to move.
-    let mover_seat = screen.state().seat(screen.game().to_move());
-    let first = (mover_seat + 1).saturating_sub(inside.height.into());
+    let first = (screen.acting_seat() + 1).saturating_sub(inside.height.into());
     for ((mut name, count), row) in lines.into_iter().skip(first).zip(inside.rows()) {
         let count = if screen.is_replay() { String::new() } else { format!(" {count} ") };
         let [left, right] = Layout::horizontal([Fill(1), Length(count.len() as u16)]).areas(row);

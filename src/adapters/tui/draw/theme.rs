@@ -23,9 +23,9 @@ fn foreground(colour: Color) -> Style {
     if has_colour() { Style::new().fg(colour) } else { Style::new() }
 }
 
-/// A player's colour. It goes by the seat, so it stays the same whoever starts.
+/// The colour of a player's symbol. It stays the same whoever starts, and whoever takes the symbol.
 pub(super) fn player(player: PlayerId, state: &SessionState) -> Style {
-    seat(state.seat(player))
+    seat(state.symbol_seat(player))
 }
 
 pub(super) fn seat(index: usize) -> Style {
@@ -36,6 +36,10 @@ pub(super) fn seat(index: usize) -> Style {
 
 pub(super) fn warning() -> Style {
     foreground(Color::Yellow)
+}
+
+pub(super) fn low_time() -> Style {
+    foreground(Color::LightRed).bold()
 }
 
 /// The menu's focused row, and its default button.
