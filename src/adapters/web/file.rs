@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::record::{GameRecord, KeptGame, saved_game, usual_notation};
+use super::record::{GameRecord, KeptGame, club_game, usual_notation};
 use super::{Failure, catalogue};
 
 use crate::adapters::text::{decode_text, printable, quoted};
@@ -65,5 +65,6 @@ pub(super) fn adopt(saved: &SavedGame) -> Result<(GameRecord, Vec<String>), Fail
         Notation::RowColumn => usual_notation(saved.game()),
         chosen => chosen,
     };
-    Ok((GameRecord::new(saved_game(saved.game().clone(), players, notation)?), notices))
+    let adopted = club_game(saved.game().clone(), players, notation, saved.club().clone())?;
+    Ok((GameRecord::new(adopted), notices))
 }

@@ -2,29 +2,54 @@
 //! of the flags, and `docs/browser.md` lists them.
 
 use std::fmt::Display;
+use std::num::ParseIntError;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::record::{
-    ByLink, GameRecord, KeptGame, NOTATIONS, SeriesScore, saved_game, usual_notation,
+    ByLink, GameRecord, KeptGame, NOTATIONS, SeriesScore, across_swap, club_game, usual_notation,
 };
 use super::{Failure, file};
+use crate::adapters::SavedGame;
 use crate::adapters::play::check_name;
 use crate::adapters::players::{AllowedKinds, PlayerKind};
 use crate::adapters::saved::move_list::play_list;
 use crate::adapters::text::{check_symbols, closest, quoted};
 use crate::adapters::view::wording::no_such_game;
 use crate::app::rules::RuleChoice;
-use crate::domain::{Ending, Game, Notation, Player, Preset, Rules};
+use crate::domain::{
+    Club, Ending, Game, GameClock, Notation, Opening, Player, PlayerId, Preset, Rules,
+};
 
 /// Room for a full board of 100x100, and far less than a browser takes.
 const MAX_LINK_BYTES: usize = 200_000;
 
-const KEYS: [&str; 19] = [
-    "game", "board", "win", "exact", "gravity", "renju", "player", "ai", "name", "first", "moves",
-    "load", "notation", "think", "nodes", "seed", "resigned", "score", "friend",
+const KEYS: [&str; 23] = [
+    "game",
+    "board",
+    "win",
+    "exact",
+    "gravity",
+    "renju",
+    "player",
+    "ai",
+    "name",
+    "first",
+    "moves",
+    "load",
+    "notation",
+    "think",
+    "nodes",
+    "seed",
+    "resigned",
+    "score",
+    "friend",
+    "clock",
+    "time-left",
+    "opening-rule",
+    "choices",
 ];
 
 /// The game in a link. In a game by link, the first person listed plays on this device.
@@ -37,18 +62,32 @@ pub(super) fn read(link: &str) -> Result<GameRecord, Failure> {
     };
     record.alternates = fields.get("first") == Some("alternate");
     if let Some(notation) = fields.notation()? {
-        record.saved = saved_game(record.game().clone(), record.players().to_vec(), notation)?;
+        record.reseat(record.players().to_vec(), notation)?;
     }
     record.think_ms = fields.think_ms()?;
     record.nodes = fields.parsed("nodes")?;
     record.seed = fields.parsed("seed")?;
     record.score = fields.score()?;
     if let Some(id) = fields.get("friend") {
-        let seated = if fields.get("load").is_some() { record.players() } else { &seated };
+        let seated = if fields.get("load").is_some() { record.starting_players() } else { seated };
         let here = seated.iter().find(|player| player.is_human()).map(Player::symbol);
         record.by_link = here.map(|here| ByLink { id: id.into(), here: here.into() });
     }
     Ok(record)
+}
+
+/// The key and the value of one field. A `+` stands for a space, except in a clock such as `5m+3s`.
+fn decoded(field: &str) -> Option<(String, String)> {
+    let decode = |field: &str| {
+        let (key, value) = form_urlencoded::parse(field.as_bytes()).next()?;
+        Some((key.trim().to_lowercase(), value.trim().to_owned()))
+    };
+    match decode(field)? {
+        (key, value) if key == "clock" && !value.contains('+') => {
+            decode(&field.replace('+', "%2B"))
+        }
+        plain => Some(plain),
+    }
 }
 
 struct Fields(Vec<(String, String)>);
@@ -58,9 +97,7 @@ impl Fields {
         if link.len() > MAX_LINK_BYTES {
             return Err(format!("it is over {MAX_LINK_BYTES} characters long").into());
         }
-        let fields: Vec<_> = form_urlencoded::parse(link.as_bytes())
-            .map(|(key, value)| (key.trim().to_lowercase(), value.trim().to_owned()))
-            .collect();
+        let fields: Vec<_> = link.split('&').filter_map(decoded).collect();
         let Some((key, _)) = fields.iter().find(|(key, _)| !KEYS.contains(&key.as_str())) else {
             return Ok(Self(fields));
         };
@@ -141,11 +178,51 @@ impl Fields {
         }
         let mut game = Game::with_players(self.rules()?, players.len())?;
         play_list(&mut game, self.get("moves").unwrap_or_default())?;
+        let (club, notation) = (self.club(&game)?, usual_notation(&game));
+        let mut state = club_game(game, across_swap(&players, &club), notation, club)?.to_state();
+        let actor = state.actor();
         if self.switch("resigned")? {
-            game.end(Ending::Resignation(game.to_move()))?;
+            state.game_mut().end(Ending::Resignation(actor))?;
+        } else if state.clock().is_some_and(|clock| clock.left(actor).is_zero()) {
+            state.game_mut().end(Ending::Timeout(actor))?;
         }
-        let notation = usual_notation(&game);
-        Ok(GameRecord::new(saved_game(game, players, notation)?))
+        Ok(GameRecord::new(SavedGame::of(&state)))
+    }
+
+    fn club(&self, game: &Game) -> Result<Club, Failure> {
+        let mut club = Club { clock: None, opening: self.opening(game)? };
+        let Some(control) = self.parsed("clock")? else {
+            return self.refuse_alone("time-left", "clock").map(|()| club);
+        };
+        let players = game.player_count();
+        let mut clock = GameClock::new(control, players);
+        if let Some(text) = self.get("time-left") {
+            let times = numbers(text).ok().filter(|times| times.len() == players);
+            let why = "it is each player's milliseconds, as in 287500-300000";
+            for (place, millis) in (0..).zip(times.ok_or_else(|| refusal("time-left", text, why))?)
+            {
+                let player = PlayerId::new(place ^ u8::from(club.is_swapped()));
+                clock = clock.with_left(player, Duration::from_millis(millis.into()));
+            }
+        }
+        club.clock = Some(clock);
+        Ok(club)
+    }
+
+    fn opening(&self, game: &Game) -> Result<Option<Opening>, Failure> {
+        let Some(rule) = self.parsed("opening-rule")? else {
+            return self.refuse_alone("choices", "opening-rule").map(|()| None);
+        };
+        let text = self.get("choices").unwrap_or_default();
+        let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty());
+        let choices: Result<Vec<_>, _> = words.map(str::parse).collect();
+        let choices = choices.map_err(|why| refusal("choices", text, why))?;
+        Ok(Some(Opening::resume(rule, &choices, game)?))
+    }
+
+    /// Fails if the link has `key`, which means nothing without the key that is `missing`.
+    fn refuse_alone(&self, key: &str, missing: &str) -> Result<(), Failure> {
+        self.get(key).map_or(Ok(()), |_| Err(format!("it has {key}, but no {missing}").into()))
     }
 
     fn notation(&self) -> Result<Option<Notation>, String> {
@@ -164,10 +241,13 @@ impl Fields {
     /// Each player's wins in turn order, and then the draws: `2-1-0`.
     fn score(&self) -> Result<SeriesScore, String> {
         let Some(text) = self.get("score") else { return Ok(SeriesScore::default()) };
-        let counts: Result<Vec<u32>, _> = text.split('-').map(str::parse).collect();
-        let mut wins = counts.map_err(|why| refusal("score", text, why))?;
+        let mut wins = numbers(text).map_err(|why| refusal("score", text, why))?;
         Ok(SeriesScore { draws: wins.pop().unwrap_or(0), wins })
     }
+}
+
+fn numbers(text: &str) -> Result<Vec<u32>, ParseIntError> {
+    text.split('-').map(|number| number.trim().parse()).collect()
 }
 
 fn refusal(key: &str, value: &str, why: impl Display) -> String {
@@ -212,7 +292,7 @@ pub(super) fn write(record: &GameRecord) -> Option<String> {
     let moves = Some(move_list(record)).filter(|moves| !moves.is_empty());
     let plain = with_game(game_fields(record), moves.map(|moves| format!("moves={moves}")));
     // A set-up, a forfeit or a symbol of several letters has no key, and takes the whole file.
-    let link = if read(&plain).is_ok_and(|back| back.saved == record.saved) {
+    let link = if read(&plain).is_ok_and(|back| is_same_stage(&back, record)) {
         plain
     } else {
         let compact = serde_json::from_str::<serde_json::Value>(&record.saved.to_json()).ok()?;
@@ -239,7 +319,7 @@ pub(super) fn rule_fields(rules: Rules) -> Vec<String> {
 
 fn game_fields(record: &GameRecord) -> Vec<String> {
     let mut fields = rule_fields(record.game().rules());
-    let players = record.players();
+    let players = &record.starting_players()[..];
     let field = |key, player: &Player, text| {
         format!("{key}={}={}", encoded(player.symbol()), encoded(text))
     };
@@ -251,6 +331,26 @@ fn game_fields(record: &GameRecord) -> Vec<String> {
     }
     fields.extend(players.iter().filter_map(|it| Some(field("name", it, it.name()?))));
     fields.extend(record.resigner().map(|_| "resigned=true".into()));
+    fields.extend(club_fields(record));
+    fields
+}
+
+fn club_fields(record: &GameRecord) -> Vec<String> {
+    let (Club { clock, opening }, mut fields) = (record.saved.club(), Vec::new());
+    if let Some(clock) = clock {
+        fields.push(format!("clock={}", clock.control()));
+        let places = (0..record.players().len()).map(|place| record.across_swap(place));
+        let times: Vec<_> = places.map(|place| clock.left(PlayerId::new(place as u8))).collect();
+        if times.iter().any(|&time| time != clock.control().main()) {
+            let times: Vec<_> = times.iter().map(|time| time.as_millis().to_string()).collect();
+            fields.push(format!("time-left={}", times.join("-")));
+        }
+    }
+    if let Some(opening) = opening {
+        fields.push(format!("opening-rule={}", opening.rule().name()));
+        let choices: Vec<_> = opening.choices().iter().map(|choice| choice.name()).collect();
+        fields.extend((!choices.is_empty()).then(|| format!("choices={}", choices.join(","))));
+    }
     fields
 }
 
@@ -282,7 +382,7 @@ pub(super) struct Followed<'a> {
 /// Reads a link that has arrived. One that goes on from a kept game continues it, so that a game
 /// sent back and forth is kept once.
 pub(super) fn follow<'a>(link: &str, kept: &'a [KeptGame]) -> Result<Followed<'a>, Failure> {
-    let record = for_the_receiver(read(link)?);
+    let mut record = for_the_receiver(read(link)?);
     let link_id = |record: &GameRecord| record.by_link.as_ref().map(|by_link| by_link.id.clone());
     let mut notice = None;
     for (id, old) in kept.iter().filter_map(|kept| Some((kept.id.as_str(), kept.read()?))) {
@@ -293,8 +393,13 @@ pub(super) fn follow<'a>(link: &str, kept: &'a [KeptGame]) -> Result<Followed<'a
         let ahead = record.game().moves().len().saturating_sub(old.game().moves().len());
         // With no id to go by, only a friend's one reply counts as the same game.
         let is_reply = ahead < old.players().len() && old.players().iter().all(Player::is_human);
-        if (is_by_link || is_reply || old.saved == record.saved) && leads_to(&old, &record) {
-            let is_own = old.saved == record.saved && old.here() != record.here();
+        let is_same = is_same_stage(&old, &record);
+        if (is_by_link || is_reply || is_same) && leads_to(&old, &record) {
+            let is_own = is_same && old.here() != record.here();
+            if is_same {
+                // An older link to this position must not give back the time used since.
+                record.saved = old.saved;
+            }
             let notice =
                 is_own.then_some("This is the link that you sent, as your friend sees it.");
             return Ok(Followed { record, continues: Some(id), notice });
@@ -310,10 +415,11 @@ pub(super) fn follow<'a>(link: &str, kept: &'a [KeptGame]) -> Result<Followed<'a
 
 /// A link is for the next person to move.
 fn for_the_receiver(mut record: GameRecord) -> GameRecord {
-    let order = record.game().turn_order().filter(|&player| Some(player) != record.resigner());
-    let next = order.map(|player| &record.players()[player.index()]).find(|it| it.is_human());
-    if let (Some(symbol), Some(by_link)) = (next.map(|it| it.symbol().into()), &mut record.by_link)
-    {
+    let (players, loser) = (record.players(), record.resigner().or(record.loser_on_time()));
+    let order = [record.saved.to_state().actor()].into_iter().chain(record.game().turn_order());
+    let next = order.filter(|&it| Some(it) != loser).find(|it| players[it.index()].is_human());
+    let symbol = next.map(|it| players[record.across_swap(it.index())].symbol().into());
+    if let (Some(symbol), Some(by_link)) = (symbol, &mut record.by_link) {
         by_link.here = symbol;
     }
     record
@@ -321,14 +427,17 @@ fn for_the_receiver(mut record: GameRecord) -> GameRecord {
 
 /// Whether `later` is the same game with the same options, at the same stage or a later one.
 fn leads_to(earlier: &GameRecord, later: &GameRecord) -> bool {
-    let mut rewound = later.clone();
-    if earlier.saved != later.saved {
-        let mut game = later.game().clone();
+    let mut game = later.game().clone();
+    if game != *earlier.game() {
         game.rewind(earlier.game().moves().len());
-        let Ok(saved) = saved_game(game, later.players().to_vec(), later.saved.notation()) else {
-            return false;
-        };
-        rewound.saved = saved;
     }
-    rewound.saved == earlier.saved && write(&rewound) == write(earlier)
+    let start = |record: &GameRecord| write(&record.restarted().ok()?);
+    game == *earlier.game()
+        && later.choices().starts_with(earlier.choices())
+        && start(earlier) == start(later)
+}
+
+/// Whether both have the same players, moves, choices and result, whatever their clocks show.
+fn is_same_stage(a: &GameRecord, b: &GameRecord) -> bool {
+    (a.game(), a.players(), a.choices()) == (b.game(), b.players(), b.choices())
 }

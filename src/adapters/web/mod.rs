@@ -15,6 +15,8 @@ mod summary;
 mod tests;
 mod think;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 #[cfg(target_arch = "wasm32")]
@@ -26,6 +28,7 @@ use self::record::{GameRecord, KeptGame};
 use self::summary::Summary;
 use self::think::Thinker;
 use crate::adapters::SavedGame;
+use crate::adapters::view::clocks::{time_control_in_words, usual_time_controls};
 
 /// Why a call failed, in words for the player.
 type Failure = Box<dyn std::error::Error>;
@@ -35,18 +38,48 @@ type Failure = Box<dyn std::error::Error>;
 #[serde(rename_all = "camelCase")]
 enum Call {
     Catalogue {},
-    Preview { link: String },
-    Start { link: String, seed: u32 },
-    Follow { link: String, kept: Vec<KeptGame> },
-    Again { record: GameRecord, seed: u32 },
-    Open { record: GameRecord, seed: u32 },
-    Act { action: Action },
-    Think { task: String },
-    Summaries { kept: Vec<KeptGame> },
-    Ladders { kept: Vec<KeptGame> },
-    Read { name: String },
-    Write { record: GameRecord },
-    Export { kept: Vec<KeptGame> },
+    Preview {
+        link: String,
+    },
+    Start {
+        link: String,
+        seed: u32,
+    },
+    Follow {
+        link: String,
+        kept: Vec<KeptGame>,
+    },
+    Again {
+        record: GameRecord,
+        seed: u32,
+    },
+    Open {
+        record: GameRecord,
+        seed: u32,
+    },
+    Act {
+        action: Action,
+        #[serde(default)]
+        elapsed: u32,
+    },
+    Think {
+        task: String,
+    },
+    Summaries {
+        kept: Vec<KeptGame>,
+    },
+    Ladders {
+        kept: Vec<KeptGame>,
+    },
+    Read {
+        name: String,
+    },
+    Write {
+        record: GameRecord,
+    },
+    Export {
+        kept: Vec<KeptGame>,
+    },
 }
 
 /// Answers the page's calls.
@@ -84,7 +117,10 @@ impl WebAdapter {
             Call::Follow { link, kept } => value(link::follow(&link, &kept)?),
             Call::Again { record, seed } => value(record.next_game()?.with_new_link_id(seed)),
             Call::Open { record, seed } => self.game.insert(GameInPlay::open(record, seed)?).view(),
-            Call::Act { action } => self.game.as_mut().ok_or("no game is open")?.act(action),
+            Call::Act { action, elapsed } => {
+                let game = self.game.as_mut().ok_or("no game is open")?;
+                game.act(action, Duration::from_millis(elapsed.into()))
+            }
             Call::Think { task } => value(self.thinker.think(&task)?),
             Call::Summaries { kept } => {
                 let summary = |kept: &KeptGame| kept.read().as_ref().map(Summary::of);
@@ -127,7 +163,11 @@ fn catalogue() -> Result<Value, Failure> {
         }));
     }
     let opponents: Vec<_> = (0..catalogue::LEVELS).map(catalogue::opponent).collect();
-    Ok(json!({ "version": env!("CARGO_PKG_VERSION"), "presets": presets, "opponents": opponents }))
+    let clocks: Vec<_> = usual_time_controls()
+        .map(|it| json!({ "control": it.to_string(), "label": time_control_in_words(it) }))
+        .collect();
+    let version = env!("CARGO_PKG_VERSION");
+    Ok(json!({ "version": version, "presets": presets, "opponents": opponents, "clocks": clocks }))
 }
 
 fn value(answer: impl Serialize) -> Result<Value, Failure> {

@@ -1,5 +1,7 @@
 //! The game in play: a session whose input is the page's actions, and whose AIs are deferred.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -9,10 +11,11 @@ use super::summary::Summary;
 use super::think::{Answer, Task};
 use super::{Failure, link};
 use crate::adapters::record::pair;
+use crate::adapters::view::clocks::low_time;
 use crate::adapters::{SavedGame, deferred_hint_command, describe};
 use crate::domain::{
-    Cell, Input, Message, MoveRequest, OutputSink, PlayerId, PortError, Seat, Session,
-    SessionBuilder, SessionState, Status,
+    Cell, ColourChoice, Ending, Input, Message, MoveRequest, OutputSink, PlayerId, PortError, Seat,
+    Session, SessionState, Status,
 };
 
 #[derive(Deserialize)]
@@ -20,6 +23,10 @@ use crate::domain::{
 pub(super) enum Action {
     /// Under gravity only the column counts.
     Play([i32; 2]),
+    /// `black`, `white` or `more`.
+    Choose(String),
+    /// Nothing but the passing of time.
+    Wait,
     Undo,
     Resign,
     Hint,
@@ -43,6 +50,9 @@ impl OutputSink for Remarks {
         match message {
             Message::Suggestion { cell, .. } => {
                 self.hint = Some(json!({ "cell": pair(*cell), "reason": words() }));
+            }
+            Message::ChoiceSuggested(choice) => {
+                self.hint = Some(json!({ "choice": choice.name(), "reason": words() }));
             }
             Message::Rejected(_) => self.refusal = Some(words()),
             _ => {}
@@ -71,6 +81,7 @@ struct View<'a> {
     link: Option<String>,
     is_worth_keeping: bool,
     score: SeriesScore,
+    clock: Option<Value>,
     landings: Vec<[i32; 2]>,
     can_move: bool,
     can_undo: bool,
@@ -80,7 +91,9 @@ struct View<'a> {
 
 impl GameInPlay {
     pub(super) fn open(record: GameRecord, random_seed: u32) -> Result<Self, Failure> {
-        let mut builder = SessionBuilder::resume(record.game().clone())
+        let mut builder = record
+            .saved
+            .resume()
             .with_notation(record.saved.notation())
             .with_seed(record.seed.unwrap_or(random_seed).into())
             .add_command(deferred_hint_command())
@@ -95,16 +108,23 @@ impl GameInPlay {
         Ok(Self { session, record, request: None, requests: 0 })
     }
 
-    pub(super) fn act(&mut self, action: Action) -> Result<Value, Failure> {
+    /// `elapsed` is the time for which the running clock has run since the previous action.
+    pub(super) fn act(&mut self, action: Action, elapsed: Duration) -> Result<Value, Failure> {
+        if self.is_clock_running() {
+            self.submit(Input::Elapsed(elapsed))?;
+        }
         let (can_move, can_undo) = (self.can_move(), self.can_undo());
         match action {
+            Action::Choose(name) if can_move => {
+                self.submit(name.parse::<ColourChoice>()?.name())?
+            }
             Action::Play([row, col]) if can_move => self.play(Cell::new(row, col))?,
             Action::Resign if can_move => self.submit("resign")?,
             Action::Hint if can_move => self.submit("hint")?,
             Action::Undo if can_undo => self.submit("undo")?,
             Action::Answer { id, decision } => {
                 if let Some(request) = self.request.as_ref().filter(|_| id == self.requests) {
-                    self.session.submit_decision(request, Ok(decision.into()))?;
+                    self.session.submit_action(request, Ok(decision.try_into()?))?;
                 }
             }
             // The page sent it before it had seen the result of the action before.
@@ -139,6 +159,8 @@ impl GameInPlay {
             let task = Task::text(record.clone(), request)?;
             Ok(json!({ "id": self.requests, "isHint": request.is_hint(), "task": task }))
         };
+        let mut score = record.score_now();
+        score.wins.swap(0, record.across_swap(0));
         let columns = game.rules().size().starting_area().cols();
         Ok(serde_json::to_value(View {
             summary: Summary::of(record),
@@ -146,13 +168,30 @@ impl GameInPlay {
             record,
             link: link::write(record),
             is_worth_keeping: game.mark_count() > 0 || game.is_over() || record.by_link.is_some(),
-            score: record.score_now(),
+            score,
+            clock: self.clock(),
             landings: columns.filter_map(|col| game.landing(col)).map(pair).collect(),
             can_move: self.can_move(),
             can_undo: self.can_undo(),
             is_due_to_send: self.is_due_to_send(),
             job: self.request.as_ref().map(job).transpose()?,
         })?)
+    }
+
+    fn clock(&self) -> Option<Value> {
+        let clock = self.session.state().clock()?;
+        let players = (0..).map(PlayerId::new).take(self.record.players().len());
+        Some(json!({
+            "control": clock.control().to_string(),
+            "leftMs": Vec::from_iter(players.map(|player| clock.left_ms(player))),
+            "lowMs": low_time(clock.control()).as_millis() as u64,
+            "isRunning": self.is_clock_running(),
+        }))
+    }
+
+    /// A friend's clock runs on the friend's device.
+    fn is_clock_running(&self) -> bool {
+        self.session.state().clock().is_some() && (self.can_move() || self.request.is_some())
     }
 
     /// Whether this is a person who plays on this device.
@@ -162,18 +201,21 @@ impl GameInPlay {
     }
 
     fn can_move(&self) -> bool {
-        !self.record.game().is_over() && self.is_here(self.record.game().to_move())
+        !self.session.state().game().is_over() && self.is_here(self.session.state().actor())
     }
 
-    /// A friend's move cannot be taken back.
+    /// A friend's move cannot be taken back, and nor can a loss on time.
     fn can_undo(&self) -> bool {
-        let turn = self.session.state().last_human_turn();
-        turn.is_some_and(|turn| self.is_here(turn.player))
+        let state = self.session.state();
+        !matches!(state.game().ending(), Some(Ending::Timeout(_)))
+            && state.last_human_turn().is_some_and(|turn| self.is_here(turn.player))
     }
 
     fn is_due_to_send(&self) -> bool {
         let is_friends_turn = !self.can_move() && self.request.is_none();
+        let ended_here =
+            self.can_undo() || self.record.loser_on_time().is_some_and(|it| self.is_here(it));
         self.record.by_link.is_some()
-            && if self.record.game().is_over() { self.can_undo() } else { is_friends_turn }
+            && if self.record.game().is_over() { ended_here } else { is_friends_turn }
     }
 }

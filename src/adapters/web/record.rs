@@ -7,7 +7,9 @@ use serde_json::Value;
 use super::Failure;
 use crate::adapters::SavedGame;
 use crate::adapters::view::look::Look;
-use crate::domain::{Ending, Game, Notation, Player, PlayerId, SessionState};
+use crate::domain::{
+    Club, ColourChoice, Ending, Game, GameClock, Notation, Opening, Player, PlayerId, SessionState,
+};
 
 const VERSION: u32 = 1;
 
@@ -30,6 +32,9 @@ impl KeptGame {
 
 /// A saved game, and what else it takes to go on with it. Numbers are at most 32 bits wide, as
 /// JavaScript would round larger ones.
+///
+/// Under an opening rule the saved game's players may have swapped. The other fields go by the
+/// places and symbols that the players had at the start, so that they follow the person.
 #[derive(Clone, Deserialize, Serialize)]
 pub(super) struct GameRecord {
     #[serde(deserialize_with = "known_version")]
@@ -87,6 +92,30 @@ impl GameRecord {
         self.saved.players()
     }
 
+    pub(super) fn choices(&self) -> &[ColourChoice] {
+        self.saved.club().choices()
+    }
+
+    /// The place that the player in `place` had at the start, or the other way round.
+    pub(super) fn across_swap(&self, place: usize) -> usize {
+        place ^ usize::from(self.saved.club().is_swapped())
+    }
+
+    /// The players with the places and the symbols that they had at the start.
+    pub(super) fn starting_players(&self) -> Vec<Player> {
+        across_swap(self.players(), self.saved.club())
+    }
+
+    /// Puts these players and this notation in place of the game's own.
+    pub(super) fn reseat(
+        &mut self,
+        players: Vec<Player>,
+        notation: Notation,
+    ) -> Result<(), Failure> {
+        self.saved = club_game(self.game().clone(), players, notation, self.saved.club().clone())?;
+        Ok(())
+    }
+
     pub(super) fn notation_name(&self) -> &'static str {
         let found = NOTATIONS.into_iter().find(|&(_, it)| it == self.saved.notation());
         found.unwrap_or(NOTATIONS[0]).0
@@ -96,11 +125,15 @@ impl GameRecord {
     pub(super) fn here(&self) -> Option<PlayerId> {
         let here = &self.by_link.as_ref()?.here;
         let place = self.players().iter().position(|player| player.symbol() == here)?;
-        Some(PlayerId::new(place as u8))
+        Some(PlayerId::new(self.across_swap(place) as u8))
     }
 
     pub(super) fn resigner(&self) -> Option<PlayerId> {
         self.game().ending().filter(|ending| matches!(ending, Ending::Resignation(_)))?.loser()
+    }
+
+    pub(super) fn loser_on_time(&self) -> Option<PlayerId> {
+        self.game().ending().filter(|ending| matches!(ending, Ending::Timeout(_)))?.loser()
     }
 
     /// The score of the series, this game included.
@@ -108,7 +141,7 @@ impl GameRecord {
         let mut score = self.score.clone();
         score.wins.resize(self.players().len(), 0);
         let count = match self.game().winner() {
-            Some(winner) => &mut score.wins[winner.index()],
+            Some(winner) => &mut score.wins[self.across_swap(winner.index())],
             None if self.game().is_over()
                 && self.game().ending().and_then(Ending::loser).is_none() =>
             {
@@ -120,16 +153,31 @@ impl GameRecord {
         score
     }
 
-    /// The next game of the series, on an empty board.
-    pub(super) fn next_game(self) -> Result<Self, Failure> {
-        let (mut game, mut players) = (self.game().clone(), self.players().to_vec());
-        let mut score = self.score_now();
-        if self.alternates && game.is_over() {
-            players.rotate_left(1);
-            score.wins.rotate_left(1);
-        }
+    /// This game on an empty board, with full clocks and no choice made.
+    pub(super) fn restarted(&self) -> Result<Self, Failure> {
+        let (mut game, rules) = (self.game().clone(), self.saved.club().rules());
         game.restart();
-        Ok(Self { saved: saved_game(game, players, self.saved.notation())?, score, ..self })
+        let club = Club {
+            clock: rules.time_control.map(|control| GameClock::new(control, game.player_count())),
+            opening: rules
+                .opening_rule
+                .map(|rule| Opening::resume(rule, &[], &game))
+                .transpose()?,
+        };
+        let saved = club_game(game, self.starting_players(), self.saved.notation(), club)?;
+        Ok(Self { saved, ..self.clone() })
+    }
+
+    /// The next game of the series.
+    pub(super) fn next_game(self) -> Result<Self, Failure> {
+        let mut next = Self { score: self.score_now(), ..self.restarted()? };
+        if self.alternates && self.game().is_over() {
+            let mut players = next.players().to_vec();
+            players.rotate_left(1);
+            next.score.wins.rotate_left(1);
+            next.reseat(players, self.saved.notation())?;
+        }
+        Ok(next)
     }
 
     /// Tells a new game by link apart from every other.
@@ -147,6 +195,30 @@ pub(super) fn saved_game(
     notation: Notation,
 ) -> Result<SavedGame, Failure> {
     Ok(SavedGame::of(&SessionState::new(game, players)?.with_notation(notation)))
+}
+
+/// The `players` are in their places after any swap.
+pub(super) fn club_game(
+    game: Game,
+    players: Vec<Player>,
+    notation: Notation,
+    club: Club,
+) -> Result<SavedGame, Failure> {
+    Ok(SavedGame::of(&saved_game(game, players, notation)?.to_state().with_club(club)))
+}
+
+/// The players on the other side of the opening's swap, if there was one. Symbols keep their places.
+pub(super) fn across_swap(players: &[Player], club: &Club) -> Vec<Player> {
+    if !club.is_swapped() {
+        return players.to_vec();
+    }
+    let seat = |(place, person): (&Player, &Player)| {
+        person
+            .name()
+            .into_iter()
+            .fold(Player::new(place.symbol(), person.kind()), Player::with_name)
+    };
+    players.iter().zip(players.iter().rev()).map(seat).collect()
 }
 
 /// Stones go by letters, as their players expect, wherever those fit the board.

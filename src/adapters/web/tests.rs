@@ -1,3 +1,5 @@
+mod club;
+
 use serde_json::{Value, json};
 
 use super::WebAdapter;

@@ -9,7 +9,10 @@ use super::record::GameRecord;
 use super::{Failure, catalogue};
 use crate::adapters::players::Ai;
 use crate::adapters::record::pair;
-use crate::domain::{Budget, Cell, Decision, Distance, MoveRequest, MoveStrategy, Outlook};
+use crate::domain::{
+    Action, Budget, Cell, Decision, Distance, MoveRequest, MoveStrategy, OpeningError, Outlook,
+    SessionState, ask_strategy,
+};
 
 /// The page passes it on as text, in which JavaScript cannot round the seed.
 #[derive(Deserialize, Serialize)]
@@ -25,8 +28,15 @@ impl Task {
         serde_json::to_string(&Self { record, seed: request.seed(), is_hint: request.is_hint() })
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self, state: &SessionState) -> Budget {
         let mut budget = Budget::default();
+        // However much time is on the clock, a hint is as quick as usual.
+        if self.is_hint {
+            budget = Budget::default().with_time(budget.time());
+        }
+        if let Some(clock) = state.clock() {
+            budget = budget.with_time_left(clock.left(state.actor()), clock.control().increment());
+        }
         if let Some(ms) = self.record.think_ms {
             budget = budget.with_time(Duration::from_millis(ms.into()));
         }
@@ -49,7 +59,7 @@ extern "C" {
 /// Keeps each player's strategy from move to move, as a session does.
 #[derive(Default)]
 pub(super) struct Thinker {
-    /// By the AI's name and the player's place.
+    /// By the AI's name and the place that the player had at the start.
     strategies: HashMap<(&'static str, usize), Seeded>,
 }
 
@@ -59,38 +69,56 @@ type Seeded = (Box<dyn MoveStrategy>, Option<u64>);
 impl Thinker {
     pub(super) fn think(&mut self, task: &str) -> Result<Answer, Failure> {
         let task: Task = serde_json::from_str(task)?;
-        let (game, place) = (task.record.game(), task.record.game().to_move().index());
+        let state = task.record.saved.to_state();
+        let place = state.actor().index();
         let ai = match task.is_hint {
             true => Ai::EXPERT,
             false => catalogue::built_in(task.record.players()[place].kind())
                 .ok_or("this release does not have that opponent")?,
         };
-        let (strategy, seed) =
-            self.strategies.entry((ai.name(), place)).or_insert_with(|| (ai.strategy(), None));
+        let (strategy, seed) = self
+            .strategies
+            .entry((ai.name(), task.record.across_swap(place)))
+            .or_insert_with(|| (ai.strategy(), None));
         if seed.replace(task.seed) != Some(task.seed) {
             strategy.new_game(task.seed);
         }
-        let decision = strategy.choose(game, &task.budget())?;
-        Ok(Answer { cell: pair(decision.cell()), outlook: decision.outlook().map(Claim) })
+        Ok(ask_strategy(strategy, state.game(), state.opening_step(), &task.budget(&state))?.into())
     }
 }
 
-/// A [`Decision`] as JSON.
+/// A strategy's [`Action`] as JSON.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Answer {
-    cell: [i32; 2],
-    outlook: Option<Claim>,
+pub(super) enum Answer {
+    Move([i32; 2], Option<Claim>),
+    Choice(String),
 }
 
-impl From<Answer> for Decision {
-    fn from(Answer { cell: [row, col], outlook }: Answer) -> Self {
-        let decision = Self::new(Cell::new(row, col));
-        outlook.map_or(decision, |Claim(outlook)| decision.with_outlook(outlook))
+impl From<Action> for Answer {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Move(it) => Self::Move(pair(it.cell()), it.outlook().map(Claim)),
+            Action::Choice(choice) => Self::Choice(choice.name().into()),
+        }
+    }
+}
+
+impl TryFrom<Answer> for Action {
+    type Error = OpeningError;
+
+    fn try_from(answer: Answer) -> Result<Self, OpeningError> {
+        match answer {
+            Answer::Move([row, col], claim) => {
+                let decision = Decision::new(Cell::new(row, col));
+                Ok(Self::Move(claim.map_or(decision, |Claim(it)| decision.with_outlook(it))))
+            }
+            Answer::Choice(name) => name.parse().map(Self::Choice),
+        }
     }
 }
 
 #[derive(Deserialize, Serialize)]
-struct Claim(#[serde(with = "OutlookJson")] Outlook);
+pub(super) struct Claim(#[serde(with = "OutlookJson")] Outlook);
 
 #[derive(Deserialize, Serialize)]
 #[serde(remote = "Outlook")]

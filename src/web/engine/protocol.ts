@@ -26,6 +26,19 @@ export interface Player extends Side {
   ai: string | null;
 }
 
+export type Choice = "black" | "white" | "more";
+
+/** Where a game stands under its opening rule. */
+export interface Opening {
+  rule: string;
+  /** How many stones the actor has still to place, if that is what is asked. */
+  stones: number;
+  /** What the actor may choose, if that is what is asked. */
+  choices: Choice[];
+  /** The latest choice, until a few moves after it. */
+  chosen: { player: number; choice: Choice } | null;
+}
+
 /** A game as it stands. Players are in turn order, and a number is a place in that order. */
 export interface Summary extends Position {
   title: string;
@@ -33,8 +46,15 @@ export interface Summary extends Position {
   players: Player[];
   /** How many of `pieces`, from the end, are moves. The others were set up. */
   moves: number;
+  /** Whose piece is next. */
   toMove: number;
-  outcome: { winner: number | null; resigned: number | null } | null;
+  /** Whose turn it is. Inside an opening, one player places both colours. */
+  actor: number;
+  /** Who placed the last piece. */
+  lastPlayer: number | null;
+  opening: Opening | null;
+  takesOpeningRule: boolean;
+  outcome: { winner: number | null; resigned: number | null; timedOut: number | null } | null;
   /** In a game by link, who plays on this device. */
   here: number | null;
 }
@@ -53,19 +73,27 @@ export interface View extends Summary {
   link: string | null;
   isWorthKeeping: boolean;
   score: { wins: number[]; draws: number };
+  /** `isRunning` is whether the actor's time passes on this device. */
+  clock: { control: string; leftMs: number[]; lowMs: number; isRunning: boolean } | null;
   landings: Cell[];
   canMove: boolean;
   canUndo: boolean;
   /** In a game by link, whether the friend has yet to be sent what was done here. */
   isDueToSend: boolean;
   job: Job | null;
-  hint: { cell: Cell; reason: string } | null;
+  hint: { cell?: Cell; choice?: Choice; reason: string } | null;
   /** Why the last action changed nothing. */
   refusal: string | null;
 }
 
 export type Action =
-  "undo" | "resign" | "hint" | { play: Cell } | { answer: { id: number; decision: unknown } };
+  | "undo"
+  | "resign"
+  | "hint"
+  | "wait"
+  | { play: Cell }
+  | { choose: Choice }
+  | { answer: { id: number; decision: unknown } };
 
 export interface Opponent {
   kind: string;
@@ -87,6 +115,7 @@ export interface Catalogue {
   presets: { name: string; about: string; rules: RuleFields; sample: Summary }[];
   /** The weakest first. */
   opponents: Opponent[];
+  clocks: { control: string; label: string }[];
 }
 
 /** The results against the levels in one kind of game. */
@@ -111,7 +140,8 @@ export interface Calls {
   ];
   again: [{ record: GameRecord; seed: number }, GameRecord];
   open: [{ record: GameRecord; seed: number }, View];
-  act: [{ action: Action }, View];
+  /** `elapsed` is how long the running clock has run since the last call, in milliseconds. */
+  act: [{ action: Action; elapsed: number }, View];
   think: [{ task: unknown }, unknown];
   summaries: [{ kept: Kept[] }, (Summary | null)[]];
   ladders: [{ kept: Kept[] }, Ladder[]];

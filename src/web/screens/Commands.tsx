@@ -12,7 +12,8 @@ export interface Command {
   run(): void;
 }
 
-export function Commands({ commands }: { commands: Command[] }): JSX.Element {
+/** Has each command's key run it. */
+export function useKeys(commands: Pick<Command, "key" | "isOn" | "run">[]): void {
   useLayoutEffect(() => {
     const onKey = ({ key, altKey, ctrlKey, metaKey }: KeyboardEvent) => {
       const command = commands.find(command => command.key === key.toUpperCase());
@@ -21,6 +22,10 @@ export function Commands({ commands }: { commands: Command[] }): JSX.Element {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
+}
+
+export function Commands({ commands }: { commands: Command[] }): JSX.Element {
+  useKeys(commands);
   return (
     <div class="commands">
       {commands.map(({ icon, label, key, isOn, run }) => (

@@ -1,34 +1,21 @@
 // Any board, line and players. The form makes a link, and Rust says whether that is a game.
 
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import { Thumbnail } from "../board/Thumbnail";
 import { rust } from "../engine/client";
 import type { Catalogue, Opponent, RuleFields } from "../engine/protocol";
 import { type CustomGame, choices, choose, customLink, type Seat } from "../state/choices";
 import { startGame } from "../state/navigation";
 import { messageOf } from "../state/notices";
-import { Bar, Icon, IconButton, useLoaded } from "./parts";
+import { ClockFields } from "./Clock";
+import { Bar, Icon, IconButton, Switch, useLoaded } from "./parts";
 
 const SYMBOLS = ["X", "O", "△", "□", "◇", "+"];
 const THINKING_TIMES = ["1s", "3s", "10s", "30s"];
 
 const change = (fields: Partial<CustomGame>) =>
   choose({ custom: { ...choices.value.custom, ...fields } });
-
-function Switch(props: { label: string; name: string; on: boolean; set(on: boolean): void }) {
-  const { label, name, on, set } = props;
-  return (
-    <label class="switch">
-      <input
-        type="checkbox"
-        name={name}
-        checked={on}
-        onChange={e => set(e.currentTarget.checked)}
-      />
-      {label}
-    </label>
-  );
-}
 
 function Count(props: { label: string; value: string; disabled?: boolean; set(to: string): void }) {
   const { label, value, disabled, set } = props;
@@ -140,7 +127,7 @@ function SeatRow({ index, seat, opponents }: { index: number; seat: Seat; oppone
 }
 
 function Players({ opponents }: Pick<Catalogue, "opponents">): JSX.Element {
-  const { seats, first, think, byLink } = choices.value.custom;
+  const { seats, first, think, byLink, clock } = choices.value.custom;
   const symbol = SYMBOLS.find(symbol => seats.every(seat => seat.symbol !== symbol)) ?? "";
   const add = () => change({ seats: [...seats, { symbol, name: "", kind: "human" }] });
   return (
@@ -171,7 +158,7 @@ function Players({ opponents }: Pick<Catalogue, "opponents">): JSX.Element {
             <option value="alternate">Take turns</option>
           </select>
         </label>
-        {seats.some(({ kind }) => kind === "expert") && (
+        {!clock && seats.some(({ kind }) => kind === "expert") && (
           <label class="field">
             Expert's time a move
             <select value={think} onChange={e => change({ think: e.currentTarget.value })}>
@@ -194,23 +181,51 @@ function Players({ opponents }: Pick<Catalogue, "opponents">): JSX.Element {
   );
 }
 
+function Club(props: Pick<Catalogue, "clocks"> & { takesOpeningRule: boolean }): JSX.Element {
+  const { clock = "", openingRule } = choices.value.custom;
+  return (
+    <section class="card">
+      <h2>Club play</h2>
+      <ClockFields clocks={props.clocks} value={clock} set={clock => change({ clock })} />
+      {props.takesOpeningRule && (
+        <Switch
+          name="swap2"
+          label="Swap2: one places three stones, and the other chooses a colour"
+          on={!!openingRule}
+          set={on => change({ openingRule: on ? "swap2" : "" })}
+        />
+      )}
+    </section>
+  );
+}
+
 export function Custom({ catalogue }: { catalogue: Catalogue }): JSX.Element {
-  const link = customLink(choices.value.custom);
+  const { custom } = choices.value;
+  const link = customLink(custom, false);
   const preview = useLoaded(() => rust.call("preview", { link }).catch(messageOf), [link]);
   const game = typeof preview === "object" ? preview : null;
+  // A half-typed field leaves the opening rule's switch where it is.
+  const takesOpeningRule = useRef(false);
+  if (game) takesOpeningRule.current = game.takesOpeningRule;
   return (
     <main class="custom">
       <Bar title="Custom game" />
       <div class="columns">
         <Rules presets={catalogue.presets} />
         <Players opponents={catalogue.opponents} />
+        <Club clocks={catalogue.clocks} takesOpeningRule={takesOpeningRule.current} />
       </div>
       <footer class="card">
         {game && <Thumbnail position={game} />}
         <p class={game ? "" : "refusal"} role="status">
           {game ? game.rules : preview}
         </p>
-        <button type="button" class="primary" disabled={!game} onClick={() => startGame(link)}>
+        <button
+          type="button"
+          class="primary"
+          disabled={!game}
+          onClick={() => startGame(customLink(custom, takesOpeningRule.current))}
+        >
           Start
         </button>
       </footer>

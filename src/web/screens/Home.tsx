@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 import { Thumbnail } from "../board/Thumbnail";
 import { rust } from "../engine/client";
-import type { Catalogue, Opponent } from "../engine/protocol";
+import type { Catalogue, Opponent, Summary } from "../engine/protocol";
 import { type Choices, choices, choose, presetLink } from "../state/choices";
 import { startGame } from "../state/navigation";
 import { allGames } from "../state/storage";
-import { GameButton, Icon, StorageWarning, Title, useLoaded } from "./parts";
+import { ClockSelect } from "./Clock";
+import { GameButton, Icon, StorageWarning, Switch, Title, useLoaded } from "./parts";
 
 const AGAINST: [Choices["against"], string][] = [
   ["computer", "Computer"],
@@ -75,6 +76,27 @@ function Names(): JSX.Element {
   );
 }
 
+function Club({ clocks }: Pick<Catalogue, "clocks">): JSX.Element {
+  const { clock = "", openingRule } = choices.value;
+  return (
+    <section class="card club" aria-label="Club play">
+      <ClockSelect clocks={clocks} value={clock} set={clock => choose({ clock })} />
+      <Switch
+        name="swap2"
+        label="Swap2 in gomoku and renju"
+        on={!!openingRule}
+        set={on => choose({ openingRule: on ? "swap2" : "" })}
+      />
+    </section>
+  );
+}
+
+/** What a tap on this game would add to it, so that a remembered clock is no surprise. */
+function clubNote({ takesOpeningRule }: Summary): string {
+  const { clock, openingRule } = choices.value;
+  return [takesOpeningRule && openingRule && "Swap2", clock].filter(Boolean).join(" · ");
+}
+
 async function latestUnfinished() {
   const kept = (await allGames()).slice(0, 10);
   const games = await rust.call("summaries", { kept });
@@ -140,11 +162,11 @@ export function Home({
             type="button"
             class="card"
             name={name}
-            onClick={() => startGame(presetLink(name))}
+            onClick={() => startGame(presetLink(name, sample.takesOpeningRule))}
           >
             <Thumbnail position={sample} />
             <b>{sample.title}</b>
-            <span class="faint">{about}</span>
+            <span class="faint">{clubNote(sample) || about}</span>
           </button>
         ))}
         <a class="card" href="#custom">
@@ -155,6 +177,7 @@ export function Home({
           <span class="faint">Your own rules</span>
         </a>
       </nav>
+      <Club clocks={catalogue.clocks} />
       <footer class="faint">Noughts {catalogue.version}. Your games stay on this device.</footer>
     </main>
   );

@@ -10,16 +10,17 @@ import { act } from "../state/game";
 import { playAgain } from "../state/navigation";
 import { report } from "../state/notices";
 import { downloadGame, sendLink } from "../state/transfer";
+import { Clock } from "./Clock";
 import { type Command, Commands } from "./Commands";
 import { Bar, IconButton, StorageWarning } from "./parts";
 import { Status } from "./Status";
-import { isCelebrated, nameOf } from "./words";
+import { isCelebrated, isInOpening, nameOf } from "./words";
 
 const MOST_MOVES_LISTED = 400;
 
 function Score({ view }: { view: View }): JSX.Element {
-  const { players, outcome, toMove, score } = view;
-  const current = outcome ? outcome.winner : toMove;
+  const { players, outcome, actor, score } = view;
+  const current = outcome ? outcome.winner : actor;
   // Each keeps their place from game to game, whoever starts.
   const seats = [...players.entries()].sort(([, a], [, b]) => a.seat - b.seat);
   return (
@@ -27,8 +28,13 @@ function Score({ view }: { view: View }): JSX.Element {
       <ul>
         {seats.map(([player]) => (
           <li aria-current={player === current}>
-            <Chip layout={view} player={player} />
+            {isInOpening(view) ? (
+              <span class="chip undecided" role="img" aria-label="no colour yet" />
+            ) : (
+              <Chip layout={view} player={player} />
+            )}
             <bdi>{nameOf(view, player)}</bdi>
+            <Clock view={view} player={player} />
             <b title="Games won">{score.wins[player]}</b>
           </li>
         ))}
@@ -91,16 +97,18 @@ export function Play({ view }: { view: View }): JSX.Element {
     const cursor = stage.current?.querySelector<HTMLElement>("[tabindex='0']");
     cursor?.focus({ preventScroll: true });
   }, []);
+  const canPlace = view.canMove && !view.opening?.choices.length;
+  const note = [view.opening?.rule, view.clock?.control, view.rules].filter(Boolean).join(" · ");
   const play = {
-    player: view.canMove ? view.toMove : null,
+    player: canPlace ? view.toMove : null,
     landings: view.landings,
     aim,
     onAim: (cell: Cell | null) => setAimed({ cell, view }),
-    onPlay: (cell: Cell) => view.canMove && act({ play: cell }),
+    onPlay: (cell: Cell) => canPlace && act({ play: cell }),
   };
   return (
     <main class="play">
-      <Bar title={view.title} note={view.rules}>
+      <Bar title={view.title} note={note}>
         <IconButton
           icon="download"
           label="Download this game"

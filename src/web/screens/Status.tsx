@@ -8,9 +8,10 @@ import { act } from "../state/game";
 import { playAgain } from "../state/navigation";
 import { allGames } from "../state/storage";
 import { sendLink } from "../state/transfer";
+import { ChoiceButtons } from "./ChoiceButtons";
 import { playSuggested } from "./Games";
 import { Icon, useLoaded } from "./parts";
-import { headline, isCelebrated, nameOf, owner, resignation } from "./words";
+import { cause, headline, isCelebrated, nameOf, openingDetail, owner } from "./words";
 
 /** Another level to try, after a game against one. */
 async function suggestion(view: View): Promise<Ladder | undefined> {
@@ -24,30 +25,33 @@ async function suggestion(view: View): Promise<Ladder | undefined> {
 
 function lastMove(view: View): string {
   const piece = view.moves > 0 && view.pieces.at(-1);
-  return piece ? `${nameOf(view, piece.player)} played ${moveName(view, piece.cell)}.` : "";
+  if (!piece || view.lastPlayer === null) return "";
+  return `${nameOf(view, view.lastPlayer)} played ${moveName(view, piece.cell)}.`;
 }
 
 function detail(view: View): string | null {
   if (view.job?.isHint) return "Looking for a good move…";
   const crosses = view.canMove && view.forbidden.length > 0;
   const legend = crosses ? "A red cross is forbidden. Choose one to see why." : null;
-  return view.refusal ?? view.hint?.reason ?? resignation(view) ?? legend;
+  return view.refusal ?? view.hint?.reason ?? cause(view) ?? openingDetail(view) ?? legend;
 }
 
 export function Status({ view, aim }: { view: View; aim: Cell | null }): JSX.Element {
   const { outcome, job, isDueToSend } = view;
   const ladder = useLoaded(() => suggestion(view), [view]);
   const isThinking = job !== null && !job.isHint;
+  const isBrief = detail(view) === openingDetail(view);
   return (
-    <section class={outcome ? "status over" : "status"}>
+    <section class={outcome ? "status over" : isBrief ? "status brief" : "status"}>
       <div role="status">
         <span class="unseen">{lastMove(view)} </span>
         <h2 class={isThinking ? "thinking" : isCelebrated(view) ? "win" : ""}>
-          {isThinking ? `${nameOf(view, view.toMove)} is thinking` : headline(view)}
+          {isThinking ? `${nameOf(view, view.actor)} is thinking` : headline(view)}
         </h2>
         <p class={view.refusal ? "refusal" : "faint"}>{detail(view)}</p>
       </div>
       <div class="next">
+        <ChoiceButtons view={view} />
         {aim && (
           <button type="button" class="primary" name="confirm" onClick={() => act({ play: aim })}>
             Play {moveName(view, aim)}

@@ -45,6 +45,26 @@ export function IconButton(props: { icon: IconName; label: string; onClick(): vo
   );
 }
 
+export function Switch(props: {
+  label: string;
+  name: string;
+  on: boolean;
+  set(on: boolean): void;
+}): JSX.Element {
+  const { label, name, on, set } = props;
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        name={name}
+        checked={on}
+        onChange={e => set(e.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
 /** A screen's heading. It takes the focus, so that a screen reader says where one has arrived. */
 export function Title({ children }: { children: string }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);

@@ -11,7 +11,13 @@ export interface Seat {
   kind: string;
 }
 
-export interface CustomGame {
+/** Each is as its flag takes it, or empty for none. */
+export interface ClubChoices {
+  clock?: string;
+  openingRule?: string;
+}
+
+export interface CustomGame extends ClubChoices {
   rules: RuleFields;
   seats: Seat[];
   /** A place in `seats`, or `alternate`. */
@@ -22,7 +28,7 @@ export interface CustomGame {
 }
 
 /** It is stored, so a later release may add a field but not change one. */
-export interface Choices {
+export interface Choices extends ClubChoices {
   version: 1;
   against: "computer" | "person" | "link";
   opponent: string;
@@ -71,7 +77,14 @@ const seatFields = (seats: Seat[]): Field[] =>
     ["name", kind === "human" && name.trim() !== "" && `${symbol.trim()}=${name}`],
   ]);
 
-export function presetLink(preset: string): string {
+/** The opening rule is left out of a game that does not take one. */
+const clubFields = (chosen: ClubChoices, takesOpeningRule: boolean): Field[] => [
+  // A link's clock cannot hold a space, which would be written as a plus.
+  ["clock", chosen.clock?.replace(/\s/g, "") || false],
+  ["opening-rule", (takesOpeningRule && chosen.openingRule) || false],
+];
+
+export function presetLink(preset: string, takesOpeningRule: boolean): string {
   const { against, opponent, first, names } = choices.value;
   const isComputer = against === "computer";
   const seats = [
@@ -84,15 +97,18 @@ export function presetLink(preset: string): string {
     ...seatFields(seats),
     ["first", starts],
     ["friend", against === "link"],
+    ...clubFields(choices.value, takesOpeningRule),
   ]);
 }
 
-export function customLink({ rules, seats, first, think, byLink }: CustomGame): string {
+export function customLink(custom: CustomGame, takesOpeningRule: boolean): string {
+  const { rules, seats, first, think, byLink, clock } = custom;
   return linkOf([
     ...Object.entries(rules),
     ...seatFields(seats),
     ["first", seats[Number(first)]?.symbol.trim() ?? "alternate"],
-    ["think", seats.some(({ kind }) => kind === "expert") && think],
+    ...clubFields(custom, takesOpeningRule),
+    ["think", !clock && seats.some(({ kind }) => kind === "expert") && think],
     ["friend", byLink && seats.filter(({ kind }) => kind === "human").length > 1],
   ]);
 }

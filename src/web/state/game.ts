@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { Client, randomSeed, rust } from "../engine/client";
 import type { Action, GameRecord, Job, View } from "../engine/protocol";
 import { messageOf, notify, report } from "./notices";
+import * as stopwatch from "./stopwatch";
 import type { Slot } from "./storage";
 
 /** A reply that came at once would hide the player's own move. */
@@ -27,6 +28,7 @@ let number = 0;
 
 export function leave(): void {
   number += 1;
+  stopwatch.suspend();
   void think(null);
 }
 
@@ -39,7 +41,8 @@ export async function open(record: GameRecord, slot: Slot): Promise<void> {
 export async function act(action: Action): Promise<void> {
   const before = sitting.value;
   if (before?.number !== number) return;
-  await rust.call("act", { action }).then(view => show({ ...before, view }), report);
+  const elapsed = stopwatch.lap();
+  await rust.call("act", { action, elapsed }).then(view => show({ ...before, view }), report);
 }
 
 function show(next: Sitting): void {
@@ -51,7 +54,25 @@ function show(next: Sitting): void {
   });
   if (next.number !== number) return;
   sitting.value = next;
-  if (view.job?.id !== thinkingOn?.id) void think(view.job);
+  const isNewJob = view.job?.id !== thinkingOn?.id;
+  if (view.canMove || !view.job) stopwatch.start(view, callTime);
+  else if (isNewJob) stopwatch.reset();
+  else stopwatch.follow(view);
+  if (isNewJob) void think(view.job);
+}
+
+const callTime = () => act("wait");
+
+/** An AI is charged for its thinking alone: not for starting a worker, nor for the pause. */
+async function decide(job: Job): Promise<unknown> {
+  const isTimed = !job.isHint && sitting.value?.view.clock;
+  if (isTimed) await thinker.call("catalogue", {});
+  const view = sitting.value?.view;
+  if (thinkingOn !== job || !view) return undefined;
+  if (isTimed) stopwatch.start(view, callTime);
+  return thinker.call("think", { task: job.task }).finally(() => {
+    if (isTimed && thinkingOn === job) stopwatch.stop();
+  });
 }
 
 async function think(job: Job | null): Promise<void> {
@@ -61,7 +82,7 @@ async function think(job: Job | null): Promise<void> {
   const pause = job.isHint ? 0 : LEAST_PAUSE_MS + Math.random() * FURTHER_PAUSE_MS;
   try {
     const paused = new Promise(resolve => setTimeout(resolve, pause));
-    const [decision] = await Promise.all([thinker.call("think", { task: job.task }), paused]);
+    const [decision] = await Promise.all([decide(job), paused]);
     if (thinkingOn === job) await act({ answer: { id: job.id, decision } });
   } catch (error) {
     const run = () => thinkingOn === job && think(job);

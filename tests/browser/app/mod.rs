@@ -1,5 +1,6 @@
 //! The browser app.
 
+mod club;
 mod figures;
 mod hosting;
 mod keeping;
