@@ -3,7 +3,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::adapters::bot::{BotCommand, BotError, BotStrategy, OutputLimit, ProgramOptions};
+use crate::adapters::bot::{
+    BotCommand, BotError, BotStrategy, ConnectXStrategy, OutputLimit, ProgramOptions,
+};
 use crate::adapters::gomocup::GomocupStrategy;
 use crate::adapters::strategies::{
     ChainStrategy, ExpertStrategy, HeuristicStrategy, LevelStrategy, NearbyStrategy, RandomStrategy,
@@ -109,6 +111,8 @@ pub enum PlayerKind {
     Bot(String),
     /// An engine that speaks the Gomocup protocol. This is its command line.
     Gomocup(String),
+    /// An agent for Kaggle's ConnectX. This is its Python file.
+    ConnectX(String),
 }
 
 impl PlayerKind {
@@ -116,11 +120,11 @@ impl PlayerKind {
     pub fn starts_a_program(&self) -> bool {
         match self {
             Self::Human | Self::Ai(_) => false,
-            Self::Bot(_) | Self::Gomocup(_) => true,
+            Self::Bot(_) | Self::Gomocup(_) | Self::ConnectX(_) => true,
         }
     }
 
-    /// Whether the text starts with `bot:` or `gomocup:`, even if no valid command follows.
+    /// Whether the text starts with a prefix such as `bot:`, even if no valid command follows.
     pub fn names_a_program(text: &str) -> bool {
         split_program(text.trim_start()).is_some()
     }
@@ -132,6 +136,7 @@ impl PlayerKind {
     pub fn check(&self, game: &Game) -> Result<(), &'static str> {
         match self {
             Self::Gomocup(_) => GomocupStrategy::check(game),
+            Self::ConnectX(_) => ConnectXStrategy::check(game),
             Self::Human | Self::Ai(_) | Self::Bot(_) => Ok(()),
         }
     }
@@ -164,6 +169,7 @@ impl PlayerKind {
             Self::Human => None,
             Self::Ai(ai) => Some(ai.strategy()),
             Self::Bot(command) => Some(Box::new(BotStrategy::start_with(command, options)?)),
+            Self::ConnectX(file) => Some(Box::new(ConnectXStrategy::start_with(file, options)?)),
             Self::Gomocup(command) => {
                 Some(Box::new(GomocupStrategy::start_with(command, options)?))
             }
@@ -195,6 +201,7 @@ impl fmt::Display for PlayerKind {
             Self::Ai(ai) => f.write_str(ai.name()),
             Self::Bot(command) => write!(f, "{BOT_PREFIX}{command}"),
             Self::Gomocup(command) => write!(f, "{GOMOCUP_PREFIX}{command}"),
+            Self::ConnectX(file) => write!(f, "{CONNECTX_PREFIX}{file}"),
         }
     }
 }
@@ -226,7 +233,11 @@ impl AllowedKinds {
             if command.is_empty() && program.prefix == GOMOCUP_PREFIX {
                 return Err("an engine needs a command, as in gomocup:./pbrain-noughts".into());
             }
-            BotCommand::parse(command).map_err(|error| error.to_string())?;
+            if program.prefix != CONNECTX_PREFIX {
+                BotCommand::parse(command).map_err(|error| error.to_string())?;
+            } else if command.is_empty() {
+                return Err("an agent needs its file, as in connectx:submission.py".into());
+            }
             return Ok((program.from_command)(command.to_owned()));
         }
         let word = text.to_lowercase();
@@ -247,7 +258,7 @@ impl AllowedKinds {
     /// The allowed names, for a help text or an error: `easy, medium, ... or expert`.
     pub fn list(self) -> String {
         let mut names = abbreviate_numbers(self.named_kinds().map(|(name, _)| name));
-        names.extend(self.programs().iter().map(|program| format!("{}COMMAND", program.prefix)));
+        names.extend(self.programs().iter().map(ProgramKind::usage));
         let last = names.pop().unwrap_or_default();
         format!("{} or {last}", names.join(", "))
     }
@@ -272,7 +283,8 @@ impl AllowedKinds {
         let names = self.named_kinds().map(|(name, _)| name);
         let prefixes = self.programs().iter().map(|program| program.prefix);
         let name = closest(typed, names.chain(prefixes))?;
-        Some(if name.ends_with(':') { format!("{name}COMMAND") } else { name.to_owned() })
+        let program = self.programs().iter().find(|program| program.prefix == name);
+        Some(program.map_or_else(|| name.to_owned(), ProgramKind::usage))
     }
 }
 
@@ -280,16 +292,34 @@ impl AllowedKinds {
 #[derive(Clone, Copy)]
 struct ProgramKind {
     prefix: &'static str,
+    /// What a help text calls the part after the prefix.
+    placeholder: &'static str,
     from_command: fn(String) -> PlayerKind,
 }
 
-const PROGRAM_KINDS: [ProgramKind; 2] = [
-    ProgramKind { prefix: BOT_PREFIX, from_command: PlayerKind::Bot },
-    ProgramKind { prefix: GOMOCUP_PREFIX, from_command: PlayerKind::Gomocup },
+impl ProgramKind {
+    fn usage(&self) -> String {
+        format!("{}{}", self.prefix, self.placeholder)
+    }
+}
+
+const PROGRAM_KINDS: [ProgramKind; 3] = [
+    ProgramKind { prefix: BOT_PREFIX, placeholder: "COMMAND", from_command: PlayerKind::Bot },
+    ProgramKind {
+        prefix: GOMOCUP_PREFIX,
+        placeholder: "COMMAND",
+        from_command: PlayerKind::Gomocup,
+    },
+    ProgramKind {
+        prefix: CONNECTX_PREFIX,
+        placeholder: "FILE",
+        from_command: PlayerKind::ConnectX,
+    },
 ];
 
 const BOT_PREFIX: &str = "bot:";
 const GOMOCUP_PREFIX: &str = "gomocup:";
+const CONNECTX_PREFIX: &str = "connectx:";
 
 /// Splits text such as `bot:./mine` into the kind of program and its command.
 fn split_program(text: &str) -> Option<(ProgramKind, &str)> {
@@ -318,8 +348,11 @@ mod tests {
 
     #[test]
     fn every_kind_parses_from_its_own_name_in_any_case() {
-        let programs =
-            [PlayerKind::Bot("python3 Bot.py".into()), PlayerKind::Gomocup("./pbrain-mine".into())];
+        let programs = [
+            PlayerKind::Bot("python3 Bot.py".into()),
+            PlayerKind::Gomocup("./pbrain-mine".into()),
+            PlayerKind::ConnectX("O'Brien 2.py".into()),
+        ];
         for kind in
             Ai::ALL.map(PlayerKind::Ai).into_iter().chain([PlayerKind::Human]).chain(programs)
         {
@@ -349,7 +382,7 @@ mod tests {
     #[test]
     fn each_place_takes_and_offers_only_what_is_allowed_there() {
         const AIS: &str = "easy, medium, hard, 1 to 9, random, nearby, heuristic, chain";
-        const PROGRAMS: &str = "bot:COMMAND or gomocup:COMMAND";
+        const PROGRAMS: &str = "bot:COMMAND, gomocup:COMMAND or connectx:FILE";
         assert_eq!(AllowedKinds::Anyone.list(), format!("human, {AIS}, expert, {PROGRAMS}"));
         assert_eq!(AllowedKinds::NoHuman.list(), format!("{AIS}, expert, {PROGRAMS}"));
         assert_eq!(AllowedKinds::AiOrOff.list(), format!("off, {AIS} or expert"));
@@ -382,6 +415,7 @@ mod tests {
             (AllowedKinds::NoHuman, "bots:./mine", Some("bot:COMMAND")),
             (AllowedKinds::AiOrOff, "bots:./mine", None),
             (AllowedKinds::NoHuman, "gomokup:./mine", Some("gomocup:COMMAND")),
+            (AllowedKinds::NoHuman, "connect4:a.py", Some("connectx:FILE")),
             (AllowedKinds::AiOrOff, "of", Some("off")),
             (AllowedKinds::Anyone, "10", None),
             (AllowedKinds::Anyone, "", None),

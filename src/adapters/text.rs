@@ -19,6 +19,16 @@ pub fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
+/// A program's line without its terminal escape sequences, such as colours. [`printable`] removes
+/// only the control character that starts each, and that is all that happens without the `cli` feature.
+pub(crate) fn without_escapes(line: String) -> String {
+    #[cfg(feature = "cli")]
+    if line.contains('\x1b') {
+        return anstream::adapter::strip_str(&line).to_string();
+    }
+    line
+}
+
 fn is_control_or_bidi(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

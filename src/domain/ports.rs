@@ -25,7 +25,7 @@ pub use state::SessionState;
 pub(crate) use notation::{first_word, is_blank};
 pub(super) use state::Round;
 
-use crate::domain::{Game, MoveError, OpeningStep};
+use crate::domain::{Game, MoveError, OpeningStep, PlayerId};
 
 /// Where the humans' moves and commands come from.
 pub trait InputSource {
@@ -99,6 +99,12 @@ pub trait MoveStrategy: Send {
     /// Called before each game. From here on, the same seed and positions give the same moves.
     fn new_game(&mut self, seed: u64) {
         let _ = seed;
+    }
+
+    /// Called when a game ends, with the place that this strategy had in it. An undo may still take
+    /// the ending back. A strategy that wraps another must forward this call.
+    fn game_over(&mut self, game: &Game, player: PlayerId) {
+        let _ = (game, player);
     }
 
     /// The kind of the latest [`StrategyError::Failed`]. The session asks for it after a failure,
@@ -178,6 +184,10 @@ macro_rules! forward_ports {
 
             fn new_game(&mut self, seed: u64) {
                 (**self).new_game(seed);
+            }
+
+            fn game_over(&mut self, game: &Game, player: PlayerId) {
+                (**self).game_over(game, player);
             }
 
             fn failure_cause(&self) -> ForfeitCause {

@@ -566,6 +566,7 @@ impl<I, O: OutputSink> Session<I, O> {
     #[inline(never)]
     fn announce_result(&mut self, outcome: Outcome) -> Result<(), PortError> {
         self.phase = Phase::Asking(Prompt::PlayAgain);
+        self.seats.game_over(&self.state);
         self.emit(&Message::GameOver(outcome))?;
         self.emit(&Message::Score)?;
         if self.attended || self.seats.has_human() { Ok(()) } else { self.end(Exit::Completed) }

@@ -22,6 +22,7 @@ pub(crate) struct BotCommand {
     /// The folder that relative paths start from. `None` means our own working directory.
     base_folder: Option<PathBuf>,
     runs_in_own_folder: bool,
+    environment: &'static [(&'static str, &'static str)],
 }
 
 impl BotCommand {
@@ -34,7 +35,21 @@ impl BotCommand {
             arguments: words.collect(),
             base_folder: None,
             runs_in_own_folder: false,
+            environment: &[],
         })
+    }
+
+    /// Runs the text `script` with `python3`, and passes it `argument`.
+    pub(super) fn python(script: &str, argument: &str) -> Self {
+        Self {
+            program: "python3".into(),
+            // Output is unbuffered, and no `__pycache__` is left in the user's folders.
+            arguments: ["-u", "-B", "-c", script, argument].map(Into::into).into(),
+            base_folder: None,
+            runs_in_own_folder: false,
+            // With a fixed hash seed, a set has the same order in every run.
+            environment: &[("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0")],
+        }
     }
 
     /// Makes the command run as if it had been typed in `base_folder`.
@@ -59,7 +74,7 @@ impl BotCommand {
         if let Some(folder) = own_folder.or(self.base_folder.as_deref()) {
             command.current_dir(folder);
         }
-        command.args(&self.arguments);
+        command.args(&self.arguments).envs(self.environment.iter().copied());
         Ok(command)
     }
 
@@ -71,6 +86,15 @@ impl BotCommand {
         let is_path =
             self.program.contains(path::is_separator) || (cfg!(windows) && file.is_file());
         is_path.then(|| path::absolute(file)).transpose()
+    }
+}
+
+/// The file that `text` names. Spaces need no quotes, but may have them as in a command.
+pub(super) fn file_name(text: &str) -> String {
+    let text = text.trim();
+    match split_words(text, LITERALS).as_deref() {
+        Some([word]) if text.starts_with(['"', '\'']) => word.clone(),
+        _ => text.into(),
     }
 }
 
@@ -108,6 +132,13 @@ enum Cause {
     Empty,
     OpenQuote,
     Spawn(String, io::Error),
+    UnreadableAgent(String, io::Error),
+}
+
+impl BotError {
+    pub(super) fn unreadable_agent(file: &str, error: io::Error) -> Self {
+        Self(Cause::UnreadableAgent(file.into(), error))
+    }
 }
 
 impl fmt::Display for BotError {
@@ -115,6 +146,9 @@ impl fmt::Display for BotError {
         match &self.0 {
             Cause::Empty => f.write_str("a bot needs a command, as in bot:python3 my_bot.py"),
             Cause::OpenQuote => f.write_str("the bot's command has a quote that is not closed"),
+            Cause::UnreadableAgent(file, error) => {
+                write!(f, "cannot read the agent {}: {error}", printable(file))
+            }
             Cause::Spawn(program, error) => {
                 let advice = match error.kind() {
                     ErrorKind::NotFound => "; check the spelling, and that it is installed",
@@ -130,7 +164,7 @@ impl fmt::Display for BotError {
 impl Error for BotError {
     fn source(&self) -> Option<&(dyn Error + 'static)> {
         match &self.0 {
-            Cause::Spawn(_, error) => Some(error),
+            Cause::Spawn(_, error) | Cause::UnreadableAgent(_, error) => Some(error),
             Cause::Empty | Cause::OpenQuote => None,
         }
     }

@@ -9,9 +9,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::command::BotCommand;
+use super::late_output::LateOutput;
 use super::process_group::ProcessGroup;
 use super::stderr::{LineHandler, StderrReader};
 use crate::adapters::io::lines::LineReader;
+use crate::adapters::text::without_escapes;
 use crate::domain::StopFlag;
 
 /// How often a wait checks the stop flag, the timeout, and whether the program has exited.
@@ -31,7 +33,7 @@ pub(super) struct Process {
     /// Dropping this closes the program's standard input.
     requests: Option<Sender<String>>,
     events: Receiver<PipeEvent>,
-    stderr: StderrReader,
+    stderr: Arc<StderrReader>,
     clean_up_time: Duration,
     /// Whether a request is unanswered. The program cannot be sent its quit command then.
     is_busy: bool,
@@ -42,13 +44,17 @@ impl Process {
         command: &BotCommand,
         protocol: Protocol,
         on_log_line: &LineHandler,
+        late_output: Option<&LateOutput>,
     ) -> io::Result<Self> {
         let (child_input, input) = io::pipe()?;
         let (output, child_output) = io::pipe()?;
         let (stderr, child_stderr) = StderrReader::open(Arc::clone(on_log_line))?;
         let mut command = command.to_command()?;
         command.stdin(child_input).stdout(child_output).stderr(child_stderr);
-        let group = ProcessGroup::spawn(command)?;
+        let (group, stderr) = (ProcessGroup::spawn(command)?, Arc::new(stderr));
+        if let Some(late_output) = late_output {
+            late_output.watch(group.process_id(), &stderr);
+        }
 
         let (requests, request_receiver) = channel();
         let (event_sender, events) = channel();
@@ -111,7 +117,10 @@ impl Process {
             thread::sleep(Duration::from_millis(1));
         }
         self.group.kill();
-        ReplyError::Exited { status: self.group.status(), last_error_line: self.stderr.sync() }
+        ReplyError::Exited {
+            status: self.group.status(),
+            last_error_line: self.stderr.sync().last_line,
+        }
     }
 }
 
@@ -180,7 +189,7 @@ impl Pipes {
             self.send(&request);
             event_sender.send(PipeEvent::RequestWritten).ok()?;
             let answer = loop {
-                match lines.read_lossy().ok()?? {
+                match without_escapes(lines.read_lossy().ok()??) {
                     line if !(self.protocol.is_log_line)(&line) => break line,
                     line if line.trim().is_empty() => {}
                     line => (self.on_log_line)(&line),

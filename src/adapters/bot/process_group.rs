@@ -28,6 +28,7 @@ pub fn kill_all_bots() {
 /// A handle on one group. Dropping it kills the group.
 pub(super) struct ProcessGroup {
     id: u64,
+    process_id: u32,
     status: Option<ExitStatus>,
 }
 
@@ -36,8 +37,15 @@ impl ProcessGroup {
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let mut groups = groups();
         // The lock is held during the spawn, so that `kill_all_bots` cannot miss a new child.
-        groups.insert(id, system::GroupLeader::spawn(command)?);
-        Ok(Self { id, status: None })
+        let leader = system::GroupLeader::spawn(command)?;
+        let process_id = leader.process_id();
+        groups.insert(id, leader);
+        Ok(Self { id, process_id, status: None })
+    }
+
+    /// The system's number for the child.
+    pub(super) fn process_id(&self) -> u32 {
+        self.process_id
     }
 
     /// The child's exit status, if it has exited by itself.
@@ -80,6 +88,10 @@ mod system {
             command.spawn().map(Self)
         }
 
+        pub(super) fn process_id(&self) -> u32 {
+            self.0.id()
+        }
+
         pub(super) fn status(&mut self) -> Option<ExitStatus> {
             self.0.try_wait().ok().flatten()
         }
@@ -117,6 +129,10 @@ mod system {
         pub(super) fn spawn(command: Command) -> io::Result<Self> {
             let mut command = CommandWrap::from(command);
             command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(JobObject).spawn().map(Self)
+        }
+
+        pub(super) fn process_id(&self) -> u32 {
+            self.0.id()
         }
 
         pub(super) fn status(&mut self) -> Option<ExitStatus> {

@@ -6,19 +6,22 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::command::{BotCommand, BotError};
+use super::late_output::LateOutput;
 use super::process::{Process, Protocol, ReplyError};
 use super::stderr::{LineHandler, OutputLimit};
 use crate::adapters::text::quoted;
-use crate::domain::{Budget, Cell, Decision, ForfeitCause, StrategyError};
+use crate::app::tournament::ForfeitKind;
+use crate::domain::{Budget, ForfeitCause, StrategyError};
 
 /// Added to the time for every move.
 const GRACE_TIME: Duration = Duration::from_secs(1);
 /// Added again for a process's first move, since its interpreter may still be loading.
 const START_UP_TIME: Duration = Duration::from_secs(5);
+/// Added to the time on a game clock, so that it is the clock that ends the game.
+const CLOCK_MARGIN: Duration = Duration::from_millis(50);
 
 /// A program that has never finished a game is given up on after this many timeouts.
 const MAX_TIMEOUTS: u32 = 3;
@@ -38,8 +41,6 @@ pub(crate) struct Supervisor {
     process: Option<Process>,
     /// Whether the current process has made a move.
     has_moved: bool,
-    /// Whether the program has moved in the current game, and has not failed since.
-    is_playing: bool,
     /// Why the latest failed turn failed.
     failure_cause: ForfeitCause,
 }
@@ -57,7 +58,6 @@ impl Supervisor {
             options,
             process: None,
             has_moved: false,
-            is_playing: false,
             failure_cause: ForfeitCause::Other,
         };
         supervisor.process = Some(supervisor.spawn()?);
@@ -67,12 +67,11 @@ impl Supervisor {
     /// Calls `get_move`, which talks to the process in its protocol and returns a legal move.
     ///
     /// If `get_move` fails, the process is dropped, which kills it. The next call starts a new one.
-    pub(crate) fn take_turn(
+    pub(crate) fn take_turn<T>(
         &mut self,
         budget: &Budget,
-        get_move: impl FnOnce(&mut Turn) -> Result<Cell, StrategyError>,
-    ) -> Result<Decision, StrategyError> {
-        self.is_playing = false;
+        get_move: impl FnOnce(&mut Turn) -> Result<T, StrategyError>,
+    ) -> Result<T, StrategyError> {
         let process = match self.process.take() {
             Some(process) => process,
             // The restart: the previous turn failed, and so did not put its process back.
@@ -81,25 +80,12 @@ impl Supervisor {
             }
         };
         let is_first = !std::mem::take(&mut self.has_moved);
-        let mut turn = Turn {
-            process,
-            budget,
-            restart_policy: &self.options.restart_policy,
-            is_first,
-            failure_cause: ForfeitCause::BadReply,
-        };
-        let cell = get_move(&mut turn).inspect_err(|_| self.failure_cause = turn.failure_cause)?;
+        let mut turn = Turn { process, budget, is_first, failure_cause: ForfeitCause::BadReply };
+        let answer =
+            get_move(&mut turn).inspect_err(|_| self.failure_cause = turn.failure_cause)?;
         self.process = Some(turn.process);
         self.has_moved = true;
-        self.is_playing = true;
-        Ok(cell.into())
-    }
-
-    /// Called between games. Tells the [`RestartPolicy`] if the program played the last to its end.
-    pub(crate) fn end_game(&mut self) {
-        if std::mem::take(&mut self.is_playing) {
-            self.options.restart_policy.record_finished_game();
-        }
+        Ok(answer)
     }
 
     /// The error for a turn that fails before the program is asked anything.
@@ -113,14 +99,13 @@ impl Supervisor {
     }
 
     fn spawn(&self) -> Result<Process, BotError> {
-        Process::start(&self.command, self.protocol, &self.options.on_log_line)
-            .map_err(|error| self.command.spawn_error(error))
-    }
-}
-
-impl Drop for Supervisor {
-    fn drop(&mut self) {
-        self.end_game();
+        Process::start(
+            &self.command,
+            self.protocol,
+            &self.options.on_log_line,
+            self.options.late_output.as_deref(),
+        )
+        .map_err(|error| self.command.spawn_error(error))
     }
 }
 
@@ -136,8 +121,8 @@ pub(crate) struct ProgramOptions {
     pub(crate) on_log_line: LineHandler,
     /// The folder in which the command is run. `None` means our own working directory.
     pub(crate) folder: Option<PathBuf>,
-    /// Where its failures are counted.
-    pub(crate) restart_policy: Arc<RestartPolicy>,
+    /// Is told of each of its processes.
+    pub(crate) late_output: Option<Arc<LateOutput>>,
 }
 
 impl ProgramOptions {
@@ -151,7 +136,7 @@ impl ProgramOptions {
                 on_log_line(&line);
             }
         };
-        Self { on_log_line: Arc::new(on_log_line), folder: None, restart_policy: Arc::default() }
+        Self { on_log_line: Arc::new(on_log_line), folder: None, late_output: None }
     }
 }
 
@@ -159,7 +144,6 @@ impl ProgramOptions {
 pub(crate) struct Turn<'a> {
     process: Process,
     budget: &'a Budget,
-    restart_policy: &'a RestartPolicy,
     is_first: bool,
     /// The cause, should this turn fail. While every request is answered, only a reply can be at
     /// fault.
@@ -172,30 +156,45 @@ impl Turn<'_> {
         self.is_first
     }
 
-    /// Sends a request for a move, and returns the answer. Only an answer to this kind of request
-    /// shows the [`RestartPolicy`] that the program works.
-    pub(crate) fn ask_for_move(&mut self, request: String) -> Result<String, StrategyError> {
-        self.ask(request).inspect(|_| self.restart_policy.record_answer())
+    /// Sends a request, and returns the line that answers it.
+    pub(crate) fn ask(&mut self, request: String) -> Result<String, StrategyError> {
+        self.ask_with_extra_time(request, Duration::ZERO)
     }
 
-    /// Sends any other request, and returns the line that answers it.
-    pub(crate) fn ask(&mut self, request: String) -> Result<String, StrategyError> {
+    /// As [`ask`](Self::ask), with `extra` time to answer. A game clock is not extended.
+    pub(super) fn ask_with_extra_time(
+        &mut self,
+        request: String,
+        extra: Duration,
+    ) -> Result<String, StrategyError> {
         let start_up = if self.is_first { START_UP_TIME } else { Duration::ZERO };
-        let time_limit = self.budget.time().saturating_add(GRACE_TIME + start_up);
+        let with_grace =
+            |time: Duration| time.saturating_add(extra).saturating_add(GRACE_TIME + start_up);
+        let time_limit = match self.budget.time_left() {
+            Some(left) => (self.budget.time_cap().map_or(Duration::MAX, with_grace))
+                .min(left.saturating_add(CLOCK_MARGIN)),
+            None => with_grace(self.budget.time()),
+        };
         self.process.ask(request, time_limit, self.budget.stop_flag()).map_err(|error| {
             match error {
                 ReplyError::TimedOut | ReplyError::NotReading => {
-                    self.failure_cause = ForfeitCause::Timeout;
-                    self.restart_policy.record_timeout();
+                    self.failure_cause = ForfeitCause::Timeout
                 }
-                ReplyError::Exited { .. } => {
-                    self.failure_cause = ForfeitCause::Crash;
-                    self.restart_policy.record_exit();
-                }
+                ReplyError::Exited { .. } => self.failure_cause = ForfeitCause::Crash,
                 ReplyError::Stopped => {}
             }
             strategy_error(error, time_limit)
         })
+    }
+
+    pub(super) fn has_timed_out(&self) -> bool {
+        self.failure_cause == ForfeitCause::Timeout
+    }
+
+    /// The error for an answer that forfeits the game.
+    pub(crate) fn fail(&mut self, cause: ForfeitCause, reason: String) -> StrategyError {
+        self.failure_cause = cause;
+        StrategyError::Failed(reason)
     }
 }
 
@@ -221,52 +220,45 @@ fn strategy_error(error: ReplyError, time_limit: Duration) -> StrategyError {
     })
 }
 
-/// A circuit breaker for a program that keeps failing. It counts failures over all of the program's
-/// processes, which may be running on several threads.
+/// A circuit breaker for a program that keeps failing. A tournament tells it how each game went.
 #[derive(Debug, Default)]
 pub(crate) struct RestartPolicy {
-    has_answered: AtomicBool,
-    has_finished_a_game: AtomicBool,
+    has_answered: bool,
+    has_finished_a_game: bool,
     /// Counted since the latest finished game. An answer does not reset the count, because each new
     /// process may answer once and then hang.
-    timeouts: AtomicU32,
-    exits: AtomicU32,
+    timeouts: u32,
+    exits: u32,
 }
 
 impl RestartPolicy {
-    fn record_answer(&self) {
-        self.has_answered.store(true, Relaxed);
-    }
-
-    fn record_finished_game(&self) {
-        self.has_finished_a_game.store(true, Relaxed);
-        self.timeouts.store(0, Relaxed);
-    }
-
-    fn record_timeout(&self) {
-        self.timeouts.fetch_add(1, Relaxed);
-    }
-
-    fn record_exit(&self) {
-        self.exits.fetch_add(1, Relaxed);
+    pub(crate) fn record_game(&mut self, has_moved: bool, forfeit: Option<ForfeitKind>) {
+        // Giving up is final.
+        if self.give_up_reason().is_some() {
+            return;
+        }
+        self.has_answered |= has_moved;
+        match forfeit {
+            Some(ForfeitKind::Timeout) => self.timeouts += 1,
+            Some(ForfeitKind::Crash) => self.exits = self.exits.saturating_add(1),
+            Some(ForfeitKind::IllegalMove | ForfeitKind::BadReply) => self.has_answered = true,
+            None if has_moved => (self.has_finished_a_game, self.timeouts) = (true, 0),
+            _ => {}
+        }
     }
 
     /// Why the program should not be restarted, or `None` if it should.
-    #[inline]
     pub(crate) fn give_up_reason(&self) -> Option<String> {
-        let has_answered = self.has_answered.load(Relaxed);
-        let max_timeouts = match self.has_finished_a_game.load(Relaxed) {
-            true => MAX_TIMEOUTS_SINCE_A_GAME,
-            false => MAX_TIMEOUTS,
-        };
-        let (failed, times) = if self.timeouts.load(Relaxed) >= max_timeouts {
+        let max_timeouts =
+            if self.has_finished_a_game { MAX_TIMEOUTS_SINCE_A_GAME } else { MAX_TIMEOUTS };
+        let (failed, times) = if self.timeouts >= max_timeouts {
             ("timed out", max_timeouts)
-        } else if !has_answered && self.exits.load(Relaxed) >= MAX_EXITS {
+        } else if !self.has_answered && self.exits >= MAX_EXITS {
             ("exited", MAX_EXITS)
         } else {
             return None;
         };
-        let success = if has_answered { "finishing a game" } else { "ever answering" };
+        let success = if self.has_answered { "finishing a game" } else { "ever answering" };
         Some(format!("it {failed} {times} times without {success}, and was not started again"))
     }
 }
@@ -275,35 +267,35 @@ impl RestartPolicy {
 mod tests {
     use super::*;
 
-    /// Records timeouts, each after an answer, until the policy gives up. Returns their number.
-    fn timeouts_allowed(policy: &RestartPolicy) -> Option<u32> {
+    /// Records timeouts, each after a move, until the policy gives up. Returns their number.
+    fn timeouts_allowed(mut policy: RestartPolicy) -> Option<u32> {
         (1..100).find(|_| {
-            policy.record_answer();
-            policy.record_timeout();
+            policy.record_game(true, Some(ForfeitKind::Timeout));
             policy.give_up_reason().is_some()
         })
     }
 
     #[test]
     fn only_a_finished_game_resets_the_timeouts_and_raises_their_limit() {
-        assert_eq!(timeouts_allowed(&RestartPolicy::default()), Some(3));
+        assert_eq!(timeouts_allowed(RestartPolicy::default()), Some(3));
 
-        let sometimes_slow = RestartPolicy::default();
+        let mut sometimes_slow = RestartPolicy::default();
         for _ in 0..50 {
-            sometimes_slow.record_timeout();
-            sometimes_slow.record_finished_game();
+            sometimes_slow.record_game(false, Some(ForfeitKind::Timeout));
+            sometimes_slow.record_game(true, None);
         }
-        assert_eq!(timeouts_allowed(&sometimes_slow), Some(10));
+        assert_eq!(timeouts_allowed(sometimes_slow), Some(10));
     }
 
     #[test]
-    fn a_hundred_exits_stop_the_restarts() {
-        let broken = RestartPolicy::default();
+    fn a_hundred_exits_stop_the_restarts_for_good() {
+        let mut broken = RestartPolicy::default();
         for _ in 1..100 {
-            broken.record_exit();
+            broken.record_game(false, Some(ForfeitKind::Crash));
         }
         assert_eq!(broken.give_up_reason(), None);
-        broken.record_exit();
+        broken.record_game(false, Some(ForfeitKind::Crash));
+        broken.record_game(true, None);
         assert!(broken.give_up_reason().unwrap().starts_with("it exited 100 times"));
     }
 }

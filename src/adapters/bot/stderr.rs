@@ -1,16 +1,16 @@
 //! Reads a program's standard error, and limits how much of it is passed on.
 
 use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use crate::adapters::io::lines::LineReader;
-use crate::adapters::text::printable;
+use crate::adapters::text::{printable, without_escapes};
 
-/// Receives each line that a program prints other than its answers. The text is not sanitised.
+/// Receives each line that a program prints other than its answers. It may hold control characters.
 pub(crate) type LineHandler = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// A line that we write into the program's pipe ourselves. Once the reading thread sees it, that
@@ -26,9 +26,17 @@ const LINE_OVERHEAD: usize = 64;
 /// Reads a child's standard error on a thread, so that the child never blocks on a full pipe.
 pub(super) struct StderrReader {
     pipe: PipeWriter,
-    /// Gets one message for each [`SYNC_MARKER`]: the last line that the program had printed by
-    /// then.
-    synced: Receiver<Option<String>>,
+    /// Gets one message for each [`SYNC_MARKER`].
+    synced: Mutex<Receiver<Synced>>,
+    has_printed: AtomicBool,
+}
+
+/// What a program had printed by the time of a [`sync`](StderrReader::sync).
+#[derive(Default)]
+pub(super) struct Synced {
+    pub(super) last_line: Option<String>,
+    /// Whether any line has come since the previous sync.
+    pub(super) has_new_lines: bool,
 }
 
 impl StderrReader {
@@ -37,31 +45,41 @@ impl StderrReader {
         let (source, pipe) = io::pipe()?;
         let (sync_sender, synced) = sync_channel(1);
         thread::Builder::new().spawn(move || read_lines(source, &on_log_line, &sync_sender))?;
-        Ok((Self { pipe: pipe.try_clone()?, synced }, pipe))
+        let (synced, has_printed) = (Mutex::new(synced), AtomicBool::new(false));
+        Ok((Self { pipe: pipe.try_clone()?, synced, has_printed }, pipe))
     }
 
-    /// Waits until every line printed so far has been handled, and returns the last one.
-    pub(super) fn sync(&mut self) -> Option<String> {
+    /// Waits until every line printed so far has been handled.
+    pub(super) fn sync(&self) -> Synced {
+        let replies = self.synced.lock().unwrap_or_else(PoisonError::into_inner);
         // An earlier call that timed out may have left its reply behind.
-        let _ = self.synced.try_recv();
-        self.pipe.write_all(format!("\n{SYNC_MARKER}\n").as_bytes()).ok()?;
-        self.synced.recv_timeout(MAX_SYNC_WAIT).ok()?
+        let _ = replies.try_recv();
+        let sent = (&self.pipe).write_all(format!("\n{SYNC_MARKER}\n").as_bytes()).ok();
+        let synced =
+            sent.and_then(|()| replies.recv_timeout(MAX_SYNC_WAIT).ok()).unwrap_or_default();
+        self.has_printed.fetch_or(synced.has_new_lines, Ordering::Relaxed);
+        synced
+    }
+
+    /// Whether the program had printed anything by the latest [`sync`](Self::sync).
+    pub(super) fn has_printed(&self) -> bool {
+        self.has_printed.load(Ordering::Relaxed)
     }
 }
 
-fn read_lines(
-    source: PipeReader,
-    on_log_line: &LineHandler,
-    sync_sender: &SyncSender<Option<String>>,
-) {
-    let (mut lines, mut last_line) = (LineReader::new(BufReader::new(source)), None);
+fn read_lines(source: PipeReader, on_log_line: &LineHandler, sync_sender: &SyncSender<Synced>) {
+    let mut lines = LineReader::new(BufReader::new(source));
+    let (mut last_line, mut has_new_lines) = (None, false);
     while let Ok(Some(line)) = lines.read_lossy() {
         if line == SYNC_MARKER {
             // This fails only if no call of `sync` is waiting.
-            let _ = sync_sender.try_send(last_line.clone());
-        } else if !line.trim().is_empty() {
+            let _ = sync_sender.try_send(Synced { last_line: last_line.clone(), has_new_lines });
+            has_new_lines = false;
+        } else if let line = without_escapes(line)
+            && !line.trim().is_empty()
+        {
             on_log_line(&line);
-            last_line = Some(line);
+            (last_line, has_new_lines) = (Some(line), true);
         }
     }
 }
@@ -98,7 +116,7 @@ impl OutputLimit {
 
 impl Default for OutputLimit {
     fn default() -> Self {
-        let notice = "(too much on standard error; the rest is dropped)";
+        let notice = "(over 64 KiB on standard error; the rest is dropped)";
         Self { max_bytes: 64 * 1024, spent: AtomicUsize::new(0), notice }
     }
 }

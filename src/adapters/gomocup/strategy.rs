@@ -87,7 +87,7 @@ impl MoveStrategy for GomocupStrategy {
         if let Some(last_move_at) = self.last_move_at {
             thread::sleep(PAUSE_AFTER_MOVE.saturating_sub(last_move_at.elapsed()));
         }
-        let decision = self.supervisor.take_turn(budget, |turn| {
+        let cell = self.supervisor.take_turn(budget, |turn| {
             let request = match new_marks {
                 // The engine lacks only the opponent's latest move.
                 Some(&[(cell, _)]) if !turn.is_first() => format!("TURN {}\n", format_point(cell)),
@@ -97,7 +97,7 @@ impl MoveStrategy for GomocupStrategy {
                     rule + &position_commands(game)
                 }
             };
-            let mut answer = turn.ask_for_move(limit_commands(budget) + &request)?;
+            let mut answer = turn.ask(limit_commands(budget) + &request)?;
             // An engine that only suggests a move leaves its board as it is until it gets `PLAY`.
             if let Some(point) = suggested_point(&answer) {
                 let cell =
@@ -107,14 +107,13 @@ impl MoveStrategy for GomocupStrategy {
             parse_answer(&answer, game).map_err(|error| bad_answer(&answer, &error))
         })?;
         self.last_move_at = Some(Instant::now());
-        marks.push((decision.cell(), game.to_move()));
+        marks.push((cell, game.to_move()));
         self.known_game = Some((game.rules(), marks));
-        Ok(decision)
+        Ok(cell.into())
     }
 
     fn new_game(&mut self, _: u64) {
         self.known_game = None;
-        self.supervisor.end_game();
     }
 
     fn failure_cause(&self) -> ForfeitCause {

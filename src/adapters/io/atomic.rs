@@ -96,7 +96,7 @@ impl LockedPath {
 
     /// A run has a temporary file only while it holds the lock. So any that this run finds was left
     /// by one that was killed. A file that cannot be removed must not stop the write.
-    fn remove_stale_temporaries(&self) {
+    pub(crate) fn remove_stale_temporaries(&self) {
         if self.lock.is_none() {
             return;
         }

@@ -34,8 +34,7 @@ pub fn write_csv_report(
     with_times: bool,
 ) -> Result<Option<String>, BoxError> {
     let new = csv_report(results, with_times)?;
-    let must_keep =
-        |old: &[u8]| may_be_edited(old, new.as_bytes()) || has_other_columns(old, new.as_bytes());
+    let must_keep = |old: &[u8]| may_be_edited(old, new.as_bytes());
     Ok(file.write_keeping(&new, must_keep)?.map(|copy| {
         let (path, copy) = (printable_path(file.path()), printable_path(&copy));
         format!("note: the earlier {path} may have been edited, so it is kept as {copy}")
@@ -87,9 +86,16 @@ fn escape_formulas(text: &str) -> String {
     text.split(';').map(escape).collect::<Vec<_>>().join(";")
 }
 
-/// Whether the sheet `old` has figures that Noughts would not write, or any text that `new` lacks.
+/// Whether the sheet `old` has figures that Noughts would not write, or any column or text that `new`
+/// lacks.
 fn may_be_edited(old: &[u8], new: &[u8]) -> bool {
-    let (Ok(old), Ok(new)) = (read_rows(old), read_rows(new)) else { return true };
+    let (Ok((old_headings, old)), Ok((new_headings, new))) = (read_sheet(old), read_sheet(new))
+    else {
+        return true;
+    };
+    if old_headings.iter().any(|heading| !new_headings.iter().any(|kept| kept == heading)) {
+        return true;
+    }
     let new_texts: HashSet<_> = new.iter().map(SheetRow::texts).collect();
     let is_ranked = old.iter().enumerate().all(|(index, row)| {
         row.rank
@@ -101,18 +107,10 @@ fn may_be_edited(old: &[u8], new: &[u8]) -> bool {
     !is_ranked || old.iter().any(|row| !row.adds_up() || !new_texts.contains(&row.texts()))
 }
 
-/// Whether the sheet `old` has a heading that `new` lacks, or rows of different lengths.
-fn has_other_columns(old: &[u8], new: &[u8]) -> bool {
-    let (mut old, mut new) = (csv::Reader::from_reader(old), csv::Reader::from_reader(new));
-    let has_other_heading = match (old.byte_headers(), new.byte_headers()) {
-        (Ok(old), Ok(new)) => old.iter().any(|heading| !new.iter().any(|kept| kept == heading)),
-        _ => true,
-    };
-    has_other_heading || old.byte_records().any(|record| record.is_err())
-}
-
-fn read_rows(sheet: &[u8]) -> Result<Vec<SheetRow>, csv::Error> {
-    csv::Reader::from_reader(sheet).deserialize().collect()
+/// The headings and the rows. Rows of different lengths are an error.
+fn read_sheet(sheet: &[u8]) -> Result<(csv::StringRecord, Vec<SheetRow>), csv::Error> {
+    let mut reader = csv::Reader::from_reader(sheet);
+    Ok((reader.headers()?.clone(), reader.deserialize().collect::<Result<_, _>>()?))
 }
 
 /// A row of a sheet, as it is read back.
@@ -156,17 +154,21 @@ impl SheetRow {
 
 #[cfg(test)]
 mod tests {
-    use super::has_other_columns;
+    use super::{HEADER, may_be_edited};
 
     #[test]
     fn an_added_column_is_seen_with_or_without_a_heading() {
-        for (old, has_other) in [
-            ("rank,name\r\n1,b\r\n2,c\r\n", false),
-            ("rank,name,grade\n1,b,A\n", true),
-            ("rank,name,\n1,b,A\n", true),
-            ("rank,name\n1,b,A\n", true),
+        let sheet =
+            |heading, cell| format!("{HEADER}{heading}\r\n1,a,1.0,1.0,1,1,0,0,0,{cell}\r\n");
+        let new = sheet("", "");
+        for (old, is_edited) in [
+            (sheet("", ""), false),
+            (sheet(",grade", ",A"), true),
+            (sheet(",", ",A"), true),
+            (sheet("", ",A"), true),
+            (sheet(",mean_ms,longest_ms", ",1,2"), true),
         ] {
-            assert_eq!(has_other_columns(old.as_bytes(), b"rank,name\n1,a\n"), has_other, "{old}");
+            assert_eq!(may_be_edited(old.as_bytes(), new.as_bytes()), is_edited, "{old}");
         }
     }
 }

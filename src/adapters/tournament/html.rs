@@ -311,7 +311,7 @@ fn embed(sampled: &SampledGame, results: &Results, notation: Notation) -> Option
     let state = SessionState::new(game, players.collect()).ok()?.with_notation(notation);
     let mut replay = EmbeddedGame::new(&state).with_title(format!("Game {}", sampled.number));
     for excerpt in &sampled.excerpts {
-        let text = excerpt.text.as_deref().unwrap_or("(left out)");
+        let text = text::excerpt(excerpt);
         replay = replay.with_note(excerpt.move_number, Note::new(html! { pre { (text) } }));
     }
     Some(replay.to_html(sampled.number as usize))

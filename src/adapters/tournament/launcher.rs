@@ -6,9 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::archive::Archive;
 use super::roster::EntrantSpec;
-use crate::adapters::bot::{LineHandler, OutputLimit, ProgramOptions, RestartPolicy};
+use crate::adapters::Timer;
+use crate::adapters::bot::{LateOutput, LineHandler, OutputLimit, ProgramOptions, RestartPolicy};
 use crate::adapters::text::{counted, printable};
-use crate::app::tournament::{BoxError, Launched, Launcher, OutputSize, StderrCapture};
+use crate::app::tournament::{
+    BoxError, ForfeitKind, Launched, Launcher, OutputSize, Plan, StderrCapture,
+};
+use crate::domain::InputSource;
 
 /// An excerpt keeps this many lines from the start of a move's output.
 const FIRST_LINES: usize = 3;
@@ -23,8 +27,10 @@ type StderrHandler = Arc<dyn Fn(usize, &str) + Send + Sync>;
 /// The `Launcher` for built-in AIs, bots and Gomocup engines.
 pub struct EntrantLauncher {
     specs: Vec<EntrantSpec>,
-    /// One for each entrant, shared by all of that entrant's processes.
-    restart_policies: Vec<Arc<RestartPolicy>>,
+    /// One for each entrant.
+    restart_policies: Vec<Mutex<RestartPolicy>>,
+    /// Whether to wait for late output, which matters only where output is kept by its move.
+    awaits_late_output: bool,
     archive: Option<Archive>,
     on_stderr: StderrHandler,
 }
@@ -34,11 +40,17 @@ impl EntrantLauncher {
     /// in `archive`, and to `on_stderr` with the entrant's index.
     pub fn new(
         specs: Vec<EntrantSpec>,
+        plan: &Plan,
         archive: Option<Archive>,
         on_stderr: impl Fn(usize, &str) + Send + Sync + 'static,
     ) -> Self {
-        let restart_policies = specs.iter().map(|_| Arc::default()).collect();
-        Self { specs, restart_policies, archive, on_stderr: Arc::new(on_stderr) }
+        let restart_policies = specs.iter().map(|_| Mutex::default()).collect();
+        let (awaits_late_output, on_stderr) = (plan.is_sampled, Arc::new(on_stderr));
+        Self { specs, restart_policies, awaits_late_output, archive, on_stderr }
+    }
+
+    fn restart_policy(&self, entrant: usize) -> MutexGuard<'_, RestartPolicy> {
+        self.restart_policies[entrant].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Every line goes to `capture`. The log file and `on_stderr` get lines up to the output limit.
@@ -61,11 +73,12 @@ impl EntrantLauncher {
 
 impl Launcher for EntrantLauncher {
     fn launch(&self, entrant: usize) -> Result<Launched, BoxError> {
-        let (spec, capture) = (&self.specs[entrant], Capture::default());
+        let late_output = self.awaits_late_output.then(Arc::default);
+        let (spec, capture) = (&self.specs[entrant], Capture { late_output, ..Capture::default() });
         let options = ProgramOptions {
             on_log_line: self.line_handler(entrant, capture.clone()),
             folder: spec.roster_folder().map(Into::into),
-            restart_policy: Arc::clone(&self.restart_policies[entrant]),
+            late_output: capture.late_output.clone(),
         };
         let strategy = spec.kind().start_with(options)?.ok_or("a human cannot be an entrant")?;
         let capture: Box<dyn StderrCapture> = Box::new(capture);
@@ -78,22 +91,33 @@ impl Launcher for EntrantLauncher {
         is_on_roster.then(|| format!("it never ran: {cause}"))
     }
 
+    fn record_game(&self, entrant: usize, has_moved: bool, forfeit: Option<ForfeitKind>) {
+        self.restart_policy(entrant).record_game(has_moved, forfeit);
+    }
+
     fn give_up_reason(&self, entrant: usize) -> Option<String> {
-        self.restart_policies[entrant].give_up_reason()
+        self.restart_policy(entrant).give_up_reason()
+    }
+
+    fn timer(&self) -> Box<dyn InputSource> {
+        Box::new(Timer::default())
     }
 }
 
 /// One program's standard error. Clones share it between the worker and the threads that read it.
 #[derive(Clone, Default)]
-struct Capture(Arc<Mutex<CaptureState>>);
+struct Capture {
+    state: Arc<Mutex<CaptureState>>,
+    late_output: Option<Arc<LateOutput>>,
+}
 
 #[derive(Default)]
 struct CaptureState {
     /// The game number and the move number of the latest request.
     latest_request: Option<(u64, usize)>,
-    /// What has been printed since the latest answer.
+    /// What has been printed since the latest request. Before the first, it is all that has been.
     excerpt: ExcerptBuffer,
-    /// How much has been printed during the current pair's games.
+    /// How much has been printed during the current game.
     size: OutputSize,
     /// Renewed for each pair.
     limit: OutputLimit,
@@ -121,23 +145,36 @@ impl Capture {
     }
 
     fn lock(&self) -> MutexGuard<'_, CaptureState> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl StderrCapture for Capture {
     fn begin_move(&self, game_number: u64, move_number: usize) {
-        self.lock().latest_request = Some((game_number, move_number));
+        let mut state = self.lock();
+        let earlier = state.latest_request.replace((game_number, move_number));
+        // What has come since the end of the previous game is about that game. Only the log keeps it.
+        if earlier.is_some_and(|(earlier_game, _)| earlier_game != game_number) {
+            state.excerpt = ExcerptBuffer::default();
+        }
+    }
+
+    fn await_late_output(&self, is_game_over: bool) {
+        if let Some(late_output) = &self.late_output {
+            late_output.wait(is_game_over);
+        }
     }
 
     fn end_move(&self) -> Option<String> {
         std::mem::take(&mut self.lock().excerpt).into_text()
     }
 
-    fn end_pair(&self) -> OutputSize {
-        let mut state = self.lock();
-        state.limit = OutputLimit::default();
-        std::mem::take(&mut state.size)
+    fn end_game(&self) -> OutputSize {
+        std::mem::take(&mut self.lock().size)
+    }
+
+    fn end_pair(&self) {
+        self.lock().limit = OutputLimit::default();
     }
 }
 
@@ -162,7 +199,9 @@ impl ExcerptBuffer {
     /// The lines without control characters, or `None` if there are no lines.
     fn into_text(mut self) -> Option<String> {
         if self.skipped > 0 {
-            self.lines.insert(FIRST_LINES, format!("({} left out)", counted(self.skipped, "line")));
+            let (skipped, limit) = (counted(self.skipped, "line"), FIRST_LINES + LAST_LINES);
+            self.lines
+                .insert(FIRST_LINES, format!("({skipped} left out: the limit is {limit} a move)"));
         }
         let lines: Vec<_> = self.lines.iter().map(|line| printable(line)).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
@@ -186,6 +225,6 @@ mod tests {
             assert_eq!(starts.last(), Some(&"50"));
             assert!(text.len() < 4096);
         }
-        assert_eq!(capture.end_pair().lines, 5000);
+        assert_eq!(capture.end_game().lines, 5000);
     }
 }

@@ -1,7 +1,7 @@
 //! The tournament's adapters: what `noughts match` reads, starts and writes.
 //!
 //! `roster` and `openings` read its input files, `launcher` starts its entrants, and `archive`
-//! saves its games. `text`, `json`, `csv` and `html` are its reports, and `destination` tries out
+//! saves its games. `journal` records them with their `settings`, for resuming. `text`, `json`, `csv` and `html` are its reports, and `destination` tries out
 //! their paths.
 
 mod archive;
@@ -10,10 +10,12 @@ mod csv;
 mod destination;
 #[cfg(feature = "cli")]
 mod html;
+mod journal;
 mod json;
 mod launcher;
 mod openings;
 mod roster;
+mod settings;
 mod text;
 
 use std::io;
@@ -21,11 +23,13 @@ use std::path::Path;
 
 pub use self::archive::Archive;
 pub use self::destination::Destination;
+pub use self::journal::{Journal, ResumeError};
 pub use self::json::json_report;
 pub use self::launcher::EntrantLauncher;
 pub use self::openings::{OpeningsFormat, read_openings};
 pub use self::roster::{EntrantSpec, read_roster};
-pub use self::text::{repeats_warning, text_report};
+pub use self::settings::Difference;
+pub use self::text::{repeats_warning, sprt_progress, text_report};
 #[cfg(feature = "cli")]
 pub use self::{
     csv::{csv_report_file, write_csv_report},
@@ -36,7 +40,7 @@ use crate::adapters::io::files::{printable_path, read_text};
 pub use crate::adapters::page::ReportFile;
 use crate::adapters::text::numbered_lines;
 use crate::app::tournament::BoxError;
-pub use crate::app::tournament::{GameStore, Plan, Runner, Runtime};
+pub use crate::app::tournament::{Plan, Runner, Runtime, SprtBounds};
 
 /// The most invalid lines that one error message lists.
 const MAX_ERRORS: usize = 10;

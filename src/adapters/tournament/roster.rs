@@ -4,7 +4,6 @@ use std::path::{self, Path, PathBuf};
 use std::str::FromStr;
 
 use super::read_list;
-use crate::adapters::bot::BotCommand;
 use crate::adapters::players::{AllowedKinds, PlayerKind};
 use crate::adapters::text::printable;
 use crate::app::tournament::{BoxError, Entrant, MAX_ENTRANTS, Runtime};
@@ -53,7 +52,7 @@ impl EntrantSpec {
     pub fn to_entrant(&self) -> Entrant {
         let runtime = match self.kind {
             PlayerKind::Human | PlayerKind::Ai(_) => Runtime::InProcess,
-            PlayerKind::Bot(_) => Runtime::Bot,
+            PlayerKind::Bot(_) | PlayerKind::ConnectX(_) => Runtime::Bot,
             PlayerKind::Gomocup(_) => Runtime::Engine,
         };
         Entrant { name: self.name.clone(), kind: self.kind.to_string(), runtime }
@@ -99,7 +98,7 @@ fn strip_comment(line: &str) -> &str {
     let starts_comment = |&at: &usize| {
         let (before, after) = (&kind[..at], &kind[at + 1..]);
         let is_own_word = before.ends_with(is_blank) && after.chars().next().is_none_or(is_blank);
-        let is_outside_quotes = || BotCommand::parse(before).is_ok();
+        let is_outside_quotes = || before.parse::<PlayerKind>().is_ok();
         !is_command || (is_own_word && is_outside_quotes())
     };
     match kind.match_indices('#').map(|(at, _)| at).find(starts_comment) {

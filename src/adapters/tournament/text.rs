@@ -1,5 +1,6 @@
 //! The results as tables for a terminal. The other reports reuse its figures and sentences.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
@@ -7,7 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::adapters::text::{counted, padded, printable};
 use crate::adapters::view::wording::rules_in_words;
-use crate::app::tournament::{Pair, Record, Results, Standing};
+use crate::app::tournament::{
+    ForfeitGroup, ForfeitKind, MAX_EXCERPT_BYTES_PER_GAME, Pair, Record, Results, SprtResult,
+    SprtStatus, Standing, StderrExcerpt,
+};
 
 /// With more entrants the report is taller than a screen, so the standings are printed last.
 const MAX_ENTRANTS_ON_A_SCREEN: usize = 4;
@@ -32,6 +36,7 @@ pub fn text_report(results: &Results, with_times: bool, openings_term: &str) -> 
         standings_table(results, with_times),
         if entrants <= MAX_CROSS_TABLE_ENTRANTS { cross_table(results) } else { String::new() },
         pairs_table(results),
+        sprt_summary(results).map(|summary| summary + "\n").unwrap_or_default(),
         repeats_warning(results, openings_term)
             .map(|warning| format!("warning: {warning}\n"))
             .unwrap_or_default(),
@@ -61,16 +66,16 @@ fn standings_table(results: &Results, with_times: bool) -> String {
     table(row("Standings", titles), rows)
 }
 
-/// Each entrant's points against each other. Rows are numbered 1, 2, 3 and not by rank, because
-/// entrants may share a rank.
+/// Each entrant's points against each other. The columns are in the order of the rows.
 fn cross_table(results: &Results) -> String {
-    let order: Vec<usize> = results.ranked().into_iter().map(|(entrant, _)| entrant).collect();
-    let rows = (1..).zip(&order).map(|(place, &entrant)| {
-        let pairs = order.iter().map(|&other| results.between(entrant, other));
+    let ranked = results.ranked();
+    let rows = ranked.iter().map(|&(entrant, standing)| {
+        let pairs = ranked.iter().map(|&(other, _)| results.between(entrant, other));
         let points = pairs.map(|pair| pair.map_or("-".into(), |pair| points(pair.record())));
-        row(format!("{place}. {}", label(results, entrant)), points)
+        row(format!("{}. {}", standing.rank(), label(results, entrant)), points)
     });
-    table(row("Points against", (1..=order.len()).map(|place| format!("{place}."))), rows)
+    let ranks = ranked.iter().map(|(_, standing)| format!("{}.", standing.rank()));
+    table(row("Points against", ranks), rows)
 }
 
 fn pairs_table(results: &Results) -> String {
@@ -82,10 +87,21 @@ fn pairs_table(results: &Results) -> String {
 }
 
 fn forfeit_lines(results: &Results) -> String {
-    let lines = results.standings().iter().enumerate().filter_map(|(entrant, standing)| {
-        Some(format!("{} {}\n", label(results, entrant), forfeit_summary(standing)?))
-    });
-    lines.collect()
+    let mut lines = String::new();
+    for (entrant, standing) in results.standings().iter().enumerate() {
+        let label = label(results, entrant);
+        if let groups @ [_, _, ..] = standing.forfeit_groups() {
+            lines +=
+                &format!("{label} forfeited {}:\n", counted(standing.record().forfeits(), "game"));
+            for group in groups {
+                let (count, reason) = (forfeit_count(group), printable(&group.first_reason));
+                lines += &format!("  {count}, the first because {reason}\n");
+            }
+        } else if let Some(summary) = forfeit_summary(standing) {
+            lines += &format!("{label} {summary}\n");
+        }
+    }
+    lines
 }
 
 fn row(
@@ -110,11 +126,52 @@ fn table(titles: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String
 /// The report's first line, such as `3x3 board, 3 in a row; 300 games; seed 1`.
 pub(super) fn headline(results: &Results) -> String {
     let planned = counted(results.planned_games(), "game");
-    let finished = match results.is_complete() {
-        true => planned,
-        false => format!("stopped after {} of {planned}", results.finished_games()),
+    let games = match results.finished_games() {
+        finished if finished == results.planned_games() => planned,
+        finished if results.is_complete() => counted(finished, "game"),
+        finished => format!("stopped after {finished} of {planned}"),
     };
-    format!("{}; {finished}; seed {}", rules_in_words(results.rules()), results.seed())
+    let openings = results.opening_count();
+    let parts = [
+        Some(rules_in_words(results.rules())),
+        results.opening_rule().map(|rule| rule.to_string()),
+        results.time_control().map(|control| format!("clock {control}")),
+        (results.challenger()).map(|entrant| {
+            format!("gauntlet: {} against each of the others", label(results, entrant))
+        }),
+        (openings > 0).then(|| counted(openings, "opening")),
+        Some(games),
+        Some(format!("seed {}", results.seed())),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+/// Where an SPRT stands: `LLR 1.20 (ends at ±2.94)`, and how many games were repeats.
+pub fn sprt_progress(status: SprtStatus) -> String {
+    let repeats = match status.repeats {
+        0 => String::new(),
+        count => format!(", {}", counted(count, "repeat")),
+    };
+    format!("LLR {:.2} (ends at ±{:.2}){repeats}", status.llr, SprtStatus::threshold())
+}
+
+/// What the SPRT has shown, if there was one.
+pub(super) fn sprt_summary(results: &Results) -> Option<String> {
+    let status = results.sprt()?;
+    let ([first, second], [elo0, elo1]) =
+        ([0, 1].map(|at| label(results, at)), status.bounds.elo());
+    let verdict = match status.result() {
+        SprtResult::Better => {
+            format!("{first} is better than {second}: {elo1:+} Elo fits, and {elo0:+} does not")
+        }
+        SprtResult::NotBetter => {
+            format!("{first} is not better than {second}: {elo0:+} Elo fits, and {elo1:+} does not")
+        }
+        SprtResult::Undecided => {
+            format!("undecided whether {first} is {elo0:+} or {elo1:+} Elo against {second}")
+        }
+    };
+    Some(format!("SPRT: {verdict}.\n{}.", sprt_progress(status)))
 }
 
 pub(super) fn label(results: &Results, entrant: usize) -> String {
@@ -173,6 +230,33 @@ pub(super) fn forfeit_summary(standing: &Standing) -> Option<String> {
     Some(format!("forfeited {games}, the first because {}", printable(reason)))
 }
 
+/// An entrant's forfeits of one kind: `29 illegal moves`, `1 crash`.
+pub(super) fn forfeit_count(group: &ForfeitGroup) -> String {
+    let (singular, plural) = match group.kind {
+        ForfeitKind::NeverRan => ("game that it could not start", "games that it could not start"),
+        ForfeitKind::Crash => ("crash", "crashes"),
+        ForfeitKind::Timeout => ("time-out", "time-outs"),
+        ForfeitKind::IllegalMove => ("illegal move", "illegal moves"),
+        ForfeitKind::BadReply => ("unreadable answer", "unreadable answers"),
+        ForfeitKind::Dropped => ("game after it was dropped", "games after it was dropped"),
+        ForfeitKind::Other => ("other failure", "other failures"),
+    };
+    format!("{} {}", group.count, if group.count == 1 { singular } else { plural })
+}
+
+/// What a program printed at a move, or else the limit for which it was left out.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(super) fn excerpt(excerpt: &StderrExcerpt) -> Cow<'_, str> {
+    let kib = MAX_EXCERPT_BYTES_PER_GAME / 1024;
+    excerpt.text.as_deref().map_or_else(
+        || {
+            format!("(left out: the limit is {kib} KiB of output for each entrant in a game)")
+                .into()
+        },
+        Cow::Borrowed,
+    )
+}
+
 /// A warning, if any pair's games were mostly repeats. It ends "For variety, give" and then
 /// `openings_term`, which is the caller's name for its way to supply openings.
 pub fn repeats_warning(results: &Results, openings_term: &str) -> Option<String> {
@@ -187,7 +271,7 @@ pub fn repeats_warning(results: &Results, openings_term: &str) -> Option<String>
             format!("\nThe games of {} were mostly repeats too.", counted(count, "other pair"))
         }
     };
-    let more = if results.has_several_openings() { "more " } else { "" };
+    let more = if results.opening_count() > 1 { "more " } else { "" };
     Some(format!(
         "{a} against {b} played only {different} in {compared}.{others}\n\
          Repeats do not narrow the interval. For variety, give {more}{openings_term}."

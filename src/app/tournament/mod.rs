@@ -16,18 +16,27 @@ mod pool;
 mod results;
 mod runner;
 mod sample;
+mod scoreboard;
+mod sprt;
+mod stats;
 
 use std::error::Error;
 use std::fmt;
 use std::sync::Arc;
 
-pub use self::move_log::{OutputSize, StderrCapture};
+pub use self::move_log::StderrCapture;
+pub(crate) use self::move_log::{MAX_EXCERPT_BYTES_PER_GAME, MoveLog, StderrExcerpt};
 use self::panic_guard::PanicGuard;
 pub(crate) use self::plan::MAX_ENTRANTS;
 pub use self::plan::{Entrant, Plan, Runtime};
 pub use self::pool::{Launched, Launcher};
 pub use self::results::{Pair, Record, Results, Standing};
-pub use self::runner::{GameStore, Runner};
+pub use self::runner::Runner;
+pub use self::scoreboard::{GameStore, PlayedGame};
+pub(crate) use self::sprt::SprtResult;
+pub use self::sprt::{SprtBounds, SprtStatus};
+pub(crate) use self::stats::{ForfeitGroup, MoveTimes};
+pub use self::stats::{ForfeitKind, OutputSize};
 #[cfg(feature = "cli")]
 pub(crate) use self::{
     pair_session::SYMBOLS,
@@ -179,7 +188,7 @@ impl Tournament {
                 .map_err(|error| format!("opening {number}: {error}"))?;
         }
         let runner =
-            Runner::new(plan, &self.factories, None).map_err(|mut errors| errors.swap_remove(0))?;
+            Runner::new(plan, &self.factories).map_err(|mut errors| errors.swap_remove(0))?;
         runner.play()?;
         Ok(runner.into_results())
     }

@@ -5,7 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::BoxError;
-use crate::domain::{Budget, Decision, ForfeitCause, Game, MoveStrategy, StrategyError};
+use crate::domain::{
+    Action, Budget, Decision, ForfeitCause, Game, MoveStrategy, OpeningStep, PlayerId,
+    StrategyError,
+};
 
 /// A strategy that fails where the one inside it panics.
 ///
@@ -51,6 +54,21 @@ where
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
         self.with_strategy(|strategy| strategy.choose(game, budget))
             .map_err(StrategyError::Failed)?
+    }
+
+    fn play_opening(
+        &mut self,
+        game: &Game,
+        step: OpeningStep,
+        budget: &Budget,
+    ) -> Result<Action, StrategyError> {
+        self.with_strategy(|strategy| strategy.play_opening(game, step, budget))
+            .map_err(StrategyError::Failed)?
+    }
+
+    fn game_over(&mut self, game: &Game, player: PlayerId) {
+        // The result stands. After a panic, the next game gets a new strategy.
+        let _ = self.with_strategy(|strategy| strategy.game_over(game, player));
     }
 
     fn new_game(&mut self, seed: u64) {

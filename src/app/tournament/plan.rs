@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::domain::{Budget, Cell, Rules};
+use super::sprt::SprtBounds;
+use crate::domain::{Budget, Cell, OpeningRule, Rules, TimeControl};
 
 /// The default move limit on an unbounded board, where two careful players could go on for ever.
 const UNBOUNDED_MOVE_LIMIT: usize = 400;
@@ -23,12 +24,18 @@ pub struct Plan {
     pub is_gauntlet: bool,
     /// The rules of every game.
     pub rules: Rules,
+    /// The time that each entrant has for a game.
+    pub time_control: Option<TimeControl>,
+    /// How the entrants open a game. Where an opening runs past a choice, that swap is declined.
+    pub opening_rule: Option<OpeningRule>,
     /// The limits on each move. Its stop flag ends the tournament early.
     pub budget: Budget,
     /// Each game's seed is derived from this one and the game's index.
     pub seed: u64,
     /// How many games each pair plays. The two swap seats after each game.
     pub games_per_pair: u64,
+    /// The test that ends a match of two entrants early, if there is one.
+    pub sprt: Option<SprtBounds>,
     /// The openings, used in order. Each is played twice, so that both entrants get both sides.
     pub openings: Vec<Vec<Cell>>,
     /// A game that reaches this number of moves is a draw.
@@ -50,9 +57,12 @@ impl Plan {
             entrants: Vec::new(),
             is_gauntlet: false,
             rules,
+            time_control: None,
+            opening_rule: None,
             budget: Budget::default(),
             seed: 0,
             games_per_pair: 100,
+            sprt: None,
             openings: Vec::new(),
             move_limit: None,
             jobs: 1,
@@ -96,6 +106,18 @@ impl Plan {
         let count = self.entrants.len();
         let firsts = 0..if self.is_gauntlet { 1 } else { count };
         firsts.flat_map(move |a| (a + 1..count).map(move |b| [a, b]))
+    }
+
+    /// The tournament's game `index` as the place of its pair in [`pairs`](Self::pairs), and its
+    /// round among that pair's games. All three count from 0.
+    pub(super) fn locate(&self, index: u64) -> (usize, u64) {
+        ((index / self.games_per_pair) as usize, index % self.games_per_pair)
+    }
+
+    /// Whether nothing is measured or sampled, and nothing depends on the order of the games.
+    pub(super) fn needs_only_the_score(&self) -> bool {
+        let has_program = self.entrants.iter().any(|entrant| entrant.runtime != Runtime::InProcess);
+        !(has_program || self.is_timed || self.is_sampled || self.sprt.is_some())
     }
 
     /// The number of consecutive games that the statistics count as one independent trial.
@@ -149,7 +171,7 @@ pub struct Entrant {
 pub enum Runtime {
     /// A strategy inside this process.
     InProcess,
-    /// A program that speaks the bot protocol.
+    /// A program that speaks the bot protocol, or a ConnectX agent.
     Bot,
     /// A program that speaks the Gomocup protocol.
     Engine,

@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::BoxError;
 use super::move_log::{Instrumented, StderrCapture};
 use super::plan::{Plan, Runtime};
-use crate::domain::{MoveStrategy, Seat};
+use super::stats::ForfeitKind;
+use crate::domain::{InputSource, MoveStrategy, Seat};
 
 /// The most programs that are kept running while they have no game. Starting one can take longer
 /// than all of a pair's games, but keeping every one could use up the file descriptors or memory.
@@ -26,9 +27,19 @@ pub trait Launcher: Sync {
         None
     }
 
-    /// Called before each game of a program. `Some` is why it forfeits the game without playing.
+    /// Told how each game went for a program, in the order of the games' numbers: whether it made a
+    /// move, and how it forfeited if it did.
+    fn record_game(&self, _entrant: usize, _has_moved: bool, _forfeit: Option<ForfeitKind>) {}
+
+    /// Called before each game of a program. `Some` is why it forfeits the game without playing,
+    /// and must stay so for the rest of the tournament.
     fn give_up_reason(&self, _entrant: usize) -> Option<String> {
         None
+    }
+
+    /// A source whose [`elapsed`](InputSource::elapsed) runs the clocks of one worker's games.
+    fn timer(&self) -> Box<dyn InputSource> {
+        Box::new(())
     }
 }
 
@@ -106,20 +117,36 @@ impl<'a> PlayerPool<'a> {
 
     /// For each entrant of `pair`, why it must forfeit their next game without playing, if it must.
     /// An entrant that never started loses even to one that is no longer restarted.
-    #[inline]
-    pub(super) fn walkover_reasons(&self, pair: [usize; 2]) -> [Option<String>; 2] {
+    pub(super) fn walkovers(&self, pair: [usize; 2]) -> [Option<(ForfeitKind, String)>; 2] {
         match pair.map(|entrant| self.absences[entrant].as_ref()) {
-            [None, None] => [self.give_up_reason(pair[0]), self.give_up_reason(pair[1])],
-            absences => absences.map(|absence| Some(absence?.forfeit_reason.clone())),
+            [None, None] => pair.map(|entrant| {
+                let reason =
+                    self.is_program(entrant).then(|| self.launcher.give_up_reason(entrant));
+                Some((ForfeitKind::Dropped, reason??))
+            }),
+            absences => absences
+                .map(|absence| Some((ForfeitKind::NeverRan, absence?.forfeit_reason.clone()))),
         }
     }
 
-    #[inline]
-    fn give_up_reason(&self, entrant: usize) -> Option<String> {
-        match self.plan.entrants[entrant].runtime {
-            Runtime::InProcess => None,
-            Runtime::Bot | Runtime::Engine => self.launcher.give_up_reason(entrant),
+    pub(super) fn record_game(
+        &self,
+        entrant: usize,
+        has_moved: bool,
+        forfeit: Option<ForfeitKind>,
+    ) {
+        if self.is_program(entrant) {
+            self.launcher.record_game(entrant, has_moved, forfeit);
         }
+    }
+
+    /// The source of time for a worker's session, if the games have a clock.
+    pub(super) fn timer(&self) -> Option<Box<dyn InputSource>> {
+        self.plan.time_control.map(|_| self.launcher.timer())
+    }
+
+    fn is_program(&self, entrant: usize) -> bool {
+        self.plan.entrants[entrant].runtime != Runtime::InProcess
     }
 
     /// Takes an idle instance of the entrant, or starts a new one.

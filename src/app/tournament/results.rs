@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::elo::{Elo, Pentanomial};
-use super::move_log::PlayerStats;
 use super::pair_session::FinishedGame;
 use super::plan::{Plan, Runtime};
 use super::sample::GameSample;
-use crate::domain::Rules;
+use super::sprt::{SprtResult, SprtStatus};
+use super::stats::{ForfeitGroup, PlayerStats};
+use crate::domain::{OpeningRule, Rules, TimeControl};
 
 /// Only this many of a pair's first games are checked for repeats, which bounds the memory used.
 const MAX_COMPARED_GAMES: u64 = 1000;
@@ -30,7 +31,11 @@ pub struct Results {
     rules: Rules,
     seed: u64,
     planned_games: u64,
-    has_several_openings: bool,
+    is_gauntlet: bool,
+    opening_count: usize,
+    time_control: Option<TimeControl>,
+    opening_rule: Option<OpeningRule>,
+    sprt: Option<SprtStatus>,
     sample: GameSample,
     standings: Vec<Standing>,
     pairs: Vec<Pair>,
@@ -43,6 +48,7 @@ impl Results {
         tallies: Vec<Tally>,
         stats: Vec<PlayerStats>,
         sample: GameSample,
+        sprt: Option<SprtStatus>,
     ) -> Self {
         let pairs: Vec<Pair> = plan
             .pairs()
@@ -74,7 +80,11 @@ impl Results {
             rules: plan.rules,
             seed: plan.seed,
             planned_games: plan.total_games(),
-            has_several_openings: plan.openings.len() > 1,
+            is_gauntlet: plan.is_gauntlet,
+            opening_count: plan.openings.iter().filter(|moves| !moves.is_empty()).count(),
+            time_control: plan.time_control,
+            opening_rule: plan.opening_rule,
+            sprt,
             sample,
             standings,
             pairs,
@@ -94,7 +104,8 @@ impl Results {
     /// Whether every game was played. It is false if the budget's stop flag ended the tournament
     /// early.
     pub fn is_complete(&self) -> bool {
-        self.finished_games() == self.planned_games
+        let is_decided = self.sprt.is_some_and(|sprt| sprt.result() != SprtResult::Undecided);
+        is_decided || self.finished_games() == self.planned_games
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -105,8 +116,25 @@ impl Results {
         self.seed
     }
 
-    pub(crate) fn has_several_openings(&self) -> bool {
-        self.has_several_openings
+    /// In a gauntlet, the entrant who plays all the others.
+    pub(crate) fn challenger(&self) -> Option<usize> {
+        self.is_gauntlet.then_some(0)
+    }
+
+    pub(crate) fn opening_count(&self) -> usize {
+        self.opening_count
+    }
+
+    pub(crate) fn time_control(&self) -> Option<TimeControl> {
+        self.time_control
+    }
+
+    pub(crate) fn opening_rule(&self) -> Option<OpeningRule> {
+        self.opening_rule
+    }
+
+    pub(crate) fn sprt(&self) -> Option<SprtStatus> {
+        self.sprt
     }
 
     /// The games that were kept for a report. It is empty unless the plan asked for them.
@@ -178,7 +206,12 @@ impl Standing {
 
     /// The reason for its first forfeit, if it had any.
     pub fn first_forfeit(&self) -> Option<&str> {
-        self.stats.first_forfeit()
+        self.forfeit_groups().first().map(|group| group.first_reason.as_str())
+    }
+
+    /// Its forfeits by kind, in the order in which the kinds first occurred.
+    pub(crate) fn forfeit_groups(&self) -> &[ForfeitGroup] {
+        self.stats.forfeit_groups()
     }
 
     /// The name, followed by a number if another entrant has the same one.
@@ -323,7 +356,7 @@ impl Record {
         self.losses
     }
 
-    /// The games lost by a failure or an illegal move.
+    /// The games lost by a failure, by an illegal move or on time.
     pub fn forfeits(self) -> u64 {
         self.forfeits
     }
@@ -397,6 +430,10 @@ impl Tally {
         let half_points = std::mem::take(&mut self.trial_half_points);
         let quarters = if games == 1 { 2 * half_points } else { half_points };
         self.pentanomial[usize::from(quarters)] += u64::from(games);
+    }
+
+    pub(super) fn pentanomial(&self) -> Pentanomial {
+        self.pentanomial
     }
 
     /// Adds another worker's tally for the same pair.

@@ -1,22 +1,27 @@
-//! Chooses a few of each entrant's games for a report. The choice does not depend on the order in
-//! which games finish, so it is the same for any number of workers.
+//! Chooses a few of each entrant's games for a report.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::move_log::StderrExcerpt;
-use super::pair_session::{FinishedGame, fingerprint};
-use crate::domain::{Cell, Ending};
+use super::pair_session::{FinishedGame, fingerprint, forfeit_of};
+use super::scoreboard::PlayedGame;
+use super::stats::ForfeitKind;
+use crate::domain::{Cell, Ending, Opening, PlayerId};
 
-/// The chosen games: for each entrant and each [`GameResult`], a list sorted by priority.
+/// The chosen games of each entrant.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct GameSample(Vec<[Vec<Pick>; 4]>);
+pub(crate) struct GameSample(Vec<Lists>);
+
+/// For each result and each kind of forfeit, a list that is sorted by priority.
+type Lists = BTreeMap<(GameResult, Option<ForfeitKind>), Vec<Pick>>;
 
 /// A game in one of the sample's lists.
 #[derive(Clone, Debug)]
 struct Pick {
     /// `(round / 2, game number)`, where lower is better. Preferring every pair's early rounds
-    /// spreads an entrant's games over its opponents.
+    /// spreads an entrant's games over its opponents. Forfeits go by their numbers alone, so that
+    /// the first of each kind is kept.
     priority: (u64, u64),
     /// A hash of the reason for a forfeit, or else of the pair and the moves. A list has no two
     /// picks with the same key.
@@ -26,36 +31,43 @@ struct Pick {
 
 impl GameSample {
     pub(super) fn new(entrants: usize) -> Self {
-        Self(vec![Default::default(); entrants])
+        Self(vec![Lists::new(); entrants])
     }
 
     /// Adds a game to each of its two entrants' lists, if its priority is good enough and it is no
-    /// duplicate. `excerpts` is called only if the game is kept.
+    /// duplicate. Returns whether either has kept it.
     pub(super) fn offer(
         &mut self,
         pair: [usize; 2],
         number: u64,
-        finished: FinishedGame,
-        excerpts: impl Fn() -> Vec<StderrExcerpt>,
-    ) {
-        let priority = (finished.round / 2, number);
-        let sides = [finished.first_mover(), 1 - finished.first_mover()];
+        round: u64,
+        opening_moves: usize,
+        played: &PlayedGame,
+    ) -> bool {
+        let (finished, game) = (FinishedGame { round, state: &played.state }, played.state.game());
+        let priority = (if played.forfeit_kind.is_some() { 0 } else { round / 2 }, number);
+        let sides = [PlayerId::FIRST, PlayerId::SECOND].map(|player| finished.side_of(player));
         let copy_game = || SampledGame {
             number,
             entrants: sides.map(|side| pair[side]),
-            moves: finished.game.moves().to_vec(),
-            ending: finished.game.ending().cloned(),
-            excerpts: excerpts(),
+            moves: game.moves().to_vec(),
+            opening_moves,
+            opening: played.state.opening().cloned(),
+            ending: game.ending().cloned(),
+            forfeit_kind: played.forfeit_kind,
+            excerpts: played.logs.iter().flat_map(|log| log.excerpts.clone()).collect(),
             results: sides.map(|side| GameResult::of(finished, side)),
         };
         let mut shared_copy = None;
         for side in sides {
             let result = GameResult::of(finished, side);
-            let picks = &mut self.0[pair[side]][result as usize];
-            let place = picks.partition_point(|pick| pick.priority < priority);
             // A win by forfeit shows nothing of how the winner plays.
-            let won_by_forfeit = result == GameResult::Won && finished.forfeit().is_some();
-            if place == result.quota() || won_by_forfeit {
+            if result == GameResult::Won && finished.forfeit().is_some() {
+                continue;
+            }
+            let picks = self.0[pair[side]].entry((result, played.forfeit_kind)).or_default();
+            let place = picks.partition_point(|pick| pick.priority < priority);
+            if place == result.quota() {
                 continue;
             }
             let duplicate_key = match finished.forfeit() {
@@ -69,17 +81,21 @@ impl GameSample {
                 picks.truncate(result.quota());
             }
         }
+        shared_copy.is_some()
     }
 
-    /// Every chosen game once: each entrant's first game, then each entrant's second, and so on.
-    /// A report that has room for only some of them is thus fair to all entrants.
+    /// Every chosen game once. Each entrant's first forfeit of each kind comes first. Then comes
+    /// each entrant's first game, each entrant's second, and so on. A report that has room for only
+    /// some of the games is thus fair to all entrants.
     pub(crate) fn games(&self) -> Vec<&SampledGame> {
-        let mut picks: Vec<_> =
-            self.0.iter().flat_map(|lists| lists.iter().flatten().enumerate()).collect();
-        picks.sort_by_key(|&(place, _)| place);
+        let lists = self.0.iter().flat_map(Lists::iter);
+        let first_forfeits = lists.filter_map(|((_, kind), picks)| kind.and(picks.first()));
+        let mut rest: Vec<_> =
+            self.0.iter().flat_map(|lists| lists.values().flatten().enumerate()).collect();
+        rest.sort_by_key(|&(place, _)| place);
+        let picks = first_forfeits.chain(rest.into_iter().map(|(_, pick)| pick));
         let mut seen = BTreeSet::new();
-        let games = picks.into_iter().map(|(_, pick)| &*pick.game);
-        games.filter(|game| seen.insert(game.number)).collect()
+        picks.map(|pick| &*pick.game).filter(|game| seen.insert(game.number)).collect()
     }
 }
 
@@ -102,12 +118,11 @@ impl GameResult {
         }
     }
 
-    /// How many games with this result are kept for each entrant.
+    /// How many games with this result are kept for each entrant, and each kind of forfeit.
     fn quota(self) -> usize {
         match self {
-            Self::Forfeited => 5,
             Self::Lost => 20,
-            Self::Drew | Self::Won => 3,
+            Self::Forfeited | Self::Drew | Self::Won => 3,
         }
     }
 }
@@ -116,10 +131,15 @@ impl GameResult {
 #[derive(Debug)]
 pub(crate) struct SampledGame {
     pub(crate) number: u64,
-    /// In turn order.
+    /// In turn order, after any swap.
     pub(crate) entrants: [usize; 2],
     pub(crate) moves: Vec<Cell>,
+    /// How many of the first moves were given, and not chosen by the entrants.
+    pub(crate) opening_moves: usize,
+    /// The choices under an opening rule.
+    pub(crate) opening: Option<Opening>,
     pub(crate) ending: Option<Ending>,
+    pub(crate) forfeit_kind: Option<ForfeitKind>,
     pub(crate) excerpts: Vec<StderrExcerpt>,
     /// In turn order.
     results: [GameResult; 2],
@@ -135,8 +155,7 @@ impl SampledGame {
     }
 
     pub(crate) fn forfeit_reason(&self) -> Option<&str> {
-        let Ending::Forfeit { reason, .. } = self.ending.as_ref()? else { return None };
-        Some(reason)
+        forfeit_of(self.ending.as_ref()?).map(|(_, reason)| reason)
     }
 
     /// What the loser of a forfeit printed when it was asked for the move that it failed to make.

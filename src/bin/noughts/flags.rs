@@ -226,6 +226,10 @@ impl ThinkFlags {
         self.budget().with_time(self.think.unwrap_or(default_time))
     }
 
+    pub fn has_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
     /// The value of `--seed`, or else a new random seed at each call.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())

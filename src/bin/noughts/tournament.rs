@@ -8,20 +8,25 @@ use anyhow::{Error, anyhow};
 use indicatif::ProgressBar;
 use noughts::internal::bot::OutputLimit;
 use noughts::internal::counted;
-use noughts::internal::players::AllowedKinds;
+use noughts::internal::players::{AllowedKinds, PlayerKind};
 use noughts::internal::tournament::{
-    Archive, Destination, EntrantLauncher, EntrantSpec, GameStore, OpeningsFormat, Plan,
-    ReportFile, Runner, Runtime, csv_report_file, html_report, json_report, read_openings,
-    read_roster, repeats_warning, text_report, write_csv_report,
+    Archive, Destination, Difference, EntrantLauncher, EntrantSpec, Journal, OpeningsFormat, Plan,
+    ReportFile, ResumeError, Runner, Runtime, SprtBounds, csv_report_file, html_report,
+    json_report, read_openings, read_roster, repeats_warning, sprt_progress, text_report,
+    write_csv_report,
 };
 use noughts::{Cell, Game};
 
 use crate::failure::{BadFlag, warn};
-use crate::flags::{RuleFlags, ThinkFlags};
-use crate::{progress, signals};
+use crate::flags::{ClubFlags, RuleFlags, ThinkFlags};
+use crate::{progress, signals, wording};
 
 /// With more entrants, the terminal shows only the first few lines that each bot prints.
 const MAX_ENTRANTS_WITH_FULL_OUTPUT: usize = 4;
+
+const DEFAULT_GAMES: u64 = 100;
+/// A test of 0 against 20 Elo often needs a few thousand games.
+const DEFAULT_SPRT_GAMES: u64 = 20_000;
 
 /// The flag that a report recommends when most games were repeats.
 const OPENINGS_FLAG: &str = "--openings";
@@ -40,9 +45,15 @@ pub struct Args {
     /// The first entrant plays each of the others, who do not meet
     #[arg(long)]
     gauntlet: bool,
-    /// Games for each pair, who swap seats after each
-    #[arg(long, value_name = "N", default_value = "100")]
-    games: NonZeroU64,
+    /// Games for each pair, who swap seats after each [default: 100; with --sprt, at most 20000]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU64>,
+    /// Stop once the first of two entrants is shown to be ELO1 better, or only ELO0: as in 0,20
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<SprtBounds>,
+    /// Play only the games that a stopped match left in --save-dir, and report on all
+    #[arg(long, requires = "save_dir")]
+    resume: bool,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value = "1")]
     jobs: NonZeroU16,
@@ -60,7 +71,16 @@ pub struct Args {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
+    club: ClubFlags,
+    #[command(flatten)]
     thinking: ThinkFlags,
+}
+
+impl Args {
+    fn games(&self) -> u64 {
+        let default = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        self.games.map_or(default, NonZeroU64::get)
+    }
 }
 
 #[derive(clap::Args)]
@@ -95,6 +115,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if start.is_over() {
         return Err(BadFlag::new("--moves", "these moves finish the game").into());
     }
+    if let Some(rule) = args.club.opening_rule {
+        rule.check(&start).map_err(|cause| wording::opening_error(rule, cause))?;
+    }
     let specs = load_entrants(args, &start)?;
     let mut plan = make_plan(args, &start, &specs)?;
     plan.check_size().map_err(|error| BadFlag::new("match", error))?;
@@ -109,16 +132,43 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let csv_file = csv.as_deref().map(csv_report_file).transpose()?;
     check_destinations(&args.report, archive.as_ref())?;
 
-    let bar = progress::bar(plan.total_games(), "{wide_bar} {pos} of {len} games, {eta} to go")?;
-    let launcher = EntrantLauncher::new(specs, archive.clone(), stderr_printer(&plan, bar.clone()));
-    let store = archive.as_ref().map(|archive| archive as &dyn GameStore);
-    let runner = Runner::new(&plan, &launcher, store).map_err(|errors| {
+    let resumed = match &archive {
+        Some(archive) if args.resume => find_journal(args, archive, &mut plan)?,
+        _ => None,
+    };
+
+    let template = match plan.sprt {
+        Some(_) => "{pos} of at most {len} games, {msg}",
+        None => "{wide_bar} {pos} of {len} games, {eta} to go",
+    };
+    let bar = progress::bar(plan.total_games(), template)?;
+    let on_stderr = stderr_printer(&plan, bar.clone());
+    let launcher = EntrantLauncher::new(specs, &plan, archive.clone(), on_stderr);
+    let mut journal = resumed;
+    let mut runner = Runner::new(&plan, &launcher).map_err(|errors| {
         anyhow!(errors.iter().map(ToString::to_string).collect::<Vec<_>>().join("\nerror: "))
     })?;
     for error in runner.start_errors() {
         warn(&format!("warning: {error}. It forfeits its games."));
     }
-    let played = progress::track(&bar, || runner.games_finished(), || runner.play());
+    if let Some(journal) = &mut journal {
+        journal.restore(&plan, &mut runner).map_err(Error::from_boxed)?;
+        warn(&format!("note: resuming after {}", counted(runner.games_finished(), "game")));
+        bar.update(|state| state.set_pos(runner.games_finished()));
+        bar.reset_eta();
+    } else if let Some(archive) = archive {
+        journal = Some(Journal::create(archive, &plan).map_err(Error::from_boxed)?);
+    }
+    if let Some(journal) = &mut journal {
+        runner.save_to(journal);
+    }
+    let position = || {
+        if let Some(status) = runner.sprt() {
+            bar.set_message(sprt_progress(status));
+        }
+        runner.games_finished()
+    };
+    let played = progress::track(&bar, position, || runner.play());
     let results = runner.into_results();
 
     // Errors are returned only at the end, so that one failure does not lose the other reports.
@@ -137,10 +187,46 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         text_report(&results, *times, OPENINGS_FLAG)
     };
     let printed = io::stdout().write_all(report.as_bytes());
+    if save_dir.is_some() && !results.is_complete() {
+        warn("note: to play the rest, run the same command with --resume");
+    }
     played.map_err(|error| anyhow!("{error}"))?;
     html_written.transpose()?;
     csv_written.transpose().map_err(Error::from_boxed)?;
     Ok(printed?)
+}
+
+/// The journal of the match that `--resume` goes on with, or `None` if that had not begun.
+fn find_journal(
+    args: &Args,
+    archive: &Archive,
+    plan: &mut Plan,
+) -> anyhow::Result<Option<Journal>> {
+    match Journal::find(archive.clone(), plan, !args.thinking.has_seed()) {
+        Ok(Some(journal)) => Ok(Some(journal)),
+        Ok(None) => {
+            warn(
+                "note: --save-dir holds no match to resume, so this one starts from its first game",
+            );
+            Ok(None)
+        }
+        Err(ResumeError::Failed(error)) => Err(Error::from_boxed(error)),
+        Err(ResumeError::OtherSettings(path, differences)) => {
+            let lines = differences.into_iter().map(|difference| {
+                let (setting, [was, now]) = match difference {
+                    Difference::Entrant(place, values) => (format!("entrant {place}"), values),
+                    Difference::Setting(name, values) if name == "openings" => {
+                        ("--openings or --moves".into(), values)
+                    }
+                    Difference::Setting(name, values) => (format!("--{name}"), values),
+                };
+                format!("\n  {setting} was {was}, and is now {now}")
+            });
+            let lines: String = lines.collect();
+            let cause = format!("the match in {} has other settings:{lines}", path.display());
+            Err(BadFlag::new("--resume", cause).into())
+        }
+    }
 }
 
 /// Checks that the page and the sheet can be written, and that no other output goes to their files.
@@ -165,18 +251,22 @@ fn check_destinations(report: &ReportFlags, archive: Option<&Archive>) -> anyhow
 }
 
 fn make_plan(args: &Args, start: &Game, specs: &[EntrantSpec]) -> anyhow::Result<Plan> {
-    let has_html = args.report.html.is_some();
+    // A match that is saved may be resumed with --html.
+    let may_need_a_page = args.report.html.is_some() || args.report.save_dir.is_some();
     Ok(Plan {
         entrants: specs.iter().map(EntrantSpec::to_entrant).collect(),
         is_gauntlet: args.gauntlet,
         budget: args.thinking.budget().with_stop_flag(signals::watch(signals::LONG_GRACE)?),
         seed: args.thinking.seed(),
-        games_per_pair: args.games.get(),
+        games_per_pair: args.games(),
+        sprt: args.sprt,
+        time_control: args.club.clock,
+        opening_rule: args.club.opening_rule,
         openings: load_openings(args, start)?,
         move_limit: args.max_moves.map(NonZeroUsize::get),
         jobs: args.jobs.get().into(),
-        is_timed: args.report.times || has_html,
-        is_sampled: has_html,
+        is_timed: args.report.times || may_need_a_page,
+        is_sampled: may_need_a_page,
         ..Plan::new(start.rules())
     })
 }
@@ -191,11 +281,17 @@ fn load_entrants(args: &Args, start: &Game) -> anyhow::Result<Vec<EntrantSpec>> 
         let message = "it takes two or more entrants, as in: match chain random";
         return Err(BadFlag::new("match", message).into());
     }
+    if args.sprt.is_some() && specs.len() > 2 {
+        let message = format!("it compares two entrants, and there are {}", specs.len());
+        return Err(BadFlag::new("--sprt", message).into());
+    }
     for spec in &specs {
-        // Only a Gomocup engine is limited to certain rules.
         if let Err(limit) = spec.kind().check(start) {
-            let message =
-                format!("{}: {limit}, as with --game gomoku or --game renju", spec.name());
+            let games = match spec.kind() {
+                PlayerKind::ConnectX(_) => "--game connect4",
+                _ => "--game gomoku or --game renju",
+            };
+            let message = format!("{}: {limit}, as with {games}", spec.name());
             return Err(BadFlag::new("match", message).into());
         }
     }
@@ -212,7 +308,7 @@ fn load_openings(args: &Args, start: &Game) -> anyhow::Result<Vec<Vec<Cell>>> {
     let offsets_advice = "for offsets, add --openings-format offset";
     let openings =
         read_openings(path, start.rules(), format, offsets_advice).map_err(Error::from_boxed)?;
-    let (needed, games) = (2 * openings.len() as u64, args.games.get());
+    let (needed, games) = (2 * openings.len() as u64, args.games());
     if games < needed {
         let all = counted(openings.len(), "opening");
         warn(&format!("note: to play {all} from both sides takes --games {needed}, not {games}"));

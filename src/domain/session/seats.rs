@@ -191,6 +191,16 @@ impl Seats {
         }
     }
 
+    /// Tells every strategy how the game has ended.
+    #[inline]
+    pub(super) fn game_over(&mut self, state: &SessionState) {
+        for player in (0..self.controllers.len()).map(|place| PlayerId::new(place as u8)) {
+            if let Controller::Strategy(strategy) = &mut self.controllers[state.seat(player)] {
+                strategy.game_over(state.game(), player);
+            }
+        }
+    }
+
     #[inline]
     fn seed_strategy(&mut self, seat: usize, game_number: u64) {
         let seed = self.seed_of(seat, game_number);
