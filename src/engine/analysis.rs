@@ -178,6 +178,11 @@ impl Analysis {
         Ok(results.into_iter().map(Variation::new).collect())
     }
 
+    /// Answers a request from another part of the engine, with the same tables.
+    pub(super) fn answer(&mut self, request: SearchRequest) -> Option<SearchResult> {
+        self.portfolio.search(request)
+    }
+
     fn search(&mut self, game: &Game, goal: Goal, budget: &Budget) -> Option<Decision> {
         let limits = &mut SearchLimits::start(budget);
         let results = observed(SearchRequest::new(game, goal, limits), budget, |request| {

@@ -1,9 +1,11 @@
-//! The limits of a running search: time or nodes, depth, memory and threads.
+//! The limits of a running search: time, nodes, depth, memory and threads.
 
 use std::time::Duration;
 use std::{mem, thread};
 
 use super::clock::Stopwatch;
+use super::score::Score;
+use super::time_manager::TimeManager;
 use crate::domain::{Budget, Game, StopFlag};
 
 /// The clock and the stop flags are read once in this number of nodes.
@@ -29,11 +31,12 @@ pub(crate) fn setup_nodes(game: &Game) -> u64 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Aborted;
 
-/// A [`Budget`] that is being spent. Under a node limit it never reads the clock, so the search
-/// repeats exactly.
+/// A [`Budget`] that is being spent. Under a node limit it reads no clock, so the search repeats
+/// exactly. Only a game clock is kept to even then.
 #[derive(Clone, Debug)]
 pub(crate) struct SearchLimits {
-    limit: Limit,
+    time_limit: Option<TimeLimit>,
+    node_limit: Option<u64>,
     nodes: u64,
     /// The node count at which `tick` next calls `check`.
     next_poll: u64,
@@ -47,28 +50,53 @@ pub(crate) struct SearchLimits {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Limit {
-    Time { time: Duration, stopwatch: Stopwatch },
-    Nodes(u64),
+struct TimeLimit {
+    time: Duration,
+    stopwatch: Stopwatch,
+    /// Under a game clock it changes `time` during the search.
+    manager: Option<TimeManager>,
+}
+
+impl TimeLimit {
+    /// The limit of `budget`, unless that counts nodes alone or time cannot be measured.
+    fn start(budget: &Budget) -> Option<Self> {
+        let manager = TimeManager::new(budget);
+        if budget.nodes().is_some() && manager.is_none() {
+            return None;
+        }
+        let time = manager.map_or(budget.time(), |manager| manager.first_deadline());
+        Some(Self { time, stopwatch: Stopwatch::start(budget)?, manager })
+    }
+
+    fn used(self) -> f64 {
+        if self.time.is_zero() { 1.0 } else { self.stopwatch.elapsed().div_duration_f64(self.time) }
+    }
+
+    /// A fraction of the time that is left. Only work that is given all of it may ask for more.
+    fn fraction(self, numerator: u32, denominator: u32) -> Self {
+        if self.manager.is_some() && numerator == denominator {
+            return self;
+        }
+        let left = self.time.saturating_sub(self.stopwatch.elapsed());
+        let stopwatch = self.stopwatch.restarted();
+        Self { time: left / denominator * numerator, stopwatch, manager: None }
+    }
 }
 
 impl SearchLimits {
     /// Starts spending `budget` now. With no clock, its time is counted in [`nominal_nodes`].
     pub(crate) fn start(budget: &Budget) -> Self {
-        let limit = match budget.nodes() {
-            Some(nodes) => Limit::Nodes(nodes),
-            None => match Stopwatch::start(budget) {
-                Some(stopwatch) => Limit::Time { time: budget.time(), stopwatch },
-                None => Limit::Nodes(nominal_nodes(budget)),
-            },
-        };
+        let time_limit = TimeLimit::start(budget);
+        let node_limit =
+            if time_limit.is_some() { budget.nodes() } else { Some(nominal_nodes(budget)) };
         // Threads beyond the cores would only take turns, and be late to see the clock.
         let threads = match budget.threads() {
             1 => 1,
             wanted => thread::available_parallelism().map_or(1, |cores| wanted.min(cores.get())),
         };
         Self {
-            limit,
+            time_limit,
+            node_limit,
             nodes: 0,
             next_poll: 0,
             depth: budget.depth(),
@@ -84,10 +112,7 @@ impl SearchLimits {
     pub(crate) fn tick(&mut self) -> Result<(), Aborted> {
         if self.nodes >= self.next_poll {
             self.check()?;
-            self.next_poll = match self.limit {
-                Limit::Time { .. } => self.nodes + POLL_INTERVAL,
-                Limit::Nodes(limit) => limit.min(self.nodes + POLL_INTERVAL),
-            };
+            self.next_poll = self.node_limit.unwrap_or(u64::MAX).min(self.nodes + POLL_INTERVAL);
         }
         self.nodes += 1;
         Ok(())
@@ -100,12 +125,22 @@ impl SearchLimits {
         if self.used() >= 1.0 || is_stopped { Err(Aborted) } else { Ok(()) }
     }
 
-    /// The fraction of the time or nodes that has been spent.
+    /// The fraction of the time or of the nodes that has been spent, whichever is greater.
     pub(crate) fn used(&self) -> f64 {
-        match self.limit {
-            Limit::Time { time: Duration::ZERO, .. } | Limit::Nodes(0) => 1.0,
-            Limit::Time { time, stopwatch } => stopwatch.elapsed().div_duration_f64(time),
-            Limit::Nodes(limit) => self.nodes as f64 / limit as f64,
+        let nodes = match self.node_limit {
+            None => 0.0,
+            Some(0) => 1.0,
+            Some(limit) => self.nodes as f64 / limit as f64,
+        };
+        self.time_limit.map_or(nodes, |limit| limit.used().max(nodes))
+    }
+
+    /// Reports an iteration of iterative deepening. Under a game clock, the time manager may then
+    /// end the search or give it more time.
+    pub(crate) fn finish_iteration(&mut self, has_best_move_changed: bool, score: Score) {
+        if let Some(TimeLimit { time, stopwatch, manager: Some(manager) }) = &mut self.time_limit {
+            *time = manager.next_deadline(stopwatch.elapsed(), has_best_move_changed, score);
+            self.next_poll = 0;
         }
     }
 
@@ -138,17 +173,11 @@ impl SearchLimits {
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let denominator = denominator.max(1);
-        let limit = match self.limit {
-            Limit::Time { time, stopwatch } => Limit::Time {
-                time: time.saturating_sub(stopwatch.elapsed()) / denominator * numerator,
-                stopwatch: stopwatch.restarted(),
-            },
-            Limit::Nodes(limit) => {
-                let left = limit.saturating_sub(self.nodes);
-                Limit::Nodes(left / u64::from(denominator) * u64::from(numerator))
-            }
-        };
-        let mut fraction = Self { limit, nodes: 0, next_poll: 0, ..self.clone() };
+        let time_limit = self.time_limit.map(|limit| limit.fraction(numerator, denominator));
+        let node_limit = self.node_limit.map(|limit| {
+            limit.saturating_sub(self.nodes) / u64::from(denominator) * u64::from(numerator)
+        });
+        let mut fraction = Self { time_limit, node_limit, nodes: 0, next_poll: 0, ..self.clone() };
         let result = work(&mut fraction);
         self.add_nodes(fraction.nodes);
         result
@@ -215,5 +244,22 @@ mod tests {
         assert_eq!((limits.used(), limits.check()), (0.8, Ok(())));
         SECONDS.store(110, Relaxed);
         assert_eq!(limits.check(), Err(Aborted));
+    }
+
+    #[test]
+    fn a_game_clock_binds_a_node_limit_and_only_the_whole_search_may_extend_it() {
+        static MILLIS: AtomicU64 = AtomicU64::new(0);
+        let budget = (Budget::default().with_nodes(u64::MAX))
+            .with_time_left(Duration::from_millis(14_400), Duration::ZERO)
+            .with_clock(|| Duration::from_millis(MILLIS.load(Relaxed)));
+        for (denominator, expected) in [(1, Ok(())), (2, Err(Aborted))] {
+            let mut limits = SearchLimits::start(&budget);
+            limits.with_fraction(1, denominator, |fraction| {
+                fraction.finish_iteration(true, Score::EVEN);
+                MILLIS.fetch_add(1500, Relaxed);
+                assert_eq!(fraction.tick(), expected);
+            });
+            assert_eq!(limits.tick(), Err(Aborted));
+        }
     }
 }

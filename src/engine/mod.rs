@@ -11,7 +11,9 @@ mod request;
 mod score;
 pub(crate) mod search;
 mod solver;
+pub(crate) mod swap2;
 pub(crate) mod tactics;
+pub(crate) mod time_manager;
 #[cfg(feature = "train")]
 pub(crate) mod train;
 pub(crate) mod wins;

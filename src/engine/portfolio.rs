@@ -116,7 +116,7 @@ impl SolverThenSearch {
     /// Solves the allowed moves one by one, each on half of what is left, until one is too hard.
     fn solve_each_move(&mut self, request: SearchRequest) -> Vec<SearchResult> {
         let SearchRequest { game, excluded, limits, .. } = request;
-        if !Solver::fits(game) {
+        if !Solver::fits(game) || limits.depth().is_some() {
             return Vec::new();
         }
         let mut scratch = game.clone();

@@ -33,6 +33,16 @@ impl Score {
         !matches!(self, Self::Estimate(_))
     }
 
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub(crate) fn expected(self) -> f32 {
+        match self {
+            Self::Win(_) => 1.0,
+            Self::Draw => 0.5,
+            Self::Loss(_) => 0.0,
+            Self::Estimate(result) => result,
+        }
+    }
+
     /// The plies until a proved win or loss, exact or at most, if they are known.
     pub(crate) fn plies(self) -> Option<u32> {
         match self {

@@ -1,7 +1,9 @@
 //! Tests of the built-in strategies, and the helpers that they share.
 
 mod child;
+mod club;
 mod conformance;
+mod figures;
 mod levels;
 mod simple;
 

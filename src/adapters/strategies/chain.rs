@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::opening::play_by_lines;
 use super::rng::MoveRng;
 use crate::domain::{
-    Budget, Cell, DIRECTIONS, Decision, Game, MoveStrategy, StopFlag, StrategyError, Variant,
+    Action, Budget, Cell, DIRECTIONS, Decision, Game, MoveStrategy, OpeningStep, StopFlag,
+    StrategyError, Variant,
 };
 use crate::engine::tactics::lines::{
     cells_near, lets_opponent_win, line_value, lines_at, safe_move_at, turn_weight,
@@ -66,6 +68,15 @@ impl MoveStrategy for ChainStrategy {
             Some(cell) => Ok(Decision::new(cell)),
             None => self.rng.safe_move(game).map(Decision::new),
         }
+    }
+
+    fn play_opening(
+        &mut self,
+        game: &Game,
+        step: OpeningStep,
+        budget: &Budget,
+    ) -> Result<Action, StrategyError> {
+        play_by_lines(self, game, step, budget)
     }
 
     fn new_game(&mut self, seed: u64) {

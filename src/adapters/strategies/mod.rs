@@ -3,6 +3,7 @@
 mod chain;
 mod expert;
 mod level;
+pub(crate) mod opening;
 mod rng;
 mod simple;
 

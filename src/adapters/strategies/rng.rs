@@ -15,10 +15,15 @@ impl MoveRng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// A uniformly random one of `cells`. It iterates twice to avoid an allocation.
-    pub(super) fn pick(&mut self, mut cells: impl Iterator<Item = Cell> + Clone) -> Option<Cell> {
-        let index = self.index_below(cells.clone().count())?;
-        cells.nth(index)
+    /// The generator itself, for the engine's random choices.
+    pub(super) fn generator(&mut self) -> &mut Xoshiro256PlusPlus {
+        &mut self.0
+    }
+
+    /// A uniformly random one of `items`. It iterates twice to avoid an allocation.
+    pub(super) fn pick<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
+        let index = self.index_below(items.clone().count())?;
+        items.nth(index)
     }
 
     /// A uniformly random one of [`Game::legal_moves`].

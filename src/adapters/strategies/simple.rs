@@ -1,7 +1,10 @@
 //! The three simplest strategies: `random`, `nearby` and `heuristic`.
 
+use super::opening::play_by_lines;
 use super::rng::MoveRng;
-use crate::domain::{Area, Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
+use crate::domain::{
+    Action, Area, Budget, Cell, Decision, Game, MoveStrategy, OpeningStep, StrategyError,
+};
 use crate::engine::tactics::lines::safe_move_at;
 use crate::engine::wins::WinTracker;
 
@@ -24,6 +27,20 @@ pub struct RandomStrategy {
 impl MoveStrategy for RandomStrategy {
     fn choose(&mut self, game: &Game, _: &Budget) -> Result<Decision, StrategyError> {
         self.rng.legal_move(game).map(Decision::new)
+    }
+
+    fn play_opening(
+        &mut self,
+        game: &Game,
+        step: OpeningStep,
+        budget: &Budget,
+    ) -> Result<Action, StrategyError> {
+        match step {
+            OpeningStep::Place { .. } => self.choose(game, budget).map(Action::Move),
+            OpeningStep::Choose { choices, held } => {
+                Ok(self.rng.pick(choices.iter().copied()).unwrap_or(held).into())
+            }
+        }
     }
 
     fn new_game(&mut self, seed: u64) {
@@ -49,6 +66,20 @@ impl MoveStrategy for NearbyStrategy {
         match nearest {
             Some(cell) => Ok(Decision::new(cell)),
             None => self.rng.legal_move(game).map(Decision::new),
+        }
+    }
+
+    fn play_opening(
+        &mut self,
+        game: &Game,
+        step: OpeningStep,
+        budget: &Budget,
+    ) -> Result<Action, StrategyError> {
+        match step {
+            OpeningStep::Place { .. } => self.choose(game, budget).map(Action::Move),
+            OpeningStep::Choose { choices, held } => {
+                Ok(self.rng.pick(choices.iter().copied()).unwrap_or(held).into())
+            }
         }
     }
 
@@ -88,6 +119,15 @@ impl MoveStrategy for HeuristicStrategy {
             Some(cell) => Ok(Decision::new(cell)),
             None => self.rng.safe_move(game).map(Decision::new),
         }
+    }
+
+    fn play_opening(
+        &mut self,
+        game: &Game,
+        step: OpeningStep,
+        budget: &Budget,
+    ) -> Result<Action, StrategyError> {
+        play_by_lines(self, game, step, budget)
     }
 
     fn new_game(&mut self, seed: u64) {

@@ -68,12 +68,6 @@ impl Budget {
         Self { time_left: Some(left), increment, ..self }
     }
 
-    /// Forgets the game clock, so that [`with_time`](Self::with_time) alone sets the time.
-    #[allow(dead_code, reason = "for the time manager")]
-    pub(crate) fn without_time_left(self) -> Self {
-        Self { time_left: None, increment: Duration::ZERO, ..self }
-    }
-
     /// Has a search count positions instead of time, so that it repeats exactly.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {

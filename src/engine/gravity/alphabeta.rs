@@ -42,6 +42,7 @@ pub(super) fn search(request: SearchRequest, moves: &[Cell]) -> Option<SearchRes
         if result.score.is_proved() {
             break;
         }
+        let previous_best = result.best;
         let outcome = search.search_root(&mut cols, depth, &mut value);
         result.best = search.board.landing(cols[0]);
         result.score = to_score(value);
@@ -54,6 +55,7 @@ pub(super) fn search(request: SearchRequest, moves: &[Cell]) -> Option<SearchRes
         if let Some(observer) = observer {
             observer(&result);
         }
+        search.limits.finish_iteration(result.best != previous_best, result.score);
     }
     Some(result)
 }

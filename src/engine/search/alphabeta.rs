@@ -325,6 +325,10 @@ impl<'a> Searcher<'a> {
         self.limits
     }
 
+    pub(crate) fn limits_mut(&mut self) -> &mut SearchLimits {
+        self.limits
+    }
+
     /// Plays a move, which counts as a node.
     #[inline]
     pub(crate) fn play(&mut self, point: Point) -> Result<(), Aborted> {

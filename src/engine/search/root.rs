@@ -128,6 +128,7 @@ impl<'a> RootSearch<'a> {
         while depth < max_depth && proved_iterations <= params::ITERATIONS_AFTER_PROOF {
             let next_depth = shared.next_depth().min(max_depth);
             let nodes_before = self.searcher.limits().nodes();
+            let previous_best = self.moves[0];
             if self.aspiration_search(next_depth).is_err() {
                 break;
             }
@@ -153,6 +154,9 @@ impl<'a> RootSearch<'a> {
             if value::is_loss(self.value) && self.omitted == Omitted::Unknown {
                 self.add_omitted_moves();
             }
+            let has_changed = self.result(depth, nodes).best_move != previous_best;
+            let score = value::to_score(self.value, usize::MAX);
+            self.searcher.limits_mut().finish_iteration(has_changed, score);
         }
         self.result(depth, nodes)
     }

@@ -8,8 +8,11 @@ mod mistakes;
 mod static_choice;
 
 use self::mistakes::Mistakes;
+use super::opening::{SearchedOpening, play_by_lines};
 use super::rng::MoveRng;
-use crate::domain::{Budget, Cell, Decision, Game, MoveStrategy, StrategyError};
+use crate::domain::{
+    Action, Budget, Cell, Decision, Game, MoveStrategy, OpeningStep, StrategyError,
+};
 use crate::engine::Analysis;
 use crate::engine::wins::WinTracker;
 
@@ -17,9 +20,12 @@ use crate::engine::wins::WinTracker;
 /// changes the result.
 const MEMORY: usize = 16_000_000;
 
+/// A level that searches spends `OPENING_NODES + 2 * its usual nodes` on a decision in an opening.
+const OPENING_NODES: u64 = 1000;
+
 /// An opponent who errs as people do, from level 1 for a small child to level 9 for a club player.
-/// It plays under any rules. It ignores all of the budget but the stop flag, so a seed gives the
-/// same game on every machine.
+/// It plays under any rules. It heeds only the stop flag and the game clock of its budget. So a
+/// seed gives the same game on every machine, unless the clock runs low.
 ///
 /// ```
 /// use noughts::{Budget, Game, MoveStrategy, Rules, adapters::LevelStrategy};
@@ -37,6 +43,7 @@ pub struct LevelStrategy {
     rng: MoveRng,
     wins: WinTracker,
     analysis: Analysis,
+    opening: SearchedOpening,
 }
 
 impl LevelStrategy {
@@ -55,6 +62,7 @@ impl LevelStrategy {
             skill,
             rng: MoveRng::default(),
             wins: WinTracker::default(),
+            opening: SearchedOpening::default(),
             analysis: Analysis::new(),
         }
     }
@@ -63,9 +71,7 @@ impl LevelStrategy {
     /// game that levels do not search.
     fn search(&mut self, game: &Game, search_effort: u64, budget: &Budget) -> Option<Cell> {
         let nodes = (nodes(self.skill, game)? * search_effort).div_ceil(100);
-        let budget = (Budget::default().with_nodes(nodes).with_memory(MEMORY))
-            .with_stop_flag(budget.stop_flag().clone());
-        self.analysis.best_move(game, &budget).ok().map(Decision::cell)
+        self.analysis.best_move(game, &own_budget(nodes, budget)).ok().map(Decision::cell)
     }
 }
 
@@ -82,9 +88,38 @@ impl MoveStrategy for LevelStrategy {
         }
     }
 
+    fn play_opening(
+        &mut self,
+        game: &Game,
+        step: OpeningStep,
+        budget: &Budget,
+    ) -> Result<Action, StrategyError> {
+        match nodes(self.skill, game) {
+            None | Some(0) => play_by_lines(self, game, step, budget),
+            Some(nodes) => {
+                let budget = own_budget(OPENING_NODES + 2 * nodes, budget);
+                self.opening.play(&mut self.analysis, game, step, &budget)
+            }
+        }
+    }
+
     fn new_game(&mut self, seed: u64) {
         self.rng = MoveRng::new(seed);
         self.analysis.reset(seed);
+        self.opening = SearchedOpening::new(seed);
+    }
+}
+
+/// A budget of `nodes`, with the stop flag and the game clock of `given`.
+fn own_budget(nodes: u64, given: &Budget) -> Budget {
+    let mut budget = (Budget::default().with_nodes(nodes).with_memory(MEMORY))
+        .with_stop_flag(given.stop_flag().clone());
+    if let Some(left) = given.time_left() {
+        budget = budget.with_time_left(left, given.increment());
+    }
+    match given.clock() {
+        Some(clock) => budget.with_clock(clock),
+        None => budget,
     }
 }
 
