@@ -4,11 +4,10 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use noughts::adapters::ExpertStrategy;
 use noughts::internal::serve_gomocup;
 
 fn main() -> ExitCode {
-    match serve_gomocup(ExpertStrategy::default(), rand::random(), io::stdin(), io::stdout()) {
+    match serve_gomocup(rand::random(), io::stdin(), io::stdout()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "ERROR {error}");
             ExitCode::FAILURE

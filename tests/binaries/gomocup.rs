@@ -1,5 +1,7 @@
 //! `pbrain-noughts`, as a manager drives it.
 
+mod yixin;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
@@ -24,12 +26,12 @@ fn is_move(reply: &str) -> bool {
 
 #[test]
 fn each_command_gets_its_reply() {
-    let script = "ABOUT\r\n\r\nSTART 20\r\nINFO folder C:\\x y\r\nBEGIN\r\nRESTART\nturn 0,19\nTAKEBACK 0,19\nSWAP2BOARD\nBOARD\nDONE\nEND\nABOUT\n";
+    let script = "ABOUT\r\n\r\nSTART 20\r\nINFO folder C:\\x y\r\nBEGIN\r\nRESTART\nturn 0,19\nTAKEBACK 0,19\nPONDER\nBOARD\nDONE\nEND\nABOUT\n";
     let replies = replies(script);
     let shapes: Vec<&str> =
         replies.iter().map(|reply| if is_move(reply) { "x,y" } else { reply }).collect();
     let about = format!("name=\"Noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION"));
-    assert_eq!(shapes, [&about, "OK", "x,y", "OK", "x,y", "OK", "UNKNOWN \"SWAP2BOARD\"", "x,y"]);
+    assert_eq!(shapes, [&about, "OK", "x,y", "OK", "x,y", "OK", "UNKNOWN \"PONDER\"", "x,y"]);
 }
 
 #[test]
@@ -69,6 +71,18 @@ fn info_gets_no_reply_whatever_it_holds_and_wherever_it_comes() {
 }
 
 #[test]
+fn swap2board_gets_three_stones_a_swap_or_whites_move() {
+    let stones = |offer: &str| {
+        let lines: String = offer.split_whitespace().map(|point| format!("{point}\r\n")).collect();
+        let reply = replies(&format!("START 15\nSWAP2BOARD\n{lines}DONE\n")).remove(1);
+        assert!(reply == "SWAP" || reply.split(' ').all(is_move), "{reply}");
+        reply.matches(',').count()
+    };
+    assert_eq!(["", "7,7 0,0 7,8", "7,7 0,0 7,8 14,14 8,7"].map(stones), [3, 0, 0]);
+    assert_eq!(["0,0 7,7 14,14", "0,0 7,7 14,14 7,8 0,14"].map(stones), [1, 1]);
+}
+
+#[test]
 fn a_move_taken_back_may_be_played_again() {
     let script = format!("START 15\n{}TAKEBACK 4,0\nTURN 9,9\n", board("0,0 1,0 2,0 3,0", ""));
     assert_eq!(replies(&script), ["OK", "4,0", "OK", "4,0"]);
@@ -87,6 +101,10 @@ fn a_fault_gets_one_error_and_the_engine_keeps_running() {
         ("BOARD\n1,1,3\n2,2,1\nDONE\n", "continuous"),
         ("BOARD\n1,1,1\n1,1,2\nDONE\n", "already taken"),
         (&board("0,0 1,0 2,0 3,0 4,0", ""), "already over"),
+        ("SWAP2BOARD\n1,1\n2,2\nDONE\n", "0, 3 or 5 stones, not 2"),
+        ("SWAP2BOARD\n1,1\n2,2\n1,1\nDONE\n", "already taken"),
+        ("yxswap2step2\n", "follows 3 stones, not 0"),
+        ("yxnbest 0\n", "not a number of lines"),
         ("INFO rule 8\nBEGIN\nINFO rule 0\n", "rule 8 is not supported"),
         ("INFO max_memory 1000\nBEGIN\nINFO max_memory 0\n", "max_memory 1000 is too little"),
         ("INFO timeout_turn soon\nBEGIN\nINFO timeout_turn 5\n", "not a number"),

@@ -1,22 +1,26 @@
 //! The engine's end of the protocol, which Gomocup calls the *brain*. It answers a manager's
-//! commands with the moves of any strategy.
+//! commands with the moves of `expert`.
 
-use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::input::{ManagerInput, parse_info};
 use super::settings::Settings;
-use super::{format_point, parse_numbers, parse_point};
+use super::stones::{Side, Stones};
+use super::yixin::{self, Report};
+use super::{format_point, format_points, parse_numbers, parse_point};
 use crate::adapters::io::with_ticks;
+use crate::adapters::strategies::ExpertStrategy;
 use crate::adapters::text::{printable, quoted};
 use crate::domain::{
-    BoardSize, Cell, Game, GomokuRule, MoveStrategy, Outcome, PlayerId, StopFlag, derive_seed,
-    first_word,
+    Action, BoardSize, Budget, Cell, ColourChoice, Game, MoveStrategy, OpeningStep, Outcome,
+    PlayerId, StopFlag, derive_seed, first_word,
 };
+use crate::engine::Analysis;
 
-/// How often a running search is checked for a reason to stop it.
+/// How often a running search is checked for reports to send, and for a reason to stop it.
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 /// Answers a manager's commands until `END` or the end of the input.
@@ -24,70 +28,126 @@ const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// # Errors
 /// If a stream fails.
 pub fn serve_gomocup(
-    strategy: impl MoveStrategy,
     seed: u64,
     input: impl Read + Send + 'static,
-    mut output: impl Write,
+    output: impl Write + Send,
 ) -> io::Result<()> {
-    let manager = Mutex::new(ManagerInput::open(input)?);
-    let manager = || manager.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut brain = Brain::new(strategy, seed, |elapsed| manager().should_stop(elapsed));
-    loop {
-        let Some(line) = manager().next_line()? else { return Ok(()) };
-        let Some(reply) = brain.handle_line(&line) else { continue };
-        if manager().is_told_to_quit() {
+    Brain::new(ExpertStrategy::default(), seed, input, output)?.serve()
+}
+
+/// A strategy that can also analyse, with the tables that it plays by.
+trait Engine: MoveStrategy {
+    fn analysis(&mut self) -> &mut Analysis;
+}
+
+impl Engine for ExpertStrategy {
+    fn analysis(&mut self) -> &mut Analysis {
+        self.analysis_mut()
+    }
+}
+
+/// The streams to the manager. Another thread uses them during a search.
+struct Manager<W> {
+    input: ManagerInput,
+    output: W,
+}
+
+impl<W: Write> Manager<W> {
+    /// Sends `lines`, unless the manager has stopped waiting for them.
+    fn send(&mut self, lines: &str) -> io::Result<()> {
+        if self.input.is_told_to_quit() {
             return Ok(());
         }
-        output.write_all(format!("{reply}\n").as_bytes())?;
-        output.flush()?;
+        self.output.write_all(format!("{lines}\n").as_bytes())?;
+        self.output.flush()
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The state that lasts from one command to the next.
-struct Brain<S, F> {
-    strategy: S,
+struct Brain<E, W> {
+    engine: E,
     seed: u64,
-    /// Given how long the search has run, says whether the manager wants it stopped.
-    should_stop: F,
+    manager: Mutex<Manager<W>>,
     settings: Settings,
     /// `None` until the first `START` or `RECTSTART`.
     position: Option<Stones>,
-    /// Set between `BOARD` and `DONE`: the stones listed so far, or the first error in the list.
-    pending_board: Option<Result<Stones, String>>,
+    /// Set until a list's `DONE`: the stones listed so far, or the first error among them.
+    list: Option<(ListCommand, Result<Stones, String>)>,
 }
 
-impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
-    fn new(strategy: S, seed: u64, should_stop: F) -> Self {
-        let settings = Settings::default();
-        Self { strategy, seed, should_stop, settings, position: None, pending_board: None }
+/// A command that is followed by lines of stones, and then by `DONE`.
+#[derive(Clone, Copy)]
+enum ListCommand {
+    Board,
+    Swap2Board,
+    YxBoard,
+}
+
+/// What the engine does with its turn of Swap2.
+enum Swap2Turn {
+    Places(usize),
+    TakesBlack,
+    TakesWhite,
+}
+
+/// The lines that answer a command, if it has an answer, or else what is wrong with it.
+type Reply = Result<Option<String>, String>;
+
+impl<E: Engine, W: Write + Send> Brain<E, W> {
+    fn new(engine: E, seed: u64, input: impl Read + Send + 'static, output: W) -> io::Result<Self> {
+        let manager = Mutex::new(Manager { input: ManagerInput::open(input)?, output });
+        Ok(Self {
+            engine,
+            seed,
+            manager,
+            settings: Settings::default(),
+            position: None,
+            list: None,
+        })
     }
 
-    /// Handles one line, and returns the reply if it needs one. A command that fails changes
-    /// nothing.
-    fn handle_line(&mut self, text: &str) -> Option<String> {
+    fn serve(mut self) -> io::Result<()> {
+        loop {
+            let Some(line) = lock(&self.manager).input.next_line()? else { return Ok(()) };
+            let reply = match self.handle_line(&line) {
+                Ok(None) => continue,
+                Ok(Some(reply)) => reply,
+                Err(error) => format!("ERROR {}", printable(&error)),
+            };
+            let mut manager = lock(&self.manager);
+            if manager.input.is_told_to_quit() {
+                return Ok(());
+            }
+            manager.send(&reply)?;
+        }
+    }
+
+    /// Handles one line. A command that fails changes nothing.
+    fn handle_line(&mut self, text: &str) -> Reply {
         if let Some((key, value)) = parse_info(text) {
             self.settings.set(key, value);
-            return None;
+            return Ok(None);
         }
-        let reply = match self.pending_board.take() {
-            None => self.run_command(text).transpose()?,
-            Some(board) if text.eq_ignore_ascii_case("DONE") => {
-                board.and_then(|position| self.choose_move(position))
+        let Some((command, stones)) = self.list.take() else { return self.run_command(text) };
+        if text.eq_ignore_ascii_case("DONE") {
+            return self.run_list_command(command, stones?);
+        }
+        let stones = stones.and_then(|mut stones| {
+            match command {
+                ListCommand::Board | ListCommand::YxBoard => stones.place_board_line(text)?,
+                ListCommand::Swap2Board => stones.place(stones.parse_cell(text)?, Side::Own)?,
             }
-            Some(mut board) => {
-                if let Ok(position) = &mut board
-                    && let Err(error) = position.place_board_line(text)
-                {
-                    board = Err(error);
-                }
-                self.pending_board = Some(board);
-                return None;
-            }
-        };
-        Some(reply.unwrap_or_else(|error| format!("ERROR {}", printable(&error))))
+            Ok(stones)
+        });
+        self.list = Some((command, stones));
+        Ok(None)
     }
 
-    fn run_command(&mut self, line: &str) -> Result<Option<String>, String> {
+    fn run_command(&mut self, line: &str) -> Reply {
         let (command, rest) = first_word(line);
         let not_a_size = || format!("{} is not a board size", quoted(rest));
         Ok(Some(match command.to_ascii_uppercase().as_str() {
@@ -112,13 +172,62 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
                 position.place(position.parse_cell(rest)?, Side::Opponent)?;
                 self.choose_move(position)?
             }
-            "BOARD" => {
-                self.pending_board = Some(self.position().map(|position| position.cleared()));
-                return Ok(None);
-            }
+            "BOARD" => return Ok(self.begin_list(ListCommand::Board)),
+            "SWAP2BOARD" => return Ok(self.begin_list(ListCommand::Swap2Board)),
             "ABOUT" => format!("name=\"Noughts\", version=\"{}\"", env!("CARGO_PKG_VERSION")),
-            _ => format!("UNKNOWN {}", quoted(line)),
+            _ => return self.run_yixin_command(line),
         }))
+    }
+
+    fn run_yixin_command(&mut self, line: &str) -> Reply {
+        let (command, rest) = first_word(line);
+        Ok(match command.to_ascii_uppercase().as_str() {
+            "YXSHOWINFO" => {
+                self.settings.use_yixin_dialect();
+                Some(yixin::engine_limits())
+            }
+            "YXBOARD" => self.begin_list(ListCommand::YxBoard),
+            "YXSHOWFORBID" => {
+                let position = self.position()?;
+                let game = position.to_game(self.settings.rule()?, position.side_to_move())?;
+                Some(yixin::forbidden_cells(&game))
+            }
+            "YXHASHCLEAR" => {
+                self.reset_engine();
+                None
+            }
+            "YXNBEST" => match parse_numbers(rest) {
+                Some([count @ (1..)]) => Some(self.analyse(count)?),
+                _ => return Err(format!("{} is not a number of lines", quoted(rest))),
+            },
+            "YXSEARCHDEFEND" => Some(self.analyse(usize::MAX)?),
+            "YXSWAP2STEP1" => Some(self.answer_yixin_swap2(&self.position()?.cleared(), 0)?),
+            "YXSWAP2STEP2" => Some(self.answer_yixin_swap2(&self.position()?, 3)?),
+            "YXSWAP2STEP3" => Some(self.answer_yixin_swap2(&self.position()?, 5)?),
+            // No search is running, no cell is blocked, and there is no database to show.
+            "YXSTOP" | "YXBLOCKRESET" | "YXBLOCKPATHRESET" | "YXQUERYDATABASEALLT" => None,
+            // The list that follows a command which was ignored or unknown.
+            word if self.settings.is_yixin() && (word == "DONE" || parse_point(line).is_some()) => {
+                None
+            }
+            _ => Some(format!("UNKNOWN {}", quoted(line))),
+        })
+    }
+
+    fn begin_list(&mut self, command: ListCommand) -> Option<String> {
+        self.list = Some((command, self.position().map(|position| position.cleared())));
+        None
+    }
+
+    fn run_list_command(&mut self, command: ListCommand, stones: Stones) -> Reply {
+        match command {
+            ListCommand::Board => self.choose_move(stones).map(Some),
+            ListCommand::Swap2Board => self.answer_swap2(&stones).map(Some),
+            ListCommand::YxBoard => {
+                self.position = Some(stones);
+                Ok(None)
+            }
+        }
     }
 
     /// A copy of the position. A command changes the copy, and stores it only if it succeeds.
@@ -127,114 +236,201 @@ impl<S: MoveStrategy, F: Fn(Duration) -> bool + Sync> Brain<S, F> {
     }
 
     fn start(&mut self, position: Stones) -> String {
-        self.seed = derive_seed(self.seed, 0);
-        self.strategy.new_game(self.seed);
-        self.settings.time_manager().new_game();
+        // Yixin-Board sends `START` before every position of a game.
+        let is_same_board = self.position.as_ref().map(Stones::size) == Some(position.size());
+        if !(self.settings.is_yixin() && is_same_board) {
+            self.reset_engine();
+        }
+        self.settings.time_limits().new_game();
         self.position = Some(position);
         "OK".into()
     }
 
+    fn reset_engine(&mut self) {
+        self.seed = derive_seed(self.seed, 0);
+        self.engine.new_game(self.seed);
+    }
+
     /// Searches `position`, plays the move, and returns it as `x,y`.
-    fn choose_move(&mut self, mut position: Stones) -> Result<String, String> {
-        let started = Instant::now();
+    fn choose_move(&mut self, position: Stones) -> Result<String, String> {
         let budget = self.settings.budget()?;
-        let game = position.to_game(self.settings.rule())?;
+        let game = self.game_to_search(&position, Side::Own)?;
+        let (style, limit) = (self.report_style(&position), self.settings.time_limits().turn());
+        let decision = self.think(budget, limit, |engine, mut budget, reports| {
+            if style.has_blocks {
+                budget = budget.with_observer(move |progress| {
+                    let lines = vec![(progress.outlook(), progress.line())];
+                    let report = Report { depth: progress.depth(), nodes: progress.nodes(), lines };
+                    style.send(&report, &reports);
+                });
+            }
+            engine.choose(&game, &budget)
+        });
+        self.play(position, decision.map_err(|error| error.to_string())?.cell(), Side::Own)
+    }
+
+    /// Reports on the best `count` lines, plays the best move, and returns it as `x,y`.
+    fn analyse(&mut self, count: usize) -> Result<String, String> {
+        let (budget, position) = (self.settings.budget()?, self.position()?);
+        let side = position.side_to_move();
+        let game = self.game_to_search(&position, side)?;
+        let style = ReportStyle { has_messages: true, ..self.report_style(&position) };
+        let is_timed = budget.nodes().is_none() || self.settings.time_limits().has_any();
+        let limit = is_timed.then(|| budget.time());
+        let best = self.think(budget, limit, |engine, budget, reports| {
+            let send = |report: &Report| style.send(report, &reports);
+            yixin::analyse(engine.analysis(), &game, count, &budget, send)
+        });
+        self.play(position, best.map_err(|error| error.to_string())?, side)
+    }
+
+    fn game_to_search(&self, position: &Stones, mover: Side) -> Result<Game, String> {
+        let game = position.to_game(self.settings.rule()?, mover)?;
         if game.outcome() == Some(&Outcome::Stalemate) {
             return Err("every empty cell is forbidden to Black, so the game is drawn".into());
         }
-        // A search with a node limit ignores the clock, so the time limit is enforced from here.
-        let limit =
-            self.settings.time_manager().time_for_move().filter(|_| budget.nodes().is_some());
-        let (stop, should_stop) = (StopFlag::default(), &self.should_stop);
-        let budget = budget.with_stop_flag(stop.clone());
-        let stop_if_due = || {
-            let elapsed = started.elapsed();
-            if limit.is_some_and(|limit| elapsed >= limit) || should_stop(elapsed) {
+        Ok(game)
+    }
+
+    fn play(&mut self, mut position: Stones, cell: Cell, side: Side) -> Result<String, String> {
+        position.place(cell, side)?;
+        self.position = Some(position);
+        Ok(format_point(cell))
+    }
+
+    /// Answers `SWAP2BOARD`. An engine that takes White says so by making White's next move.
+    fn answer_swap2(&mut self, stones: &Stones) -> Result<String, String> {
+        let mut game = stones.to_moves(self.settings.rule()?)?;
+        let offered = game.moves().len();
+        // The choice and White's move share one turn.
+        let (budget, limit) = (self.settings.budget()?, self.settings.time_limits().turn());
+        let budget = match budget.time_cap().filter(|_| offered > 0) {
+            Some(cap) => budget.with_time(cap / 2),
+            None => budget,
+        };
+        let turn = self.think(budget, limit, |engine, budget, _| {
+            let turn = take_swap2_turn(engine, &mut game, &budget)?;
+            if let Swap2Turn::TakesWhite = turn {
+                let decision = engine.choose(&game, &budget).map_err(|error| error.to_string())?;
+                game.play(decision.cell()).map_err(|error| error.to_string())?;
+            }
+            Ok::<_, String>(turn)
+        })?;
+        let is_black = offered == 0 || matches!(turn, Swap2Turn::TakesBlack);
+        let own = if is_black { PlayerId::FIRST } else { PlayerId::SECOND };
+        self.position = Some(Stones::of_game(&game, own));
+        Ok(match turn {
+            Swap2Turn::TakesBlack => "SWAP".into(),
+            Swap2Turn::Places(_) | Swap2Turn::TakesWhite => format_points(&game.moves()[offered..]),
+        })
+    }
+
+    /// Answers the step of Yixin-Board's Swap2 that comes after `offered` stones. Yixin-Board then
+    /// sends the whole position again.
+    fn answer_yixin_swap2(&mut self, stones: &Stones, offered: usize) -> Result<String, String> {
+        let mut game = stones.to_moves(self.settings.rule()?)?;
+        if game.moves().len() != offered {
+            return Err(format!("that step follows {offered} stones, not {}", game.moves().len()));
+        }
+        let (budget, limit) = (self.settings.budget()?, self.settings.time_limits().turn());
+        let turn = self.think(budget, limit, |engine, budget, _| {
+            take_swap2_turn(engine, &mut game, &budget)
+        })?;
+        let choice = if offered == 3 { "SWAP1" } else { "SWAP2" };
+        Ok(match turn {
+            Swap2Turn::Places(count) => yixin::swap2_stones(&game, count),
+            Swap2Turn::TakesBlack => format!("MESSAGE SWAP2 {choice} YES"),
+            Swap2Turn::TakesWhite => format!("MESSAGE SWAP2 {choice} NO"),
+        })
+    }
+
+    /// Runs `search`, and charges its time to the game. Meanwhile another thread sends the lines that
+    /// `search` reports. That thread stops the search if the manager asks, or after `limit`, which a
+    /// search that counts nodes would not keep to by itself.
+    fn think<T>(
+        &mut self,
+        budget: Budget,
+        limit: Option<Duration>,
+        search: impl FnOnce(&mut E, Budget, Sender<String>) -> T,
+    ) -> T {
+        let (started, stop, is_yixin) =
+            (Instant::now(), StopFlag::default(), self.settings.is_yixin());
+        let (sender, reports) = channel::<String>();
+        let (manager, reports) = (&self.manager, Mutex::new(reports));
+        let poll = || {
+            let (mut manager, elapsed) = (lock(manager), started.elapsed());
+            // If the output has failed, so will the reply, and that reports the error.
+            if lock(&reports).try_iter().try_for_each(|lines| manager.send(&lines)).is_err()
+                || limit.is_some_and(|limit| elapsed >= limit)
+                || manager.input.should_stop(elapsed)
+                || (is_yixin && manager.input.has_moved_on())
+            {
                 stop.raise();
             }
         };
-        let decision =
-            with_ticks(POLL_INTERVAL, stop_if_due, || self.strategy.choose(&game, &budget));
-        let cell = decision.map_err(|error| error.to_string())?.cell();
-        position.place(cell, Side::Own)?;
-        self.position = Some(position);
-        self.settings.time_manager().spend(started.elapsed());
-        Ok(format_point(cell))
+        let budget = budget.with_stop_flag(stop.clone());
+        let result = with_ticks(POLL_INTERVAL, poll, || search(&mut self.engine, budget, sender));
+        poll();
+        self.settings.time_limits().spend(started.elapsed());
+        result
+    }
+
+    fn report_style(&self, position: &Stones) -> ReportStyle {
+        let has_blocks = self.settings.shows_detail();
+        let has_messages = has_blocks && self.settings.is_yixin();
+        ReportStyle { has_blocks, has_messages, size: position.size() }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Own,
-    Opponent,
-}
-
-/// The position as a manager describes it. Unlike a [`Game`], it has no order of moves, and each
-/// side may have any number of stones.
-#[derive(Clone)]
-struct Stones {
+/// Which parts of a [`Report`] the manager has asked for.
+#[derive(Clone, Copy)]
+struct ReportStyle {
+    has_blocks: bool,
+    has_messages: bool,
     size: BoardSize,
-    stones: BTreeMap<Cell, Side>,
 }
 
-impl Stones {
-    fn new(width: usize, height: usize) -> Result<Self, String> {
-        let rules = BoardSize::new(height, width).and_then(|size| GomokuRule::default().on(size));
-        let rules =
-            rules.map_err(|_| "unsupported size: sides are 1 to 100, the longer at least 5")?;
-        Ok(Self { size: rules.size(), stones: BTreeMap::new() })
+impl ReportStyle {
+    fn send(self, report: &Report, sender: &Sender<String>) {
+        let blocks = report.blocks().filter(|_| self.has_blocks);
+        let best_move = report.best_move().filter(|_| self.has_blocks && self.has_messages);
+        let messages = report.messages(self.size).filter(|_| self.has_messages);
+        // The receiver outlives the search.
+        let _ = sender.send(blocks.chain(best_move).chain(messages).collect::<Vec<_>>().join("\n"));
     }
+}
 
-    fn cleared(&self) -> Self {
-        Self { size: self.size, stones: BTreeMap::new() }
-    }
-
-    fn parse_cell(&self, text: &str) -> Result<Cell, String> {
-        let cell = parse_point(text).ok_or_else(|| format!("{} is not x,y", quoted(text)))?;
-        let on_board = self.size.area().contains(cell);
-        on_board.then_some(cell).ok_or_else(|| format!("{text} is off the board"))
-    }
-
-    fn place(&mut self, cell: Cell, side: Side) -> Result<(), String> {
-        if self.stones.contains_key(&cell) {
-            return Err(format!("{} is already taken", format_point(cell)));
-        }
-        self.stones.insert(cell, side);
-        Ok(())
-    }
-
-    /// Places the stone on one line of a `BOARD` command: `x,y,1` is ours, and `x,y,2` the
-    /// opponent's.
-    fn place_board_line(&mut self, line: &str) -> Result<(), String> {
-        match line.rsplit_once(',').map(|(cell, field)| (cell, field.trim())) {
-            Some((cell, "1")) => self.place(self.parse_cell(cell)?, Side::Own),
-            Some((cell, "2")) => self.place(self.parse_cell(cell)?, Side::Opponent),
-            Some((_, "3")) => Err("continuous games are not supported".into()),
-            _ => Err(format!("{} is not x,y,1 or x,y,2", quoted(line))),
-        }
-    }
-
-    fn take_back(&mut self, cell: Cell) -> Result<(), String> {
-        self.stones
-            .remove(&cell)
-            .map(drop)
-            .ok_or_else(|| format!("{} is empty", format_point(cell)))
-    }
-
-    /// The position as a game in which the engine is to move. Colours matter only under renju,
-    /// where the engine is White if it has fewer stones than its opponent.
-    fn to_game(&self, rule: GomokuRule) -> Result<Game, String> {
-        let own_stones = self.stones.values().filter(|&&side| side == Side::Own).count();
-        let (own, opponent) = match rule == GomokuRule::Renju && 2 * own_stones < self.stones.len()
-        {
-            true => (PlayerId::SECOND, PlayerId::FIRST),
-            false => (PlayerId::FIRST, PlayerId::SECOND),
+/// Has `strategy` take the turn of Swap2 that follows the moves of `game`, and plays its stones.
+fn take_swap2_turn(
+    strategy: &mut impl MoveStrategy,
+    game: &mut Game,
+    budget: &Budget,
+) -> Result<Swap2Turn, String> {
+    use ColourChoice::{Black, More, White};
+    let offered = game.moves().len();
+    let mut step = match offered {
+        0 => OpeningStep::Place { left: 3 },
+        3 => OpeningStep::Choose { choices: &[Black, White, More], held: White },
+        5 => OpeningStep::Choose { choices: &[Black, White], held: Black },
+        _ => return Err(format!("Swap2 offers 0, 3 or 5 stones, not {offered}")),
+    };
+    loop {
+        let action =
+            strategy.play_opening(game, step, budget).map_err(|error| error.to_string())?;
+        step = match action {
+            Action::Choice(Black) => return Ok(Swap2Turn::TakesBlack),
+            Action::Choice(White) => return Ok(Swap2Turn::TakesWhite),
+            Action::Choice(More) => OpeningStep::Place { left: 2 },
+            Action::Move(decision) => {
+                game.play(decision.cell()).map_err(|error| error.to_string())?;
+                match step {
+                    OpeningStep::Place { left: left @ 2.. } => {
+                        OpeningStep::Place { left: left - 1 }
+                    }
+                    _ => return Ok(Swap2Turn::Places(game.moves().len() - offered)),
+                }
+            }
         };
-        let marks = (self.stones.iter())
-            .map(|(&cell, &side)| (cell, if side == Side::Own { own } else { opponent }));
-        let rules = rule.on(self.size).map_err(|error| error.to_string())?;
-        let game = Game::new(rules).with_setup(marks).and_then(|game| game.with_first_mover(own));
-        game.map_err(|error| error.to_string())
     }
 }
 
@@ -245,7 +441,33 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::domain::{Budget, Decision, StrategyError};
+    use crate::domain::{Decision, StrategyError};
+
+    /// A strategy in the engine's place.
+    struct Double<S>(S, Analysis);
+
+    impl<S: MoveStrategy> MoveStrategy for Double<S> {
+        fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
+            self.0.choose(game, budget)
+        }
+
+        fn new_game(&mut self, seed: u64) {
+            self.0.new_game(seed);
+        }
+    }
+
+    impl<S: MoveStrategy> Engine for Double<S> {
+        fn analysis(&mut self) -> &mut Analysis {
+            &mut self.1
+        }
+    }
+
+    fn serve(strategy: impl MoveStrategy, input: impl Read + Send + 'static) -> String {
+        let mut output = Vec::new();
+        let brain = Brain::new(Double(strategy, Analysis::new()), 0, input, &mut output);
+        brain.unwrap().serve().unwrap();
+        String::from_utf8(output).unwrap()
+    }
 
     /// A strategy that makes the manager send `line` during its search, and then waits to be
     /// stopped.
@@ -272,15 +494,47 @@ mod tests {
     fn replies(script: &str, line: &'static str) -> String {
         let (input, mut manager) = io::pipe().unwrap();
         manager.write_all(script.as_bytes()).unwrap();
-        let mut output = Vec::new();
-        serve_gomocup(Interrupted { manager: Some(manager), line }, 0, input, &mut output).unwrap();
-        String::from_utf8(output).unwrap()
+        serve(Interrupted { manager: Some(manager), line }, input)
     }
 
     #[test]
     fn no_time_for_the_turn_means_move_now() {
         let line = "INFO evaluate 3,3\ninfo TIMEOUT_TURN 0\r\n";
         assert_eq!(replies("START 15\nBEGIN\n", line), "OK\n1,0\n");
+    }
+
+    #[test]
+    fn yxstop_means_move_now_and_has_no_reply_of_its_own() {
+        assert_eq!(replies("START 15\nyxstop\nBEGIN\n", "yxhashclear\nyxstop\n"), "OK\n1,0\n");
+    }
+
+    #[test]
+    fn yixin_boards_next_position_ends_the_search_of_the_last() {
+        assert!(replies("yxshowinfo\nSTART 15\nBEGIN\n", "start 15\n").ends_with("OK\n1,0\nOK\n"));
+    }
+
+    /// A strategy whose move is `x,0`, where `x` is how often it has been reset.
+    struct CountsResets(i32);
+
+    impl MoveStrategy for CountsResets {
+        fn choose(&mut self, _: &Game, _: &Budget) -> Result<Decision, StrategyError> {
+            Ok(Cell::new(1, self.0 + 1).into())
+        }
+
+        fn new_game(&mut self, _: u64) {
+            self.0 += 1;
+        }
+    }
+
+    #[test]
+    fn only_for_yixin_board_do_the_tables_outlast_start() {
+        for (script, reply) in [
+            ("START 15\nSTART 15\nBEGIN\n", "2,0"),
+            ("yxshowinfo\nSTART 15\nstart 15\nBEGIN\n", "1,0"),
+            ("yxshowinfo\nSTART 15\nstart 20\nyxhashclear\nBEGIN\n", "3,0"),
+        ] {
+            assert_eq!(serve(CountsResets(0), script.as_bytes()).lines().last(), Some(reply));
+        }
     }
 
     #[test]
@@ -308,13 +562,16 @@ mod tests {
     fn limits_reach_the_strategy_wherever_they_are_sent() {
         for (script, reply) in [
             ("START 15\nBEGIN\n", "9,0"),
-            ("INFO time_left 10000\nSTART 15\nBEGIN\n", "4,0"),
+            ("INFO time_left 10000\nSTART 15\nBEGIN\n", "3,0"),
+            ("INFO time_left 10000\nINFO time_increment 2000\nSTART 15\nBEGIN\n", "13,0"),
             ("START 15\nBOARD\n1,1,2\nINFO max_depth 2\nDONE\n", "9,2"),
             ("START 15\nINFO time_left 10000\nBEGIN\nRESTART\nBEGIN\n", "9,0"),
         ] {
-            let mut output = Vec::new();
-            serve_gomocup(EchoBudget, 0, script.as_bytes(), &mut output).unwrap();
-            assert_eq!(String::from_utf8(output).unwrap().lines().last(), Some(reply), "{script}");
+            assert_eq!(
+                serve(EchoBudget, script.as_bytes()).lines().last(),
+                Some(reply),
+                "{script}"
+            );
         }
     }
 }

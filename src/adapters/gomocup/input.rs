@@ -64,14 +64,25 @@ impl ManagerInput {
     pub(super) fn is_told_to_quit(&mut self) -> bool {
         self.fill_queue();
         let end = self.queue.iter().flatten().next_back().filter(|line| line.is_end());
-        end.is_some_and(|end| end.arrived.duration_since(self.request_arrived) > SAME_SCRIPT_WINDOW)
+        end.is_some_and(|end| self.is_late(end))
     }
 
-    /// Whether `INFO timeout_turn 0` has arrived. Only the `INFO` lines at the front of the queue
-    /// count, because one that follows another command is about a later move.
+    /// Whether the manager has sent `START` instead of waiting for the answer. Yixin-Board does so if
+    /// a new game is begun during a search, and will ignore that search's move.
+    pub(super) fn has_moved_on(&self) -> bool {
+        self.queue.iter().flatten().any(|line| line.is("START") && self.is_late(line))
+    }
+
+    fn is_late(&self, line: &InputLine) -> bool {
+        line.arrived.duration_since(self.request_arrived) > SAME_SCRIPT_WINDOW
+    }
+
+    /// Whether `YXSTOP` or `INFO timeout_turn 0` has arrived. Only the `INFO` lines at the front of
+    /// the queue count, because one that follows another command is about a later move.
     fn says_move_now(&self) -> bool {
         let mut settings = self.queue.iter().flatten().map_while(|line| parse_info(&line.text));
         settings.any(|(key, value)| key.eq_ignore_ascii_case("timeout_turn") && value == "0")
+            || self.queue.iter().flatten().any(|line| line.is("YXSTOP"))
     }
 
     fn fill_queue(&mut self) {
@@ -94,6 +105,10 @@ struct InputLine {
 }
 
 impl InputLine {
+    fn is(&self, command: &str) -> bool {
+        first_word(&self.text).0.eq_ignore_ascii_case(command)
+    }
+
     fn is_end(&self) -> bool {
         self.text.eq_ignore_ascii_case("END")
     }

@@ -1,12 +1,14 @@
 //! The Gomocup protocol, with which a *manager* runs games between five-in-a-row engines.
 //!
-//! `brain` is the engine's end, and serves any strategy to a manager. `strategy` is the manager's
+//! `brain` is the engine's end, and serves `expert` to a manager. `strategy` is the manager's
 //! end, and makes any engine a strategy. This file holds the encodings that both use.
 
 mod brain;
 mod input;
 mod settings;
+mod stones;
 mod strategy;
+mod yixin;
 
 pub use self::brain::serve_gomocup;
 pub use self::strategy::GomocupStrategy;
@@ -19,6 +21,11 @@ fn parse_point(text: &str) -> Option<Cell> {
 
 fn format_point(cell: Cell) -> String {
     format!("{},{}", cell.col - 1, cell.row - 1)
+}
+
+/// The points on one line, with a space between them.
+fn format_points(cells: &[Cell]) -> String {
+    cells.iter().copied().map(format_point).collect::<Vec<_>>().join(" ")
 }
 
 /// Reads exactly `N` numbers, separated by commas.

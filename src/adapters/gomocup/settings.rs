@@ -1,5 +1,4 @@
-//! The settings that a manager sends with `INFO`, and the time manager that applies its time
-//! limits.
+//! The settings that a manager sends with `INFO`, and the budget that they come to.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -17,19 +16,24 @@ const PROGRAM_MEMORY: usize = 6 << 20;
 /// The smallest `max_memory` that the engine can stay under.
 const MIN_MEMORY: usize = 8_000_000;
 
-/// A move takes at most `time_left / MOVES_TO_GO`.
-const MOVES_TO_GO: u32 = 20;
+/// Yixin-Board's number for renju. To Gomocup it means a continuous game.
+const YIXIN_RENJU: i64 = 2;
 
 /// A safety margin for the search's overrun and the delay in the pipes. A move with the time limit
-/// `limit` is searched for `limit - MOVE_OVERHEAD - limit / 30`.
+/// `limit` is searched for `limit - MOVE_OVERHEAD - limit / 30`. It comes off the game's time too.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(15);
 
 /// The latest value of each `INFO` key.
 #[derive(Default)]
 pub(super) struct Settings {
-    time: TimeManager,
-    rule: GomokuRule,
+    time: TimeLimits,
+    /// As it was sent, since its meaning depends on the dialect.
+    rule: i64,
+    is_yixin: bool,
+    shows_detail: bool,
     memory: Option<usize>,
+    /// `hash_size`, in bytes.
+    search_memory: Option<usize>,
     nodes: Option<u64>,
     depth: Option<u32>,
     threads: Option<usize>,
@@ -48,11 +52,16 @@ impl Settings {
             "timeout_turn" => number.map(|millis| self.time.set_turn_limit(millis)),
             "timeout_match" => number.map(|millis| self.time.set_game_limit(millis)),
             "time_left" => number.map(|millis| self.time.set_time_left(millis)),
+            "time_increment" => number.map(|millis| self.time.set_increment(millis)),
+            "hash_size" => {
+                number.map(|kib| self.search_memory = optional_limit(kib.saturating_mul(1024)))
+            }
+            "show_detail" => number.map(|level| self.shows_detail = matches!(level, 2 | 3)),
             "max_memory" => number.and_then(|bytes| self.set_memory(optional_limit(bytes))),
             "max_node" => number.map(|nodes| self.nodes = optional_limit(nodes)),
             "max_depth" => number.map(|depth| self.depth = optional_limit(depth)),
             "thread_num" => number.map(|threads| self.threads = optional_limit(threads)),
-            "rule" => number.and_then(|rule| self.set_rule(rule)),
+            "rule" => number.map(|rule| self.rule = rule),
             _ => return,
         };
         match result {
@@ -61,11 +70,30 @@ impl Settings {
         };
     }
 
-    pub(super) fn rule(&self) -> GomokuRule {
-        self.rule
+    /// From now on the manager is taken to be Yixin-Board.
+    pub(super) fn use_yixin_dialect(&mut self) {
+        self.is_yixin = true;
     }
 
-    pub(super) fn time_manager(&mut self) -> &mut TimeManager {
+    pub(super) fn is_yixin(&self) -> bool {
+        self.is_yixin
+    }
+
+    /// Whether the manager has asked for a report at each depth.
+    pub(super) fn shows_detail(&self) -> bool {
+        self.shows_detail
+    }
+
+    pub(super) fn rule(&self) -> Result<GomokuRule, String> {
+        const SUPPORTED: &str = "only 0 (five or more), 1 (exactly five) and 4 (renju) are";
+        match self.rule {
+            YIXIN_RENJU if self.is_yixin => Ok(GomokuRule::Renju),
+            number => rule_from_number(number)
+                .ok_or_else(|| format!("rule {number} is not supported: {SUPPORTED}")),
+        }
+    }
+
+    pub(super) fn time_limits(&mut self) -> &mut TimeLimits {
         &mut self.time
     }
 
@@ -77,22 +105,18 @@ impl Settings {
         Ok(())
     }
 
-    fn set_rule(&mut self, number: i64) -> Result<(), String> {
-        const SUPPORTED: &str = "only 0 (five or more), 1 (exactly five) and 4 (renju) are";
-        let rule = rule_from_number(number);
-        self.rule = rule.ok_or_else(|| format!("rule {number} is not supported: {SUPPORTED}"))?;
-        Ok(())
-    }
-
     /// The budget for the next move, or the error of a setting that is invalid.
     pub(super) fn budget(&self) -> Result<Budget, String> {
         if let Some(error) = self.errors.values().next() {
             return Err(error.clone());
         }
-        let time = self.time.time_for_move().unwrap_or(DEFAULT_MOVE_TIME);
-        let mut budget = Budget::default().with_time(time);
-        if let Some(bytes) = self.memory {
-            budget = budget.with_memory(bytes.saturating_sub(PROGRAM_MEMORY));
+        let mut budget = self.time.budget();
+        let memory_limits = [
+            self.memory.map(|bytes| bytes.saturating_sub(PROGRAM_MEMORY)),
+            self.search_memory.map(|bytes| bytes.max(MIN_MEMORY - PROGRAM_MEMORY)),
+        ];
+        if let Some(bytes) = memory_limits.into_iter().flatten().min() {
+            budget = budget.with_memory(bytes);
         }
         if let Some(depth) = self.depth {
             budget = budget.with_depth(depth);
@@ -112,11 +136,12 @@ fn optional_limit<T: TryFrom<i64>>(number: i64) -> Option<T> {
     T::try_from(number).ok().filter(|_| number > 0)
 }
 
-/// Decides how long to search, from the limits on one move and on the whole game.
+/// The limits on one move and on the whole game. The engine's time manager divides the game's time.
 #[derive(Default)]
-pub(super) struct TimeManager {
+pub(super) struct TimeLimits {
     turn_limit: Option<Duration>,
     game_limit: Option<Duration>,
+    increment: Duration,
     /// The manager's latest `time_left`, less the time that we have spent since.
     time_left: Option<Duration>,
     /// Whether we have moved since the manager sent `time_left`.
@@ -125,7 +150,7 @@ pub(super) struct TimeManager {
     is_game_unlimited: bool,
 }
 
-impl TimeManager {
+impl TimeLimits {
     /// `timeout_turn`: 0 means move at once.
     fn set_turn_limit(&mut self, millis: i64) {
         self.turn_limit = Some(duration(millis));
@@ -143,6 +168,11 @@ impl TimeManager {
         self.has_moved_since_update = false;
     }
 
+    /// `time_increment`: what the game's time gains with each move.
+    fn set_increment(&mut self, millis: i64) {
+        self.increment = duration(millis);
+    }
+
     /// Forgets the previous game's `time_left`. A value sent since our last move is meant for the
     /// new game, and is kept.
     pub(super) fn new_game(&mut self) {
@@ -155,19 +185,35 @@ impl TimeManager {
     pub(super) fn spend(&mut self, time: Duration) {
         self.has_moved_since_update = true;
         if !self.is_game_unlimited {
-            self.time_left =
-                self.time_left.or(self.game_limit).map(|time_left| time_left.saturating_sub(time));
+            let after_move =
+                |left: Duration| left.saturating_sub(time).saturating_add(self.increment);
+            self.time_left = self.game_time_left().map(after_move);
         }
     }
 
-    /// How long to search for the next move, or `None` if the manager has set no time limit.
-    pub(super) fn time_for_move(&self) -> Option<Duration> {
-        let share = match self.is_game_unlimited {
-            true => self.time_left.filter(|time_left| !time_left.is_zero()),
-            false => self.time_left.or(self.game_limit).map(|time_left| time_left / MOVES_TO_GO),
-        };
-        let limit = [self.turn_limit, share].into_iter().flatten().min()?;
+    /// The longest search for the next move, apart from the game's time.
+    pub(super) fn turn(&self) -> Option<Duration> {
+        let time_left = self.time_left.filter(|left| self.is_game_unlimited && !left.is_zero());
+        let limit = [self.turn_limit, time_left].into_iter().flatten().min()?;
         Some(limit.saturating_sub(MOVE_OVERHEAD + limit / 30))
+    }
+
+    /// Whether the manager has set any limit.
+    pub(super) fn has_any(&self) -> bool {
+        self.turn().or(self.game_time_left()).is_some()
+    }
+
+    fn game_time_left(&self) -> Option<Duration> {
+        self.time_left.or(self.game_limit).filter(|_| !self.is_game_unlimited)
+    }
+
+    fn budget(&self) -> Budget {
+        let Some(left) = self.game_time_left() else {
+            return Budget::default().with_time(self.turn().unwrap_or(DEFAULT_MOVE_TIME));
+        };
+        let capped =
+            self.turn().map_or_else(Budget::default, |cap| Budget::default().with_time(cap));
+        capped.with_time_left(left.saturating_sub(MOVE_OVERHEAD), self.increment)
     }
 }
 
@@ -179,43 +225,49 @@ fn duration(millis: i64) -> Duration {
 mod tests {
     use super::*;
 
-    fn time_for_move(
-        turn_limit: Option<i64>,
-        game_limit: Option<i64>,
-        time_left: Option<i64>,
-    ) -> Option<u128> {
-        let mut time = TimeManager::default();
-        if let Some(millis) = turn_limit {
-            time.set_turn_limit(millis);
+    fn set(lines: &str) -> Settings {
+        let mut settings = Settings::default();
+        for (key, value) in lines.split(", ").filter_map(|line| line.split_once(' ')) {
+            settings.set(key, value);
         }
-        if let Some(millis) = game_limit {
-            time.set_game_limit(millis);
-        }
-        if let Some(millis) = time_left {
-            time.set_time_left(millis);
-        }
-        time.time_for_move().map(|time| time.as_millis())
+        settings
+    }
+
+    /// The budget's cap and its game clock, in milliseconds.
+    fn times(settings: &Settings) -> [Option<u128>; 2] {
+        let budget = settings.budget().unwrap();
+        [budget.time_cap(), budget.time_left()].map(|time| time.map(|time| time.as_millis()))
     }
 
     #[test]
     fn each_limit_means_what_the_protocol_says() {
-        assert_eq!(time_for_move(None, None, None), None);
-        assert_eq!(time_for_move(Some(900), Some(0), Some(300)), Some(275));
-        assert_eq!(time_for_move(Some(0), Some(60_000), None), Some(0));
-        assert_eq!(time_for_move(Some(300), Some(0), Some(0)), Some(275));
-        assert_eq!(time_for_move(None, None, Some(i32::MAX.into())), None);
-        assert_eq!(time_for_move(Some(30_000), Some(60_000), None), Some(2885));
-        assert_eq!(time_for_move(Some(30_000), Some(60_000), Some(6000)), Some(275));
-        assert_eq!(time_for_move(Some(30_000), Some(60_000), Some(-5)), Some(0));
+        for (lines, expected) in [
+            ("", [Some(950), None]),
+            ("time_left 2147483647", [Some(950), None]),
+            ("timeout_turn 900, timeout_match 0, time_left 300", [Some(275), None]),
+            ("timeout_turn 300, timeout_match 0, time_left 0", [Some(275), None]),
+            ("timeout_turn 0, timeout_match 60000", [Some(0), Some(59_985)]),
+            ("timeout_turn 300, timeout_match 60000, time_left 6000", [Some(275), Some(5985)]),
+            ("timeout_match 60000, time_left -5", [None, Some(0)]),
+        ] {
+            assert_eq!(times(&set(lines)), expected, "{lines}");
+        }
     }
 
     #[test]
     fn it_keeps_its_own_count_if_the_manager_does_not() {
-        let mut time = TimeManager::default();
-        time.set_game_limit(10_000);
-        time.spend(Duration::from_secs(4));
-        assert_eq!(time.time_for_move().unwrap().as_millis(), 275);
-        time.new_game();
-        assert_eq!(time.time_for_move().unwrap().as_millis(), 468);
+        let mut settings = set("timeout_match 10015, time_increment 500");
+        settings.time_limits().spend(Duration::from_secs(4));
+        assert_eq!(times(&settings), [None, Some(6500)]);
+        settings.time_limits().new_game();
+        assert_eq!(times(&settings), [None, Some(10_000)]);
+    }
+
+    #[test]
+    fn the_lower_of_the_two_limits_on_memory_holds() {
+        let memory = |lines| set(lines).budget().unwrap().memory();
+        assert_eq!(memory("hash_size 32768, max_memory 100000000"), 32 << 20);
+        assert_eq!(memory("hash_size 32768, max_memory 16777216"), 10 << 20);
+        assert_eq!(memory("hash_size 1"), MIN_MEMORY - PROGRAM_MEMORY);
     }
 }

@@ -1,16 +1,17 @@
 //! The manager's end of the protocol, which makes any engine a strategy.
 
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
 use super::{format_point, parse_point, rule_number};
 use crate::adapters::bot::{
-    BotCommand, BotError, OutputLimit, ProgramOptions, Protocol, Supervisor, Turn,
+    BotCommand, BotError, LineHandler, OutputLimit, ProgramOptions, Protocol, Supervisor, Turn,
 };
+use crate::adapters::strategies::opening::PlannedStones;
 use crate::adapters::text::quoted;
 use crate::domain::{
-    Budget, Cell, Decision, ForfeitCause, Game, GomokuRule, MoveError, MoveStrategy, PlayerId,
-    Rules, StrategyError, first_word, is_blank,
+    Action, Budget, Cell, ColourChoice, Decision, ForfeitCause, Game, GomokuRule, MoveError,
+    MoveStrategy, OpeningStep, PlayerId, Rules, StrategyError, first_word, is_blank,
 };
 
 const GOMOCUP: Protocol = Protocol {
@@ -30,6 +31,9 @@ const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
 /// forfeits any other game. Timeouts, forfeits and restarts are as for a
 /// [`BotStrategy`](crate::adapters::BotStrategy).
 ///
+/// Under a game clock the engine is told its time, and manages it. Under Swap2 it is sent
+/// `SWAP2BOARD`. If it does not understand that, it is asked only for moves, and declines every swap.
+///
 /// ```no_run
 /// use noughts::{Seat, adapters::GomocupStrategy};
 ///
@@ -37,12 +41,18 @@ const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(10);
 /// let seat = Seat::ai("Rapfi", engine);
 /// # Ok::<(), noughts::adapters::BotError>(())
 /// ```
-#[derive(Debug)]
 pub struct GomocupStrategy {
     supervisor: Supervisor,
     /// The rules and the marks that the engine knows of, including its own latest move.
     known_game: Option<(Rules, Vec<(Cell, PlayerId)>)>,
     last_move_at: Option<Instant>,
+    /// The most time that its clock has shown in this game.
+    game_time: Duration,
+    /// The stones of its latest answer to `SWAP2BOARD`.
+    plan: PlannedStones,
+    /// Whether it has failed to understand `SWAP2BOARD`.
+    lacks_swap2: bool,
+    on_log_line: LineHandler,
 }
 
 impl GomocupStrategy {
@@ -65,28 +75,107 @@ impl GomocupStrategy {
     }
 
     pub(crate) fn start_with(command: &str, options: ProgramOptions) -> Result<Self, BotError> {
+        let on_log_line = options.on_log_line.clone();
         let supervisor =
             Supervisor::start(BotCommand::parse(command)?.in_own_folder(), GOMOCUP, options)?;
-        Ok(Self { supervisor, known_game: None, last_move_at: None })
+        Ok(Self {
+            supervisor,
+            known_game: None,
+            last_move_at: None,
+            game_time: Duration::ZERO,
+            plan: PlannedStones::default(),
+            lacks_swap2: false,
+            on_log_line,
+        })
     }
 
     /// Checks that the protocol can describe the game.
     pub(crate) fn check(game: &Game) -> Result<(), &'static str> {
         start_commands(game).map(drop)
     }
+
+    /// Waits until the engine is ready for a request, and returns the `INFO` lines for `budget`.
+    fn prepare_request(&mut self, budget: &Budget) -> String {
+        // The pause runs on the engine's clock, so it shrinks when that is low.
+        let left = budget.time_left();
+        let pause = left.map_or(PAUSE_AFTER_MOVE, |left| PAUSE_AFTER_MOVE.min(left / 100));
+        let wait =
+            self.last_move_at.map_or(Duration::ZERO, |at| pause.saturating_sub(at.elapsed()));
+        thread::sleep(wait);
+        self.game_time = self.game_time.max(left.unwrap_or_default());
+        limit_commands(budget, left.map(|left| (self.game_time, left.saturating_sub(wait))))
+    }
+
+    /// Sends `SWAP2BOARD`, and returns the stones of the answer, of which `SWAP` has none. The
+    /// protocol allows `counts` stones. It is `None` if the engine does not understand the request.
+    fn ask_swap2(
+        &mut self,
+        game: &Game,
+        counts: &[usize],
+        budget: &Budget,
+    ) -> Result<Option<Vec<Cell>>, StrategyError> {
+        if self.lacks_swap2 {
+            return Ok(None);
+        }
+        let (start, rule) = start_commands(game)
+            .map_err(|why| self.supervisor.fail(ForfeitCause::Other, why.into()))?;
+        let limits = self.prepare_request(budget);
+        let offered: String = game.moves().iter().map(|&cell| format_point(cell) + "\n").collect();
+        self.known_game = None;
+        let stones = self.supervisor.take_turn(budget, |turn| {
+            start_game(turn, start)?;
+            let request = format!("{limits}{rule}SWAP2BOARD\n{offered}DONE\n");
+            let answer = turn.ask(request).map_err(|error| match error {
+                StrategyError::Failed(why) => StrategyError::Failed(format!("after SWAP2BOARD, {why}")),
+                interrupted => interrupted,
+            })?;
+            let Some(points) = swap2_points(&answer).filter(|points| counts.contains(&points.len())) else {
+                self.lacks_swap2 = true;
+                (self.on_log_line)(&format!(
+                    "it answered {} to SWAP2BOARD, so it will only play moves, and decline every swap",
+                    quoted(&answer)
+                ));
+                // It may have more to say about the request's other lines. An error has it restarted.
+                return Err(StrategyError::Interrupted);
+            };
+            let mut game = game.clone();
+            let play = |point: String| {
+                let cell = parse_answer(&point, &game).map_err(|error| bad_answer(&answer, &error))?;
+                game.play(cell).map_err(|error| bad_answer(&answer, &error.to_string()))?;
+                Ok(cell)
+            };
+            points.into_iter().map(play).collect::<Result<Vec<_>, _>>()
+        });
+        if self.lacks_swap2 {
+            return Ok(None);
+        }
+        let stones = stones?;
+        self.last_move_at = Some(Instant::now());
+        self.plan = PlannedStones::new(game, &stones);
+        Ok(Some(stones))
+    }
+}
+
+impl fmt::Debug for GomocupStrategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GomocupStrategy")
+            .field("supervisor", &self.supervisor)
+            .finish_non_exhaustive()
+    }
 }
 
 impl MoveStrategy for GomocupStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
+        if let Some(planned) = self.plan.next(game) {
+            return Ok(planned);
+        }
         let (start, rule) = start_commands(game)
             .map_err(|why| self.supervisor.fail(ForfeitCause::Other, why.into()))?;
         let mut marks: Vec<_> = game.marks().collect();
         let known_game = self.known_game.take().filter(|(rules, _)| *rules == game.rules());
         let new_marks =
             known_game.and_then(|(_, known_marks)| marks.strip_prefix(&known_marks[..]));
-        if let Some(last_move_at) = self.last_move_at {
-            thread::sleep(PAUSE_AFTER_MOVE.saturating_sub(last_move_at.elapsed()));
-        }
+        let limits = self.prepare_request(budget);
         let cell = self.supervisor.take_turn(budget, |turn| {
             let request = match new_marks {
                 // The engine lacks only the opponent's latest move.
@@ -97,7 +186,7 @@ impl MoveStrategy for GomocupStrategy {
                     rule + &position_commands(game)
                 }
             };
-            let mut answer = turn.ask(limit_commands(budget) + &request)?;
+            let mut answer = turn.ask(limits + &request)?;
             // An engine that only suggests a move leaves its board as it is until it gets `PLAY`.
             if let Some(point) = suggested_point(&answer) {
                 let cell =
@@ -112,8 +201,37 @@ impl MoveStrategy for GomocupStrategy {
         Ok(cell.into())
     }
 
+    fn play_opening(
+        &mut self,
+        game: &Game,
+        step: OpeningStep,
+        budget: &Budget,
+    ) -> Result<Action, StrategyError> {
+        match step {
+            OpeningStep::Place { left } => {
+                // The protocol cannot ask for the rest of stones that someone else began to place.
+                if game.moves().is_empty() {
+                    self.ask_swap2(game, &[left], budget)?;
+                }
+                self.choose(game, budget).map(Action::Move)
+            }
+            OpeningStep::Choose { choices, held } => {
+                let counts =
+                    if choices.contains(&ColourChoice::More) { &[0, 1, 2][..] } else { &[0, 1] };
+                Ok(Action::Choice(match self.ask_swap2(game, counts, budget)?.as_deref() {
+                    None => held,
+                    Some([]) => ColourChoice::Black,
+                    Some([_]) => ColourChoice::White,
+                    Some(_) => ColourChoice::More,
+                }))
+            }
+        }
+    }
+
     fn new_game(&mut self, _: u64) {
         self.known_game = None;
+        self.game_time = Duration::ZERO;
+        self.plan = PlannedStones::default();
     }
 
     fn failure_cause(&self) -> ForfeitCause {
@@ -143,15 +261,27 @@ fn start_game(turn: &mut Turn, start: String) -> Result<(), StrategyError> {
     }
 }
 
-/// The `INFO` lines for a budget. They say that the game has no time limit, because some engines do
-/// not move until they have been told one way or the other.
-fn limit_commands(budget: &Budget) -> String {
-    let unlimited = i32::MAX;
-    let (millis, memory) = (budget.time().as_millis().min(unlimited as u128), budget.memory());
+/// The `INFO` lines for a budget. `clock` is the time for the whole game, and the time that is left.
+/// Without one they say that the game has no limit, because some engines do not move until they have
+/// been told one way or the other.
+fn limit_commands(budget: &Budget, clock: Option<(Duration, Duration)>) -> String {
+    const UNLIMITED: u128 = i32::MAX as u128;
+    let millis = |time: Duration| time.as_millis().min(UNLIMITED);
+    let (turn, game, left) = match clock {
+        None => (millis(budget.time()), 0, UNLIMITED),
+        Some((game, left)) => {
+            let turn = budget.time_cap().map_or(left, |cap| cap.min(left));
+            (millis(turn), millis(game).max(1), millis(left))
+        }
+    };
     let mut commands = format!(
-        "INFO timeout_turn {millis}\nINFO timeout_match 0\nINFO time_left {unlimited}\n\
-         INFO max_memory {memory}\n"
+        "INFO timeout_turn {turn}\nINFO timeout_match {game}\nINFO time_left {left}\n\
+         INFO max_memory {}\n",
+        budget.memory()
     );
+    if clock.is_some() {
+        commands += &format!("INFO time_increment {}\n", millis(budget.increment()));
+    }
     if budget.threads() > 1 {
         commands += &format!("INFO thread_num {}\n", budget.threads());
     }
@@ -197,6 +327,15 @@ fn leading_point(text: &str) -> Option<Cell> {
     parse_point(text.strip_suffix(comment)?)
 }
 
+/// The points in an answer to `SWAP2BOARD`, if it is `SWAP` or starts with a point.
+fn swap2_points(answer: &str) -> Option<Vec<String>> {
+    // Spaces divide the points, but some engines also put one after a comma.
+    let text = answer.trim_matches(is_blank).replace(", ", ",");
+    let points = text.split_whitespace().take_while(|word| parse_point(word).is_some());
+    let points: Vec<_> = points.map(String::from).collect();
+    (!points.is_empty() || starts_with_any(answer, ["SWAP"])).then_some(points)
+}
+
 /// The rest of the answer, if its first word is `SUGGEST`.
 fn suggested_point(answer: &str) -> Option<&str> {
     let (command, rest) = first_word(answer.trim_matches(is_blank));
@@ -217,7 +356,7 @@ fn is_log_line(line: &str) -> bool {
 
 /// On a very busy machine, Rapfi misses a request's first word despite [`PAUSE_AFTER_MOVE`]. It
 /// then reports the rest of that `INFO` line as unknown commands. This is harmless, because the
-/// limits have not changed since its last move.
+/// first line is the limit on a turn, and the one from its last move will do.
 fn is_error_about_truncated_info(line: &str) -> bool {
     let word = line.trim_end().strip_prefix("ERROR Unknown command: ");
     word.is_some_and(|word| word.starts_with("TIME") || word.parse::<u64>().is_ok())

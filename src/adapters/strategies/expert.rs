@@ -19,6 +19,13 @@ pub struct ExpertStrategy {
     opening: SearchedOpening,
 }
 
+impl ExpertStrategy {
+    /// The engine that it plays by, with its tables.
+    pub(crate) fn analysis_mut(&mut self) -> &mut Analysis {
+        &mut self.analysis
+    }
+}
+
 impl MoveStrategy for ExpertStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
         match self.analysis.best_move(game, &saving_on_forced_move(game, budget)) {
