@@ -46,7 +46,23 @@ fn an_estimate_has_a_score_and_no_value() {
 }
 
 #[test]
-fn it_needs_a_line_to_show_and_a_move_to_find() {
+fn it_needs_a_line_to_show_and_a_position_that_the_game_has() {
     Desk::new().assert_fails("analyse --lines 0", 2, "--lines");
-    Desk::new().assert_fails("analyse --moves '1,1 2,1 1,2 2,2 1,3'", 2, "already over");
+    Desk::new().assert_fails("analyse --moves 1,1 --at 2", 2, "the game has only 1 move");
+    Desk::new().assert_fails("analyse --at -1", 2, "--at");
+}
+
+#[test]
+fn a_finished_game_is_analysed_at_its_last_open_position_or_at_any_other() {
+    let desk = Desk::new();
+    desk.write("won.sgf", "(;SZ[3];B[aa];W[ab];B[ba];W[bb];B[ca])");
+    desk.write("resigned.sgf", "(;SZ[3]RE[B+R];B[aa];W[ab];B[ba])");
+    let lines = |flags| desk.json(&format!("analyse --json --nodes 9000 {flags}"))["lines"].take();
+    assert_eq!(lines("won.sgf")[0]["line"], json!([[1, 3]]));
+    assert_eq!(lines("--load won.sgf --at 1")[0]["move"], json!([2, 2]));
+    assert_eq!(lines("won.sgf --at 0 --lines 9").as_array().unwrap().len(), 9);
+    assert_eq!(lines("resigned.sgf")[0]["value"], "loss");
+    assert_eq!(lines("won.sgf --at 5"), json!([]));
+    let text = output("analyse --moves '1,1 2,1 1,2 2,2 1,3' --at 5", "");
+    assert!(text.contains("│ X │ X │ X │") && text.contains("X wins"), "{text}");
 }
