@@ -42,6 +42,10 @@
 
 pub mod adapters;
 mod app;
+#[cfg_attr(
+    not(feature = "web"),
+    allow(dead_code, unused_imports, reason = "only `web` edits a tree")
+)]
 mod domain;
 mod engine;
 #[doc(hidden)]

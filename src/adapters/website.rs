@@ -35,12 +35,29 @@ pub struct SiteError {
 
 /// Writes the site into `folder`, which is made if need be, and returns the path of its page.
 ///
+/// `data` is JSON for the page to hold. It is how a file's variations reach the app: a link is too
+/// short for them, and a page on disk may not read another file.
+///
 /// # Errors
 /// If a write fails, or one of the names belongs to a file that Noughts did not write. In the
 /// second case nothing is written.
-pub fn write_site(folder: &Path) -> Result<PathBuf, SiteError> {
-    write_all(folder, &FILES)?;
+pub fn write_site(folder: &Path, data: Option<&str>) -> Result<PathBuf, SiteError> {
+    let mut files = FILES;
+    let page = data.map(|data| with_data(files[0].1, data));
+    if let Some(page) = &page {
+        files[0].1 = page.as_bytes();
+    }
+    write_all(folder, &files)?;
     Ok(folder.join(PAGE))
+}
+
+fn with_data(page: &[u8], json: &str) -> String {
+    let mut page = String::from_utf8_lossy(page).into_owned();
+    // In JSON a `<` can only be in a string, and escaped it cannot end the element.
+    let json = json.replace('<', "\\u003c");
+    let element = format!("<script id=\"handover\" type=\"application/json\">{json}</script>\n");
+    page.insert_str(page.rfind("</body>").unwrap_or(page.len()), &element);
+    page
 }
 
 /// Writes, beside the site, a page that leads on to the fragment `link`, and returns its path. On

@@ -4,11 +4,6 @@
 //! A tree may have millions of nodes, at any depth. So the nodes are in an arena, and nothing here
 //! recurses: not even dropping a tree.
 
-#![allow(
-    dead_code,
-    reason = "the formats use the tree, but no adapter edits one or moves its cursor"
-)]
-
 use std::collections::BTreeMap;
 use std::iter::successors;
 
@@ -118,7 +113,17 @@ impl MoveTree {
         })
     }
 
+    /// The nodes of the line that goes on from `node` with `cells`, as far as the tree has it.
+    pub(crate) fn follow(&self, node: NodeId, cells: impl Iterator<Item = Cell>) -> Vec<NodeId> {
+        let step = |node: &mut NodeId, cell| {
+            *node = self.child(*node, cell)?;
+            Some(*node)
+        };
+        cells.scan(node, step).collect()
+    }
+
     /// How many lines there are.
+    #[cfg(test)]
     pub(crate) fn leaf_count(&self) -> usize {
         self.preorder().filter(|&(node, _)| self.children(node).next().is_none()).count()
     }
@@ -151,8 +156,7 @@ impl MoveTree {
 
     /// The child of `parent` for `cell`, which is added if there is none.
     pub(crate) fn branch(&mut self, parent: NodeId, cell: Cell) -> NodeId {
-        let known = self.children(parent).find(|&child| self.cell(child) == Some(cell));
-        known.unwrap_or_else(|| self.append(parent, cell))
+        self.child(parent, cell).unwrap_or_else(|| self.append(parent, cell))
     }
 
     /// Makes the main line start with `moves`, and returns the node after them.
@@ -180,6 +184,10 @@ impl MoveTree {
             self.nodes[child.index()].is_deleted = true;
         }
         self.relink(parent, kept);
+    }
+
+    fn child(&self, parent: NodeId, cell: Cell) -> Option<NodeId> {
+        self.children(parent).find(|&child| self.cell(child) == Some(cell))
     }
 
     /// `node`, and then each parent up to the root.

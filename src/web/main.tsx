@@ -3,6 +3,9 @@
 import { type FunctionComponent, type JSX, render } from "preact";
 import { rust } from "./engine/client";
 import type { Catalogue } from "./engine/protocol";
+import { Analysis } from "./screens/analysis/Analysis";
+import { Open } from "./screens/analysis/Open";
+import { SetUp } from "./screens/analysis/SetUp";
 import { Custom } from "./screens/Custom";
 import { Games } from "./screens/Games";
 import { Home } from "./screens/Home";
@@ -16,8 +19,11 @@ import { messageOf } from "./state/notices";
 
 /** Each screen that has a word of its own in the address. It starts afresh at each arrival. */
 const SCREENS: Record<string, FunctionComponent<{ catalogue: Catalogue; query: string }>> = {
+  analysis: Analysis,
   custom: Custom,
   games: Games,
+  open: Open,
+  setup: SetUp,
 };
 
 function Screen({ catalogue }: { catalogue: Catalogue }): JSX.Element | null {

@@ -44,7 +44,30 @@ fn a_game_goes_into_a_link_and_a_bad_one_writes_nothing() {
 
     desk.write("game.txt", "h8i9");
     let launcher = fs::read_to_string(text(&web(&desk, "game.txt --renju").stdout)).unwrap();
-    assert!(launcher.contains("url=index.html#game=renju&amp;moves=h8i9\""), "{launcher}");
+    assert!(
+        launcher.contains("url=index.html#analysis&amp;game=renju&amp;moves=h8i9\""),
+        "{launcher}"
+    );
+    let launcher = fs::read_to_string(text(&web(&desk, "--game renju").stdout)).unwrap();
+    assert!(launcher.contains("url=index.html#game=renju\""), "{launcher}");
+}
+
+#[test]
+fn variations_go_into_the_page_as_data_and_stay_only_until_the_next_time() {
+    let desk = Desk::new();
+    let data = || {
+        let page = desk.read(&format!("{DATA_FOLDER}/web/index.html"));
+        let rest = page.split_once("<script id=\"handover\" type=\"application/json\">")?.1;
+        serde_json::from_str::<serde_json::Value>(rest.split_once("</script>")?.0).ok()
+    };
+    desk.write("tree.sgf", "(;B[hh]C[</script><!--](;W[aa])(;W[bb]))");
+    let launcher = fs::read_to_string(text(&web(&desk, "tree.sgf").stdout)).unwrap();
+    let held = data().unwrap();
+    let link = format!("#analysis&amp;file={}&amp;game=gomoku", held["id"].as_str().unwrap());
+    assert!(launcher.contains(&link), "{launcher}");
+    let tree = &held["game"]["tree"]["record"];
+    assert!(tree["moves"] == "hhaa.bb" && tree["notes"][0][1] == "</script><!--", "{tree}");
+    assert!(web(&desk, "").status.success() && data().is_none());
 }
 
 #[test]

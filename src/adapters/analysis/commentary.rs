@@ -21,7 +21,7 @@ pub(super) fn game_summary(state: &SessionState) -> String {
 }
 
 /// Where the game turned, or that it never did. It has no final full stop.
-pub(super) fn verdict(review: &Review, state: &SessionState) -> String {
+pub(crate) fn verdict(review: &Review, state: &SessionState) -> String {
     let early_end = needless_loss(review, state);
     let Some(turning_point) = review.turning_point() else {
         return early_end.unwrap_or_else(|| verdict_without_turning_point(review).into());
@@ -78,7 +78,7 @@ fn verdict_without_turning_point(review: &Review) -> &'static str {
 }
 
 /// What is wrong with a marked move. For any other move, what it does, if that has a name.
-pub(super) fn comment(reviewed: &ReviewedMove, state: &SessionState) -> Option<String> {
+pub(crate) fn comment(reviewed: &ReviewedMove, state: &SessionState) -> Option<String> {
     use Outlook::{Draw, Estimate, Loss, Win};
 
     if let Some(comment) = opening_comment(reviewed, state) {
@@ -155,7 +155,7 @@ fn score_drop_in_words(before: u8, after: u8) -> &'static str {
 }
 
 /// For a marked move, the better one with its reason: `h9 blocks a four, and holds the draw`.
-pub(super) fn advice(reviewed: &ReviewedMove, state: &SessionState) -> Option<String> {
+pub(crate) fn advice(reviewed: &ReviewedMove, state: &SessionState) -> Option<String> {
     let better = reviewed.advised_line()?;
     let tactic = reviewed.better_tactic.and_then(|tactic| tactic_in_words(tactic, state));
     let reason = reason(tactic.as_deref(), better.outlook());
@@ -188,7 +188,7 @@ pub(super) fn score_label(reviewed: &ReviewedMove) -> String {
     }
 }
 
-pub(super) fn mark_symbol(mark: Mark) -> &'static str {
+pub(crate) fn mark_symbol(mark: Mark) -> &'static str {
     match mark {
         Mark::Slip => "?",
         Mark::Blunder => "??",

@@ -2,7 +2,7 @@
 //! It also holds the `review` command that a player types at a prompt.
 
 mod command;
-mod commentary;
+pub(crate) mod commentary;
 mod json;
 #[cfg(feature = "cli")]
 mod page;

@@ -36,9 +36,9 @@ pub use store::{SaveReport, export};
 
 use crate::adapters::io::atomic::LockedPath;
 use crate::adapters::io::files::read_bytes;
-use crate::domain::{
-    Club, Game, GameTree, MoveTree, Notation, Player, SessionBuilder, SessionState,
-};
+#[cfg(any(test, feature = "web"))]
+use crate::domain::GameTree;
+use crate::domain::{Club, Game, MoveTree, Notation, Player, SessionBuilder, SessionState};
 
 /// A game and its players, as a file holds them. Two are equal if their games, players, clocks and
 /// openings are.
@@ -120,15 +120,21 @@ impl SavedGame {
         self.notation
     }
 
+    /// The variations, comments and labels that the file had, if any.
+    #[cfg(feature = "web")]
+    pub(crate) fn variations(&self) -> Option<&MoveTree> {
+        self.tree.as_deref()
+    }
+
     /// The game with its variations. The cursor is after the game's last move.
-    #[allow(dead_code, reason = "no adapter edits a tree")]
+    #[cfg(test)]
     pub(crate) fn to_tree(&self) -> GameTree {
         GameTree::new(self.game.clone(), self.tree.as_deref().cloned().unwrap_or_default())
     }
 
     /// The same players, with `tree` as their game. The result stays if the tree's main line still
     /// starts with the same game. The clock and the opening stay if it is that game.
-    #[allow(dead_code, reason = "no adapter edits a tree")]
+    #[cfg(any(test, feature = "web"))]
     pub(crate) fn with_tree(self, tree: &GameTree) -> Self {
         let main = tree.main_game();
         let keeps_result = self.game.ending().is_some() && {

@@ -75,7 +75,7 @@ fn play(game: &mut Game, cell: Cell, spelling: &str) -> Result<(), MoveFault> {
 }
 
 /// The error's message, with the cell written as `spelling`, the way that the user or the file had it.
-pub(super) fn describe_move_error(error: MoveError, spelling: &str) -> String {
+pub(crate) fn describe_move_error(error: MoveError, spelling: &str) -> String {
     use MoveError::{Floating, Forbidden, OffBoard, Taken};
 
     match error {

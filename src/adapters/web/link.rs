@@ -57,7 +57,7 @@ pub(super) fn read(link: &str) -> Result<GameRecord, Failure> {
     let fields = Fields::of(link)?;
     let seated = fields.players()?;
     let mut record = match fields.get("load") {
-        Some(json) => file::read_game("load", json.as_bytes())?.0,
+        Some(json) => file::read_game("load", json.as_bytes())?,
         None => fields.game(seated.clone())?,
     };
     record.alternates = fields.get("first") == Some("alternate");

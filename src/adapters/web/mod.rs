@@ -1,9 +1,10 @@
 //! The browser's adapter: the page sends a call as JSON, and gets JSON to draw.
 //!
-//! Compiled to WebAssembly, one [`WebAdapter`] runs in each of the page's two workers. The first
-//! holds the session. The second only thinks, so the page can end it at any moment.
+//! Compiled to WebAssembly, one [`WebAdapter`] runs in each of the page's workers. The first holds
+//! the session and the analysis board. The others only think, so the page can end them at any moment.
 //! `src/web/engine/protocol.ts` has the page's side of each call.
 
+mod analysis;
 mod catalogue;
 mod file;
 mod ladder;
@@ -14,6 +15,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod think;
+mod variations;
 
 use std::time::Duration;
 
@@ -22,13 +24,16 @@ use serde_json::{Value, json};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use self::analysis::Analyser;
 use self::catalogue::sentence;
+use self::file::{OpenedGame, Source, Stores};
 use self::play::{Action, GameInPlay};
 use self::record::{GameRecord, KeptGame};
 use self::summary::Summary;
 use self::think::Thinker;
 use crate::adapters::SavedGame;
 use crate::adapters::view::clocks::{time_control_in_words, usual_time_controls};
+use crate::domain::Notation;
 
 /// Why a call failed, in words for the player.
 type Failure = Box<dyn std::error::Error>;
@@ -71,15 +76,12 @@ enum Call {
     Ladders {
         kept: Vec<KeptGame>,
     },
-    Read {
-        name: String,
-    },
+    Read(Source),
     Write {
         record: GameRecord,
     },
-    Export {
-        kept: Vec<KeptGame>,
-    },
+    Export(Stores),
+    Analysis(analysis::Call),
 }
 
 /// Answers the page's calls.
@@ -88,6 +90,7 @@ enum Call {
 pub struct WebAdapter {
     game: Option<GameInPlay>,
     thinker: Thinker,
+    analyser: Analyser,
 }
 
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
@@ -127,9 +130,10 @@ impl WebAdapter {
                 value(kept.iter().map(summary).collect::<Vec<_>>())
             }
             Call::Ladders { kept } => value(ladder::ladders(&kept)),
-            Call::Read { name } => file::read(&name, bytes),
+            Call::Read(source) => file::read(&source, bytes),
             Call::Write { record } => value(record.saved.to_json()),
-            Call::Export { kept } => value(file::export(kept)?),
+            Call::Export(stores) => value(file::export(stores)?),
+            Call::Analysis(call) => self.analyser.answer(call),
         }
     }
 }
@@ -141,6 +145,34 @@ impl WebAdapter {
 pub fn game_link(saved: &SavedGame) -> Result<String, Failure> {
     let too_long = "the game is too long for a link, so open its file from My games in the app";
     Ok(link::write(&file::adopt(saved)?.0).ok_or(too_long)?)
+}
+
+/// How the app is handed a game for its analysis board.
+pub struct Handover {
+    /// The fragment of the address that opens it.
+    pub link: String,
+    /// JSON for the page to hold, if the link cannot carry the whole of the game and its variations.
+    pub data: Option<String>,
+}
+
+/// Prepares a game with its variations for the analysis board. `notation` replaces the game's own.
+///
+/// # Errors
+/// If the game cannot be shown in the app.
+pub fn hand_over(saved: &SavedGame, notation: Option<Notation>) -> Result<Handover, Failure> {
+    let mut game = OpenedGame::new(saved, &[])?;
+    if let Some(notation) = notation {
+        game.record.reseat(game.record.players().to_vec(), notation)?;
+    }
+    let link = link::write(&game.record);
+    if let (Some(link), None) = (&link, &game.tree) {
+        return Ok(Handover { link: format!("analysis&{link}"), data: None });
+    }
+    // A later `noughts web` replaces the page. The id tells that, and the link is then the fallback.
+    let id = variations::fingerprint(&serde_json::to_vec(&game)?);
+    let link = link.map(|link| format!("&{link}")).unwrap_or_default();
+    let data = Some(json!({ "id": id, "game": game }).to_string());
+    Ok(Handover { link: format!("analysis&file={id}{link}"), data })
 }
 
 /// What the first screen offers.

@@ -1,6 +1,7 @@
 //! A game as the browser stores it. Every later release must read this format, which
 //! `docs/browser.md` describes.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use serde_json::Value;
 
@@ -26,7 +27,12 @@ pub(super) struct KeptGame {
 impl KeptGame {
     /// The record, unless it is damaged or from a later release.
     pub(super) fn read(&self) -> Option<GameRecord> {
-        GameRecord::deserialize(&self.record).ok()
+        self.read_as()
+    }
+
+    /// As [`read`](Self::read), for a row of any store.
+    pub(super) fn read_as<Record: DeserializeOwned>(&self) -> Option<Record> {
+        Record::deserialize(&self.record).ok()
     }
 }
 
@@ -227,7 +233,7 @@ pub(super) fn usual_notation(game: &Game) -> Notation {
     if fits && Look::of(game) == Look::Stones { Notation::Letters } else { Notation::RowColumn }
 }
 
-fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+pub(super) fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
     match u32::deserialize(from)? {
         VERSION => Ok(VERSION),
         _ => Err(de::Error::custom("it is from a later release of Noughts")),

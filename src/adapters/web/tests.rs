@@ -220,10 +220,10 @@ fn the_records_of_the_first_release_are_read_whole_and_a_later_one_spoils_none()
     let summaries = page.call("summaries", json!({ "kept": rows }));
     assert!(summaries[0].is_null() && summaries[1].is_object());
 
-    let export = page.call("export", json!({ "kept": rows }));
+    let export = page.call("export", json!({ "games": rows }));
     let read =
         page.attempt("read", json!({"name": "all.json"}), export.as_str().unwrap().as_bytes());
-    assert_eq!(read["value"]["kept"], rows);
+    assert_eq!(read["value"]["stores"]["games"], rows);
 }
 
 #[test]

@@ -43,10 +43,15 @@ impl Task {
         if let Some(nodes) = self.record.nodes {
             budget = budget.with_nodes(nodes.into());
         }
-        #[cfg(target_arch = "wasm32")]
-        let budget = budget.with_clock(|| Duration::from_secs_f64(performance_now() / 1000.0));
-        budget
+        timed(budget)
     }
+}
+
+/// Gives a budget the browser's clock, since WebAssembly has none of its own.
+pub(super) fn timed(budget: Budget) -> Budget {
+    #[cfg(target_arch = "wasm32")]
+    let budget = budget.with_clock(|| Duration::from_secs_f64(performance_now() / 1000.0));
+    budget
 }
 
 #[cfg(target_arch = "wasm32")]

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, anyhow};
 use noughts::SessionState;
 use noughts::adapters::SavedGame;
-use noughts::internal::{data_folder, game_link, printable, write_launcher, write_site};
+use noughts::internal::{
+    Handover, data_folder, game_link, hand_over, printable, write_launcher, write_site,
+};
 
 use crate::failure::warn;
 use crate::flags::PositionFlags;
@@ -18,7 +20,7 @@ use crate::flags::PositionFlags;
     _ => flag.conflicts_with("out"),
 }))]
 pub struct Args {
-    /// A game to open: a saved game, .psq, SGF or a letter list
+    /// A game to open on the analysis board: a saved game, .psq, SGF, RenLib or another program's
     file: Option<PathBuf>,
     /// Write the site to this folder, for any static host, and open nothing
     #[arg(long, value_name = "DIR")]
@@ -28,14 +30,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let game = SavedGame::of(&args.position.state(args.file.as_deref())?);
-    let has_game = args.file.is_some() || game != SavedGame::of(&SessionState::default());
-    let link = has_game.then(|| game_link(&game)).transpose().map_err(|why| anyhow!("{why}"))?;
+    let handover = handover(args)?;
     let folder = (args.out.clone().or_else(|| Some(data_folder()?.join("web"))))
         .context("there is no home folder to write the app to; set NOUGHTS_HOME, or use --out")?;
 
-    let mut page = write_site(&folder)?;
-    if let Some(link) = link {
+    let mut page = write_site(&folder, handover.as_ref().and_then(|it| it.data.as_deref()))?;
+    if let Some(Handover { link, .. }) = handover {
         page = write_launcher(&folder, &link)?;
     }
     writeln!(io::stdout(), "{}", printable(&page.to_string_lossy()))?;
@@ -43,4 +43,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         warn("note: no browser could be started, so open that file in one yourself");
     }
     Ok(())
+}
+
+/// A file goes to the analysis board. The flags alone start a game, if there are any.
+fn handover(Args { file, position, .. }: &Args) -> anyhow::Result<Option<Handover>> {
+    let handover = if let Some(loaded) = position.open(file.as_deref())? {
+        hand_over(&loaded.saved, position.notation(loaded.saved.game())?)
+    } else {
+        let game = SavedGame::of(&position.state(None)?);
+        if game == SavedGame::of(&SessionState::default()) {
+            return Ok(None);
+        }
+        game_link(&game).map(|link| Handover { link, data: None })
+    };
+    handover.map(Some).map_err(|why| anyhow!("{why}"))
 }

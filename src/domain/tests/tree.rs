@@ -36,6 +36,15 @@ fn a_new_move_branches_and_a_known_one_is_followed() {
 }
 
 #[test]
+fn a_line_is_followed_as_far_as_the_tree_has_it() {
+    let tree = branched();
+    let line = [at(1, 1), at(3, 3), at(1, 3), at(1, 2)];
+    let path = tree.moves().path(tree.cursor());
+    assert_eq!(tree.moves().follow(ROOT, line.into_iter()), path[..2]);
+    assert_eq!(tree.moves().follow(path[1], line.into_iter().skip(3)), path[2..]);
+}
+
+#[test]
 fn stepping_follows_the_main_line_and_stops_at_its_ends() {
     let mut tree = branched();
     assert_eq!([(); 4].map(|()| tree.back()), [true, true, true, false]);

@@ -29,6 +29,9 @@ export class Client {
   /** A worker answers in order, so the first of these is next. */
   private waiting: ((reply: Reply) => void)[] = [];
 
+  /** A long call tells `onProgress` what fraction of it is done. */
+  constructor(private readonly onProgress?: (fraction: number) => void) {}
+
   async call<Name extends keyof Calls>(
     name: Name,
     args: Calls[Name][0],
@@ -45,7 +48,11 @@ export class Client {
 
   /** Ends the worker if it is busy. Its calls are never answered. */
   stop(): void {
-    if (this.waiting.length === 0) return;
+    if (this.waiting.length > 0) this.close();
+  }
+
+  /** Ends the worker even if it is idle, which frees its memory. */
+  close(): void {
     this.worker?.terminate();
     this.worker = null;
     this.waiting = [];
@@ -53,8 +60,9 @@ export class Client {
 
   private start(compiled: WebAssembly.Module): Worker {
     const worker = new Worker(script);
-    const receive = (reply: Reply) => {
+    const receive = (reply: Reply | number) => {
       if (worker !== this.worker) return;
+      if (typeof reply === "number") return this.onProgress?.(reply);
       if (!("crash" in reply)) return this.waiting.shift()?.(reply);
       for (const resolve of this.waiting) resolve(reply);
       this.stop();

@@ -1,12 +1,10 @@
 // What the page asks of Rust, and what it gets. `src/adapters/web` is the other side.
 
 import type { Cell, Position, Side } from "../board/position";
+import type { AnalysisRecord } from "./analysis";
 
 /** A game with its options, as it is stored. Only Rust reads or changes one. */
 export type GameRecord = { version: number };
-
-/** A stored analysis. `of` is the id of its kept game, and `tree` that of its file's variations. */
-export type AnalysisRecord = { game: GameRecord; of: string | null; tree: string | null };
 
 /** The variations, comments and labels of a file. Only Rust reads them. */
 export type TreeRecord = { version: number };
@@ -16,6 +14,21 @@ export interface Kept<Record = GameRecord> {
   id: string;
   updated: number;
   record: Record;
+}
+
+/** A game from a file. Equal variations have the same `id`. */
+export interface OpenedGame {
+  record: GameRecord;
+  tree: { id: string; record: TreeRecord } | null;
+  notices: string[];
+}
+
+/** The rows of each store, as an export holds them. */
+export interface Stores {
+  games: Kept[];
+  analyses: Kept<AnalysisRecord>[];
+  trees: Kept<TreeRecord>[];
+  puzzles: Kept<unknown>[];
 }
 
 export interface Player extends Side {
@@ -145,10 +158,12 @@ export interface Calls {
   think: [{ task: unknown }, unknown];
   summaries: [{ kept: Kept[] }, (Summary | null)[]];
   ladders: [{ kept: Kept[] }, Ladder[]];
-  /** Takes the file's bytes too. */
-  read: [{ name: string }, { record: GameRecord; notices: string[] } | { kept: Kept[] }];
+  /** Takes the file's bytes too. Pasted text has no name. `rules` is a link. */
+  read: [{ name?: string; rules?: string; index?: number }, OpenedGame | { stores: Stores }];
   write: [{ record: GameRecord }, string];
-  export: [{ kept: Kept[] }, string];
+  export: [Stores, string];
+  /** One of the calls in `analysis.ts`. */
+  analysis: [object, unknown];
 }
 
 export interface Request {

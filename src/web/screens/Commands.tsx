@@ -12,12 +12,20 @@ export interface Command {
   run(): void;
 }
 
-/** Has each command's key run it. */
+/** The keys that step, and so repeat while they are held down. */
+const REPEATING = /^(Arrow.*|J|K)$/;
+
+/** Has each command's key run it, unless a field, a dialog or the board has a use for that key. */
 export function useKeys(commands: Pick<Command, "key" | "isOn" | "run">[]): void {
   useLayoutEffect(() => {
-    const onKey = ({ key, altKey, ctrlKey, metaKey }: KeyboardEvent) => {
-      const command = commands.find(command => command.key === key.toUpperCase());
-      if (command?.isOn && !altKey && !ctrlKey && !metaKey) command.run();
+    const onKey = (event: KeyboardEvent) => {
+      const { key, altKey, ctrlKey, metaKey, repeat, target } = event;
+      const name = key.length === 1 ? key.toUpperCase() : key;
+      const command = commands.find(command => command.key === name);
+      const isTaken = event.defaultPrevented || (target as Element).closest?.("textarea, dialog");
+      if (!command?.isOn || isTaken || altKey || ctrlKey || metaKey) return;
+      event.preventDefault();
+      if (!repeat || REPEATING.test(name)) command.run();
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);

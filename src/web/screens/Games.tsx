@@ -4,12 +4,15 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { rust } from "../engine/client";
 import type { Kept, Ladder, Summary } from "../engine/protocol";
+import { analyseGame } from "../state/analysis";
 import { choose } from "../state/choices";
 import { startGame } from "../state/navigation";
 import { notify, report } from "../state/notices";
 import { allGames, games } from "../state/storage";
-import { downloadGame, exportGames, openFile } from "../state/transfer";
+import { downloadGame, exportGames, openFile, openText } from "../state/transfer";
+import { KeptAnalyses } from "./analysis/Kept";
 import { Bar, GameButton, Icon, IconButton, StorageWarning, useLoaded } from "./parts";
+import { dayOf } from "./words";
 
 const PAGE = 30;
 
@@ -65,7 +68,6 @@ function Results({ ladder }: { ladder: Ladder }): JSX.Element {
 }
 
 function Row({ kept, game, reload }: { kept: Kept; game?: Summary | null; reload(): void }) {
-  const day = new Date(kept.updated).toLocaleDateString([], { day: "numeric", month: "short" });
   async function remove() {
     await games.remove(kept.id);
     reload();
@@ -82,7 +84,8 @@ function Row({ kept, game, reload }: { kept: Kept; game?: Summary | null; reload
   }
   return (
     <li class={game.outcome ? "card" : "card unfinished"}>
-      <GameButton kept={kept} game={game}>{`${game.title}, ${day}`}</GameButton>
+      <GameButton kept={kept} game={game}>{`${game.title}, ${dayOf(kept.updated)}`}</GameButton>
+      <IconButton icon="analyse" label="Analyse" onClick={() => analyseGame(kept.id, null)} />
       <IconButton
         icon="download"
         label="Download"
@@ -93,7 +96,7 @@ function Row({ kept, game, reload }: { kept: Kept; game?: Summary | null; reload
   );
 }
 
-function Transfers({ hasGames, reload }: { hasGames: boolean; reload(): void }): JSX.Element {
+function Transfers({ reload }: { reload(): void }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <div class="transfers">
@@ -109,25 +112,19 @@ function Transfers({ hasGames, reload }: { hasGames: boolean; reload(): void }):
           input.value = "";
         }}
       />
-      <button
-        type="button"
-        name="export"
-        disabled={!hasGames}
-        onClick={() => exportGames().catch(report)}
-      >
+      <button type="button" name="export" onClick={() => exportGames().catch(report)}>
         <Icon name="download" /> Export all
       </button>
       <form
         onSubmit={event => {
           event.preventDefault();
-          const link = `${new FormData(event.currentTarget).get("link")}`.trim();
-          location.hash = link.slice(link.indexOf("#") + 1);
+          openText(`${new FormData(event.currentTarget).get("link")}`).catch(report);
         }}
       >
         <input
           name="link"
-          aria-label="A game's link"
-          placeholder="Paste a game's link"
+          aria-label="A game's link or moves"
+          placeholder="Paste a link or moves"
           autocomplete="off"
           required
         />
@@ -153,7 +150,7 @@ export function Games(): JSX.Element {
     <main class="games">
       <Bar title="My games" />
       <StorageWarning />
-      <Transfers hasGames={kept.length > 0} reload={reload} />
+      <Transfers reload={reload} />
       {loaded && kept.length === 0 && (
         <p class="empty faint">
           No games yet. Each one that you play is kept here, with your results against each level.
@@ -165,6 +162,7 @@ export function Games(): JSX.Element {
           <Results ladder={ladder} />
         ))}
       </div>
+      <KeptAnalyses changes={changes} />
       {kept.length > 0 && <h2>All games ({kept.length})</h2>}
       <ol class="columns kept">
         {kept.slice(0, games.length).map((row, index) => (

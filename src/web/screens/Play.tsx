@@ -13,7 +13,7 @@ import { downloadGame, sendLink } from "../state/transfer";
 import { Clock } from "./Clock";
 import { type Command, Commands } from "./Commands";
 import { Bar, IconButton, StorageWarning } from "./parts";
-import { Status } from "./Status";
+import { analyse, Status } from "./Status";
 import { isCelebrated, isInOpening, nameOf } from "./words";
 
 const MOST_MOVES_LISTED = 400;
@@ -109,6 +109,7 @@ export function Play({ view }: { view: View }): JSX.Element {
   return (
     <main class="play">
       <Bar title={view.title} note={note}>
+        <IconButton icon="analyse" label="Analyse this game" onClick={() => analyse(false)} />
         <IconButton
           icon="download"
           label="Download this game"

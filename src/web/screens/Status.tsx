@@ -4,7 +4,8 @@ import type { JSX } from "preact";
 import { type Cell, moveName } from "../board/position";
 import { rust } from "../engine/client";
 import type { Ladder, View } from "../engine/protocol";
-import { act } from "../state/game";
+import { analyseGame } from "../state/analysis";
+import { act, sitting } from "../state/game";
 import { playAgain } from "../state/navigation";
 import { allGames } from "../state/storage";
 import { sendLink } from "../state/transfer";
@@ -21,6 +22,12 @@ async function suggestion(view: View): Promise<Ladder | undefined> {
   return ladders.find(
     ({ rules, step, next }) => rules === view.rules && step !== "stay" && next.label !== ai,
   );
+}
+
+/** Takes the game in play to the analysis board. */
+export function analyse(startsReview: boolean): void {
+  const { slot, view } = sitting.value ?? {};
+  if (slot && view) analyseGame(slot.id, view.link, startsReview);
 }
 
 function lastMove(view: View): string {
@@ -70,6 +77,11 @@ export function Status({ view, aim }: { view: View; aim: Cell | null }): JSX.Ele
             onClick={() => playAgain(view)}
           >
             Play again
+          </button>
+        )}
+        {outcome && view.moves > 0 && (
+          <button type="button" name="review" onClick={() => analyse(true)}>
+            Review
           </button>
         )}
         {outcome && ladder && (

@@ -12,6 +12,12 @@ import { headline, lineUp } from "./words";
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
+  first: "M17 6l-6 6 6 6M7 6v12",
+  last: "M7 6l6 6-6 6M17 6v12",
+  more: "M12 5v.5M12 11.75v.5M12 18.5v.5",
+  graph: "M5 20v-7M12 20V4M19 20V9",
+  comment: "M4 5h16v11h-9l-4 4v-4H4z",
+  promote: "M12 20V5M6 11l6-6 6 6",
   undo: "M8 5L4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   hint: "M9.5 21h5M9.5 17.5c0-3-3.5-3.5-3.5-8.5a6 6 0 0 1 12 0c0 5-3.5 5.5-3.5 8.5z",
   resign: "M6 21V4M6 5c4-3 8 3 13 0v9c-5 3-9-3-13 0",
@@ -83,14 +89,20 @@ export function Title({ children }: { children: string }): JSX.Element {
 export function Bar(props: {
   title: string;
   note?: string;
+  /** Where the arrow leads, if not to the first screen. */
+  back?: { label: string; run(): void };
   children?: ComponentChildren;
 }): JSX.Element {
   return (
     <header class="bar">
-      {/* biome-ignore lint/a11y/useValidAnchor: the empty fragment is the first screen */}
-      <a class="round" href="#" aria-label="Home" title="Home">
-        <Icon name="back" />
-      </a>
+      {props.back ? (
+        <IconButton icon="back" label={props.back.label} onClick={props.back.run} />
+      ) : (
+        // biome-ignore lint/a11y/useValidAnchor: the empty fragment is the first screen
+        <a class="round" href="#" aria-label="Home" title="Home">
+          <Icon name="back" />
+        </a>
+      )}
       <div>
         <Title>{props.title}</Title>
         {props.note && <p class="faint">{props.note}</p>}

@@ -3,7 +3,7 @@
 import { sideName } from "../board/position";
 import type { Summary } from "../engine/protocol";
 
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** The one person who plays on this device, if there is only one. */
 export function owner({ players, here }: Summary): number | null {
@@ -92,3 +92,6 @@ export function isCelebrated({ outcome, players, here }: Summary): boolean {
 /** `1 game`, or `2 games`. */
 export const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const dayOf = (time: number): string =>
+  new Date(time).toLocaleDateString([], { day: "numeric", month: "short" });

@@ -71,6 +71,8 @@ type Field = [key: string, value: string | number | boolean];
 const linkOf = (fields: Field[]): string =>
   `${new URLSearchParams(fields.filter(([, value]) => value !== false).map(field => field.map(String)))}`;
 
+export const rulesLink = (rules: RuleFields): string => linkOf(Object.entries(rules));
+
 const seatFields = (seats: Seat[]): Field[] =>
   seats.flatMap(({ symbol, name, kind }): Field[] => [
     ["player", `${symbol.trim()}=${kind}`],

@@ -3,7 +3,8 @@
 
 import { signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
-import type { AnalysisRecord, GameRecord, Kept, TreeRecord } from "../engine/protocol";
+import type { AnalysisRecord } from "../engine/analysis";
+import type { GameRecord, Kept, TreeRecord } from "../engine/protocol";
 import { notify } from "./notices";
 
 /** Whether games are being kept only until this tab closes. */

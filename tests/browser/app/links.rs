@@ -92,6 +92,6 @@ fn the_web_command_opens_a_file_in_the_app() {
     let app = App::at("");
     app.write("set-up.sgf", "(;GM[4]SZ[15]PB[Mia \"&#]AB[hh][hi]AW[gg]PL[W];W[aa])");
     app.visit(&format!("file://{}", app.noughts("web set-up.sgf").trim()));
-    app.wait_for_text(".status", "Mia \"&# to move");
+    app.wait_for_text(".analysis .bar", "Mia \"&# v White");
     assert_eq!((app.count(PIECES), app.count("[aria-label='a15, white, last move']")), (4, 1));
 }
