@@ -150,7 +150,7 @@ impl<I, O: OutputSink> Session<I, O> {
             Phase::Starting => self.start_game()?,
             // The sink failed before it was told that the game is over, so tell it now.
             Phase::Playing if self.state.game().is_over() => self.check_game_over()?,
-            Phase::Playing if self.state.club().is_plain() => self.take_turn::<false>()?,
+            Phase::Playing if self.state.club().is_plain() => self.take_turn()?,
             Phase::Playing => self.take_club_turn()?,
             Phase::Asking(question) => self.ask(question)?,
         }
@@ -158,7 +158,7 @@ impl<I, O: OutputSink> Session<I, O> {
     }
 
     /// Handles one input, at any time. On a strategy's turn a command is obeyed, and a move or a
-    /// resignation is rejected. A move that comes after the player's time has run out is dropped.
+    /// resignation is rejected. A move or a choice that comes after the flag has fallen is dropped.
     /// An ended session ignores every input.
     ///
     /// # Errors
@@ -306,8 +306,8 @@ impl<I, O: OutputSink> Session<I, O> {
                 self.announce_change(&chose)
             }
             Effect::Play(cell) => {
-                let moved = self.play(cell).map_err(|error| self.state.rejection(error))?;
-                self.announce_change(&moved)
+                let player = self.play(cell).map_err(|error| self.state.rejection(error))?;
+                self.announce_change(&Message::Moved { player, cell })
             }
             Effect::Undo => {
                 let undone = self.history.undo(&mut self.state)?;
@@ -399,53 +399,63 @@ impl<I, O: OutputSink> Session<I, O> {
 
     // One turn.
 
-    /// Starts the actor's clock, and then their turn.
+    /// Prompts a human, requests the move of a deferred AI, or has a strategy choose its move.
+    fn take_turn(&mut self) -> Result<(), PortError> {
+        let player = self.state.game().to_move();
+        let Controller::Strategy(strategy) = self.seats.controller(self.state.seat(player)) else {
+            return self.wait_for(player);
+        };
+        self.output.emit(&Message::Thinking(player), &self.state)?;
+        let answer = strategy.choose(self.state.game(), self.state.budget());
+        self.take_answer(answer, Self::play_for_ai)
+    }
+
+    /// As [`take_turn`](Self::take_turn), under a clock or an opening rule. It is apart so that a
+    /// plain game does not pay for them.
     #[inline(never)]
     fn take_club_turn(&mut self) -> Result<(), PortError> {
         if self.read_clock(Duration::ZERO)? {
             return Ok(());
         }
         self.clock_runs = true;
-        self.take_turn::<true>()
+        let (state, player) = (&self.state, self.state.actor());
+        let Controller::Strategy(strategy) = self.seats.controller(state.seat(player)) else {
+            return self.wait_for(player);
+        };
+        self.output.emit(&Message::Thinking(player), state)?;
+        let answer =
+            ask_strategy(strategy, state.game(), state.opening_step(), &state.turn_budget());
+        if self.read_clock(Duration::ZERO)? {
+            return Ok(());
+        }
+        self.clock_runs = false;
+        self.take_answer(answer, Self::act_for_ai)
     }
 
-    /// Prompts a human, requests the move of a deferred AI, or has a strategy choose its move.
-    /// Without `CLUB` it is compiled for a game that has neither a clock nor an opening rule.
-    fn take_turn<const CLUB: bool>(&mut self) -> Result<(), PortError> {
-        let player = if CLUB { self.state.actor() } else { self.state.game().to_move() };
-        let strategy = match self.seats.controller(self.state.seat(player)) {
-            Controller::Human => return self.ask(self.state.prompt()),
-            Controller::Deferred => return self.request_move(player),
-            Controller::Strategy(strategy) => strategy,
-        };
-        self.output.emit(&Message::Thinking(player), &self.state)?;
-        let state = &self.state;
-        let answer = if CLUB {
-            let answer =
-                ask_strategy(strategy, state.game(), state.opening_step(), &state.turn_budget());
-            if self.read_clock(Duration::ZERO)? {
-                return Ok(());
-            }
-            self.clock_runs = false;
-            answer
-        } else {
-            strategy.choose(state.game(), state.budget()).map(Action::Move)
-        };
+    /// Carries out a strategy's answer with `act`, unless the strategy has failed or was stopped.
+    #[inline(always)]
+    fn take_answer<T>(
+        &mut self,
+        answer: Result<T, StrategyError>,
+        act: impl FnOnce(&mut Self, T) -> Result<(), PortError>,
+    ) -> Result<(), PortError> {
         let stop = self.state.budget().stop_flag();
         match answer {
             // A move that was cut short is not the strategy's real choice, so it is not played.
             _ if stop.ends_session() => self.end(Exit::Interrupted),
             _ if stop.clear_cancellation() => Ok(()),
-            Ok(Action::Move(decision)) if !CLUB => self.play_for_ai(decision),
-            Ok(action) => self.act_for_ai(action),
+            Ok(answer) => act(self, answer),
             Err(StrategyError::Interrupted) => self.end(Exit::Interrupted),
             Err(StrategyError::Failed(reason)) => {
-                self.forfeit(self.seats.failure_cause(self.state.seat(player)), reason)
+                self.forfeit(self.seats.failure_cause(self.state.seat(self.state.actor())), reason)
             }
         }
     }
 
-    fn request_move(&mut self, player: PlayerId) -> Result<(), PortError> {
+    fn wait_for(&mut self, player: PlayerId) -> Result<(), PortError> {
+        if !self.state.is_ai_to_move() {
+            return self.ask(self.state.prompt());
+        }
         // After a command that changed nothing, such as `help`, the old request still stands.
         if self.request.is_none() {
             self.emit(&Message::Thinking(player))?;
@@ -470,7 +480,7 @@ impl<I, O: OutputSink> Session<I, O> {
     #[inline(always)]
     fn play_for_ai(&mut self, decision: Decision) -> Result<(), PortError> {
         match self.play(decision.cell()) {
-            Ok(moved) => self.announce_change(&moved),
+            Ok(player) => self.announce_change(&Message::Moved { player, cell: decision.cell() }),
             Err(error) => {
                 let reason = format!("it played an illegal move: {error}");
                 self.forfeit(ForfeitCause::IllegalMove(error), reason)
@@ -493,13 +503,13 @@ impl<I, O: OutputSink> Session<I, O> {
         Ok(())
     }
 
-    /// Makes a new move, for a human or a strategy, and returns the message that reports it.
+    /// Makes a new move, for a human or a strategy, and returns whose mark it is.
     #[inline(always)]
-    fn play(&mut self, cell: Cell) -> Result<Message, MoveError> {
+    fn play(&mut self, cell: Cell) -> Result<PlayerId, MoveError> {
         let player = self.state.game().to_move();
         self.state.play(cell)?;
         self.history.clear_redo();
-        Ok(Message::Moved { player, cell })
+        Ok(player)
     }
 
     /// Makes a new choice, for a human or a strategy, and returns the message that reports it.

@@ -209,7 +209,9 @@ impl fmt::Display for Rejection {
             Self::LostOnTime => "A loss on time cannot be undone".into(),
             Self::ChooseColour => "The choice must be a colour".into(),
             Self::NothingToChoose => "There is no colour to choose now".into(),
-            Self::Opening(error) => format!("That game cannot be played here: {error}"),
+            Self::Opening(error) => {
+                format!("That game needs a session with no opening rule, since {error}")
+            }
             Self::NothingToView => "Say which row and column to view, as in: view 2 3".into(),
             Self::NotYourTurn => "It is not your turn".into(),
             Self::NoSuchGame(text) => {

@@ -290,8 +290,12 @@ impl SessionState {
         self.help.iter().flat_map(HelpLine::words).any(|known| known.eq_ignore_ascii_case(word))
     }
 
+    /// Whether `input` is anything but an answer to the prompt. A choice is an answer, although
+    /// `help` lists it.
     pub(in crate::domain) fn is_command_or_end(&self, input: &Input) -> bool {
-        *input == Input::End || input.command_word().is_some_and(|word| self.is_command(word))
+        let is_command =
+            |word: &str| self.is_command(word) && word.parse::<ColourChoice>().is_err();
+        *input == Input::End || input.command_word().is_some_and(is_command)
     }
 
     pub(in crate::domain) fn check_player(&self, player: PlayerId) -> Result<(), Rejection> {

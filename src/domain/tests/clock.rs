@@ -2,18 +2,8 @@
 
 use std::time::Duration;
 
-use mockall::mock;
-
 use super::mocks::*;
 use crate::domain::*;
-
-mock! {
-    TimedSource {}
-    impl InputSource for TimedSource {
-        fn read(&mut self, prompt: Prompt, state: &SessionState) -> Result<Input, PortError>;
-        fn elapsed(&mut self) -> Duration;
-    }
-}
 
 fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)

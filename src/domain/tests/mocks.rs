@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use mockall::{Sequence, mock, predicate::*};
 
 pub use super::boards::*;
@@ -7,6 +9,14 @@ mock! {
     pub Source {}
     impl InputSource for Source {
         fn read(&mut self, prompt: Prompt, state: &SessionState) -> Result<Input, PortError>;
+    }
+}
+
+mock! {
+    pub TimedSource {}
+    impl InputSource for TimedSource {
+        fn read(&mut self, prompt: Prompt, state: &SessionState) -> Result<Input, PortError>;
+        fn elapsed(&mut self) -> Duration;
     }
 }
 

@@ -206,6 +206,21 @@ fn a_strategy_that_answers_what_was_not_asked_forfeits() {
 }
 
 #[test]
+fn a_choice_that_comes_after_the_flag_has_fallen_is_dropped() {
+    let mut calls = Calls::opening();
+    calls.moves(X, (8, 8)).moves(O, (8, 9)).moves(X, (10, 10));
+    calls.says(Message::Prompt(Prompt::Colour(O))).ends_game(Outcome::Ended(Ending::Timeout(O)));
+    let mut source = MockTimedSource::new();
+    source.expect_elapsed().return_const(Duration::from_secs(60));
+    let builder = between_humans().with_clock("1m".parse().unwrap());
+    let mut session = builder.build(source, calls.sink).unwrap();
+    THREE.split(' ').for_each(|line| _ = session.submit(line).unwrap());
+    session.advance().unwrap();
+    session.submit("black").unwrap();
+    assert_eq!(session.state().choices(), []);
+}
+
+#[test]
 fn whoever_places_a_white_stone_resigns_for_themselves() {
     assert_eq!(play(between_humans(), "8,8 resign").state().game().winner(), Some(O));
 }

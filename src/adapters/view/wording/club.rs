@@ -40,8 +40,9 @@ pub(crate) fn clocks_in_words(state: &SessionState) -> Option<String> {
 pub(super) fn opening_instructions(state: &SessionState) -> &'static str {
     match state.opening_step().and(state.opening()).map(|opening| opening.rule()) {
         Some(OpeningRule::Swap2) => {
-            "Swap2: the first player places a black, a white and a black stone. The second then\n\
-             takes a colour, or places two more stones and lets the first choose. White moves next.\n"
+            "Swap2: the first player places a black, a white and a black stone.\n\
+             The second takes a colour, or places two more and lets the first choose.\n\
+             White moves next.\n"
         }
         None => "",
     }
