@@ -616,8 +616,10 @@ impl<I, O: OutputSink> Session<I, O> {
     ) -> Result<(), PortError> {
         let human_played = self.state.last_human_turn().is_some();
         let unfinished = human_played && !self.state.game().is_over();
+        // Going back past a loss on time would take it off the score.
+        let is_timeout = matches!(self.state.game().ending(), Some(Ending::Timeout(_)));
         let left = self.state.begin_round(game, club, notation, first);
-        self.history.keep_left_game(left, human_played);
+        self.history.keep_left_game(left, human_played || is_timeout);
         self.start_game()?;
         if unfinished { self.emit(&Message::Guidance(Guidance::GameLeft)) } else { Ok(()) }
     }

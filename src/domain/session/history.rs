@@ -58,11 +58,11 @@ impl History {
         }
     }
 
-    /// Keeps a game that is being left. If no human has moved in it, the game kept earlier stays
-    /// instead, so that typing `new` twice by mistake loses nothing.
-    pub(super) fn keep_left_game(&mut self, left: Round, human_played: bool) {
+    /// Keeps a game that is being left. Unless it `matters`, the game kept earlier stays instead,
+    /// so that typing `new` twice by mistake loses nothing.
+    pub(super) fn keep_left_game(&mut self, left: Round, matters: bool) {
         self.clear_redo();
-        if human_played || self.left_game.is_none() {
+        if matters || self.left_game.is_none() {
             self.left_game = Some(left);
         }
     }

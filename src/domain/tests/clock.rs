@@ -87,7 +87,7 @@ fn each_player_pays_for_their_own_turn_and_gains_the_increment() {
 fn the_time_between_two_turns_is_nobodys() {
     // The session reads the time as it prompts, and as the answer comes.
     let source = source(&["1 1", "help", "2 2"], [100, 10, 100, 1, 2, 4, 100]);
-    let mut session = timed(two_humans()).build(source, ()).unwrap();
+    let mut session = timed(two_humans()).build(Box::new(source), ()).unwrap();
     session.run().unwrap();
     assert_eq!(times(session.state()), [55, 58]);
 }
@@ -110,6 +110,29 @@ fn the_flag_falls_with_no_move_and_undo_does_not_raise_it() {
     calls.ends_game(timeout(O)).refuses(Prompt::PlayAgain, "undo", Rejection::LostOnTime);
     let state = calls.quit_at(Prompt::PlayAgain, timed(two_humans()));
     assert_eq!((state.score().wins(X), times(&state)), (1, [65, 0]));
+}
+
+#[test]
+fn undoing_a_new_game_does_not_skip_a_loss_on_time() {
+    let inputs = ["1 1".into(), "new".into(), wait(60), "new".into(), "undo".into(), "undo".into()];
+    let state = after_inputs(timed(two_humans()), inputs);
+    assert_eq!((state.game().outcome(), state.score().wins(O)), (Some(&timeout(X)), 1));
+}
+
+#[test]
+fn a_recorded_time_is_rounded_up_and_earns_no_increment_twice() {
+    let state =
+        after_inputs(timed(two_humans()), [Input::Elapsed(seconds(60) - Duration::from_nanos(1))]);
+    let clock = state.club().as_recorded(&tic_tac_toe("1,1")).clock.unwrap();
+    assert_eq!((clock.left(X), clock.left_ms(O)), (Duration::from_millis(1), 60_000));
+    assert_eq!([1, 2].map(|number| clock.increment_for(number)), [seconds(0), seconds(5)]);
+    assert_eq!(clock.with_left(O, Duration::MAX).left(O), seconds(3_600_000));
+}
+
+#[test]
+fn a_hint_under_a_long_clock_is_as_quick_as_usual() {
+    let budget = after_inputs(timed(two_humans()), []).hint_budget();
+    assert_eq!((budget.time(), budget.time_cap()), (seconds(1), Some(seconds(1))));
 }
 
 #[test]

@@ -265,6 +265,36 @@ fn a_game_that_is_resumed_past_a_choice_has_declined_it() {
 }
 
 #[test]
+fn going_back_to_before_a_swap_puts_the_players_back() {
+    let mut state = play(between_humans(), &format!("{THREE} black 1,1")).state().clone();
+    for (stones, black) in [(3, "other"), (2, "opener")] {
+        state.game_mut().rewind(stones);
+        state.fit_choices(&[Black]);
+        assert_eq!(name(&state, X), black);
+    }
+}
+
+#[test]
+fn a_rematch_starts_with_full_clocks_and_no_swap() {
+    let builder = between_humans().with_clock("60s+1s".parse().unwrap());
+    let mut session = play(builder, &format!("{THREE} black"));
+    session.rematch(&[at(1, 1)], 0).unwrap();
+    let state = session.state();
+    assert_eq!((name(state, state.actor()), state.choices()), ("opener", &[][..]));
+    assert_eq!(state.opening_step(), Some(OpeningStep::Place { left: 2 }));
+    assert_eq!(state.clock().unwrap().left_ms(X), 60_000);
+}
+
+#[test]
+fn the_rule_is_named_as_people_write_it() {
+    for typed in ["swap2", " Swap-2 ", "SWAP 2"] {
+        assert_eq!(typed.parse::<OpeningRule>().unwrap().to_string(), "Swap2");
+    }
+    let error = "swap".parse::<OpeningRule>().unwrap_err();
+    assert_eq!(error.to_string(), "the only opening rule is swap2");
+}
+
+#[test]
 fn the_rule_is_refused_for_any_other_game() {
     let five = Preset::Gomoku.rules();
     for (game, error) in [
