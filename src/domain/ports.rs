@@ -22,7 +22,6 @@ pub use notation::{Axis, Notation};
 pub use player::{Player, Score, SeatingError};
 pub use state::SessionState;
 
-pub(crate) use notation::{first_word, is_blank};
 pub(super) use state::Round;
 
 use crate::domain::{Game, MoveError, OpeningStep, PlayerId};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::domain::{Area, BoardSize, Cell, Game, Rejection};
+use crate::domain::{Area, BoardSize, Cell, Game, Rejection, is_blank};
 
 /// How a player types and reads a cell.
 ///
@@ -140,15 +140,4 @@ fn number(text: &str, axis: Axis, range: RangeInclusive<i32>) -> Result<i32, Rej
 
 fn within(value: Option<i32>, axis: Axis, range: RangeInclusive<i32>) -> Result<i32, Rejection> {
     value.filter(|value| range.contains(value)).ok_or(Rejection::OutOfRange(axis, range))
-}
-
-/// White space as a reader sees it: Unicode's, and the zero-width kinds that pasting brings along.
-pub(crate) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}')
-}
-
-/// The text up to its first blank, and the rest after the blanks there.
-pub(crate) fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_once(is_blank).unwrap_or((text, ""));
-    (word, rest.trim_start_matches(is_blank))
 }
