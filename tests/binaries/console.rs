@@ -21,7 +21,9 @@ fn two_games_as_json() {
     let type_of =
         |line| serde_json::from_str::<Value>(line).unwrap()["type"].as_str().unwrap().to_owned();
     let seated = output("--io json", "ai easy");
-    let seen: BTreeSet<String> = transcript.lines().chain(seated.lines()).map(type_of).collect();
+    let chose = output("--io json --game gomoku --opening-rule swap2 --moves h8i9j7", "white");
+    let lines = [&transcript, &seated, &chose].into_iter().flat_map(|output| output.lines());
+    let seen: BTreeSet<String> = lines.map(type_of).collect();
     // The types that were written must be exactly those in the table of types in the manual.
     let rows = include_str!("../../docs/json.md").split("\n## ").nth(1).unwrap().lines().skip(4);
     let documented =
