@@ -19,7 +19,9 @@ const EXPORT_VERSION: u32 = 1;
 
 /// The rows of each store.
 #[derive(Deserialize, Serialize)]
-pub(super) struct Stores {
+pub(super) struct Export {
+    #[serde(default)]
+    noughts_export: u32,
     games: Vec<KeptGame>,
     #[serde(default)]
     analyses: Vec<KeptGame>,
@@ -27,13 +29,6 @@ pub(super) struct Stores {
     trees: Vec<KeptGame>,
     #[serde(default)]
     puzzles: Vec<KeptGame>,
-}
-
-#[derive(Deserialize, Serialize)]
-struct Export {
-    noughts_export: u32,
-    #[serde(flatten)]
-    stores: Stores,
 }
 
 /// A file's name, and what the player has said about it.
@@ -73,8 +68,8 @@ impl OpenedGame {
     }
 }
 
-pub(super) fn export(stores: Stores) -> Result<String, Failure> {
-    Ok(serde_json::to_string(&Export { noughts_export: EXPORT_VERSION, stores })? + "\n")
+pub(super) fn export(stores: Export) -> Result<String, Failure> {
+    Ok(serde_json::to_string(&Export { noughts_export: EXPORT_VERSION, ..stores })? + "\n")
 }
 
 pub(super) fn read(source: &Source, bytes: &[u8]) -> Result<Value, Failure> {
@@ -97,13 +92,13 @@ pub(super) fn read(source: &Source, bytes: &[u8]) -> Result<Value, Failure> {
 }
 
 /// The rows of an export, or `None` for another kind of file.
-fn read_export(bytes: &[u8]) -> Result<Option<Stores>, Failure> {
+fn read_export(bytes: &[u8]) -> Result<Option<Export>, Failure> {
     let is_export = |text: &String| text.contains("\"noughts_export\":");
     let Some(text) = decode_text(bytes).ok().filter(is_export) else { return Ok(None) };
     let export: Export =
         serde_json::from_str(&text).map_err(|error| format!("the export is damaged: {error}"))?;
     match export.noughts_export {
-        EXPORT_VERSION => Ok(Some(export.stores)),
+        EXPORT_VERSION => Ok(Some(export)),
         _ => Err("it is from a later release of Noughts".into()),
     }
 }

@@ -26,7 +26,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use self::analysis::Analyser;
 use self::catalogue::sentence;
-use self::file::{OpenedGame, Source, Stores};
+use self::file::{Export, OpenedGame, Source};
 use self::play::{Action, GameInPlay};
 use self::record::{GameRecord, KeptGame};
 use self::summary::Summary;
@@ -80,7 +80,7 @@ enum Call {
     Write {
         record: GameRecord,
     },
-    Export(Stores),
+    Export(Export),
     Analysis(analysis::Call),
 }
 

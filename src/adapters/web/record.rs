@@ -32,7 +32,8 @@ impl KeptGame {
 
     /// As [`read`](Self::read), for a row of any store.
     pub(super) fn read_as<Record: DeserializeOwned>(&self) -> Option<Record> {
-        Record::deserialize(&self.record).ok()
+        // Through text, since a second kind of deserialiser would double this code in the page.
+        serde_json::from_str(&self.record.to_string()).ok()
     }
 }
 

@@ -24,6 +24,8 @@ export interface OpenAnalysis {
   /** The arrival at the screen that it was opened for. */
   visit: number | undefined;
   slot: Slot<AnalysisRecord>;
+  /** Whether it is in storage. Merely looking at a game keeps nothing. */
+  isKept: boolean;
   record: AnalysisRecord;
   tree: Kept<TreeRecord> | undefined;
   game: Summary;
@@ -128,7 +130,15 @@ export async function openAnalysis(query: string): Promise<void> {
   const at = numberOf(fields.get("at"));
   const opening = { record, tree: tree?.record, game: played?.record, node, at };
   const { game, view } = await ask(rust, "open", opening);
-  show({ visit, slot: new Slot(analyses, kept), record, tree, game, view });
+  show({
+    visit,
+    slot: new Slot(analyses, kept),
+    isKept: kept !== undefined,
+    record,
+    tree,
+    game,
+    view,
+  });
 }
 
 export function closeAnalysis(): void {
@@ -139,14 +149,20 @@ export function closeAnalysis(): void {
 
 function show(next: OpenAnalysis): void {
   const { slot, view, tree, visit } = next;
-  // Merely looking at a game keeps nothing.
-  if (view.record && (slot.known || view.canUndo || view.record.review)) {
-    void slot.save(view.record).then(address);
+  const isKept = next.isKept || view.canUndo || Boolean(view.record?.review);
+  if (view.record && isKept) {
+    // The browser asks before it leaves a page whose last change is still on its way to the disk.
+    const hold = (event: Event) => event.preventDefault();
+    addEventListener("beforeunload", hold);
+    void slot.save(view.record).then(() => {
+      removeEventListener("beforeunload", hold);
+      address();
+    });
     // Another tab may have deleted the analysis, and its variations with it.
     if (tree) void trees.isStored(tree.id).then(async is => is || (await trees.put([tree])));
   }
   if (!isCurrent(visit)) return;
-  analysis.value = { ...next, record: view.record ?? next.record };
+  analysis.value = { ...next, isKept, record: view.record ?? next.record };
   address();
 }
 

@@ -99,7 +99,10 @@ export class Store<Record> {
 
   /** Stores `record` in a slot, or with `undefined` empties it. Another tab's changes always stay. */
   save(slot: Slot<Record>, record: Record | undefined): Promise<void> {
+    const own = ++slot.saves;
     return inTurn(async () => {
+      // Typing is quicker than a slow disk, so only the latest of those that wait is written.
+      if (own !== slot.saves) return;
       if (isSameRecord(record, slot.known) && !this.unsaved.has(slot.id)) return;
       this.unsaved.delete(slot.id);
       const saved = await attempt(db => this.replace(db, slot, record));
@@ -157,6 +160,8 @@ export class Slot<Record = GameRecord> {
   id: string;
   /** What this tab last read or wrote there. */
   known: Record | undefined;
+  /** How many saves have been asked for. */
+  saves = 0;
 
   constructor(
     private readonly store: Store<Record>,

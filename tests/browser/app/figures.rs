@@ -98,3 +98,56 @@ fn print() {
         println!("{game}: {native:.0} ms native, {browser:.0} ms in the browser, {percent:.0}%");
     }
 }
+
+/// A RenLib file of 200,000 leaves and 1.1 million moves. The moves of ply N are in row N.
+fn large_tree() -> Vec<u8> {
+    const BRANCHES: [u8; 10] = [10, 10, 10, 10, 10, 2, 1, 1, 1, 1];
+    fn add(bytes: &mut Vec<u8>, ply: u8) {
+        let Some(&count) = BRANCHES.get(usize::from(ply)) else { return };
+        for col in 1..=count {
+            let (has_sibling, is_leaf) = (col < count, usize::from(ply) + 1 == BRANCHES.len());
+            bytes.extend([ply << 4 | col, u8::from(has_sibling) << 7 | u8::from(is_leaf) << 6]);
+            add(bytes, ply + 1);
+        }
+    }
+    let mut bytes = [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10]].concat();
+    add(&mut bytes, 0);
+    bytes
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn print_for_a_large_tree() {
+    const STEPS: &str = "return (async () => {
+        const times = [];
+        const keys = ['Left', 'Left', 'Left', 'Left', 'Left', 'Left', 'Down', 'Right', 'Down', 'Right'];
+        for (const key of [...keys, ...Array(40).fill(['Left', 'Right']).flat()]) {
+            await new Promise(done => setTimeout(done, 100));
+            const started = performance.now();
+            await new Promise(done => {
+                new MutationObserver((_, observer) => {
+                    observer.disconnect();
+                    requestAnimationFrame(() => setTimeout(done));
+                }).observe(document.querySelector('.tree'), {attributeFilter: ['aria-current'], childList: true, subtree: true});
+                dispatchEvent(new KeyboardEvent('keydown', {key: `Arrow${key}`}));
+            });
+            times.push(Math.round(performance.now() - started));
+        }
+        times.sort((a, b) => a - b);
+        return `median ${times[times.length >> 1]} ms, slowest ${times.at(-1)} ms`;
+    })()";
+    let open = || {
+        let (app, name) = (probed(), "large.lib");
+        std::fs::write(app.folder().join(name), large_tree()).unwrap();
+        app.open("open");
+        std::thread::sleep(Duration::from_secs(2));
+        app.run("addEventListener('change', () => window.chosenAt = performance.now(), true)", "");
+        app.type_into("[type=file]", app.folder().join(name).to_str().unwrap());
+        (noted(&app, "playableAt") - noted(&app, "chosenAt"), app)
+    };
+    println!("from choosing a tree of 200,000 leaves to its board: {:.0} ms", median(|| open().0));
+    let app = open().1;
+    println!("a step in it, with the engine on: {}", app.run(STEPS, "").as_str().unwrap());
+    app.go("refresh");
+    println!("from a reload to its board: {:.0} ms", noted(&app, "playableAt"));
+}

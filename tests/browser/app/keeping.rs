@@ -9,7 +9,7 @@ use crate::service::eventually;
 const VERSION_1: &str = include_str!("../../fixtures/browser-storage-1.json");
 
 /// Opens a new tab and turns to it. Returns the tab that was in front.
-fn new_tab(app: &App) -> Value {
+pub(super) fn new_tab(app: &App) -> Value {
     let before = app.driver.get("/window");
     let handle = app.send("/window/new", json!({"type": "tab"}))["handle"].take();
     app.send("/window", json!({"handle": handle}));
@@ -17,7 +17,7 @@ fn new_tab(app: &App) -> Value {
 }
 
 /// Clicks a button, and returns the path of the file that it downloads.
-fn download(app: &App, button: &str) -> String {
+pub(super) fn download(app: &App, button: &str) -> String {
     let folder = tempfile::tempdir_in(app.folder()).unwrap().keep();
     app.devtools(
         "Browser.setDownloadBehavior",
@@ -26,7 +26,7 @@ fn download(app: &App, button: &str) -> String {
     app.click(button);
     let found = || {
         let mut paths = std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path());
-        paths.find(|path| path.extension().is_some_and(|it| it == "json"))
+        paths.find(|path| path.extension().is_some_and(|it| it == "json" || it == "sgf"))
     };
     assert!(eventually(|| found().is_some()));
     found().unwrap().to_str().unwrap().into()

@@ -1,5 +1,6 @@
 //! The browser app.
 
+mod analysis;
 mod club;
 mod figures;
 mod hosting;

@@ -186,7 +186,8 @@ impl AnalysisBoard {
         let area = self.tree.game().rules().size().area();
         match error {
             Taken(cell) | Floating(cell) | Forbidden(cell, _) => {
-                describe_move_error(error, &self.record.game.saved.notation().format(cell, area))
+                let name = self.record.game.saved.notation().format(cell, area);
+                describe_move_error(error, &format!("cell {name}"))
             }
             OffBoard(_) => "that cell is off the board".into(),
             _ => error.to_string(),

@@ -156,7 +156,7 @@ fn the_tree_and_the_cursor_come_back_from_the_record_and_a_step_stores_nothing()
 fn an_illegal_move_or_line_is_named_and_changes_nothing() {
     let mut page = Page::at("game=renju&moves=h8a1i8a3j9a5j10a7");
     let record = page.record.clone();
-    assert_eq!(page.play(8, 8)["refusal"], "H8 is already marked.");
+    assert_eq!(page.play(8, 8)["refusal"], "Cell h8 is already marked.");
     assert!(page.play(8, 10)["refusal"].as_str().unwrap().contains("double three"));
     let line = json!({"line": {"after": 8, "moves": [[1, 2], [0, 0]], "stop": 1}});
     assert_eq!(page.act(line)["refusal"], "That cell is off the board.");

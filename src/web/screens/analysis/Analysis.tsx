@@ -89,16 +89,21 @@ function Stage({ open, lines, tab, aim, onAim }: StageProps): JSX.Element {
     [view, values, better],
   );
   const turned = useRef(0);
+  const touched = useRef<AnalysisView>(null);
   const play = {
     player: view.outcome ? null : view.toMove,
     landings: view.landings,
     aim,
-    onAim,
+    // An empty board aims at its middle unasked, which here would hide the first moves' values.
+    onAim: (cell: Cell | null) => touched.current === view && onAim(cell),
     onPlay: (cell: Cell) => act({ play: cell }),
   };
   return (
     <div
       class="stage"
+      onPointerDownCapture={() => {
+        touched.current = view;
+      }}
       // After a click the arrows should step through the game, and not walk the board.
       onClickCapture={({ detail, target }) => detail > 0 && (target as HTMLElement).blur()}
       onWheel={({ deltaY, ctrlKey, currentTarget }) => {

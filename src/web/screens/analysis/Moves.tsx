@@ -34,7 +34,7 @@ function List({ open: { view, record } }: { open: OpenAnalysis }): JSX.Element {
     "aria-current": node === view.node ? ("step" as const) : undefined,
     onClick: () => act({ go: node }),
   });
-  const remark = (text: string | null) => text && <span class="remark">{text}</span>;
+  const remark = (text: string | null) => text && <span class="remark"> {text} </span>;
   const move = ({ node, ply, cell, player, comment }: Entry, { folded }: Row) => {
     const reviewed = view.reviewed[ply - 1] === node ? record.review?.moves[ply - 1] : null;
     return [

@@ -47,6 +47,7 @@ export function Now({ open, value, aim }: Props): JSX.Element {
       <div
         class={`balance ${view.look} ${score === undefined ? "unknown" : isProved ? "" : "estimated"}`}
         aria-hidden="true"
+        style={{ visibility: view.players.length > 2 ? "hidden" : undefined }}
       >
         <i class={first} style={{ flexGrow: score ?? 50 }} />
         <i class={second} style={{ flexGrow: 100 - (score ?? 50) }} />
