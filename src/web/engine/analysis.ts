@@ -122,6 +122,7 @@ interface Calls {
   open: [Opening, { game: Summary; view: AnalysisView }];
   act: [{ action: AnalysisAction }, AnalysisView];
   gameToReview: [Record<string, never>, GameRecord];
+  reviewedGame: [Record<string, never>, GameRecord];
   sgf: [Record<string, never>, { text: string; notices: string[] }];
   lines: [{ position: GameRecord; ms: number }, { lines: Line[]; depth: number }];
   review: [{ game: GameRecord }, Review];

@@ -266,6 +266,18 @@ impl AnalysisBoard {
         record
     }
 
+    /// The game that the kept review is of. The main line may have changed since.
+    pub(super) fn reviewed_game(&self) -> Result<GameRecord, Failure> {
+        let review = self.record.review.as_ref().ok_or("there is no review")?;
+        let mut game = self.record.game.game().clone();
+        if review.moves().eq(game.moves().iter().copied()) {
+            return Ok(self.record.game.clone());
+        }
+        game.rewind(0);
+        review.moves().try_for_each(|cell| game.play(cell))?;
+        position_of(&self.record.game, game)
+    }
+
     /// The text of the SGF file, and what it leaves out.
     pub(super) fn sgf(&self) -> Result<Value, Failure> {
         let saved = self.record.game.saved.clone().with_tree(&self.tree);

@@ -252,6 +252,11 @@ fn a_review_names_and_marks_the_threat_and_its_refutation_plays_out() {
     let line = json!({"line": {"after": 4, "moves": mistake["refutation"], "stop": 1}});
     assert_eq!(page.act(line)["line"], json!([5, 6, 7]));
     assert_eq!(page.act("last")["outcome"]["winner"], 0);
+    page.act(json!({"go": 3}));
+    page.play(1, 2);
+    page.act("promote");
+    let length = |game: Value| game["game"]["moves"].as_array().unwrap().len();
+    assert_eq!(["gameToReview", "reviewedGame"].map(|it| length(page.ask(it, json!({})))), [4, 5]);
 }
 
 #[test]

@@ -55,13 +55,9 @@ function labelsOf(view: AnalysisView, lines: Line[]): Label[] {
     ...known.map((cell): Label => ({ cell, text: "", kind: "next", words: "known move" })),
     ...view.labels.map(([cell, text]): Label => ({ cell, text, kind: "note" })),
     ...lines.map(({ moves: [cell], value, words }, rank) => {
-      return {
-        cell,
-        text: value.label.replace("%", ""),
-        kind: value.kind,
-        best: rank === 0,
-        words,
-      };
+      // A stone's cell is too small for three characters.
+      const text = view.look === "stones" ? value.label.replace(/(\d\d)%/, "$1") : value.label;
+      return { cell, text, kind: value.kind, best: rank === 0, words };
     }),
   ];
   return [...new Map(labels.map(label => [`${label.cell}`, label])).values()];
@@ -79,11 +75,13 @@ function Stage({ open, lines, tab, aim, onAim }: StageProps): JSX.Element {
   const { view } = open;
   const mistake = reviewedAt(open)?.mistake;
   const isPlayedOut = playedOut.value?.nodes.includes(view.node);
+  // A line may stop short of the end, and the values then show how it goes on.
+  const isPlaying = isPlayedOut && playedOut.value?.nodes.at(-1) !== view.node;
   const isWide = matchMedia(ALL_PANELS).matches;
   const explained = (isWide || tab === "review") && !isPlayedOut ? mistake : null;
   const better = explained?.better[0];
   // A small board has no room for values beside the review's marks.
-  const values = !isWide && tab === "review" && (explained || isPlayedOut) ? undefined : lines;
+  const values = !isWide && tab === "review" && (explained || isPlaying) ? undefined : lines;
   const labels = useMemo(
     () => labelsOf(view, values ?? []).filter(({ cell }) => !isSame(better, cell)),
     [view, values, better],
