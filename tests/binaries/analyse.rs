@@ -64,5 +64,5 @@ fn a_finished_game_is_analysed_at_its_last_open_position_or_at_any_other() {
     assert_eq!(lines("resigned.sgf")[0]["value"], "loss");
     assert_eq!(lines("won.sgf --at 5"), json!([]));
     let text = output("analyse --moves '1,1 2,1 1,2 2,2 1,3' --at 5", "");
-    assert!(text.contains("│ X │ X │ X │") && text.contains("X wins"), "{text}");
+    assert!(text.contains("│[X]│[X]│[X]│") && text.contains("X wins"), "{text}");
 }
