@@ -47,7 +47,8 @@ export function Status({ view, aim }: { view: View; aim: Cell | null }): JSX.Ele
   const { outcome, job, isDueToSend } = view;
   const ladder = useLoaded(() => suggestion(view), [view]);
   const isThinking = job !== null && !job.isHint;
-  const isBrief = detail(view) === openingDetail(view);
+  // Other details may be long, and then take the heading's place.
+  const isBrief = detail(view) !== null && detail(view) === openingDetail(view);
   return (
     <section class={outcome ? "status over" : isBrief ? "status brief" : "status"}>
       <div role="status">
