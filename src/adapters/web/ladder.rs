@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::catalogue::{LEVELS, Opponent, level_of, opponent, preset_title, rules_label};
-use super::link::rule_fields;
+use super::link::{club_rule_fields, rule_fields};
 use super::record::{GameRecord, KeptGame};
-use crate::domain::Rules;
+use crate::domain::{ClubRules, Rules};
 
 /// How many of the latest games against a level decide whether to leave it.
 const RECENT_GAMES: usize = 3;
@@ -23,6 +23,7 @@ enum Verdict {
 #[derive(Clone, Copy)]
 struct Played {
     rules: Rules,
+    club_rules: ClubRules,
     level: usize,
     verdict: Verdict,
 }
@@ -40,7 +41,8 @@ impl Played {
             Some(_) => Verdict::Lost,
             None => game.is_over().then_some(Verdict::Drawn)?,
         };
-        Some(Self { rules: game.rules(), level: level_of(ai.kind())?, verdict })
+        let club_rules = record.saved.club().rules();
+        Some(Self { rules: game.rules(), club_rules, level: level_of(ai.kind())?, verdict })
     }
 }
 
@@ -52,7 +54,7 @@ pub(super) struct Ladder {
     results: Vec<Tally>,
     next: Opponent,
     step: &'static str,
-    /// Starts a game against `next`.
+    /// Starts a game against `next`, with the clock and the opening rule of the latest game.
     link: String,
 }
 
@@ -76,7 +78,7 @@ pub(super) fn ladders(kept: &[KeptGame]) -> Vec<Ladder> {
 }
 
 impl Ladder {
-    fn new(Played { rules, level, .. }: Played, games: &[Played]) -> Self {
+    fn new(Played { rules, club_rules, level, .. }: Played, games: &[Played]) -> Self {
         let run = games.iter().take_while(|game| game.level == level);
         let recent = Tally::new(level, run.take(RECENT_GAMES));
         // Tic-tac-toe cannot be won against good play, so going unbeaten counts too.
@@ -89,11 +91,12 @@ impl Ladder {
             (opponent(level), "stay")
         };
         let tally = |level| Tally::new(level, games.iter().filter(|game| game.level == level));
+        let fields = [rule_fields(rules), club_rule_fields(club_rules)].concat();
         Self {
             title: preset_title(rules).map_or_else(|| rules_label(rules), Into::into),
             rules: rules_label(rules),
             results: (0..LEVELS).map(tally).filter(|it| it.won + it.drawn + it.lost > 0).collect(),
-            link: format!("{}&ai={}&first=alternate", rule_fields(rules).join("&"), next.kind),
+            link: format!("{}&ai={}&first=alternate", fields.join("&"), next.kind),
             next,
             step,
         }

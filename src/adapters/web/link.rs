@@ -20,7 +20,7 @@ use crate::adapters::text::{check_symbols, closest, quoted};
 use crate::adapters::view::wording::no_such_game;
 use crate::app::rules::RuleChoice;
 use crate::domain::{
-    Club, Ending, Game, GameClock, Notation, Opening, Player, PlayerId, Preset, Rules,
+    Club, ClubRules, Ending, Game, GameClock, Notation, Opening, Player, PlayerId, Preset, Rules,
 };
 
 /// Room for a full board of 100x100, and far less than a browser takes.
@@ -335,10 +335,15 @@ fn game_fields(record: &GameRecord) -> Vec<String> {
     fields
 }
 
+pub(super) fn club_rule_fields(rules: ClubRules) -> Vec<String> {
+    let opening_rule = rules.opening_rule.map(|rule| format!("opening-rule={}", rule.name()));
+    opening_rule.into_iter().chain(rules.time_control.map(|it| format!("clock={it}"))).collect()
+}
+
 fn club_fields(record: &GameRecord) -> Vec<String> {
-    let (Club { clock, opening }, mut fields) = (record.saved.club(), Vec::new());
-    if let Some(clock) = clock {
-        fields.push(format!("clock={}", clock.control()));
+    let club = record.saved.club();
+    let mut fields = club_rule_fields(club.rules());
+    if let Some(clock) = &club.clock {
         let places = (0..record.players().len()).map(|place| record.across_swap(place));
         let times: Vec<_> = places.map(|place| clock.left(PlayerId::new(place as u8))).collect();
         if times.iter().any(|&time| time != clock.control().main()) {
@@ -346,11 +351,8 @@ fn club_fields(record: &GameRecord) -> Vec<String> {
             fields.push(format!("time-left={}", times.join("-")));
         }
     }
-    if let Some(opening) = opening {
-        fields.push(format!("opening-rule={}", opening.rule().name()));
-        let choices: Vec<_> = opening.choices().iter().map(|choice| choice.name()).collect();
-        fields.extend((!choices.is_empty()).then(|| format!("choices={}", choices.join(","))));
-    }
+    let choices: Vec<_> = club.choices().iter().map(|choice| choice.name()).collect();
+    fields.extend((!choices.is_empty()).then(|| format!("choices={}", choices.join(","))));
     fields
 }
 

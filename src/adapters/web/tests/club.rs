@@ -61,7 +61,7 @@ fn a_link_has_the_players_as_they_began_and_restores_who_has_which_colour() {
         ("choices=more,white&moves=h8i9j7a1a2", ["Ben", "Mia"], 1),
     ] {
         let link = format!(
-            "game=gomoku&name=X=Mia&name=O=Ben&clock=5m+3s&time-left=1000-2000&opening-rule=swap2&{moves}"
+            "game=gomoku&name=X=Mia&name=O=Ben&opening-rule=swap2&clock=5m+3s&time-left=1000-2000&{moves}"
         );
         let view = Page::default().start(&link);
         assert_eq!((each(&view, "name"), &view["actor"]), (json!(names), &json!(actor)), "{moves}");
@@ -173,4 +173,11 @@ fn a_downloaded_game_opens_with_its_clocks_and_its_choices() {
     let file = page.call("write", json!({"record": view["record"]}));
     let read = page.attempt("read", json!({"name": "a.json"}), file.as_str().unwrap().as_bytes());
     assert_eq!(read["value"]["record"], view["record"]);
+}
+
+#[test]
+fn a_result_after_a_swap_counts_for_the_person_and_the_next_level_keeps_the_club_rules() {
+    let won = format!("{SWAP2}&clock=1m&ai=3&first=O&choices=black&moves=h8i9j7&resigned");
+    let ladders = Page::default().call("ladders", json!({"kept": kept(&[&won, &won])}));
+    assert_eq!(ladders[0]["link"], format!("{SWAP2}&clock=1m&ai=4&first=alternate"));
 }
