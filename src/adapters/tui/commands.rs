@@ -6,8 +6,8 @@ use crate::adapters::hint::hint_command;
 use crate::adapters::saved::move_list::{is_letter_list, play_list};
 use crate::adapters::strategies::ExpertStrategy;
 use crate::domain::{
-    CommandRow, Effect, Input, KeywordWithText, Message, OpeningStep, PlayerId, Prompt, Rejection,
-    Seat, SessionBuilder, SessionState, Validator, Verdict,
+    Club, CommandRow, Effect, Input, KeywordWithText, Message, OpeningStep, PlayerId, Prompt,
+    Rejection, Seat, SessionBuilder, SessionState, Validator, Verdict,
 };
 
 /// `from N INPUT` gives a move or `hint` to the position after N moves.
@@ -44,7 +44,10 @@ fn from_earlier_position(text: String, state: &SessionState) -> Result<Vec<Effec
     }
     if matches!(effects.first(), Some(Effect::Play(_))) {
         if !are_humans_moves(effects.len(), &earlier) {
-            let advice = "The computer moves here. Press , or . to reach your own turn";
+            let advice = match are_humans_moves(1, &earlier) && earlier.opening_step().is_some() {
+                true => "That list goes past a choice of colour. Play the stones one by one",
+                false => "The computer moves here. Press , or . to reach your own turn",
+            };
             return Err(Rejection::Other(advice.into()));
         }
         effects.insert(0, Effect::Resume(Box::new(earlier.game().clone())));
@@ -70,6 +73,10 @@ fn try_input(input: &str, state: &SessionState) -> Option<CapturedOutput> {
         .with_budget(state.budget().clone())
         .add_command(hint_command(ExpertStrategy::default()))
         .add_command(CommandRow::new(LetterList, play_letter_list));
+    // A hint needs the opening. A list of moves must get past its choices, to be refused as a whole.
+    if input.eq_ignore_ascii_case("hint") {
+        builder = builder.with_club(Club { clock: None, opening: state.opening().cloned() });
+    }
     for player in state.players() {
         let seat = player.name().map_or_else(Seat::human, |name| Seat::human().with_name(name));
         builder = builder.add_player(player.symbol(), seat);

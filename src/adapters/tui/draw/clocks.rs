@@ -2,6 +2,7 @@
 
 use ratatui::Frame;
 use ratatui::layout::{
+    Alignment,
     Constraint::{Fill, Length},
     Layout, Rect,
 };
@@ -18,12 +19,12 @@ use crate::domain::PlayerId;
 
 /// The fewest columns that one player's clock takes in the title line.
 const MIN_WIDTH: u16 = 14;
-const MAX_WIDTH: u16 = 26;
+const MAX_WIDTH: u16 = 20;
 
 /// Gives each player a line of `area`.
 pub(super) fn draw_in_rows(frame: &mut Frame, area: Rect, screen: &Screen) {
     for (player, row) in players_in_view(screen, area.height).into_iter().zip(area.rows()) {
-        draw_clock(frame, row, screen, player);
+        draw_clock(frame, row, screen, player, Alignment::Left);
     }
 }
 
@@ -34,7 +35,8 @@ pub(super) fn draw_in_line(frame: &mut Frame, area: Rect, screen: &Screen) -> u1
     let width = (area.width / count.max(1)).min(MAX_WIDTH);
     for (player, from_right) in players.into_iter().zip((1..=count).rev()) {
         let x = area.right() - from_right * width;
-        draw_clock(frame, Rect { x, width, ..area }, screen, player);
+        // A name keeps close to its own time, and away from the one before it.
+        draw_clock(frame, Rect { x, width, ..area }, screen, player, Alignment::Right);
     }
     count * width
 }
@@ -47,7 +49,13 @@ fn players_in_view(screen: &Screen, room: u16) -> Vec<PlayerId> {
 
 /// The running clock is in reverse video. One that is low is red, and has a `!` for a terminal
 /// without colour.
-fn draw_clock(frame: &mut Frame, area: Rect, screen: &Screen, player: PlayerId) {
+fn draw_clock(
+    frame: &mut Frame,
+    area: Rect,
+    screen: &Screen,
+    player: PlayerId,
+    name_alignment: Alignment,
+) {
     let (state, clocks) = (screen.state(), screen.clocks());
     let (sign, style) = match clocks.is_low(player) {
         true => ("!", theme::low_time()),
@@ -60,6 +68,7 @@ fn draw_clock(frame: &mut Frame, area: Rect, screen: &Screen, player: PlayerId) 
     let symbol = Span::styled(state.symbol(player), theme::player(player, state));
     let room = usize::from(left.width).saturating_sub(symbol.width() + 2);
     let label = shortened(&player_label(&state.players()[player.index()]), room);
-    frame.render_widget(Line::from(vec![" ".into(), symbol, " ".into(), label.dim()]), left);
+    let name = Line::from(vec![" ".into(), symbol, " ".into(), label.dim()]);
+    frame.render_widget(name.alignment(name_alignment), left);
     frame.render_widget(face, right);
 }

@@ -16,7 +16,10 @@ use crate::adapters::tui::playback::Playback;
 use crate::adapters::tui::screen::{Activity, ClickTarget, ClickTargets, Screen};
 use crate::adapters::tui::turn::choice_labels;
 use crate::adapters::view::wording::{cell_in_words, result_in_words};
-use crate::domain::MoveError;
+use crate::domain::{Ending, MoveError};
+
+/// From this width on, the buttons of a choice have their full labels.
+const FULL_BUTTONS_WIDTH: u16 = 70;
 
 /// Draws the message on the last line of `area`. A longer one grows upwards, over the board.
 pub(super) fn draw_message(frame: &mut Frame, area: Rect, screen: &Screen) {
@@ -87,7 +90,7 @@ pub(super) fn draw_choices(
     screen: &Screen,
     targets: &mut ClickTargets,
 ) {
-    let is_narrow = area.width < super::NARROW_WIDTH + 10;
+    let is_narrow = area.width < FULL_BUTTONS_WIDTH;
     let mut x = area.x + 1;
     for (digit, &choice) in ('1'..).zip(screen.offered_choices()) {
         let [full, short] = choice_labels(choice, screen.state());
@@ -269,8 +272,10 @@ fn playing_hints(screen: &Screen) -> Vec<KeyHint> {
 }
 
 fn game_over_hints(screen: &Screen) -> Vec<KeyHint> {
-    let mut hints =
-        vec![key(Char('y'), "yes", 1), key(Char('n'), "no", 1), key(Char('u'), "undo", 2)];
+    let mut hints = vec![key(Char('y'), "yes", 1), key(Char('n'), "no", 1)];
+    if !matches!(screen.game().ending(), Some(Ending::Timeout(_))) {
+        hints.push(key(Char('u'), "undo", 2));
+    }
     if screen.has_command("review") {
         hints.push(key(Char('v'), "review", 2));
     }

@@ -119,7 +119,7 @@ fn draw_moves(frame: &mut Frame, area: Rect, screen: &Screen, targets: &mut Clic
 
 fn notes(screen: &Screen, hidden_marks: usize) -> Vec<String> {
     let mut notes = Vec::new();
-    if !screen.is_spectating() {
+    if !screen.is_spectating() && screen.offered_choices().is_empty() {
         notes.push(format!(" Cursor {}", move_name(screen, screen.cursor())));
     }
     if hidden_marks > 0 {
