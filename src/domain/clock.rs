@@ -119,7 +119,8 @@ impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spell = |time: Duration| {
             let mut units = UNITS.iter().map(|&(length, names)| (u128::from(length), names[0]));
-            let (length, name) = units.find(|(length, _)| time.as_millis() % length == 0)?;
+            let (length, name) =
+                units.find(|&(length, _)| time.as_millis().is_multiple_of(length))?;
             (!time.is_zero()).then(|| format!("{}{name}", time.as_millis() / length))
         };
         let times: Vec<_> = [self.main, self.increment].into_iter().filter_map(spell).collect();
