@@ -94,16 +94,21 @@ impl GomocupStrategy {
         start_commands(game).map(drop)
     }
 
-    /// Waits until the engine is ready for a request, and returns the `INFO` lines for `budget`.
-    fn prepare_request(&mut self, budget: &Budget) -> String {
-        // The pause runs on the engine's clock, so it shrinks when that is low.
-        let left = budget.time_left();
-        let pause = left.map_or(PAUSE_AFTER_MOVE, |left| PAUSE_AFTER_MOVE.min(left / 100));
-        let wait =
-            self.last_move_at.map_or(Duration::ZERO, |at| pause.saturating_sub(at.elapsed()));
-        thread::sleep(wait);
+    /// Waits until the engine is ready for a request. Returns a function that gives the `INFO` lines
+    /// for `budget`, with the time that is left when it is called: `START` may take an engine long.
+    fn begin_turn<'a>(&mut self, budget: &'a Budget) -> impl Fn() -> String + use<'a> {
+        let (started, left) = (Instant::now(), budget.time_left());
+        if let Some(last_move_at) = self.last_move_at {
+            // The pause runs on the engine's clock, so it shrinks when that is low.
+            let pause = left.map_or(PAUSE_AFTER_MOVE, |left| PAUSE_AFTER_MOVE.min(left / 100));
+            thread::sleep(pause.saturating_sub(last_move_at.elapsed()));
+        }
         self.game_time = self.game_time.max(left.unwrap_or_default());
-        limit_commands(budget, left.map(|left| (self.game_time, left.saturating_sub(wait))))
+        let game_time = self.game_time;
+        move || {
+            let clock = left.map(|left| (game_time, left.saturating_sub(started.elapsed())));
+            limit_commands(budget, clock)
+        }
     }
 
     /// Sends `SWAP2BOARD`, and returns the stones of the answer, of which `SWAP` has none. The
@@ -119,28 +124,30 @@ impl GomocupStrategy {
         }
         let (start, rule) = start_commands(game)
             .map_err(|why| self.supervisor.fail(ForfeitCause::Other, why.into()))?;
-        let limits = self.prepare_request(budget);
+        let limits = self.begin_turn(budget);
         let offered: String = game.moves().iter().map(|&cell| format_point(cell) + "\n").collect();
         self.known_game = None;
         let stones = self.supervisor.take_turn(budget, |turn| {
             start_game(turn, start)?;
-            let request = format!("{limits}{rule}SWAP2BOARD\n{offered}DONE\n");
+            let request = format!("{}{rule}SWAP2BOARD\n{offered}DONE\n", limits());
             let answer = turn.ask(request).map_err(|error| match error {
-                StrategyError::Failed(why) => StrategyError::Failed(format!("after SWAP2BOARD, {why}")),
+                StrategyError::Failed(why) => {
+                    StrategyError::Failed(format!("after SWAP2BOARD, {why}"))
+                }
                 interrupted => interrupted,
             })?;
-            let Some(points) = swap2_points(&answer).filter(|points| counts.contains(&points.len())) else {
+            let points = swap2_points(&answer).filter(|points| counts.contains(&points.len()));
+            let Some(points) = points else {
+                const FALLBACK: &str = "so it will only play moves, and decline every swap";
+                let answer = quoted(&answer);
+                (self.on_log_line)(&format!("it answered {answer} to SWAP2BOARD, {FALLBACK}"));
                 self.lacks_swap2 = true;
-                (self.on_log_line)(&format!(
-                    "it answered {} to SWAP2BOARD, so it will only play moves, and decline every swap",
-                    quoted(&answer)
-                ));
-                // It may have more to say about the request's other lines. An error has it restarted.
+                // It may yet answer the request's other lines, so it must be restarted.
                 return Err(StrategyError::Interrupted);
             };
             let mut game = game.clone();
             let play = |point: String| {
-                let cell = parse_answer(&point, &game).map_err(|error| bad_answer(&answer, &error))?;
+                let cell = read_move(turn, &answer, &point, &game)?;
                 game.play(cell).map_err(|error| bad_answer(&answer, &error.to_string()))?;
                 Ok(cell)
             };
@@ -175,7 +182,7 @@ impl MoveStrategy for GomocupStrategy {
         let known_game = self.known_game.take().filter(|(rules, _)| *rules == game.rules());
         let new_marks =
             known_game.and_then(|(_, known_marks)| marks.strip_prefix(&known_marks[..]));
-        let limits = self.prepare_request(budget);
+        let limits = self.begin_turn(budget);
         let cell = self.supervisor.take_turn(budget, |turn| {
             let request = match new_marks {
                 // The engine lacks only the opponent's latest move.
@@ -186,14 +193,13 @@ impl MoveStrategy for GomocupStrategy {
                     rule + &position_commands(game)
                 }
             };
-            let mut answer = turn.ask(limits + &request)?;
+            let mut answer = turn.ask(limits() + &request)?;
             // An engine that only suggests a move leaves its board as it is until it gets `PLAY`.
             if let Some(point) = suggested_point(&answer) {
-                let cell =
-                    parse_answer(point, game).map_err(|error| bad_answer(&answer, &error))?;
+                let cell = read_move(turn, &answer, point, game)?;
                 answer = turn.ask(format!("PLAY {}\n", format_point(cell)))?;
             }
-            parse_answer(&answer, game).map_err(|error| bad_answer(&answer, &error))
+            read_move(turn, &answer, &answer, game)
         })?;
         self.last_move_at = Some(Instant::now());
         marks.push((cell, game.to_move()));
@@ -270,7 +276,8 @@ fn limit_commands(budget: &Budget, clock: Option<(Duration, Duration)>) -> Strin
     let (turn, game, left) = match clock {
         None => (millis(budget.time()), 0, UNLIMITED),
         Some((game, left)) => {
-            let turn = budget.time_cap().map_or(left, |cap| cap.min(left));
+            // Some engines spend all of a turn's time, whatever is left of the game's.
+            let turn = budget.time_cap().unwrap_or(Duration::MAX).min(left / 3);
             (millis(turn), millis(game).max(1), millis(left))
         }
     };
@@ -303,20 +310,27 @@ fn position_commands(game: &Game) -> String {
     }
 }
 
-/// Reads a legal move from an engine's answer, or says what is wrong with it.
-fn parse_answer(answer: &str, game: &Game) -> Result<Cell, String> {
-    let cell = leading_point(answer.trim_matches(is_blank))
-        .ok_or("which is not x,y; start anything else with MESSAGE or DEBUG")?;
-    let error = match game.check(cell) {
-        Ok(()) => return Ok(cell),
-        Err(MoveError::OffBoard(_)) => {
+/// Reads a legal move from `point`, which is all or part of the engine's `answer`.
+fn read_move(
+    turn: &mut Turn,
+    answer: &str,
+    point: &str,
+    game: &Game,
+) -> Result<Cell, StrategyError> {
+    let cell = leading_point(point.trim_matches(is_blank)).ok_or_else(|| {
+        bad_answer(answer, "which is not x,y; start anything else with MESSAGE or DEBUG")
+    })?;
+    let Err(error) = game.check(cell) else { return Ok(cell) };
+    let cause = match error {
+        MoveError::OffBoard(_) => {
             format!("the board runs from 0,0 to {}", format_point(game.extent().bottom_right()))
         }
-        Err(MoveError::Taken(_)) => "that cell is already marked".into(),
-        Err(MoveError::Forbidden(_, foul)) => format!("it makes {foul}, which renju forbids"),
-        Err(error) => error.to_string(),
+        MoveError::Taken(_) => "that cell is already marked".into(),
+        MoveError::Forbidden(_, foul) => format!("it makes {foul}, which renju forbids"),
+        error => error.to_string(),
     };
-    Err(format!("an illegal move: {error}"))
+    let reason = format!("it answered {}, an illegal move: {cause}", quoted(answer));
+    Err(turn.fail(ForfeitCause::IllegalMove(error), reason))
 }
 
 /// Reads the `x,y` at the start of `text`. Some engines follow it with a score or a comment.

@@ -174,3 +174,112 @@ fn an_engines_commentary_is_brief_on_the_screen_whole_in_the_log_and_no_fault() 
     assert_eq!(desk.read("e-1.log").matches("move 1: MESSAGE deeper").count(), 50);
     assert!(!desk.read("p.html").contains("To mend"));
 }
+
+#[test]
+fn the_time_that_an_engine_takes_to_start_is_off_the_time_that_it_is_told() {
+    let desk = Desk::new();
+    desk.write("engine.sh", engine("echo 1,0").replace("*START*)", "*START*) sleep 0.2;"));
+    desk.run("--game gomoku --ai 'gomocup:sh engine.sh' --clock 100s", "h8\n");
+    let heard = desk.read("heard");
+    let left = heard.lines().find_map(|line| line.strip_prefix("INFO time_left ")).unwrap();
+    assert!(left.parse::<u32>().unwrap() <= 99_800, "{heard}");
+}
+
+#[test]
+fn an_engine_is_told_its_clock() {
+    for (think, turn) in [("", 1_190_000..=1_200_000), ("--think 2m", 120_000..=120_000)] {
+        let desk = Desk::new();
+        desk.write("engine.sh", engine("echo $n,0"));
+        desk.run(
+            &format!("--game gomoku --ai 'gomocup:sh engine.sh' --clock 1h+5m {think}"),
+            "h8\nh9\n",
+        );
+        let heard = desk.read("heard");
+        let told = |key: &str| -> Vec<u64> {
+            let values =
+                heard.lines().filter_map(|line| line.strip_prefix(&format!("INFO {key} ")));
+            values.map(|value| value.parse().unwrap()).collect()
+        };
+        assert!(turn.contains(&told("timeout_turn")[0]), "{heard}");
+        assert!((3_599_000..=3_600_000).contains(&told("timeout_match")[0]), "{heard}");
+        assert!((3_800_000..=3_900_000).contains(&told("time_left")[1]), "{heard}");
+        assert_eq!(told("time_increment"), [300_000; 2]);
+    }
+}
+
+/// Plays Swap2 between `lines` and an engine that gives `answers` in turn. Returns the saved game,
+/// the commands that the engine heard, and its messages.
+fn swap2(first: &str, lines: &str, answers: &str) -> (serde_json::Value, String, String) {
+    let desk = Desk::new();
+    desk.write("answers", answers.replace(';', "\n") + "\n");
+    desk.write("engine.sh", engine("head -n 1 answers; sed 1d answers > rest; mv rest answers"));
+    let seats = match first {
+        "engine" => "--player 'X=gomocup:sh engine.sh' --player O=human",
+        _ => "--player X=human --player 'O=gomocup:sh engine.sh'",
+    };
+    let run =
+        desk.run(&format!("--game gomoku --opening-rule swap2 {seats} --autosave g.json"), lines);
+    let heard = desk.read("heard");
+    let commands = heard.lines().filter(|line| !line.starts_with("INFO") && *line != "END");
+    let heard = commands.collect::<Vec<_>>().join(" ").replace("START 15 ", "");
+    (serde_json::from_str(&desk.read("g.json")).unwrap(), heard, run.err + &run.out)
+}
+
+#[test]
+fn an_engine_opens_and_chooses_by_swap2board() {
+    const OFFER: &str = "SWAP2BOARD 0,0 1,0 2,0 DONE";
+    const OPENS: &str = "SWAP2BOARD DONE SWAP2BOARD 0,0 1,0 2,0 3,0 4,0 DONE";
+    for (first, lines, answers, choices, heard) in [
+        (
+            "human",
+            "a15\nb15\nc15\nd15\n",
+            "swap;9,9",
+            "black",
+            format!("{OFFER} BOARD 0,0,1 1,0,2 2,0,1 3,0,2 DONE"),
+        ),
+        (
+            "human",
+            "a15\nb15\nc15\ne15\n",
+            "3,0;9,9",
+            "white",
+            format!("{OFFER} BOARD 0,0,2 1,0,1 2,0,2 3,0,1 4,0,2 DONE"),
+        ),
+        ("human", "a15\nb15\nc15\nwhite\n", "3, 0  4, 0", "more white", OFFER.into()),
+        ("engine", "more\nd15\ne15\n", "0,0 1,0 2,0;SWAP", "more black", OPENS.into()),
+        ("engine", "more\nd15\ne15\n", "0,0 1,0 2,0;9,9", "more white", OPENS.into()),
+    ] {
+        let (saved, commands, _) = swap2(first, lines, answers);
+        assert_eq!(
+            saved["opening"]["choices"],
+            serde_json::json!(choices.split(' ').collect::<Vec<_>>())
+        );
+        assert_eq!(commands, heard);
+    }
+}
+
+#[test]
+fn an_engine_without_swap2board_declines_and_one_with_an_illegal_stone_forfeits() {
+    let (saved, heard, said) = swap2("human", "a15\nb15\nc15\n", "UNKNOWN command;9,9");
+    assert_eq!(saved["opening"]["choices"], serde_json::json!(["white"]));
+    assert!(heard.ends_with("DONE BOARD 0,0,2 1,0,1 2,0,2 DONE"), "{heard}");
+    assert!(
+        said.contains("\"UNKNOWN command\" to SWAP2BOARD, so it will only play moves"),
+        "{said}"
+    );
+
+    let (_, heard, _) = swap2("engine", "", "ERROR;0,0;1,0;2,0");
+    assert_eq!(heard, "SWAP2BOARD DONE BEGIN BOARD 0,0,2 DONE BOARD 0,0,1 1,0,2 DONE");
+
+    let (_, _, said) = swap2("human", "a15\nb15\nc15\n", "5,5 5,5");
+    assert!(said.contains("it answered \"5,5 5,5\", an illegal move"), "{said}");
+}
+
+#[test]
+fn our_own_engine_plays_swap2_from_both_sides_under_a_clock() {
+    let engine = env!("CARGO_BIN_EXE_pbrain-noughts");
+    let results = Desk::new().json(&format!(
+        "match \"gomocup:'{engine}'\" random --game renju --opening-rule swap2 --clock 1h --games 4 \
+         --nodes 300 --seed 1 --json"
+    ));
+    assert_eq!(results["standings"][0]["wins"], 4, "{results}");
+}
