@@ -177,12 +177,12 @@ export function Home({
           <span class="faint">Your own rules</span>
         </a>
       </nav>
+      <Club clocks={catalogue.clocks} />
       <nav class="study" aria-label="Get better">
         <a class="card" href="#open">
           <Icon name="analyse" /> Analysis board
         </a>
       </nav>
-      <Club clocks={catalogue.clocks} />
       <footer class="faint">Noughts {catalogue.version}. Your games stay on this device.</footer>
     </main>
   );
