@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "cli", feature = "tui"))]
 pub use crate::adapters::data_folder::locate as data_folder;
+#[cfg(feature = "cli")]
+pub use crate::adapters::data_folder::practice::PracticeFile;
 #[cfg(feature = "tui")]
 pub use crate::adapters::tui::full_screen;
 #[cfg(feature = "web")]

@@ -9,8 +9,10 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{fs, io, process};
 
 use crate::adapters::io::atomic::LockedPath;
+use crate::adapters::io::files::printable_path;
 use crate::adapters::players::PlayerKind;
 use crate::adapters::saved::{self, OpenError, SavedGame};
+use crate::app::puzzle::position_id;
 use crate::app::rules::RuleChoice;
 use crate::domain::Player;
 
@@ -68,6 +70,19 @@ impl GameFolder {
         LockedPath::new(&name(micros))?.create(game.to_json().as_bytes())?;
         Ok(name(micros))
     }
+}
+
+/// The games in a data folder, the latest first. Each comes with a key that no other game has. A
+/// file that cannot be read gives its name and the cause.
+pub fn kept_games(
+    data_folder: &Path,
+) -> impl Iterator<Item = Result<(String, SavedGame), String>> + use<> {
+    GameFolder::within(data_folder).list().into_iter().map(|file| {
+        let kept =
+            file.open().map_err(|cause| format!("{}: {cause}", printable_path(&file.path)))?;
+        let name = file.path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok((format!("{name}/{}", position_id(kept.saved.game())), kept.saved))
+    })
 }
 
 /// Deletes the file at `path`, if Noughts named it and it still holds `game`.

@@ -5,15 +5,20 @@
 //! | `setup` | the remembered set-up, in `setup.json` |
 //! | `games` | the kept games, in `games/` |
 //! | `recorder` | the output sink that keeps both up to date |
+//! | `practice` | the results of puzzles, in `practice.json` |
+//! | `versioned` | reads a file that may be damaged, or from a newer release |
 
 #[cfg(feature = "tui")]
 pub(crate) mod games;
+#[cfg(feature = "cli")]
+pub(crate) mod practice;
 #[cfg(feature = "tui")]
 pub(crate) mod recorder;
 #[cfg(feature = "tui")]
 pub(crate) mod setup;
 #[cfg(all(test, feature = "tui"))]
 mod tests;
+mod versioned;
 
 use std::env;
 use std::path::{self, PathBuf};

@@ -7,12 +7,13 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use super::versioned::{self, FileError};
 use crate::adapters::io::atomic::LockedPath;
-use crate::adapters::io::files::{printable_path, read_text};
+use crate::adapters::io::files::printable_path;
 use crate::adapters::play::{FirstPlayer, check_name};
 use crate::adapters::players::PlayerKind;
 use crate::adapters::record::RulesRecord;
-use crate::adapters::text::{printable, quoted};
+use crate::adapters::text::quoted;
 use crate::domain::{OpeningRule, Player, Rules, SessionState, TimeControl};
 
 const FILE: &str = "setup.json";
@@ -34,15 +35,6 @@ pub struct RememberedSetup {
     pub clock: Option<TimeControl>,
     /// The opening rule, if any.
     pub opening_rule: Option<OpeningRule>,
-}
-
-/// Why the file gives no set-up.
-#[derive(Debug, thiserror::Error)]
-enum SetupFileError {
-    #[error("it is from a newer release of Noughts, and is left as it is")]
-    Newer,
-    #[error("{0}")]
-    Damaged(String),
 }
 
 impl RememberedSetup {
@@ -95,30 +87,17 @@ impl RememberedSetup {
         match read(&path) {
             Ok(old) if old.as_ref() == Some(self) => return Ok(()),
             Ok(_) => {}
-            Err(SetupFileError::Newer) => return Ok(()),
-            Err(SetupFileError::Damaged(_)) => fs::rename(&path, data_folder.join(DAMAGED_FILE))?,
+            Err(FileError::Newer) => return Ok(()),
+            Err(FileError::Damaged(_)) => fs::rename(&path, data_folder.join(DAMAGED_FILE))?,
         }
         let text = serde_json::to_string_pretty(&SetupRecord::of(self))? + "\n";
         locked.replace(text.as_bytes())
     }
 }
 
-fn read(path: &Path) -> Result<Option<RememberedSetup>, SetupFileError> {
-    fn damaged(cause: impl ToString) -> SetupFileError {
-        SetupFileError::Damaged(printable(&cause.to_string()))
-    }
-
-    if !path.is_file() {
-        return Ok(None);
-    }
-    let text = read_text(path).map_err(damaged)?;
-    // The version is read first, because a newer file may have other keys.
-    let json: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
-    if json["version"].as_u64().is_some_and(|version| version > VERSION) {
-        return Err(SetupFileError::Newer);
-    }
-    let record: SetupRecord = serde_path_to_error::deserialize(json).map_err(damaged)?;
-    record.into_setup().map(Some).map_err(damaged)
+fn read(path: &Path) -> Result<Option<RememberedSetup>, FileError> {
+    let record: Option<SetupRecord> = versioned::read(path, VERSION)?;
+    record.map(SetupRecord::into_setup).transpose().map_err(FileError::damaged)
 }
 
 #[derive(Serialize, Deserialize)]

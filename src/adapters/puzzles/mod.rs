@@ -23,8 +23,24 @@ pub use self::console::PuzzleConsole;
 pub use self::record::{CardRecord, PuzzleRecord, puzzles_json};
 pub use self::round::{Caption, PuzzleSink, Round, Tally};
 pub use self::sets::{built_in, set_text};
+use crate::adapters::saved::SavedGame;
 pub use crate::app::puzzle::*;
-use crate::domain::{Notation, Player, Preset, SessionState};
+use crate::domain::{Notation, Player, PlayerId, Preset, SessionState};
+
+/// The puzzles from the mistakes in a saved game, as [`from_mistakes`] finds them. A stone that an
+/// opening rule had somebody place is no mistake.
+pub fn mistakes_in(
+    prover: &mut Prover,
+    saved: &SavedGame,
+    humans_only: bool,
+    progress: impl FnMut(usize),
+) -> Vec<Puzzle> {
+    let is_wanted = |player: PlayerId| !humans_only || saved.players()[player.index()].is_human();
+    let placer = |index| saved.club().opening.as_ref().and_then(|opening| opening.placer(index));
+    let mut puzzles = from_mistakes(prover, saved.game(), is_wanted, progress);
+    puzzles.retain(|puzzle| placer(puzzle.game().moves().len()).is_none());
+    puzzles
+}
 
 /// The puzzle's position between the humans X and O, in its game's usual notation.
 fn state_of(puzzle: &Puzzle) -> SessionState {

@@ -49,6 +49,13 @@ pub struct Caption {
     pub(crate) tally: Tally,
 }
 
+impl Caption {
+    /// What the solver is asked now: the task or, during a pause, to press Enter.
+    pub(crate) fn status(&self) -> String {
+        self.pause.map_or_else(|| self.task.clone(), |action| format!("Press Enter to {action}"))
+    }
+}
+
 /// An output sink for puzzles. A line of play reaches it as one [`Message::Moved`] for each move,
 /// and then a [`Message::Board`].
 pub trait PuzzleSink {

@@ -3,6 +3,8 @@
 //! Each `state` holds the position in which the solver is to move. It gives the notation and the
 //! players' names.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Tally;
 use crate::adapters::text::{closest, counted, quoted};
 use crate::adapters::view::tactics::what_it_does;
@@ -152,6 +154,23 @@ pub fn no_such_theme(typed: &str) -> String {
     let guess = closest(typed, names).map(|name| format!(" (did you mean {name}?)"));
     let (typed, guess) = (quoted(typed), guess.unwrap_or_default());
     format!("{typed} is no theme{guess}; choose from {}", names.join(", "))
+}
+
+/// Why a round has no puzzle. `found` holds those that `source` has, none of which has the theme
+/// and the level that were asked for.
+pub fn none_found(source: &str, found: &[Puzzle]) -> String {
+    if found.is_empty() {
+        return format!("No puzzle: no mistake was proved in {source}.");
+    }
+    let mut levels = BTreeMap::<Theme, BTreeSet<String>>::new();
+    for puzzle in found {
+        levels.entry(puzzle.theme()).or_default().insert(puzzle.level().to_string());
+    }
+    let lines = levels.into_iter().map(|(theme, levels)| {
+        format!("\n  {:<17}{}", theme.name(), Vec::from_iter(levels).join(" "))
+    });
+    let lines: String = lines.collect();
+    format!("No puzzle of that kind. These are the themes and levels in {source}:{lines}")
 }
 
 /// How a round went: `Solved 7, failed 2, skipped 1.`

@@ -164,6 +164,7 @@ fn is_ambiguous_shortcut(screen: &Screen, letter: char) -> bool {
         && match letter.to_ascii_lowercase() {
             'b' | 'w' => choice_by_initial(screen, letter).is_some(),
             'q' | 'r' | 't' | 'u' | 'v' => true,
+            's' => screen.caption().is_some(),
             // These answer "Play again?", which is open only when the game is over.
             'y' | 'n' => screen.is_rewound(),
             _ => false,
@@ -229,6 +230,9 @@ fn press_on_board(screen: &mut Screen, code: KeyCode) -> Action {
         Esc => screen.clear_message(),
         Enter if follows_column => {}
         _ if screen.is_replay() => {}
+        _ if screen.caption().is_some() => {
+            return input_for_puzzle_key(screen, code).map_or(Action::Draw, Action::Queue);
+        }
         _ => return input_for_key(screen, code).map_or(Action::Draw, Action::Queue),
     }
     Action::Draw
@@ -243,6 +247,17 @@ fn input_for_key(screen: &Screen, code: KeyCode) -> Option<QueuedInput> {
         Char('v' | 'V') if screen.has_command("review") => QueuedInput::command("review"),
         Char('y' | 'Y') => QueuedInput::Answer("y"),
         Char('n' | 'N') => QueuedInput::Answer("n"),
+        _ => return None,
+    })
+}
+
+fn input_for_puzzle_key(screen: &Screen, code: KeyCode) -> Option<QueuedInput> {
+    Some(match code {
+        Enter | Char(' ') if screen.puzzle_pause().is_some() => QueuedInput::command(""),
+        Enter | Char(' ') => QueuedInput::Play(screen.cursor()),
+        Char('t' | 'T') => QueuedInput::command("hint"),
+        Char('s' | 'S') => QueuedInput::command("solution"),
+        KeyCode::Tab => QueuedInput::command("skip"),
         _ => return None,
     })
 }

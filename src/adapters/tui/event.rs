@@ -5,6 +5,7 @@ use std::io;
 use ratatui::crossterm::event;
 
 use super::clocks::{ClockReading, Stopwatch};
+use crate::adapters::puzzles::Caption;
 use crate::adapters::view::wording::describe;
 use crate::domain::{Message, Prompt, SessionState};
 
@@ -14,6 +15,8 @@ pub(super) enum Event {
     Terminal(io::Result<event::Event>),
     /// The session has emitted a message.
     Update(Box<Update>),
+    /// How the puzzle stands, as of the next update.
+    Caption(Box<Caption>),
     /// The session is blocked until it gets a reply.
     Waiting(Wait),
     /// `SIGTSTP`: the process is asked to suspend itself.

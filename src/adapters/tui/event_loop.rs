@@ -134,6 +134,7 @@ impl EventLoop {
             Event::Suspended => self.terminal.suspend(),
             Event::Continued => self.terminal.resume(&self.stop)?,
             Event::Update(update) => self.screen.apply(*update),
+            Event::Caption(caption) => self.screen.set_caption(*caption),
             Event::Waiting(wait) => {
                 // Esc may have come just after the command that it was meant for had finished.
                 // That must not cancel the next command.

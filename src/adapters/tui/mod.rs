@@ -17,6 +17,7 @@ mod menu;
 mod overlay;
 mod playback;
 mod ports;
+mod puzzle;
 mod screen;
 mod setup_menu;
 mod system;
@@ -28,11 +29,13 @@ mod viewport;
 
 pub use ports::{TuiInput, TuiOutput, open_tui};
 
-/// What the `noughts` program adds to [`open_tui`]: a menu, kept games, paced AIs, and replays.
+/// What the `noughts` program adds to [`open_tui`]: a menu, kept games, paced AIs, replays and
+/// puzzles.
 pub mod full_screen {
     pub use super::commands::prepare;
     pub use super::ports::{Opening, open, replay, take_opened_game};
-    pub use crate::adapters::data_folder::games::KeptGame;
+    pub use super::puzzle::open_for_puzzles;
+    pub use crate::adapters::data_folder::games::{KeptGame, kept_games};
     pub use crate::adapters::data_folder::recorder::Recorder;
     pub use crate::adapters::data_folder::setup::RememberedSetup;
 }

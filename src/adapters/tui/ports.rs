@@ -17,6 +17,7 @@ use super::screen::{Mode, Screen};
 use super::setup_menu;
 use super::terminal::TerminalGuard;
 use crate::adapters::data_folder::games::{GameFolder, KeptGame};
+use crate::adapters::puzzles::Caption;
 use crate::domain::{
     Input, InputSource, Message, OutputSink, PortError, Prompt, SessionState, StopFlag,
 };
@@ -148,6 +149,12 @@ impl fmt::Debug for TuiInput {
 
 /// The screen, as an [`OutputSink`]. See [`open_tui`].
 pub struct TuiOutput(Arc<ScreenThread>);
+
+impl TuiOutput {
+    pub(super) fn set_caption(&self, caption: Caption) -> Result<(), PortError> {
+        self.0.send(Event::Caption(Box::new(caption)))
+    }
+}
 
 impl OutputSink for TuiOutput {
     fn emit(&mut self, message: &Message, state: &SessionState) -> Result<(), PortError> {

@@ -18,6 +18,7 @@ use super::setup_menu::name_fields;
 use super::turn::{offered_choices, turn_in_words};
 use super::viewport::{Scale, Viewport};
 use crate::adapters::data_folder::games::{GameFolder, KeptGame, is_built_in};
+use crate::adapters::puzzles::Caption;
 use crate::adapters::text::printable;
 use crate::adapters::view::picture::focus;
 use crate::adapters::view::wording::{cause_in_words, describe};
@@ -41,6 +42,8 @@ pub(super) struct Screen {
     timeline: Timeline,
     playback: Playback,
     clocks: Clocks,
+    /// How the puzzle stands, if the session is for one.
+    caption: Option<Caption>,
     activity: Activity,
     /// Whose turn it is, who is thinking, or the open question.
     status: String,
@@ -130,6 +133,7 @@ impl Screen {
             playback: Playback::new(),
             clocks: Clocks::default(),
             selected_choice: None,
+            caption: None,
             activity: Activity::Moving,
             status: String::new(),
             message: StatusMessage::default(),
@@ -164,6 +168,9 @@ impl Screen {
         }
         match message {
             Message::GameStarted => self.on_game_started(),
+            Message::Prompt(_) if self.caption.is_some() => {
+                self.status = self.caption.as_ref().map(Caption::status).unwrap_or_default();
+            }
             Message::Prompt(Prompt::Move(_) | Prompt::Colour(_)) => self.show_whose_turn(),
             Message::Prompt(_) => self.status = text,
             Message::Thinking(_) => {
@@ -338,6 +345,26 @@ impl Screen {
         self.selected_choice = choices.get(next).or(choices.last()).copied();
     }
 
+    // Puzzles.
+
+    pub(super) fn caption(&self) -> Option<&Caption> {
+        self.caption.as_ref()
+    }
+
+    /// The status is blank from here to the next prompt, while a line is played out.
+    pub(super) fn set_caption(&mut self, caption: Caption) {
+        if caption.area != self.caption.as_ref().and_then(|old| old.area) {
+            self.scroll_target = caption.area.map(|area| area.clamp(self.cursor));
+        }
+        self.caption = Some(caption);
+        self.status.clear();
+    }
+
+    /// What Enter does, if a puzzle waits for it.
+    pub(super) fn puzzle_pause(&self) -> Option<&'static str> {
+        self.caption.as_ref()?.pause
+    }
+
     // The game, and what the user may do with it.
 
     /// The position that is shown. After seeking, it is not the latest one.
@@ -391,6 +418,7 @@ impl Screen {
         (!self.can_seek() || self.is_rewound())
             && !self.game().is_over()
             && self.offered_choices().is_empty()
+            && self.puzzle_pause().is_none()
     }
 
     /// Whether the session will add moves to the timeline.

@@ -13,6 +13,7 @@ mod full_screen;
 mod make_puzzles;
 mod play;
 mod progress;
+mod puzzles;
 mod replay;
 mod review;
 mod signals;
@@ -36,6 +37,7 @@ Examples:
   noughts --board infinite --win 3 --player X=human --player O=human --player '#=nearby'
   noughts --autosave game.json             and later: noughts --load game.json
   noughts review game.sgf --html game.html where it was lost, as a page
+  noughts puzzles --game gomoku            practise; --mine retries your own mistakes
   noughts solve --all --moves 1,1          the value of every reply to a corner
   noughts match chain 'mine=bot:python3 my_bot.py'";
 
@@ -67,6 +69,8 @@ enum Command {
     Replay(replay::Args),
     /// Score each move of a game, and find where it turned
     Review(review::Args),
+    /// Practise with puzzles: built-in ones, or your own mistakes
+    Puzzles(puzzles::Args),
     /// Write a game as SGF, .psq or a saved game
     Convert(convert::Args),
     /// Play a round robin among AIs and bots
@@ -107,6 +111,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Analyse(args)) => analyse::run(&args),
         Some(Command::Replay(args)) => replay::run(&args),
         Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Puzzles(args)) => puzzles::run(&args),
         Some(Command::Match(args)) => tournament::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         Some(Command::MakePuzzles(args)) => make_puzzles::run(&args),

@@ -22,8 +22,9 @@ pub struct Args {
     position: PositionFlags,
 }
 
+/// The ways to show a game to a person.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Io {
+pub enum Io {
     #[default]
     Console,
     #[cfg(feature = "tui")]

@@ -32,6 +32,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, screen: &mut Screen) -> usiz
         }
         BoardStyle::Dots => cells.for_each(|cell| draw_cell(buffer, &view, screen, cell)),
     }
+    draw_hinted_area(buffer, &view, screen);
     marks_outside(screen.game(), view.visible())
 }
 
@@ -120,6 +121,16 @@ fn mover_style(screen: &Screen) -> Style {
 /// Whether Enter would mark `cell`.
 fn is_targeted(screen: &Screen, cell: Cell) -> bool {
     screen.is_playable() && screen.target_cell() == Some(cell)
+}
+
+/// Puts a question mark on each move in the area that a puzzle's hint has given away.
+fn draw_hinted_area(buffer: &mut Buffer, view: &Viewport, screen: &Screen) {
+    let Some(area) = screen.caption().and_then(|caption| caption.area) else { return };
+    for cell in view.visible().cells().filter(|&cell| area.contains(cell)) {
+        if screen.game().check(cell).is_ok() {
+            put_centred(buffer, view.cell_rect(cell), "?", theme::accent());
+        }
+    }
 }
 
 // The grid and the dots.

@@ -230,6 +230,9 @@ fn key_hints(screen: &Screen) -> Vec<KeyHint> {
 fn board_hints(screen: &Screen) -> Vec<KeyHint> {
     let mut hints = if screen.is_spectating() {
         spectating_hints(screen)
+    } else if let Some(action) = screen.puzzle_pause() {
+        let step_back = screen.can_seek().then(|| key(Char(','), "step back", 3));
+        [key(Enter, action, 0)].into_iter().chain(step_back).collect()
     } else if screen.is_rewound() {
         vec![
             key(Char(','), "back", 0),
@@ -267,7 +270,11 @@ fn playing_hints(screen: &Screen) -> Vec<KeyHint> {
     } else {
         vec![key_group("←↓↑→", "move", 3), key(Enter, "play", 1)]
     };
-    hints.extend([key(Char('u'), "undo", 2), key(Char('r'), "redo", 5), key(Char('t'), "hint", 2)]);
+    let hint = key(Char('t'), "hint", 2);
+    hints.extend(match screen.caption() {
+        Some(_) => [hint, key(Char('s'), "solution", 3), key(KeyCode::Tab, "skip", 2)],
+        None => [key(Char('u'), "undo", 2), key(Char('r'), "redo", 5), hint],
+    });
     hints
 }
 

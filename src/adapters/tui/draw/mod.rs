@@ -58,7 +58,11 @@ pub(super) fn draw(frame: &mut Frame, screen: &mut Screen) {
                 title.width -= clocks::draw_in_line(frame, rest, screen);
             }
             let rule = screen.state().opening().map(|opening| format!(", {}", opening.rule()));
-            rules_in_words(screen.game().rules()) + &rule.unwrap_or_default()
+            let rules = rules_in_words(screen.game().rules()) + &rule.unwrap_or_default();
+            match screen.caption() {
+                Some(caption) => format!("{}: {rules}", caption.title),
+                None => rules,
+            }
         }
     };
     let heading = match usize::from(title.width).saturating_sub(name.width() + 1) {
@@ -102,7 +106,9 @@ fn draw_game(
     // second line is given up only if the whole board then fits, under its line of labels.
     let rows = screen.game().rules().size().sides().map(|(rows, _)| rows);
     let needs_every_line = rows == Some(usize::from(area.height) - 3);
-    let message_height = if is_narrow && !needs_every_line { 2 } else { 1 };
+    // A puzzle's messages take two lines on any screen.
+    let has_long_messages = is_narrow || screen.caption().is_some();
+    let message_height = if has_long_messages && !needs_every_line { 2 } else { 1 };
     let [body, message, status] =
         Layout::vertical([Fill(1), Length(message_height), Length(1)]).areas(area);
     let panel_width = if has_panel { panel_width } else { 0 };

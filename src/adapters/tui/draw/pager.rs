@@ -51,6 +51,16 @@ const PLAYING_KEYS: [HelpEntry; 9] = [
     (", and .", "replay a finished game"),
 ];
 
+const PUZZLE_KEYS: [HelpEntry; 7] = [
+    ("arrows, hjkl", "move the cursor"),
+    ("Enter, space", "play, or go on"),
+    ("2 3, h8, 4", "type a cell or column"),
+    ("t", "show the next hint"),
+    ("s", "show the solution"),
+    ("Tab", "skip this puzzle"),
+    (", and .", "replay a finished line"),
+];
+
 const SPECTATING_KEYS: [HelpEntry; 8] = [
     ("space, p", "pause or resume"),
     ("← → or , .", "previous or next move"),
@@ -85,8 +95,11 @@ fn help_lines(screen: &Screen, width: usize) -> Vec<Line<'static>> {
 }
 
 fn help_keys(screen: &Screen) -> Vec<HelpEntry<'static>> {
-    let mut keys =
-        if screen.is_spectating() { SPECTATING_KEYS.to_vec() } else { PLAYING_KEYS.to_vec() };
+    let mut keys = match screen.caption() {
+        Some(_) => PUZZLE_KEYS.to_vec(),
+        None if screen.is_spectating() => SPECTATING_KEYS.to_vec(),
+        None => PLAYING_KEYS.to_vec(),
+    };
     if screen.is_replay() {
         keys.push(("PgUp, PgDn", "skip ten moves"));
     }

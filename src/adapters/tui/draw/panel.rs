@@ -12,6 +12,7 @@ use ratatui::widgets::{Block, BorderType, Paragraph};
 
 use super::text::shortened;
 use super::{clocks, theme};
+use crate::adapters::puzzles::Tally;
 use crate::adapters::text::counted;
 use crate::adapters::tui::screen::{ClickTarget, ClickTargets, Screen};
 use crate::adapters::tui::setup_menu::players_by_seat;
@@ -53,9 +54,14 @@ pub(super) fn draw(
     frame.render_widget(Paragraph::new(notes(screen, hidden_marks).join("\n")).dim(), notes_area);
 }
 
-/// The players come in seat order, so they keep their lines when the order of play changes.
+/// The players come in seat order, so they keep their lines when the order of play changes. A round
+/// of puzzles has its tally instead.
 fn score_lines(screen: &Screen) -> Vec<ScoreLine<'_>> {
     let (state, game, score) = (screen.state(), screen.game(), screen.state().score());
+    if let Some(Tally { solved, failed, skipped }) = screen.caption().map(|caption| caption.tally) {
+        let counts = [(" solved", solved), (" failed", failed), (" skipped", skipped)];
+        return counts.map(|(label, count)| (label.into(), count as u64)).into();
+    }
     let mut lines = Vec::new();
     for id in players_by_seat(state) {
         let player = &state.players()[id.index()];
