@@ -8,6 +8,7 @@ mod console;
 mod flags;
 mod full_screen;
 mod gomocup;
+mod puzzles;
 mod review;
 mod saved;
 mod solve;

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{state_of, words};
-use crate::app::puzzle::{self, HintStage, Judgement, Prover, Puzzle};
+use crate::app::puzzle::{self, HintStage, Judgement, Prover, Puzzle, PuzzleHint};
 use crate::domain::{
     Area, Cell, CommandRow, Effect, Game, HelpLine, Input, Keyword, Prompt, Rejection,
     SessionState, Validator, Verdict,
@@ -23,7 +23,7 @@ pub(super) struct Attempt {
     position: Game,
     phase: Phase,
     /// The latest hint for `position`.
-    hint: Option<(HintStage, Area)>,
+    hint: Option<(HintStage, PuzzleHint)>,
     /// Whether it counts as solved. The first wrong move or the last right one settles that.
     result: Option<bool>,
 }
@@ -59,8 +59,11 @@ impl Attempt {
 
     /// The area that the hints have given away.
     pub(super) fn hinted_area(&self) -> Option<Area> {
-        let (stage, area) = self.hint.filter(|_| self.phase == Phase::Solving)?;
-        (stage >= HintStage::Area).then_some(area)
+        match self.hint.filter(|_| self.phase == Phase::Solving)? {
+            (HintStage::Idea, _) => None,
+            (HintStage::Area, hint) => Some(hint.area),
+            (HintStage::Move, hint) => Some(Area::new(hint.cell, hint.cell)),
+        }
     }
 
     fn play(&mut self, cell: Cell, state: &SessionState) -> Effects {
@@ -91,18 +94,18 @@ impl Attempt {
     /// Gives the next stage of the hint.
     fn hint(&mut self, state: &SessionState) -> Effects {
         let (mut effects, state) = self.back_to_the_position(state)?;
-        let hint = puzzle::hint(&mut self.prover.borrow_mut(), &self.puzzle, &self.position);
-        let stage = match self.hint {
-            None => HintStage::Idea,
-            Some((HintStage::Idea, _)) => HintStage::Area,
-            Some(_) => HintStage::Move,
-        };
-        if let Some(hint) = hint {
-            let area = Area::new(hint.cell, hint.cell);
-            self.hint = Some((stage, if stage == HintStage::Move { area } else { hint.area }));
-            if stage == HintStage::Move {
-                self.result.get_or_insert(false);
+        // Asking the prover again could give another move than the earlier stages led to.
+        let (stage, hint) = match self.hint {
+            Some((HintStage::Idea, hint)) => (HintStage::Area, Some(hint)),
+            Some((_, hint)) => (HintStage::Move, Some(hint)),
+            None => {
+                let prover = &mut self.prover.borrow_mut();
+                (HintStage::Idea, puzzle::hint(prover, &self.puzzle, &self.position))
             }
+        };
+        self.hint = hint.map(|hint| (stage, hint));
+        if stage == HintStage::Move {
+            self.result.get_or_insert(false);
         }
         effects.push(Effect::Say(words::hint(&self.puzzle, hint.as_ref(), stage, &state)));
         Ok(effects)

@@ -26,7 +26,7 @@ impl<O: OutputSink> PuzzleSink for PuzzleConsole<O> {
             (Message::Instructions, _) => {
                 vec![message.clone(), say("If you are stuck, type hint, solution or skip.".into())]
             }
-            (Message::Prompt(_), Some(_)) => vec![say(caption.status() + ".")],
+            (Message::Prompt(_), Some(_)) => vec![say(format!("Press {}.", caption.status()))],
             (Message::Moved { .. } | Message::GameOver(_) | Message::Goodbye(Exit::Quit), _) => {
                 Vec::new()
             }

@@ -22,7 +22,7 @@ pub mod words;
 pub use self::console::PuzzleConsole;
 pub use self::record::{CardRecord, PuzzleRecord, puzzles_json};
 pub use self::round::{Caption, PuzzleSink, Round, Tally};
-pub use self::sets::{built_in, set_text};
+pub use self::sets::{built_in, make_set, set_text};
 use crate::adapters::saved::SavedGame;
 pub use crate::app::puzzle::*;
 use crate::domain::{Notation, Player, PlayerId, Preset, SessionState};

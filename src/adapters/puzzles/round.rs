@@ -52,7 +52,7 @@ pub struct Caption {
 impl Caption {
     /// What the solver is asked now: the task or, during a pause, to press Enter.
     pub(crate) fn status(&self) -> String {
-        self.pause.map_or_else(|| self.task.clone(), |action| format!("Press Enter to {action}"))
+        self.pause.map_or_else(|| self.task.clone(), |action| format!("Enter to {action}"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns a position into a puzzle, and finds the positions in which a player went wrong.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use super::theme::{WinningLine, makes_a_four};
 use super::{Goal, Prover, Puzzle, Theme, after, is_solved_exactly};
@@ -22,17 +23,19 @@ const PASSES: [u64; 3] = [64, 2_000, 30_000];
 /// A win needs no list of all its solutions, so it takes only the first passes.
 const PASSES_FOR_A_WIN: usize = 2;
 
-/// What an unproved move must pass to count as a defence, where no solver covers the board.
-#[derive(Clone, Copy)]
+/// What makes a save, where no solver covers the board.
 pub(super) struct DefenceTest {
-    /// With more unproved moves than this, the position is no puzzle.
+    /// How many of the [`PASSES`] are made.
+    pub(super) passes: usize,
+    /// With more unproved moves than this after them, the position is no puzzle.
     pub(super) max_count: usize,
-    /// The least expected score, in percent.
-    pub(super) min_score: u8,
+    /// The expected scores, in percent, that a defence may have.
+    pub(super) scores: RangeInclusive<u8>,
 }
 
 /// A game that was lost should give a puzzle even if it was going badly before.
-const AFTER_A_MISTAKE: DefenceTest = DefenceTest { max_count: 12, min_score: 10 };
+const AFTER_A_MISTAKE: DefenceTest =
+    DefenceTest { passes: PASSES.len(), max_count: 12, scores: 10..=100 };
 
 /// The puzzles from the mistakes in `game`, in the order of play. Only the players for whom
 /// `is_wanted` holds are looked at. After each move, `progress` gets the number that are done.
@@ -44,7 +47,9 @@ pub fn from_mistakes(
     is_wanted: impl Fn(PlayerId) -> bool,
     mut progress: impl FnMut(usize),
 ) -> Vec<Puzzle> {
-    let count = game.moves().len();
+    let mut game = game.clone();
+    game.rewind(MAX_MARKS + 1);
+    let (game, count) = (&game, game.moves().len());
     let mut found = Vec::new();
     // Backwards, since the proof of a position helps with the one before it.
     for index in (0..count).rev() {
@@ -82,7 +87,8 @@ pub fn from_mistake(prover: &mut Prover, game: &Game, index: usize) -> Option<Pu
         (Some((_, Outlook::Win(_))), _) => {
             win_puzzle(prover, &position).and_then(|found| with_all_solutions(prover, found))
         }
-        (_, Some(Outlook::Loss(_))) => save_puzzle(prover, &position, AFTER_A_MISTAKE),
+        (_, Some(Outlook::Loss(_))) => save_puzzle(prover, &position, &AFTER_A_MISTAKE)
+            .and_then(|found| with_tested_defences(prover, found, &AFTER_A_MISTAKE)),
         _ => None,
     }?;
     let is_mistake = !puzzle.solutions.contains(&played) && !prover.is_stopped();
@@ -110,14 +116,14 @@ pub(super) fn with_all_solutions(prover: &mut Prover, mut puzzle: Puzzle) -> Opt
 }
 
 /// The puzzle of a position in which most moves are proved to lose, but not all. If one of the
-/// others is proved to win, the goal is to win.
+/// others is proved to win, the goal is to win. The defences still need [`with_tested_defences`].
 pub(super) fn save_puzzle(
     prover: &mut Prover,
     position: &Game,
-    test: DefenceTest,
+    test: &DefenceTest,
 ) -> Option<Puzzle> {
     let (mut losses, mut defences) = (Vec::new(), Vec::new());
-    for (cell, value) in move_values(prover, position, &PASSES)? {
+    for (cell, value) in move_values(prover, position, &PASSES[..test.passes])? {
         match value {
             Some(Outlook::Win(_)) => {
                 let puzzle = win_puzzle(prover, position)?;
@@ -127,11 +133,9 @@ pub(super) fn save_puzzle(
             _ => defences.push(cell),
         }
     }
-    if losses.len() <= defences.len() {
+    let has_too_many = defences.len() > test.max_count && !is_solved_exactly(position);
+    if losses.len() <= defences.len() || has_too_many {
         return None;
-    }
-    if !is_solved_exactly(position) {
-        defences = tested_defences(prover, position, &defences, test)?;
     }
     let best = *defences.first()?;
 
@@ -145,26 +149,28 @@ pub(super) fn save_puzzle(
     Puzzle::new(position.clone(), Goal::Save, defences, theme, line.level(), line.length())
 }
 
-/// Those of the unproved `moves` that a long search cannot refute, the best first.
-fn tested_defences(
+/// Keeps the defences that are proved, or that a long search cannot refute, the best first. It is
+/// `None` if none is left.
+pub(super) fn with_tested_defences(
     prover: &mut Prover,
-    position: &Game,
-    moves: &[Cell],
-    test: DefenceTest,
-) -> Option<Vec<Cell>> {
-    // A search that is cut shorter than the last pass would let too many losing moves through.
-    if moves.len() > test.max_count || prover.nodes() < PASSES[PASSES.len() - 1] {
+    mut puzzle: Puzzle,
+    test: &DefenceTest,
+) -> Option<Puzzle> {
+    let position = &puzzle.game;
+    if puzzle.goal == Goal::Win || is_solved_exactly(position) {
+        return Some(puzzle);
+    }
+    // A search that is shorter than the last pass would let too many losing moves through.
+    if prover.nodes() < PASSES[PASSES.len() - 1] {
         return None;
     }
-    let nodes = prover.nodes() / moves.len().div_ceil(3).max(1) as u64;
+    let nodes = prover.nodes() / puzzle.solutions.len().div_ceil(2).max(2) as u64;
     let mut defences = Vec::new();
-    for &cell in moves {
-        let after = after(position, cell)?;
-        let score = 100 - prover.estimate(&after, prover.quick_nodes())?.1;
-        let is_refuted = |prover: &mut Prover| {
-            matches!(prover.solve_move(position, cell, nodes), Some(Outlook::Loss(_)))
-        };
-        if score >= test.min_score && !is_refuted(prover) {
+    for &cell in &puzzle.solutions {
+        let score = 100 - prover.estimate(&after(position, cell)?, prover.quick_nodes())?.1;
+        if test.scores.contains(&score)
+            && !matches!(prover.solve_move(position, cell, nodes), Some(Outlook::Loss(_)))
+        {
             defences.push((makes_a_four(position, cell), Reverse(score), cell));
         }
     }
@@ -172,7 +178,9 @@ fn tested_defences(
     // After a four and its block the threat is still there, so a four counts only if nothing else
     // holds.
     let needs_a_four = defences.first()?.0;
-    Some(defences.iter().filter(|entry| entry.0 == needs_a_four).map(|entry| entry.2).collect())
+    defences.retain(|&(is_four, ..)| is_four == needs_a_four);
+    puzzle.solutions = defences.into_iter().map(|(.., cell)| cell).collect();
+    Some(puzzle)
 }
 
 /// The moves in reading order, each with its outlook if that was proved. Where a solver covers the

@@ -2,16 +2,16 @@
 //! from games that the engine plays against itself.
 
 use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
+use std::mem;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::find::{DefenceTest, save_puzzle, win_puzzle, with_all_solutions};
+use super::find::{DefenceTest, save_puzzle, win_puzzle, with_all_solutions, with_tested_defences};
 use super::theme::makes_a_four;
 use super::{Goal, Prover, Puzzle, after, is_solved_exactly};
-use crate::domain::{Area, Cell, Game, Outlook, Rules, derive_seed};
+use crate::domain::{Area, Budget, Cell, Game, MoveStrategy, Outlook, Rules, derive_seed};
 use crate::engine::wins::winning_cells;
 
 /// A board of up to this number of cells gives all of its positions.
@@ -24,10 +24,8 @@ const GRAVITY_OPENING: usize = 9;
 const OPENING: usize = 5;
 /// A game is stopped after this number of moves, since a crowded board makes a poor puzzle.
 const MAX_GAME_LENGTH: usize = 42;
-/// Each move of a game is searched to a random depth, in plies. Shallow searches make mistakes.
-const DEPTHS: RangeInclusive<u32> = 1..=4;
 /// The search gives up after this number of games for each puzzle that is wanted.
-const MAX_GAMES_PER_PUZZLE: usize = 40;
+const MAX_GAMES_PER_PUZZLE: usize = 100;
 
 /// A puzzle with more solutions than this is too easy to guess.
 const MAX_SOLUTIONS: usize = 2;
@@ -35,21 +33,27 @@ const MAX_SOLUTIONS: usize = 2;
 const MAX_WIN_LENGTH: u32 = 10;
 /// The nodes that must refute a move far from the play, for the opponent to have a threat.
 const THREAT_NODES: u64 = 64;
+/// The nodes with which every position is searched for a win.
+const SHORT_WIN_NODES: u64 = 500;
 /// With every other move proved to lose, the one defence is proved to be the best move.
-const ONLY_DEFENCE: DefenceTest = DefenceTest { max_count: 1, min_score: 30 };
+const ONLY_DEFENCE: DefenceTest = DefenceTest { passes: 2, max_count: 1, scores: 30..=85 };
 
 /// The most of a set, in percent, that one level may hold in wins, in saves, and in one theme with
 /// one goal. Five levels of wins alone cannot fill a set.
 const WINS_PER_LEVEL: usize = 17;
 const SAVES_PER_LEVEL: usize = 9;
 const THEME_PER_LEVEL: usize = 9;
+/// The share of saves that is aimed at, in percent.
+const SAVES: usize = 25;
 
-/// Makes `count` puzzles, the easiest first, or fewer if the games do not give so many. The same
-/// arguments give the same set. `progress` gets each puzzle that is found, with its game's number.
+/// Makes `count` puzzles, the easiest first, or fewer if the games do not give so many. Each game is
+/// between two of `players`, who should make mistakes. The same arguments give the same set.
+/// `progress` gets each puzzle that is found, with its game's number.
 ///
-/// A board of up to nine cells ignores `count` and `seed`, and gives every distinct puzzle.
-pub fn generate(
+/// A board of up to nine cells needs no games, and gives every distinct puzzle.
+pub(crate) fn generate(
     prover: &mut Prover,
+    players: &mut [impl MoveStrategy],
     rules: Rules,
     count: usize,
     seed: u64,
@@ -64,7 +68,11 @@ pub fn generate(
             if set.puzzles.len() >= count || prover.is_stopped() {
                 break;
             }
-            if let Some(puzzle) = set.choose_from_a_game(prover, rules, seed, number) {
+            let rng = &mut Xoshiro256PlusPlus::seed_from_u64(derive_seed(seed, number as u64));
+            prover.reset(rng.random());
+            let mut positions = self_play(players, rules, rng).unwrap_or_default();
+            positions.shuffle(rng);
+            if let Some(puzzle) = set.choose(prover, &positions) {
                 progress(number, &puzzle);
                 set.puzzles.push(puzzle);
             }
@@ -82,57 +90,58 @@ struct Set {
 }
 
 impl Set {
-    /// Plays a game, and tries its positions in a random order until one gives a puzzle that fits.
-    fn choose_from_a_game(
-        &self,
-        prover: &mut Prover,
-        rules: Rules,
-        seed: u64,
-        number: usize,
-    ) -> Option<Puzzle> {
-        let seed = derive_seed(seed, number as u64);
-        prover.reset(seed);
-        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut positions = self_play(prover, rules, rng)?;
-        positions.shuffle(rng);
-        // Saves are rarer and dearer, so one position of a game is tried for one, and only while
-        // they lag behind their share.
+    /// Tries the positions of one game in turn, until one gives a puzzle that fits.
+    fn choose(&self, prover: &mut Prover, positions: &[Game]) -> Option<Puzzle> {
+        // The searches for a long win and for a save are dear. A game gets one of each at most, and
+        // only while the set is short of that kind.
+        let mut tries_a_long_win = self.has_room(Goal::Win, 4) || self.has_room(Goal::Win, 5);
         let saves = self.puzzles.iter().filter(|puzzle| puzzle.goal == Goal::Save).count();
-        let mut tries_a_save = saves * 3 <= self.puzzles.len();
+        let mut tries_a_save = saves * 100 <= self.puzzles.len() * SAVES;
+
         positions.iter().find_map(|position| {
             if has_urgent_move(position) || !is_sharp(prover, position) {
                 return None;
             }
-            let puzzle = match prover.solve(position, prover.quick_nodes()) {
-                Some((_, Outlook::Win(_))) => {
-                    let puzzle = win_puzzle(prover, position).filter(|found| self.fits(found))?;
+            let is_exact = is_solved_exactly(position);
+            let mut best = prover.solve(position, SHORT_WIN_NODES);
+            if best.is_none() && (is_exact || mem::take(&mut tries_a_long_win)) {
+                best = prover.solve(position, prover.quick_nodes());
+            }
+            let fits = |puzzle: &Puzzle| self.fits(puzzle);
+            let puzzle = match best.map(|(_, outlook)| outlook) {
+                Some(Outlook::Win(_)) => {
+                    let puzzle = win_puzzle(prover, position).filter(fits)?;
                     with_all_solutions(prover, puzzle)?
                 }
-                Some((_, Outlook::Draw)) => save_puzzle(prover, position, ONLY_DEFENCE)?,
-                None if !is_solved_exactly(position) && tries_a_save => {
-                    tries_a_save = false;
-                    let puzzle = save_puzzle(prover, position, ONLY_DEFENCE)?;
-                    (!makes_a_four(position, puzzle.solutions[0])).then_some(puzzle)?
+                Some(Outlook::Draw) => save_puzzle(prover, position, &ONLY_DEFENCE)?,
+                None if !is_exact && mem::take(&mut tries_a_save) => {
+                    let puzzle = save_puzzle(prover, position, &ONLY_DEFENCE).filter(fits)?;
+                    let is_quiet = !makes_a_four(position, puzzle.solutions[0]);
+                    with_tested_defences(prover, is_quiet.then_some(puzzle)?, &ONLY_DEFENCE)?
                 }
                 _ => return None,
             };
-            self.fits(&puzzle).then_some(puzzle)
+            Some(puzzle).filter(fits)
         })
+    }
+
+    fn of_kind(&self, goal: Goal, level: u8) -> impl Iterator<Item = &Puzzle> {
+        self.puzzles.iter().filter(move |puzzle| (puzzle.goal, puzzle.level) == (goal, level))
+    }
+
+    fn has_room(&self, goal: Goal, level: u8) -> bool {
+        let share = if goal == Goal::Win { WINS_PER_LEVEL } else { SAVES_PER_LEVEL };
+        self.of_kind(goal, level).count() * 100 < self.count * share
     }
 
     /// Whether the puzzle is good enough, is new, and is of a kind that the set still has room for.
     fn fits(&self, puzzle: &Puzzle) -> bool {
-        let has_room = |count: usize, percent: usize| count * 100 < self.count * percent;
-        let alike = (self.puzzles.iter())
-            .filter(|other| (other.goal, other.level) == (puzzle.goal, puzzle.level));
-        let same_theme = alike.clone().filter(|other| other.theme == puzzle.theme);
-        let (share, max_length) = match puzzle.goal {
-            Goal::Win => (WINS_PER_LEVEL, MAX_WIN_LENGTH),
-            Goal::Save => (SAVES_PER_LEVEL, u32::MAX),
-        };
+        let alike = self.of_kind(puzzle.goal, puzzle.level);
+        let same_theme = alike.filter(|other| other.theme == puzzle.theme).count();
+        let max_length = if puzzle.goal == Goal::Win { MAX_WIN_LENGTH } else { u32::MAX };
         let solutions = puzzle.solutions.len();
-        has_room(alike.count(), share)
-            && has_room(same_theme.count(), THEME_PER_LEVEL)
+        self.has_room(puzzle.goal, puzzle.level)
+            && same_theme * 100 < self.count * THEME_PER_LEVEL
             && (2..=max_length).contains(&puzzle.length)
             && solutions <= MAX_SOLUTIONS
             && solutions * 2 < puzzle.game.legal_moves().count()
@@ -141,7 +150,11 @@ impl Set {
 }
 
 /// The positions of one game, after its random opening. It is `None` if the opening ends the game.
-fn self_play(prover: &mut Prover, rules: Rules, rng: &mut Xoshiro256PlusPlus) -> Option<Vec<Game>> {
+fn self_play(
+    players: &mut [impl MoveStrategy],
+    rules: Rules,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Option<Vec<Game>> {
     let (mut game, centre) = (Game::new(rules), rules.size().centre());
     let opening = if rules.has_gravity() { GRAVITY_OPENING } else { OPENING };
     for _ in 0..opening {
@@ -155,11 +168,13 @@ fn self_play(prover: &mut Prover, rules: Rules, rng: &mut Xoshiro256PlusPlus) ->
         let cell = cell.filter(|&cell| game.check(cell).is_ok()).or_else(any_near)?;
         game.play(cell).ok()?;
     }
+    players.shuffle(rng);
+    players.iter_mut().for_each(|player| player.new_game(rng.random()));
     let mut positions = Vec::new();
     while !game.is_over() && game.moves().len() <= MAX_GAME_LENGTH {
         positions.push(game.clone());
-        let cell = prover.shallow_move(&game, rng.random_range(DEPTHS))?;
-        game.play(cell).ok()?;
+        let player = players.get_mut(game.to_move().index())?;
+        game.play(player.choose(&game, &Budget::default()).ok()?.cell()).ok()?;
     }
     Some(positions)
 }
@@ -183,7 +198,7 @@ fn is_sharp(prover: &mut Prover, position: &Game) -> bool {
 
 /// The puzzle of a position on a small board, unless its move is plain or every move is right.
 fn any_puzzle(prover: &mut Prover, position: &Game) -> Option<Puzzle> {
-    let puzzle = save_puzzle(prover, position, ONLY_DEFENCE)?;
+    let puzzle = save_puzzle(prover, position, &ONLY_DEFENCE)?;
     (!has_urgent_move(position) && puzzle.solutions.len() < position.legal_moves().count())
         .then_some(puzzle)
 }

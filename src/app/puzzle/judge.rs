@@ -66,9 +66,9 @@ pub fn judge(
         _ if is_listed => Some(Outlook::Draw),
         _ => None,
     };
-    let defence = match known {
-        Some(_) => prover.solve(&after, prover.quick_nodes()),
-        None => prover.prove(&after),
+    let defence = match known.is_some() && !is_solved_exactly(position) {
+        true => prover.solve(&after, prover.quick_nodes()),
+        false => prover.prove(&after),
     };
     let searched = Outlook::at_the_end(&after).or(defence.map(|(_, outlook)| outlook));
     // Two proofs of one win may differ in their bounds. The shorter holds.

@@ -24,7 +24,7 @@ mod theme;
 use std::ops::RangeInclusive;
 
 pub use self::find::{from_mistake, from_mistakes};
-pub use self::generate::generate;
+pub(crate) use self::generate::generate;
 pub use self::judge::{HintStage, Judgement, PuzzleHint, hint, judge, solution};
 pub use self::prover::Prover;
 pub use self::schedule::{Card, Priority};

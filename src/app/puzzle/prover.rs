@@ -86,12 +86,6 @@ impl Prover {
         Some((best.cell(), expected_score(best.outlook()?)))
     }
 
-    /// The best move that a search of `plies` finds. No solver is asked.
-    pub(super) fn shallow_move(&mut self, game: &Game, plies: u32) -> Option<Cell> {
-        let budget = self.budget_of(game, self.quick_nodes()).with_depth(plies);
-        Some(self.analysis.best_move(game, &budget).ok()?.cell())
-    }
-
     /// The moves that take `start` to the end of the game, once it is proved that `winner` wins or,
     /// with no winner, that it is a draw. It is `None` unless they end with that very result.
     pub(super) fn play_out(&mut self, start: &Game, winner: Option<PlayerId>) -> Option<Vec<Cell>> {

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 
 use noughts::Preset;
-use noughts::internal::puzzles::{Prover, Puzzle, generate, set_text};
+use noughts::internal::puzzles::{Puzzle, make_set, set_text};
 
 use crate::failure::warn;
 
@@ -30,7 +30,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let (goal, theme) = (puzzle.goal().name(), puzzle.theme().name());
         warn(&format!("game {}: {goal}, {theme}, level {}", game + 1, puzzle.level()));
     };
-    let (rules, count) = (args.game.rules(), args.count.into());
-    let puzzles = generate(&mut Prover::default(), rules, count, args.seed, report);
+    let puzzles = make_set(args.game, args.count.into(), args.seed, report);
     Ok(stdout().write_all(set_text(&puzzles).as_bytes())?)
 }

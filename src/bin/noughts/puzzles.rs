@@ -85,9 +85,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut practice = PracticeFile::open(data_folder());
     let prover = &mut Prover::new(&budget);
     let (found, source) = if args.mine {
-        (args.own_mistakes(prover, &mut practice)?, "your kept games")
+        (args.own_mistakes(prover, &mut practice)?, "the games that noughts play has kept")
     } else if args.has_games() {
-        (args.mistakes_in_games(prover)?, "the moves given")
+        (args.mistakes_in_games(prover)?, "the games given")
     } else {
         (args.built_in_set(&practice)?, "the built-in set")
     };
@@ -175,7 +175,7 @@ impl Args {
     }
 
     /// The failed puzzles that are due, and then the humans' mistakes in the kept games, the latest
-    /// game first. It searches no more games than a round needs.
+    /// game first and its easiest puzzle first. It searches no more games than a round needs.
     fn own_mistakes(
         &self,
         prover: &mut Prover,
@@ -199,7 +199,8 @@ impl Args {
                 puzzles.extend(known);
                 continue;
             }
-            let found = search(prover, &saved, true)?;
+            let mut found = search(prover, &saved, true)?;
+            found.sort_by_key(Puzzle::level);
             if prover.is_thorough() {
                 practice.add_game(&key, &found);
             }

@@ -4,9 +4,27 @@
 //! the level, the length, the moves so far, and the solutions with the best first. A move is a
 //! letter and a number or, in the list of moves under gravity, a column's digit.
 
+use std::ops::RangeInclusive;
+
 use crate::adapters::saved::move_list::play_list;
-use crate::app::puzzle::{Goal, Puzzle};
+use crate::adapters::strategies::LevelStrategy;
+use crate::app::puzzle::{Goal, Prover, Puzzle, generate};
 use crate::domain::{Cell, Game, Notation, Preset, Rules};
+
+/// The AI levels whose games give the sets. They play sensibly, overlook enough, and are quick.
+const PLAYERS: RangeInclusive<u8> = 4..=7;
+
+/// Makes a set of `count` puzzles, the easiest first. Tic-tac-toe gives all that it has. `progress`
+/// gets each puzzle that is found, with its game's number.
+pub fn make_set(
+    preset: Preset,
+    count: usize,
+    seed: u64,
+    progress: impl FnMut(usize, &Puzzle),
+) -> Vec<Puzzle> {
+    let mut players: Vec<_> = PLAYERS.filter_map(LevelStrategy::new).collect();
+    generate(&mut Prover::default(), &mut players, preset.rules(), count, seed, progress)
+}
 
 /// The built-in puzzles of a game, the easiest first. The unbounded board has none.
 pub fn built_in(preset: Preset) -> Vec<Puzzle> {

@@ -106,9 +106,7 @@ fn draw_game(
     // second line is given up only if the whole board then fits, under its line of labels.
     let rows = screen.game().rules().size().sides().map(|(rows, _)| rows);
     let needs_every_line = rows == Some(usize::from(area.height) - 3);
-    // A puzzle's messages take two lines on any screen.
-    let has_long_messages = is_narrow || screen.caption().is_some();
-    let message_height = if has_long_messages && !needs_every_line { 2 } else { 1 };
+    let message_height = if is_narrow && !needs_every_line { 2 } else { 1 };
     let [body, message, status] =
         Layout::vertical([Fill(1), Length(message_height), Length(1)]).areas(area);
     let panel_width = if has_panel { panel_width } else { 0 };
