@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
 use noughts::adapters::{BotStrategy, GomocupStrategy};
-use noughts::{Budget, ForfeitCause, Game, MoveStrategy, Preset, Rules};
+use noughts::{Budget, ForfeitCause, Game, MoveError, MoveStrategy, Preset, Rules};
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
@@ -51,8 +51,42 @@ fn a_request_is_complete() {
     );
     let expected = json!({"rows": 2, "cols": 3, "win": 2, "exact": true, "gravity": false,
         "renju": false, "players": 2, "you": 1, "setup": [], "moves": [[1, 2]],
-        "free": [[1, 1], [1, 3], [2, 1], [2, 2], [2, 3]], "think_ms": 2000});
+        "free": [[1, 1], [1, 3], [2, 1], [2, 2], [2, 3]], "think_ms": 2000,
+        "board": [[null, 0, null], [null, null, null]]});
     assert_eq!(serde_json::from_str::<Value>(&desk.read("request.json")).unwrap(), expected);
+}
+
+/// A bot that appends each request to the file `heard`, and plays the first free cell.
+pub(crate) const FIRST_FREE: &str =
+    r#"while read -r l; do echo "$l" >> heard; l=${l#*free\":[[}; echo "${l%%]*}"; done"#;
+
+pub(crate) fn requests(desk: &Desk) -> Vec<Value> {
+    desk.read("heard").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn the_first_request_of_a_game_tells_how_the_last_one_ended() {
+    let desk = Desk::new();
+    desk.write("bot.sh", FIRST_FREE);
+    // The bot loses, after an ending that is undone. Then it wins.
+    let input = "3 1\n3 2\n3 3\nundo\nundo\n3 3\n3 2\ny\n3 3\n3 2\n2 1\ny\n2 2\n";
+    desk.output("--player X=human --player 'O=bot:sh bot.sh'", input);
+    let told: Vec<_> = requests(&desk).iter().map(|request| request["last_game"].clone()).collect();
+    let loss = json!({"result": "loss", "place": 1, "moves": [[3, 1], [1, 1], [3, 3], [1, 2], [3, 2]]});
+    let moves = [[3, 3], [1, 1], [3, 2], [1, 2], [2, 1], [1, 3]];
+    let win = json!({"result": "win", "place": 1, "moves": moves});
+    assert_eq!(Value::from(told), json!([null, null, null, loss, null, null, win]));
+}
+
+#[test]
+fn last_game_reaches_the_process_that_played_it_and_no_other() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "for answer in 2,2 3,3 oops; do read -r l; echo \"$l\" >> heard; echo $answer; done");
+    desk.output("match 'bot:sh bot.sh' 'bot:yes 1 1' --games 4 --max-moves 2", "");
+    let told: Vec<_> = requests(&desk).iter().map(|request| request["last_game"].clone()).collect();
+    let first = json!({"result": "draw", "place": 0, "moves": [[2, 2], [1, 1]]});
+    let second = json!({"result": "draw", "place": 1, "moves": [[1, 1], [3, 3]]});
+    assert_eq!(Value::from(told), json!([null, first, second, null]));
 }
 
 #[test]
@@ -102,7 +136,7 @@ fn a_bot_that_never_reads_forfeits() {
 fn a_bot_that_plays_illegally_or_talks_nonsense_forfeits() {
     assert_forfeits("while read line; do echo 1 1; done", "that cell is already marked");
     assert_forfeits("read line; echo 0 0", "the board runs from 1,1 to 3,3");
-    assert_forfeits("read line; printf '\\033[2Jhello\\n'", "it answered \"[2Jhello\"");
+    assert_forfeits("read line; printf '\\033[2Jhello\\n'", "it answered \"hello\"");
     assert_forfeits("read line; printf '\\377\\n'", "not UTF-8");
 }
 
@@ -117,6 +151,7 @@ fn a_program_gives_the_cause_of_its_latest_failure_as_data() {
     for (command, expected) in [
         ("true", ForfeitCause::Crash),
         ("echo hello", ForfeitCause::BadReply),
+        ("echo 4 -1", ForfeitCause::IllegalMove(MoveError::OffBoard((4, -1).into()))),
         ("sh -c 'echo 1 1; sleep 100'", ForfeitCause::Timeout),
     ] {
         assert_eq!(cause(&mut BotStrategy::start(command, |_| ()).unwrap(), small), expected);
@@ -192,7 +227,7 @@ fn a_signal_at_a_json_prompt_gets_a_goodbye() {
 #[test]
 fn standard_error_is_relayed_by_name_capped_and_logged() {
     let desk = Desk::new();
-    desk.write("bot.sh", "printf 'a\\033b\\n' >&2; yes noise | head -n 100000 >&2");
+    desk.write("bot.sh", "printf 'a\\033[1mb\\n' >&2; yes noise | head -n 100000 >&2");
     let run = desk.run("match 'loud=bot:sh bot.sh' random --games 3 --save-dir games", "");
     assert!(run.err.starts_with("loud: ab\nloud: noise\n") && run.err.len() < 64 * 1024);
     assert!(run.err.ends_with("the rest is dropped)\n"));

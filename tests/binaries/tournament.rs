@@ -1,8 +1,13 @@
 //! `noughts match`: its results, openings and saved games.
 
+mod club;
+mod connectx;
 mod engines;
+mod output;
 mod reports;
+mod resume;
 mod roster;
+mod sprt;
 
 use std::fs;
 
@@ -15,6 +20,7 @@ use crate::{Desk, NOUGHTS, eventually, output, send};
 fn games_in(desk: &Desk) -> Vec<SavedGame> {
     let mut paths: Vec<_> =
         fs::read_dir(desk.path("games")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
     paths.sort();
     paths.iter().map(|path| SavedGame::load(path).unwrap()).collect()
 }

@@ -32,9 +32,13 @@ Agent = Callable[..., object]
 class Fields(dict[str, Any]):
     """A dictionary whose keys are attributes too."""
 
-    def __init__(self, fields: dict[str, Any]) -> None:
-        super().__init__(fields)
-        self.__dict__ = self
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"there is no field {name!r}; there are {', '.join(self)}")
+        return self[name]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self[name] = value
 
 
 def take_pipes() -> tuple[TextIO, TextIO]:

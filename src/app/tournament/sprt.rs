@@ -242,7 +242,6 @@ mod tests {
     #[ignore = "takes minutes; it gives the figures in the manual"]
     fn error_rates_between_0_and_20_elo() {
         let rates = MODELS.map(|model| error_rates("0,20", model, 4000));
-        assert!(rates.as_flattened().iter().all(|&rate| rate < 0.06), "{rates:?}");
-        let _ = format!("{rates:?}");
+        assert_eq!(rates, [[0.0; 2]; 3]);
     }
 }

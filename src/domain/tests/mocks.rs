@@ -32,6 +32,7 @@ mock! {
     impl MoveStrategy for Strategy {
         fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError>;
         fn new_game(&mut self, seed: u64);
+        fn game_over(&mut self, game: &Game, player: PlayerId);
         fn failure_cause(&self) -> ForfeitCause;
     }
 }
@@ -141,6 +142,7 @@ impl Calls {
 pub fn strategy(games: usize) -> MockStrategy {
     let mut strategy = MockStrategy::new();
     strategy.expect_new_game().times(games).return_const(());
+    strategy.expect_game_over().return_const(());
     strategy
 }
 

@@ -71,6 +71,16 @@ fn a_strategy_that_fails_or_cheats_forfeits() {
 }
 
 #[test]
+fn a_strategy_is_told_how_the_game_ended_and_which_place_it_had() {
+    let mut ai = MockStrategy::new();
+    ai.expect_new_game().once().return_const(());
+    let x_has_won = |game: &Game, player: &PlayerId| (game.winner(), *player) == (Some(X), O);
+    ai.expect_game_over().withf(x_has_won).once().return_const(());
+    let builder = after(&[(1, 1), (2, 1), (1, 2), (2, 2)], Seat::ai("mock", ai));
+    builder.build((), ()).unwrap().submit("1 3").unwrap();
+}
+
+#[test]
 fn an_interrupted_strategy_does_not_forfeit() {
     let mut ai = strategy(1);
     let mut calls = Calls::opening();
