@@ -72,7 +72,8 @@ fn the_first_request_of_a_game_tells_how_the_last_one_ended() {
     let input = "3 1\n3 2\n3 3\nundo\nundo\n3 3\n3 2\ny\n3 3\n3 2\n2 1\ny\n2 2\n";
     desk.output("--player X=human --player 'O=bot:sh bot.sh'", input);
     let told: Vec<_> = requests(&desk).iter().map(|request| request["last_game"].clone()).collect();
-    let loss = json!({"result": "loss", "place": 1, "moves": [[3, 1], [1, 1], [3, 3], [1, 2], [3, 2]]});
+    let loss =
+        json!({"result": "loss", "place": 1, "moves": [[3, 1], [1, 1], [3, 3], [1, 2], [3, 2]]});
     let moves = [[3, 3], [1, 1], [3, 2], [1, 2], [2, 1], [1, 3]];
     let win = json!({"result": "win", "place": 1, "moves": moves});
     assert_eq!(Value::from(told), json!([null, null, null, loss, null, null, win]));
@@ -81,7 +82,10 @@ fn the_first_request_of_a_game_tells_how_the_last_one_ended() {
 #[test]
 fn last_game_reaches_the_process_that_played_it_and_no_other() {
     let desk = Desk::new();
-    desk.write("bot.sh", "for answer in 2,2 3,3 oops; do read -r l; echo \"$l\" >> heard; echo $answer; done");
+    desk.write(
+        "bot.sh",
+        "for answer in 2,2 3,3 oops; do read -r l && echo \"$l\" >> heard; echo $answer; done",
+    );
     desk.output("match 'bot:sh bot.sh' 'bot:yes 1 1' --games 4 --max-moves 2", "");
     let told: Vec<_> = requests(&desk).iter().map(|request| request["last_game"].clone()).collect();
     let first = json!({"result": "draw", "place": 0, "moves": [[2, 2], [1, 1]]});
@@ -248,7 +252,7 @@ fn a_log_marks_each_game_and_move() {
 }
 
 /// Whether the process is still running. A zombie, which has exited but not been reaped, is not.
-fn is_alive(process: &str) -> bool {
+pub(crate) fn is_alive(process: &str) -> bool {
     let stat = std::fs::read_to_string(format!("/proc/{process}/stat"));
     stat.is_ok_and(|stat| !stat.contains(") Z "))
 }

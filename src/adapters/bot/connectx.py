@@ -22,6 +22,8 @@ import operator
 import os
 import random
 import reprlib
+import threading
+import time
 import traceback
 from collections.abc import Callable
 from typing import Any, TextIO
@@ -86,14 +88,21 @@ def ask(agent: Agent, request: dict[str, Any]) -> str:
 
 def report(error: BaseException) -> str:
     """Prints the traceback without this file's frames, and returns the reply."""
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals is globals():
-        frames = frames.tb_next
-    traceback.print_exception(type(error), error, frames)
+    summary = traceback.TracebackException.from_exception(error)
+    summary.stack[:] = [frame for frame in summary.stack if frame.filename != "<string>"]
+    sys.stderr.writelines(summary.format())
     return f"raised {type(error).__name__}: {error}"[:1000].removesuffix(": ")
 
 
+def exit_when_orphaned(parent: int) -> None:
+    """An agent in an endless loop would outlive a match that gets `kill -9`."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
 def main() -> None:
+    threading.Thread(target=exit_when_orphaned, args=[os.getppid()], daemon=True).start()
     requests, replies = take_pipes()
     path = os.path.abspath(sys.argv.pop())
     os.chdir(os.path.dirname(path))

@@ -83,6 +83,7 @@ impl Instrumented {
         game: &Game,
         budget: &Budget,
         ask: impl FnOnce(&mut dyn MoveStrategy) -> Result<T, StrategyError>,
+        is_move: fn(&T) -> bool,
     ) -> Result<T, StrategyError> {
         let Shared { strategy, stderr, game_number, latest_move, log } = &mut *self.lock();
         if let Some(stderr) = stderr {
@@ -102,7 +103,7 @@ impl Instrumented {
         let started = Instant::now();
         let answer = ask(strategy);
         log.times.record(started.elapsed());
-        log.has_moved |= answer.is_ok();
+        log.has_moved |= answer.as_ref().is_ok_and(is_move);
         answer
     }
 
@@ -113,7 +114,7 @@ impl Instrumented {
 
 impl MoveStrategy for Instrumented {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
-        self.record_turn(game, budget, |strategy| strategy.choose(game, budget))
+        self.record_turn(game, budget, |strategy| strategy.choose(game, budget), |_| true)
     }
 
     fn play_opening(
@@ -122,7 +123,14 @@ impl MoveStrategy for Instrumented {
         step: OpeningStep,
         budget: &Budget,
     ) -> Result<Action, StrategyError> {
-        self.record_turn(game, budget, |strategy| strategy.play_opening(game, step, budget))
+        // A bot's swap is declined for it, which does not show that it works.
+        let is_move = |action: &Action| matches!(action, Action::Move(_));
+        self.record_turn(
+            game,
+            budget,
+            |strategy| strategy.play_opening(game, step, budget),
+            is_move,
+        )
     }
 
     fn new_game(&mut self, seed: u64) {

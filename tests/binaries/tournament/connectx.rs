@@ -4,7 +4,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::Desk;
+use crate::bots::is_alive;
+use crate::{Desk, eventually};
 
 const FIRST_FREE: &str = "def act(obs):\n    return obs.board.index(0)\n";
 
@@ -32,7 +33,10 @@ fn an_agent_gets_kaggles_observation_and_configuration() {
     assert_eq!(desk.output(&format!("suggest --ai connectx:agent.py {flags}"), ""), "3 3\n");
     let seen: Value = serde_json::from_str(&desk.read("seen.json")).unwrap();
     let board = [0, 0, 0, 0, 2, 0, 0, 0, 1, 0, 0, 1];
-    assert_eq!(seen[0], json!({"board": board, "mark": 2, "step": 3, "remainingOverageTime": 60.0}));
+    assert_eq!(
+        seen[0],
+        json!({"board": board, "mark": 2, "step": 3, "remainingOverageTime": 60.0})
+    );
     let fields = ["rows", "columns", "inarow", "actTimeout"].map(|key| seen[1][key].as_f64());
     assert_eq!(fields, [3.0, 4.0, 3.0, 2.0].map(Some));
 }
@@ -61,13 +65,20 @@ fn every_shape_of_agent_plays() {
 fn an_agent_has_its_own_folder_and_hides_no_standard_module() {
     let desk = Desk::new();
     fs::create_dir_all(desk.path("class/Zoë O'Brien")).unwrap();
-    desk.write("class/r.txt", "zoe=connectx:Zoë O'Brien/main.py # late\nquoted=connectx:\"a b.py\"");
+    desk.write(
+        "class/r.txt",
+        "zoe=connectx:Zoë O'Brien/main.py # late\nquoted=connectx:\"a b.py\"",
+    );
     desk.write("class/a b.py", FIRST_FREE);
     desk.write("class/json.py", "raise Exception('this is not the standard json')");
     desk.write("class/Zoë O'Brien/column.txt", "4");
     desk.write("class/Zoë O'Brien/brain.py", "def pick(): return int(open('column.txt').read())");
-    desk.write("class/Zoë O'Brien/main.py", "def act():\n    import brain\n    return brain.pick()");
-    let report = desk.output("match --roster class/r.txt --game connect4 --max-moves 4 --games 2", "");
+    desk.write(
+        "class/Zoë O'Brien/main.py",
+        "def act():\n    import brain\n    return brain.pick()",
+    );
+    let report =
+        desk.output("match --roster class/r.txt --game connect4 --max-moves 4 --games 2", "");
     assert!(report.contains("0-2-0"), "{report}");
     assert!(!desk.path("class/Zoë O'Brien/__pycache__").exists());
 }
@@ -118,7 +129,11 @@ fn a_broken_agent_is_told_what_is_wrong() {
         ("column = 3", "crash", "the file defines no function"),
         ("def act(): raise SystemExit", "crash", "it raised \"SystemExit\""),
         ("def act(): raise ValueError('a\\nb')", "crash", "ValueError: a b"),
-        ("def act(): return 3\ndef helper(): return 'x'", "bad_reply", "returned 'x' from helper()"),
+        (
+            "def act(): return 3\ndef helper(): return 'x'",
+            "bad_reply",
+            "returned 'x' from helper()",
+        ),
         ("def act(): return 3.5", "bad_reply", "must return an int from 0 to 6"),
         ("def act(): return True", "bad_reply", "returned True"),
         ("def act(): return 7", "illegal_move", "it returned 7, an illegal move: the columns run"),
@@ -153,13 +168,32 @@ fn an_agent_may_use_its_overage_time_and_no_more() {
 }
 
 #[test]
+fn a_stuck_agent_does_not_outlive_a_match_that_is_killed() {
+    let desk = Desk::new();
+    desk.write(
+        "a.py",
+        "import os, time\nos.system('echo %d > pid' % os.getpid())\ntime.sleep(100)",
+    );
+    let mut child = desk.spawn("match connectx:a.py random --game connect4");
+    assert!(eventually(|| desk.read("pid").ends_with('\n')));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(eventually(|| !is_alive(desk.read("pid").trim())));
+}
+
+#[test]
 fn an_agent_plays_a_person_and_is_refused_where_it_cannot_play() {
     let desk = Desk::new();
     desk.write("a.py", FIRST_FREE);
-    let game = desk.output("--game connect4 --player X=human --player O=connectx:a.py", "2\n3\n4\n5\n");
+    let game =
+        desk.output("--game connect4 --player X=human --player O=connectx:a.py", "2\n3\n4\n5\n");
     assert!(game.contains("Player X wins"), "{game}");
     desk.assert_fails("match connectx:a.py random", 2, "under gravity, in a game for two, as with");
     desk.assert_fails("suggest --ai connectx:a.py", 1, "only under gravity");
-    desk.assert_fails("match connectx:b.py random --game connect4", 1, "cannot read the agent b.py");
+    desk.assert_fails(
+        "match connectx:b.py random --game connect4",
+        1,
+        "cannot read the agent b.py",
+    );
     desk.assert_fails("match connectx: random --game connect4", 2, "an agent needs its file");
 }

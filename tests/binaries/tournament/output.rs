@@ -29,7 +29,10 @@ fn a_line_after_the_answer_stays_with_its_own_move_and_game() {
         desk.run(&format!("match 'a=bot:python3 bot.py' random {flags}"), "");
         let log = desk.read("games/a-1.log");
         assert_eq!(log.lines().count(), lines, "{log}");
-        assert!(log.lines().all(|line| line.split_once(": ").is_some_and(|(a, b)| a == b)), "{log}");
+        assert!(
+            log.lines().all(|line| line.split_once(": ").is_some_and(|(a, b)| a == b)),
+            "{log}"
+        );
     }
 }
 
@@ -48,7 +51,10 @@ fn output_that_is_left_out_names_its_limit() {
     let desk = Desk::new();
     let flood = "do yes $(printf %0200d 0) | head -n 20 >&2;";
     desk.write("bot.sh", crate::bots::FIRST_FREE.replacen("do", flood, 1));
-    desk.run("match 'bot:sh bot.sh' random --board 7 --win 7 --games 1 --seed 1 --html p.html", "");
+    desk.run(
+        "match 'bot:sh bot.sh' random --board 10 --win 10 --games 1 --seed 1 --html p.html",
+        "",
+    );
     for limit in ["(5 lines left out: the limit is 15 a move)", "the limit is 16 KiB"] {
         assert!(desk.read("p.html").contains(limit), "{limit}");
     }

@@ -60,12 +60,12 @@ fn a_journal_may_be_cut_at_any_point() {
     // The seed is the journal's.
     let (report, journal) = (desk.run(arguments, "").out, desk.read(JOURNAL));
     let games = saved_games(&desk);
-    let ends = journal.match_indices('\n').map(|(at, _)| at + 1).take(4).chain([journal.len() - 20]);
+    let ends =
+        journal.match_indices('\n').map(|(at, _)| at + 1).take(4).chain([journal.len() - 30]);
     for cut in ends.flat_map(|end| [end - 1, end, end + 20]) {
-        let kept = &journal[..cut];
-        desk.write(JOURNAL, kept);
+        desk.write(JOURNAL, &journal[..cut]);
         // The game on the last whole line has no file yet.
-        for name in games.keys().skip(kept.matches('\n').count().saturating_sub(2)) {
+        for name in games.keys().skip(journal[..=cut].matches('\n').count().saturating_sub(2)) {
             fs::remove_file(desk.path("games").join(name)).unwrap();
         }
         desk.write("games/.noughts-AbC123.tmp", "{");
@@ -102,9 +102,11 @@ fn other_settings_are_refused_by_name() {
 #[test]
 fn in_a_shared_folder_the_match_with_these_settings_is_resumed() {
     let desk = Desk::new();
-    let [first, second] = ["chain", "easy"].map(|ai| format!("match {ai} random --games 4 --save-dir games"));
+    let [first, second] =
+        ["chain", "easy"].map(|ai| format!("match {ai} random --games 4 --save-dir games"));
     let reports = [&first, &second].map(|arguments| desk.output(arguments, ""));
-    let resumed = [first, second].map(|arguments| desk.run(&format!("{arguments} --resume"), "").out);
+    let resumed =
+        [first, second].map(|arguments| desk.run(&format!("{arguments} --resume"), "").out);
     assert_eq!((resumed, saved_games(&desk).len()), (reports, 8));
 }
 

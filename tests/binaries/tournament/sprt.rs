@@ -16,7 +16,10 @@ fn a_match_stops_at_its_verdict_whatever_the_jobs() {
     ] {
         let arguments = format!("match {entrants} --board 4 --win 3 --sprt 0,20 --seed 1");
         let results = Desk::new().json(&format!("{arguments} --json"));
-        assert_eq!((&results["sprt"]["result"], &results["complete"]), (&json!(verdict), &json!(true)));
+        assert_eq!(
+            (&results["sprt"]["result"], &results["complete"]),
+            (&json!(verdict), &json!(true))
+        );
         assert!(results["sprt"]["llr"].as_f64().unwrap().abs() >= 19f64.ln());
         assert!((40..200).contains(&games(&results)), "{results}");
 
