@@ -14,7 +14,7 @@ use super::process_group::ProcessGroup;
 use super::stderr::{LineHandler, StderrReader};
 use crate::adapters::io::lines::LineReader;
 use crate::adapters::text::without_escapes;
-use crate::domain::StopFlag;
+use crate::domain::Budget;
 
 /// How often a wait checks the stop flag, the timeout, and whether the program has exited.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -34,6 +34,7 @@ pub(super) struct Process {
     requests: Option<Sender<String>>,
     events: Receiver<PipeEvent>,
     stderr: Arc<StderrReader>,
+    has_late_output_watched: bool,
     clean_up_time: Duration,
     /// Whether a request is unanswered. The program cannot be sent its quit command then.
     is_busy: bool,
@@ -66,6 +67,7 @@ impl Process {
             requests: Some(requests),
             events,
             stderr,
+            has_late_output_watched: late_output.is_some(),
             clean_up_time: protocol.clean_up_time,
             is_busy: false,
         })
@@ -77,7 +79,7 @@ impl Process {
         &mut self,
         request: String,
         time_limit: Duration,
-        stop: &StopFlag,
+        budget: &Budget,
     ) -> Result<String, ReplyError> {
         self.is_busy = true;
         if let Some(requests) = &self.requests {
@@ -91,11 +93,15 @@ impl Process {
                 Ok(PipeEvent::RequestWritten) => timeout_error = ReplyError::TimedOut,
                 Ok(PipeEvent::Answered(line)) => {
                     self.is_busy = false;
-                    self.stderr.sync();
+                    // Under a clock, nothing waits for the end of a line that is being printed.
+                    match self.has_late_output_watched && budget.time_left().is_none() {
+                        true => self.stderr.sync_whole_lines(),
+                        false => self.stderr.sync(),
+                    };
                     return Ok(line);
                 }
                 Err(RecvTimeoutError::Disconnected) => return Err(self.shut_down()),
-                Err(_) if stop.is_raised() => return Err(ReplyError::Stopped),
+                Err(_) if budget.stop_flag().is_raised() => return Err(ReplyError::Stopped),
                 Err(_) if waited > time_limit => return Err(timeout_error),
                 // The program has exited, but a child of its own may hold its output open. Killing
                 // the group ends the read.

@@ -175,7 +175,7 @@ impl Turn<'_> {
                 .min(left.saturating_add(CLOCK_MARGIN)),
             None => with_grace(self.budget.time()),
         };
-        self.process.ask(request, time_limit, self.budget.stop_flag()).map_err(|error| {
+        self.process.ask(request, time_limit, self.budget).map_err(|error| {
             match error {
                 ReplyError::TimedOut | ReplyError::NotReading => {
                     self.failure_cause = ForfeitCause::Timeout

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::adapters::io::lines::LineReader;
+use crate::adapters::io::lines::{LineReader, MAX_LINE_BYTES};
 use crate::adapters::text::{printable, without_escapes};
 
 /// Receives each line that a program prints other than its answers. It may hold control characters.
@@ -16,6 +16,9 @@ pub(crate) type LineHandler = Arc<dyn Fn(&str) + Send + Sync>;
 /// A line that we write into the program's pipe ourselves. Once the reading thread sees it, that
 /// thread has handled everything that the program printed earlier.
 const SYNC_MARKER: &str = "\0noughts\0";
+
+/// Ends a line in place of the program, which may still be writing it. The rest is joined to it.
+const UNFINISHED_MARKER: &str = "\0unfinished\0";
 
 /// The longest that a blocked [`LineHandler`] can hold up the game.
 const MAX_SYNC_WAIT: Duration = Duration::from_secs(2);
@@ -49,12 +52,21 @@ impl StderrReader {
         Ok((Self { pipe: pipe.try_clone()?, synced, has_printed }, pipe))
     }
 
-    /// Waits until every line printed so far has been handled.
+    /// Waits until all that was printed so far has been handled, even a line that has no end yet.
     pub(super) fn sync(&self) -> Synced {
+        self.sync_after("")
+    }
+
+    /// As [`sync`](Self::sync), but a line that has no end yet is held back.
+    pub(super) fn sync_whole_lines(&self) -> Synced {
+        self.sync_after(UNFINISHED_MARKER)
+    }
+
+    fn sync_after(&self, marker: &str) -> Synced {
         let replies = self.synced.lock().unwrap_or_else(PoisonError::into_inner);
         // An earlier call that timed out may have left its reply behind.
         let _ = replies.try_recv();
-        let sent = (&self.pipe).write_all(format!("\n{SYNC_MARKER}\n").as_bytes()).ok();
+        let sent = (&self.pipe).write_all(format!("{marker}\n{SYNC_MARKER}\n").as_bytes()).ok();
         let synced =
             sent.and_then(|()| replies.recv_timeout(MAX_SYNC_WAIT).ok()).unwrap_or_default();
         self.has_printed.fetch_or(synced.has_new_lines, Ordering::Relaxed);
@@ -69,17 +81,23 @@ impl StderrReader {
 
 fn read_lines(source: PipeReader, on_log_line: &LineHandler, sync_sender: &SyncSender<Synced>) {
     let mut lines = LineReader::new(BufReader::new(source));
-    let (mut last_line, mut has_new_lines) = (None, false);
-    while let Ok(Some(line)) = lines.read_lossy() {
-        if line == SYNC_MARKER {
+    let (mut last_line, mut has_new_lines, mut line) = (None, false, String::new());
+    while let Ok(Some(read)) = lines.read_lossy() {
+        if read == SYNC_MARKER {
             // This fails only if no call of `sync` is waiting.
             let _ = sync_sender.try_send(Synced { last_line: last_line.clone(), has_new_lines });
             has_new_lines = false;
-        } else if let line = without_escapes(line)
-            && !line.trim().is_empty()
-        {
-            on_log_line(&line);
-            (last_line, has_new_lines) = (Some(line), true);
+            continue;
+        }
+        let unfinished = read.strip_suffix(UNFINISHED_MARKER);
+        has_new_lines |= !unfinished.unwrap_or(&read).is_empty();
+        line += unfinished.unwrap_or(&read);
+        if unfinished.is_none() || line.len() > MAX_LINE_BYTES {
+            let line = without_escapes(std::mem::take(&mut line));
+            if !line.trim().is_empty() {
+                on_log_line(&line);
+                last_line = Some(line);
+            }
         }
     }
 }

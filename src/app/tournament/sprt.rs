@@ -241,7 +241,7 @@ mod tests {
     #[test]
     #[ignore = "takes minutes; it gives the figures in the manual"]
     fn error_rates_between_0_and_20_elo() {
-        let rates = MODELS.map(|model| error_rates("0,20", model, 2000));
+        let rates = MODELS.map(|model| error_rates("0,20", model, 10_000));
         assert_eq!(rates, [[0.0; 2]; 3]);
     }
 }

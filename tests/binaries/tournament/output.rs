@@ -37,6 +37,14 @@ fn a_line_after_the_answer_stays_with_its_own_move_and_game() {
 }
 
 #[test]
+fn a_line_that_straddles_the_answer_stays_whole() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "read l; printf one >&2; echo 2 2; sleep 0.01; echo ' line' >&2; read l");
+    desk.run("match 'a=bot:sh bot.sh' random --games 1 --max-moves 2 --save-dir games", "");
+    assert_eq!(desk.read("games/a-1.log"), "game 1, move 1: one line\n");
+}
+
+#[test]
 fn terminal_escapes_are_stripped_whole() {
     let desk = Desk::new();
     let link = r"\033]8;;file:///x\033\\link\033]8;;\007";
