@@ -242,6 +242,6 @@ mod tests {
     #[ignore = "takes minutes; it gives the figures in the manual"]
     fn error_rates_between_0_and_20_elo() {
         let rates = MODELS.map(|model| error_rates("0,20", model, 10_000));
-        assert_eq!(rates, [[0.0; 2]; 3]);
+        assert_eq!(rates, [[0.0481, 0.0483], [0.0497, 0.0471], [0.0516, 0.05]]);
     }
 }
