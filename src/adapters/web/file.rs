@@ -16,6 +16,8 @@ use crate::app::rules::{RuleChoice, RuleOption};
 use crate::domain::{Game, Notation, Player, Preset, Rules};
 
 const EXPORT_VERSION: u32 = 1;
+/// Room for a byte-order mark and blank lines. RenLib's header is this long, and has no brace.
+const EXPORT_STARTS_WITHIN_BYTES: usize = 20;
 
 /// The rows of each store.
 #[derive(Deserialize, Serialize)]
@@ -93,6 +95,10 @@ pub(super) fn read(source: &Source, bytes: &[u8]) -> Result<Value, Failure> {
 
 /// The rows of an export, or `None` for another kind of file.
 fn read_export(bytes: &[u8]) -> Result<Option<Export>, Failure> {
+    // Decoding a large binary file as text would take longer than reading its game.
+    if !bytes.iter().take(EXPORT_STARTS_WITHIN_BYTES).any(|&byte| byte == b'{') {
+        return Ok(None);
+    }
     let is_export = |text: &String| text.contains("\"noughts_export\":");
     let Some(text) = decode_text(bytes).ok().filter(is_export) else { return Ok(None) };
     let export: Export =

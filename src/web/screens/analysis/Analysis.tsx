@@ -194,14 +194,12 @@ function Desk({ open, wantsReview }: { open: OpenAnalysis; wantsReview: boolean 
   useKeys(Object.entries(keys).map(([key, run]) => ({ key, isOn: true, run })));
 
   const isNamed = game.players.some(({ name, ai }) => name || ai);
+  // A game with no name of its own has a title such as `4 in a row`, which its rules include.
+  const kind = /^\d/.test(game.title) ? game.rules : game.title;
   const back = record.of ? { label: "Return to the game", run: returnToGame } : undefined;
   return (
     <main class="analysis" data-tab={tab}>
-      <Bar
-        title="Analysis"
-        note={isNamed ? `${lineUp(game)} · ${game.title}` : game.rules}
-        back={back}
-      >
+      <Bar title="Analysis" note={isNamed ? `${lineUp(game)} · ${kind}` : kind} back={back}>
         <IconButton icon="download" label="Save as SGF" onClick={saveSgf} />
         <Menu open={open} />
       </Bar>
