@@ -1,10 +1,11 @@
-//! Exact solving and search for two players, each on a fast position type of its own. No IO.
+//! Exact solving and search, each on a fast position type of its own. No IO.
 
 mod analysis;
 mod bitboard;
 pub(crate) mod clock;
-mod gravity;
+pub(crate) mod gravity;
 pub(crate) mod limits;
+pub(crate) mod multiplayer;
 mod multipv;
 mod portfolio;
 mod request;

@@ -4,18 +4,21 @@ use super::chain::ChainStrategy;
 use super::opening::SearchedOpening;
 use super::rng::game_over;
 use crate::domain::{Action, Budget, Decision, Game, MoveStrategy, OpeningStep, StrategyError};
+use crate::engine::multiplayer::MultiplayerSearch;
 use crate::engine::time_manager::saving_on_forced_move;
 use crate::engine::{Analysis, AnalysisError};
 
 /// Plays [`Analysis::best_move`]: exactly where the solver reaches, and by search elsewhere. With
-/// three or more players it plays as [`ChainStrategy`].
+/// three or more players it uses Monte Carlo tree search. It plays as [`ChainStrategy`] where that
+/// does not reach: among more than eight players, or with a win length over eight.
 ///
 /// Under a game clock it manages its own time. Under Swap2 it offers an even opening, and takes the
 /// better colour of an uneven one.
 #[derive(Debug, Default)]
 pub struct ExpertStrategy {
     analysis: Analysis,
-    multiplayer: ChainStrategy,
+    multiplayer: MultiplayerSearch,
+    fallback: ChainStrategy,
     opening: SearchedOpening,
 }
 
@@ -28,9 +31,13 @@ impl ExpertStrategy {
 
 impl MoveStrategy for ExpertStrategy {
     fn choose(&mut self, game: &Game, budget: &Budget) -> Result<Decision, StrategyError> {
-        match self.analysis.best_move(game, &saving_on_forced_move(game, budget)) {
+        let budget = &saving_on_forced_move(game, budget);
+        match self.analysis.best_move(game, budget) {
             Ok(decision) => Ok(decision),
-            Err(AnalysisError::NotTwoPlayers) => self.multiplayer.choose(game, budget),
+            Err(AnalysisError::NotTwoPlayers) => match self.multiplayer.best_move(game, budget) {
+                Some(cell) => Ok(Decision::new(cell)),
+                None => self.fallback.choose(game, budget),
+            },
             Err(AnalysisError::GameOver) => Err(game_over()),
         }
     }
@@ -47,6 +54,7 @@ impl MoveStrategy for ExpertStrategy {
     fn new_game(&mut self, seed: u64) {
         self.analysis.reset(seed);
         self.opening = SearchedOpening::new(seed);
-        self.multiplayer.new_game(seed);
+        self.multiplayer.reset(seed);
+        self.fallback.new_game(seed);
     }
 }
