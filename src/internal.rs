@@ -20,6 +20,8 @@ pub use crate::adapters::{
     view::{paint::Paint, wording::no_such_game},
 };
 pub use crate::app::rules;
+#[cfg(feature = "train")]
+pub use crate::engine::gravity::book::{BOOK_POSITIONS, solve_book};
 pub use crate::engine::search::bench;
 #[cfg(feature = "train")]
 pub use crate::engine::train::{RoundStats, Trainer};

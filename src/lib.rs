@@ -38,7 +38,7 @@
 //! | `tui` | the full-screen adapter, `open_tui` |
 //! | `cli` | the binaries, with `colour` and `web` |
 //! | `web` | the adapter behind the browser app, which is no part of the API |
-//! | `train` | the hidden subcommand that trains the search's network |
+//! | `train` | the hidden subcommands that train the search's network and compute the opening book |
 
 pub mod adapters;
 mod app;

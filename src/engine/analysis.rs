@@ -44,6 +44,11 @@ impl Analysis {
         Self::default()
     }
 
+    /// An engine that has to work out the openings of Connect Four like any other position.
+    pub(crate) fn without_book() -> Self {
+        Self { portfolio: Portfolio::without_book() }
+    }
+
     /// Forgets everything, and reseeds the choice among equal moves. Under a node budget, the same
     /// calls then give the same answers.
     pub fn reset(&mut self, seed: u64) {
@@ -146,7 +151,8 @@ impl Analysis {
     /// budget does not cover them all. Three are given on any budget.
     ///
     /// A win or a loss comes with a line that shows it. If the budget ends before that line does,
-    /// the outlook is an estimate close to certainty.
+    /// the outlook is an estimate close to certainty. Connect Four's opening book is the exception:
+    /// in a position of up to eight marks the outlook stays proved, and the line stops short.
     ///
     /// # Errors
     /// Fails unless the game has two players and is in progress.

@@ -52,7 +52,8 @@ impl Variation {
     }
 
     /// Both players' moves in turn, this one first. The line of a proved win or loss runs to the
-    /// winning move, within the plies of its outlook.
+    /// winning move, within the plies of its outlook. Only a line from Connect Four's opening book
+    /// may stop short, if the budget does not cover the rest.
     pub fn moves(&self) -> &[Cell] {
         &self.moves
     }
@@ -113,7 +114,12 @@ pub(super) fn search(
         let end =
             limits.with_fraction(1, divisor, |limits| play_out(portfolio, game, &result, limits));
         result.pv = end.moves()[game.moves().len()..].to_vec();
-        result.score = shown_score(&result, game, &end);
+        let shown = shown_score(&result, game, &end);
+        match portfolio.book_plies(game) {
+            // The book's proof needs no line, so it stands with the moves that the book gives.
+            Some(plies) if shown != result.score => result.pv.truncate(plies),
+            _ => result.score = shown,
+        }
         results.push(result);
     }
     results.sort_by_key(|result| Reverse(result.score.rank()));

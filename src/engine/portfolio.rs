@@ -1,7 +1,7 @@
 //! The portfolio: chooses which solver or search answers a request, and splits the limits between
 //! them. `docs/solver.md` has the same rules as a table.
 
-use super::gravity::GravityEngine;
+use super::gravity::{GravityEngine, book};
 use super::request::{Goal, SearchRequest, SearchResult};
 use super::score::{ProofLevel, Score};
 use super::search::Search;
@@ -15,12 +15,23 @@ const MAX_MEMORY: usize = 256_000_000;
 #[derive(Default)]
 pub(super) struct Portfolio {
     seed: u64,
+    ignores_book: bool,
     // Only one of the two engines is kept at a time, since each may fill the memory.
     plain: Option<SolverThenSearch>,
     gravity: Option<GravityEngine>,
 }
 
 impl Portfolio {
+    /// A portfolio that does not look in the opening book.
+    pub(super) fn without_book() -> Self {
+        Self { ignores_book: true, ..Self::default() }
+    }
+
+    /// How many moves of a line from `game` the opening book gives, if it has the position.
+    pub(super) fn book_plies(&self, game: &Game) -> Option<usize> {
+        book::plies_from(game).filter(|_| !self.ignores_book)
+    }
+
     /// Answers a request. The result is `None` if every legal move is excluded, or if the goal is a
     /// proof and the limits do not suffice for one.
     pub(super) fn search(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
@@ -48,7 +59,8 @@ impl Portfolio {
 
     fn gravity(&mut self) -> &mut GravityEngine {
         self.plain = None;
-        self.gravity.get_or_insert_with(|| GravityEngine::seeded(self.seed))
+        self.gravity
+            .get_or_insert_with(|| GravityEngine::seeded(self.seed).with_book(!self.ignores_book))
     }
 }
 

@@ -170,10 +170,22 @@ fn every_line_is_legal_and_every_proof_plays_out() {
                 let mut game = game.clone();
                 game.rewind(index);
                 line.moves().iter().for_each(|&cell| game.play(cell).unwrap());
-                assert!(!line.wins() || game.winner() == Some(reviewed.player), "{line:?}");
+                let is_from_book = preset == "connect4" && index <= 8;
+                let is_won = game.winner() == Some(reviewed.player);
+                assert!(!line.wins() || is_won || is_from_book, "{line:?}");
             }
         }
     }
+}
+
+#[test]
+fn the_opening_of_connect_four_is_proved_on_any_budget() {
+    let budget = Budget::default().with_nodes(1);
+    let review = Review::of(&game("connect4", "4432"), &budget, 1, |_| {}).unwrap();
+    assert!(review.moves().iter().flat_map(|reviewed| &reviewed.played).all(ScoredLine::is_proved));
+    let third = &review.moves()[2];
+    assert!(third.played().unwrap().loses() && third.better().unwrap().wins());
+    assert_eq!(third.mark(), Some(Mark::Blunder));
 }
 
 #[test]

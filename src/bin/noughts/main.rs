@@ -3,6 +3,8 @@
 
 mod analyse;
 mod bench;
+#[cfg(feature = "train")]
+mod book;
 mod convert;
 mod failure;
 #[cfg(feature = "train")]
@@ -87,6 +89,10 @@ enum Command {
     #[cfg(feature = "train")]
     #[command(hide = true)]
     Fit(fit::Args),
+    /// Compute the opening book of Connect Four
+    #[cfg(feature = "train")]
+    #[command(hide = true)]
+    Book,
 }
 
 fn main() -> ExitCode {
@@ -117,6 +123,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::MakePuzzles(args)) => make_puzzles::run(&args),
         #[cfg(feature = "train")]
         Some(Command::Fit(args)) => fit::run(&args),
+        #[cfg(feature = "train")]
+        Some(Command::Book) => book::run(),
         Some(Command::Completions(args)) => print_completions(&args),
     }
 }

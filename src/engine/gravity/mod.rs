@@ -1,9 +1,10 @@
 //! The engine for two players under gravity, as in Connect Four.
 //!
-//! The exact [`solver`] goes first. Where it cannot finish, the heuristic [`alphabeta`] search
-//! answers. `docs/solver.md` has the overview and a glossary.
+//! The opening [`book`] goes first, and then the exact [`solver`]. Where that cannot finish, the
+//! heuristic [`alphabeta`] search answers. `docs/solver.md` has the overview and a glossary.
 
 mod alphabeta;
+pub(crate) mod book;
 mod claimeven;
 mod negamax;
 mod position;
@@ -17,33 +18,42 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 use self::solver::Solver;
-use crate::domain::{Cell, Game};
+use crate::domain::{Cell, Game, Preset};
 use crate::engine::bitboard;
 use crate::engine::request::{Goal, SearchRequest, SearchResult};
 
 /// Answers requests under gravity. It keeps its transposition table while the rules stay the same.
 pub(super) struct GravityEngine {
     solver: Solver,
+    uses_book: bool,
     rng: Xoshiro256PlusPlus,
 }
 
 impl GravityEngine {
     pub(super) fn seeded(seed: u64) -> Self {
-        Self { solver: Solver::default(), rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        let rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self { solver: Solver::default(), uses_book: false, rng }
+    }
+
+    pub(super) fn with_book(self, uses_book: bool) -> Self {
+        Self { uses_book, ..self }
     }
 
     /// Answers a request. The result is `None` if every legal move is excluded, or if the goal is a
     /// proof and the limits do not suffice for one.
     pub(super) fn search(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
         let mut moves = moves_except(request.game, request.excluded);
+        let uses_book = self.uses_book && request.game.rules() == Preset::FourInARow.rules();
         match request.goal {
             Goal::BestMove => {
-                // Both searches prefer the earlier of two equal moves, so this breaks ties.
+                // Each search prefers the earlier of two equal moves, so this breaks ties.
                 moves.shuffle(&mut self.rng);
                 // A depth limit means nothing to the solver, so the solver is skipped.
                 if request.limits.depth().is_none() {
-                    let solved =
-                        request.with_fraction(1, 2, |half| self.solver.search(half, &moves));
+                    // Past the book the solver nearly always finishes, so it gets more time.
+                    let (numerator, denominator) = if uses_book { (7, 8) } else { (1, 2) };
+                    let solved = request
+                        .with_fraction(numerator, denominator, |part| self.solve(part, &moves));
                     if solved.is_some() {
                         return solved;
                     }
@@ -51,7 +61,7 @@ impl GravityEngine {
                 alphabeta::search(request, &moves)
             }
             Goal::Proof if bitboard::fits::<u128>(request.game.rules()) => {
-                self.solver.search(request, &moves)
+                self.solve(request, &moves)
             }
             Goal::Proof => {
                 alphabeta::search(request, &moves).filter(|result| result.score.is_proved())
@@ -59,6 +69,17 @@ impl GravityEngine {
             // Neither search keeps a PV.
             Goal::Pv { best, score } => Some(SearchResult::new(best, score)),
         }
+    }
+
+    /// The best of `moves` with its proved score, from the book or else from the solver.
+    fn solve(&mut self, request: SearchRequest, moves: &[Cell]) -> Option<SearchResult> {
+        let known = self.uses_book.then(|| book::search(request.game, moves)).flatten();
+        let Some(result) = known else { return self.solver.search(request, moves) };
+        // The value can be shown at once, though its line may take a while.
+        if let Some(observer) = request.observer {
+            observer(&result);
+        }
+        Some(result)
     }
 }
 

@@ -82,16 +82,22 @@ fn print() {
     let before = busy();
     println!("the page's tasks in 5 idle seconds: {:.1} ms", busy() - before);
 
-    for (game, moves) in [("gomoku", "h8i9j7"), ("renju", "h8i9j8"), ("connect4", "445")] {
-        let nodes = if game == "connect4" { 10_000_000 } else { 1_000_000 };
+    for (game, board, moves, nodes) in [
+        ("gomoku", "15", "h8i9j7", 1_000_000),
+        ("renju", "15", "h8i9j8", 1_000_000),
+        // On 6x7 the opening book would answer.
+        ("connect4", "7x8", "445", 10_000_000),
+    ] {
         // Other work on the machine only ever adds time, so each side's fastest run counts.
         let (mut native, mut browser) = (f64::MAX, f64::MAX);
         for _ in 0..RUNS {
-            let flags = format!("--game {game} --moves {moves} --nodes {nodes} --seed 1");
+            let flags =
+                format!("--game {game} --board {board} --moves {moves} --nodes {nodes} --seed 1");
             let started = Instant::now();
             app.noughts(&format!("{flags} --ai expert"));
             native = native.min(started.elapsed().as_secs_f64() * 1000.0);
-            app.open(&format!("game={game}&ai=expert&moves={moves}&nodes={nodes}&seed=1"));
+            let position = format!("game={game}&board={board}&moves={moves}");
+            app.open(&format!("{position}&ai=expert&nodes={nodes}&seed=1"));
             browser = browser.min(noted(&app, "thought"));
         }
         let percent = 100.0 * native / browser;

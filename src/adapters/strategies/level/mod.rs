@@ -63,7 +63,8 @@ impl LevelStrategy {
             rng: MoveRng::default(),
             wins: WinTracker::default(),
             opening: SearchedOpening::default(),
-            analysis: Analysis::new(),
+            // With the book, even a tiny search would open perfectly.
+            analysis: Analysis::without_book(),
         }
     }
 
