@@ -13,6 +13,8 @@ const FURTHER_ROUND_MS = 10_000;
 const FURTHER_ROUNDS = 3;
 /** A round up to this long is left to finish, since ending the worker would lose its tables. */
 const SHORT_MS = 300;
+/** A search starts once the position has stood for this long, so that quick stepping has the CPU. */
+const SETTLING_MS = 200;
 
 export interface Evaluation {
   lines: Line[];
@@ -43,6 +45,7 @@ export function toggleEngine(): void {
 
 const searcher = new Client();
 let target: AnalysisView | null = null;
+let settling: ReturnType<typeof setTimeout> | undefined;
 let running: { key: string; ms: number } | null = null;
 
 function note(key: string, found: Evaluation): void {
@@ -51,12 +54,16 @@ function note(key: string, found: Evaluation): void {
 
 /** Has the engine search this position, or with null rest. */
 export function follow(view: AnalysisView | null): void {
-  target = view;
+  target = null;
+  clearTimeout(settling);
   if (running && running.key !== view?.key && running.ms > SHORT_MS) {
     searcher.stop();
     running = null;
   }
-  void runRound();
+  settling = setTimeout(() => {
+    target = view;
+    void runRound();
+  }, SETTLING_MS);
 }
 
 async function runRound(): Promise<void> {
@@ -116,6 +123,7 @@ export function stopReview(): void {
 export function closeEngine(): void {
   stopReview();
   searcher.close();
+  clearTimeout(settling);
   target = running = null;
   evaluations.value = new Map();
 }
