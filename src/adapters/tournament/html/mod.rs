@@ -49,7 +49,7 @@ pub fn html_report(results: &Results, notation: Notation, openings_term: &str) -
         (replayer_dialog())
         (report.embedded.markup())
     };
-    page("Noughts tournament", include_str!("html.css"), body)
+    page("Noughts tournament", include_str!("style.css"), body)
 }
 
 /// The data from which the page's sections are rendered.
