@@ -3,13 +3,13 @@
 use crate::adapters::text::{counted, printable};
 use crate::adapters::view::tactics::{reason, tactic_in_words};
 use crate::adapters::view::wording::{
-    display_name, move_in_words, move_name, name_beside_board, outlook_in_words, player_name,
-    result_in_words, rules_in_words, value_name, with_symbol,
+    display_name, move_in_words, move_name, name_beside_board, outlook_in_words, rules_in_words,
+    value_name, with_symbol,
 };
 use crate::app::review::{
-    COMPETITIVE_SCORE, HOPELESS_SCORE, Mark, Review, ReviewedMove, ScoredLine, TurningPointKind,
+    COMPETITIVE_SCORE, HOPELESS_SCORE, Mark, Review, ReviewedMove, TurningPointKind,
 };
-use crate::domain::{Cell, ColourChoice, Distance, Ending, Game, Outlook, PlayerId, SessionState};
+use crate::domain::{Cell, ColourChoice, Distance, Ending, Outlook, PlayerId, SessionState};
 
 /// A player whose score is at least this has an opponent who is no longer in the game.
 const LEADING_SCORE: u8 = 100 - COMPETITIVE_SCORE;
@@ -160,23 +160,6 @@ pub(crate) fn advice(reviewed: &ReviewedMove, state: &SessionState) -> Option<St
     let tactic = reviewed.better_tactic.and_then(|tactic| tactic_in_words(tactic, state));
     let reason = reason(tactic.as_deref(), better.outlook());
     Some(format!("{} {reason}", move_in_sentence(better.cell(), state)))
-}
-
-/// What a line of `mover`'s comes to. `end` is the game after its last move.
-pub(super) fn conclusion(
-    line: &ScoredLine,
-    mover: PlayerId,
-    end: &Game,
-    state: &SessionState,
-) -> String {
-    let mover = player_name(mover, state);
-    match (end.outcome(), line.outlook()) {
-        (Some(outcome), _) => result_in_words(outcome, state),
-        (None, Outlook::Win(_)) => format!("From here {mover} wins by force"),
-        (None, Outlook::Loss(_)) => format!("From here {mover} loses by force"),
-        (None, Outlook::Draw) => "From here best play draws".into(),
-        (None, Outlook::Estimate(percent)) => format!("{mover} scores an estimated {percent}%"),
-    }
 }
 
 /// A move's score: `62%` for an estimate, and `win`, `draw` or `loss` for a proof.

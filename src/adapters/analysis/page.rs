@@ -3,12 +3,14 @@
 use maud::{Markup, html};
 
 use super::commentary::{
-    advice, comment, conclusion, game_summary, mark_symbol, mistake_counts, name_and_symbol,
-    score_label, verdict,
+    advice, comment, game_summary, mark_symbol, mistake_counts, name_and_symbol, score_label,
+    verdict,
 };
 use crate::adapters::page::{EmbeddedGame, Note, line_button, page, piece, replayer};
 use crate::adapters::text::printable;
-use crate::adapters::view::wording::{display_name, distinct_name, move_name};
+use crate::adapters::view::wording::{
+    display_name, distinct_name, move_name, player_name, result_in_words,
+};
 use crate::app::review::{Review, ReviewedMove, ScoredLine};
 use crate::domain::{Game, Outlook, Player, PlayerId, Rules, SessionState};
 
@@ -99,6 +101,18 @@ fn play_line_button(
     let button = html! { @if is_legal { (line_button(position, start, key, label, &result)) } };
     position.rewind(start);
     button
+}
+
+/// What a line of `mover`'s comes to. `end` is the game after its last move.
+fn conclusion(line: &ScoredLine, mover: PlayerId, end: &Game, state: &SessionState) -> String {
+    let mover = player_name(mover, state);
+    match (end.outcome(), line.outlook()) {
+        (Some(outcome), _) => result_in_words(outcome, state),
+        (None, Outlook::Win(_)) => format!("From here {mover} wins by force"),
+        (None, Outlook::Loss(_)) => format!("From here {mover} loses by force"),
+        (None, Outlook::Draw) => "From here best play draws".into(),
+        (None, Outlook::Estimate(percent)) => format!("{mover} scores an estimated {percent}%"),
+    }
 }
 
 /// The first player's score after each move, as an SVG line chart.

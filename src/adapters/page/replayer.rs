@@ -92,6 +92,7 @@ fn replayer_contents(picture: Markup, comment: Markup, aside: Markup) -> Markup 
 pub(crate) struct EmbeddedGame<'a> {
     state: &'a SessionState,
     title: Option<String>,
+    given_moves: usize,
     /// Each note with the number of its move.
     notes: Vec<(usize, Note)>,
 }
@@ -116,12 +117,17 @@ impl Note {
 
 impl<'a> EmbeddedGame<'a> {
     pub(crate) fn new(state: &'a SessionState) -> Self {
-        Self { state, title: None, notes: Vec::new() }
+        Self { state, title: None, given_moves: 0, notes: Vec::new() }
     }
 
     /// Sets the heading of the [`replayer_dialog`].
     pub(crate) fn with_title(self, title: String) -> Self {
         Self { title: Some(title), ..self }
+    }
+
+    /// Marks the first `count` moves as a given opening, which the players did not choose.
+    pub(crate) fn with_given_moves(self, count: usize) -> Self {
+        Self { given_moves: count, ..self }
     }
 
     /// Adds a note to move `number`, counted from 1. Number 0 puts it before the first move. The
@@ -148,6 +154,7 @@ impl<'a> EmbeddedGame<'a> {
                 data-first=(game.first_mover().index())
                 data-setup=[tagged_cell_list(setup)]
                 data-moves=[cell_list(game.moves().iter().copied())]
+                data-given=[(self.given_moves > 0).then_some(self.given_moves)]
                 data-won=[winning_line(game)]
                 data-forbidden=[forbidden_cells(game, 0)]
             {

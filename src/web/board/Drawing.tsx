@@ -106,7 +106,7 @@ export function Drawing({ position, area, ...notes }: Props): JSX.Element {
         <stop offset="1" stop-opacity="0.22" />
       </radialGradient>
       {look !== "discs" && <Lines position={position} area={area} />}
-      {position.pieces.filter(inside).map(({ cell, player, number, trial }) => {
+      {position.pieces.filter(inside).map(({ cell, player, number, trial, given }) => {
         const isLast = isSame(last, cell);
         const wins = winningLine.some(other => isSame(other, cell));
         const classes = [isLast && "latest", wins && "winning", trial && "trial"];
@@ -123,6 +123,9 @@ export function Drawing({ position, area, ...notes }: Props): JSX.Element {
               )}
               <Shape layout={position} player={player} />
               {isLast && look !== "marks" && <circle class="last" r={0.33} />}
+              {given && (
+                <rect class="given" x={-0.47} y={-0.47} width={0.94} height={0.94} rx={0.1} />
+              )}
               {number && (
                 <g class="count">
                   <text transform="scale(.01)">{number}</text>

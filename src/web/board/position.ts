@@ -18,6 +18,8 @@ export interface Piece {
   number?: number;
   /** Whether it belongs to a line that was not played. */
   trial?: boolean;
+  /** Whether it is part of a given opening, and so was not chosen by its player. */
+  given?: boolean;
 }
 
 /** What stays the same through a game. */

@@ -128,15 +128,21 @@ export class Replayer {
     const pieces = moves.slice(0, at).map((cell, index) => {
       const trial = line !== null && index >= line.from;
       const number = trial ? index + 1 - line.from : numbered ? index + 1 : undefined;
-      return { cell, player: game.mover(index + 1), number, trial };
+      return { cell, player: game.mover(index + 1), number, trial, given: index < game.given };
     });
     // The crosses stay for Black's move, to show what it had to avoid.
     const crosses = forbidden.filter(({ after }) => after === at || after === at - 1);
     const legend = crosses.map(({ cell, after, reason }) => {
       const verb = after === at ? "is" : "was";
-      return `${moveName(game, cell)} ${verb} forbidden to Black: ${reason}.`;
+      return element(
+        "span",
+        "cross-key",
+        `${moveName(game, cell)} ${verb} forbidden to Black: ${reason}. `,
+      );
     });
-    this.find(".legend").textContent = legend.join(" ");
+    if (game.given)
+      legend.push(element("span", "", "A dashed square marks a move of the given opening."));
+    this.find(".legend").replaceChildren(...legend);
     const position: Position = {
       ...game,
       pieces: [...game.setup, ...pieces],

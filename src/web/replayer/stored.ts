@@ -15,6 +15,8 @@ export interface StoredGame extends Layout {
   names: string[];
   setup: Piece[];
   moves: Cell[];
+  /** How many of the first moves are a given opening. */
+  given: number;
   winningLine: Cell[];
   forbidden: Forbidden[];
   /** Who makes a move, counted from 1. */
@@ -66,6 +68,7 @@ export function storedGame(id: string): StoredGame {
     names: players.map(player => player.textContent),
     setup: tagged(dataset.setup).map(([cell, player]) => ({ cell, player })),
     moves: cells(dataset.moves),
+    given: Number(dataset.given ?? 0),
     winningLine: cells(dataset.won),
     forbidden: forbiddenCells(dataset.forbidden),
     mover: number => (Number(dataset.first) + number - 1) % players.length,
