@@ -10,6 +10,8 @@ import { Custom } from "./screens/Custom";
 import { Games } from "./screens/Games";
 import { Home } from "./screens/Home";
 import { Play } from "./screens/Play";
+import { Practice } from "./screens/Practice";
+import { Puzzle } from "./screens/Puzzle";
 import { Toast } from "./screens/parts";
 import { loadChoices } from "./state/choices";
 import { sitting } from "./state/game";
@@ -24,6 +26,8 @@ const SCREENS: Record<string, FunctionComponent<{ catalogue: Catalogue; query: s
   games: Games,
   open: Open,
   setup: SetUp,
+  practice: Practice,
+  puzzle: Puzzle,
 };
 
 function Screen({ catalogue }: { catalogue: Catalogue }): JSX.Element | null {

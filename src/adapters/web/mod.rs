@@ -10,6 +10,7 @@ mod file;
 mod ladder;
 mod link;
 mod play;
+mod practice;
 mod record;
 mod summary;
 #[cfg(test)]
@@ -28,6 +29,7 @@ use self::analysis::Analyser;
 use self::catalogue::sentence;
 use self::file::{Export, OpenedGame, Source};
 use self::play::{Action, GameInPlay};
+use self::practice::Practice;
 use self::record::{GameRecord, KeptGame};
 use self::summary::Summary;
 use self::think::Thinker;
@@ -82,6 +84,7 @@ enum Call {
     },
     Export(Export),
     Analysis(analysis::Call),
+    Practice(Box<practice::Call>),
 }
 
 /// Answers the page's calls.
@@ -91,6 +94,7 @@ pub struct WebAdapter {
     game: Option<GameInPlay>,
     thinker: Thinker,
     analyser: Analyser,
+    practice: Practice,
 }
 
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
@@ -134,6 +138,7 @@ impl WebAdapter {
             Call::Write { record } => value(record.saved.to_json()),
             Call::Export(stores) => value(file::export(stores)?),
             Call::Analysis(call) => self.analyser.answer(call),
+            Call::Practice(call) => self.practice.answer(*call),
         }
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::catalogue::sentence;
 use super::record::{GameRecord, SeriesScore};
-use super::summary::Summary;
+use super::summary::{Summary, landings};
 use super::think::{Answer, Task};
 use super::{Failure, link};
 use crate::adapters::record::pair;
@@ -161,7 +161,6 @@ impl GameInPlay {
         };
         let mut score = record.score_now();
         score.wins.swap(0, record.across_swap(0));
-        let columns = game.rules().size().starting_area().cols();
         Ok(serde_json::to_value(View {
             summary: Summary::of(record),
             remarks,
@@ -170,7 +169,7 @@ impl GameInPlay {
             is_worth_keeping: game.mark_count() > 0 || game.is_over() || record.by_link.is_some(),
             score,
             clock: self.clock(),
-            landings: columns.filter_map(|col| game.landing(col)).map(pair).collect(),
+            landings: landings(game),
             can_move: self.can_move(),
             can_undo: self.can_undo(),
             is_due_to_send: self.is_due_to_send(),

@@ -12,7 +12,7 @@ use crate::domain::{
     Club, ColourChoice, Ending, Game, GameClock, Notation, Opening, Player, PlayerId, SessionState,
 };
 
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 
 /// A row of the page's database.
 #[derive(Deserialize, Serialize)]

@@ -8,7 +8,9 @@ use super::record::GameRecord;
 use crate::adapters::record::pair;
 use crate::adapters::text::printable;
 use crate::adapters::view::look::Look;
-use crate::domain::{Cell, OpeningRule, OpeningStep, Outcome, Player, PlayerId, SessionState};
+use crate::domain::{
+    Cell, Game, OpeningRule, OpeningStep, Outcome, Player, PlayerId, SessionState,
+};
 
 const MAX_NAME_CHARS: usize = 60;
 
@@ -123,6 +125,12 @@ fn opening(state: &SessionState) -> Option<Value> {
     let choices: Vec<_> = choices.iter().map(|choice| choice.name()).collect();
     let rule = opening.rule().to_string();
     Some(json!({ "rule": rule, "stones": stones, "choices": choices, "chosen": chosen }))
+}
+
+/// Where a disc would land, for each column that has room.
+pub(super) fn landings(game: &Game) -> Vec<[i32; 2]> {
+    let columns = game.rules().size().starting_area().cols();
+    columns.filter_map(|col| game.landing(col)).map(pair).collect()
 }
 
 /// The place of the player whom the page lists first. It goes by the symbols, which stay the same

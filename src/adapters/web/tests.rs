@@ -1,4 +1,5 @@
 mod club;
+mod practice;
 
 use serde_json::{Value, json};
 

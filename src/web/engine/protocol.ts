@@ -2,6 +2,7 @@
 
 import type { Cell, Position, Side } from "../board/position";
 import type { AnalysisRecord } from "./analysis";
+import type { PuzzleRecord } from "./puzzles";
 
 /** A game with its options, as it is stored. Only Rust reads or changes one. */
 export type GameRecord = { version: number };
@@ -28,7 +29,7 @@ export interface Stores {
   games: Kept[];
   analyses: Kept<AnalysisRecord>[];
   trees: Kept<TreeRecord>[];
-  puzzles: Kept<unknown>[];
+  puzzles: Kept<PuzzleRecord>[];
 }
 
 export interface Player extends Side {
@@ -164,6 +165,8 @@ export interface Calls {
   export: [Stores, string];
   /** One of the calls in `analysis.ts`. */
   analysis: [object, unknown];
+  /** One of the calls in `puzzles.ts`. */
+  practice: [object, unknown];
 }
 
 export interface Request {

@@ -179,6 +179,9 @@ export function Home({
       </nav>
       <Club clocks={catalogue.clocks} />
       <nav class="study" aria-label="Get better">
+        <a class="card" href="#practice">
+          <Icon name="hint" /> Practice
+        </a>
         <a class="card" href="#open">
           <Icon name="analyse" /> Analysis board
         </a>

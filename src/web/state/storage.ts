@@ -5,6 +5,7 @@ import { signal } from "@preact/signals";
 import { type IDBPDatabase, openDB } from "idb";
 import type { AnalysisRecord } from "../engine/analysis";
 import type { GameRecord, Kept, TreeRecord } from "../engine/protocol";
+import type { PuzzleRecord } from "../engine/puzzles";
 import { notify } from "./notices";
 
 /** Whether games are being kept only until this tab closes. */
@@ -151,7 +152,7 @@ export const analyses = new Store<AnalysisRecord>("analyses");
 /** The variations that came with files. They never change, so an edit does not rewrite them. */
 export const trees = new Store<TreeRecord>("trees");
 /** The progress with each puzzle. */
-export const puzzles = new Store<unknown>("puzzles");
+export const puzzles = new Store<PuzzleRecord>("puzzles");
 
 export const allGames = (): Promise<Kept[]> => games.all();
 

@@ -7,6 +7,7 @@ mod hosting;
 mod keeping;
 mod links;
 mod playing;
+mod practice;
 mod whole_games;
 
 use std::ops::Deref;

@@ -26,7 +26,6 @@ use self::board::{Action, AnalysisBoard, Opening};
 use self::record::AnalysisRecord;
 use super::record::{GameRecord, KeptGame, saved_game};
 use super::{Failure, value};
-use crate::adapters::record::pair;
 use crate::adapters::view::look::Look;
 use crate::domain::{Game, Player, SessionState};
 use crate::engine::Analysis;
@@ -90,12 +89,6 @@ fn summary(row: &KeptGame) -> Option<super::Summary> {
 /// Another position between the same players. It has no clock, and no choice of colour is due.
 fn position_of(record: &GameRecord, game: Game) -> Result<GameRecord, Failure> {
     Ok(GameRecord::new(saved_game(game, record.players().to_vec(), record.saved.notation())?))
-}
-
-/// Where a disc would land, for each column that has room.
-fn landings(game: &Game) -> Vec<[i32; 2]> {
-    let columns = game.rules().size().starting_area().cols();
-    columns.filter_map(|col| game.landing(col)).map(pair).collect()
 }
 
 /// The game as a sentence should speak of it. The board shows the usual two symbols as colours, so

@@ -3,9 +3,10 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{landings, position_of};
+use super::position_of;
 use crate::adapters::web::record::GameRecord;
 use crate::adapters::web::summary::Summary;
+use crate::adapters::web::summary::landings;
 use crate::adapters::web::{Failure, link};
 use crate::domain::{Cell, PlayerId};
 

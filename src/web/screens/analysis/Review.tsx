@@ -4,9 +4,12 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Chip } from "../../board/Piece";
 import { clamp, moveName } from "../../board/position";
-import type { Review } from "../../engine/analysis";
+import { ask, type Review } from "../../engine/analysis";
+import { rust } from "../../engine/client";
 import { act, type OpenAnalysis, playedOut, playOut } from "../../state/analysis";
 import { reviewProgress, startReview, stopReview } from "../../state/evaluation";
+import { report } from "../../state/notices";
+import { isOwn, retryMistakes } from "../../state/practice";
 import { counted, nameOf } from "../words";
 import { Worth } from "./Lines";
 
@@ -120,6 +123,20 @@ function Explanation({ open, review, index }: Props & { index: number }): JSX.El
   );
 }
 
+/** Sets the player's mistakes as puzzles. In a game between computers, any mistake will do. */
+function Retry({ open: { game }, review }: Props): JSX.Element | null {
+  const hasOwn = game.players.some((_, player) => isOwn(game, player));
+  const moves = mistakesIn(review).filter(at => !hasOwn || isOwn(game, review.moves[at]?.player));
+  if (moves.length === 0 || game.players.length > 2) return null;
+  const retry = () =>
+    ask(rust, "gameToReview", {}).then(record => retryMistakes({ record, moves }), report);
+  return (
+    <button type="button" class="primary" name="practise" onClick={retry}>
+      Retry my mistakes
+    </button>
+  );
+}
+
 function Findings({ open, review }: Props): JSX.Element {
   const { view, game } = open;
   const shown = playedOut.value?.nodes.includes(view.node) ? playedOut.value : null;
@@ -137,6 +154,7 @@ function Findings({ open, review }: Props): JSX.Element {
       <div aria-live="polite">
         <Explanation open={open} review={review} index={index} />
       </div>
+      <Retry open={open} review={review} />
       <p class="verdict">{review.verdict}</p>
       <Graph open={open} review={review} />
       <ul class="tally">
