@@ -129,7 +129,7 @@ function Retry({ open: { game }, review }: Props): JSX.Element | null {
   const moves = mistakesIn(review).filter(at => !hasOwn || isOwn(game, review.moves[at]?.player));
   if (moves.length === 0 || game.players.length > 2) return null;
   const retry = () =>
-    ask(rust, "gameToReview", {}).then(record => retryMistakes({ record, moves }), report);
+    ask(rust, "reviewedGame", {}).then(record => retryMistakes({ record, moves }), report);
   return (
     <button type="button" class="primary" name="practise" onClick={retry}>
       Retry my mistakes
