@@ -162,10 +162,14 @@ pub(super) fn sprt_summary(results: &Results) -> Option<String> {
         ([0, 1].map(|at| label(results, at)), status.bounds.elo());
     let verdict = match status.result() {
         SprtResult::Better => {
-            format!("{first} is better than {second}: {elo1:+} Elo fits, and {elo0:+} does not")
+            format!(
+                "{first} is better than {second}: the results favour {elo1:+} Elo over {elo0:+}"
+            )
         }
         SprtResult::NotBetter => {
-            format!("{first} is not better than {second}: {elo0:+} Elo fits, and {elo1:+} does not")
+            format!(
+                "{first} is not better than {second}: the results favour {elo0:+} Elo over {elo1:+}"
+            )
         }
         SprtResult::Undecided => {
             format!("undecided whether {first} is {elo0:+} or {elo1:+} Elo against {second}")
