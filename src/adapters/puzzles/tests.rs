@@ -97,7 +97,7 @@ fn a_sample_of_each_set_is_proved_and_can_be_solved_by_its_hints() {
 #[test]
 #[ignore = "takes minutes, optimised"]
 fn every_built_in_puzzle_is_proved_and_can_be_solved_by_its_hints() {
-    LARGE_SETS.into_iter().flat_map(built_in).for_each(|puzzle| verify(&puzzle, 1_000_000));
+    LARGE_SETS.into_iter().flat_map(built_in).for_each(|puzzle| verify(&puzzle, 500_000));
 }
 
 /// O's mistake, which gives a save, and then X's, which gives a win.

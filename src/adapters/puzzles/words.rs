@@ -9,7 +9,9 @@ use super::Tally;
 use crate::adapters::text::{closest, counted, quoted};
 use crate::adapters::view::tactics::what_it_does;
 use crate::adapters::view::wording::{move_in_words, move_name, outlook_in_words, player_name};
-use crate::app::puzzle::{Goal, HintStage, Judgement, Puzzle, PuzzleHint, Theme};
+use crate::app::puzzle::{
+    Goal, HintStage, Judgement, Puzzle, PuzzleHint, Theme, is_solved_exactly,
+};
 use crate::domain::{Area, Cell, Distance, Notation, Outlook, SessionState};
 
 /// A line of play is cut after this number of moves. The board shows the rest.
@@ -20,7 +22,10 @@ pub fn task(puzzle: &Puzzle, state: &SessionState) -> String {
     let solver = player_name(puzzle.game().to_move(), state);
     match puzzle.goal() {
         Goal::Win if state.game() == puzzle.game() => {
-            format!("{solver} to move and win in {}", counted(puzzle.length(), "move"))
+            // A search's line may hold neither the quickest win nor the most stubborn defence.
+            let is_sure = is_solved_exactly(puzzle.game()) || puzzle.length() <= 2;
+            let about = if is_sure { "" } else { "about " };
+            format!("{solver} to move and win in {about}{}", counted(puzzle.length(), "move"))
         }
         Goal::Win => format!("{solver} to move and win"),
         Goal::Save => format!("{solver} to move and save the game"),

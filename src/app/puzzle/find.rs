@@ -23,19 +23,29 @@ const PASSES: [u64; 3] = [64, 2_000, 30_000];
 /// A win needs no list of all its solutions, so it takes only the first passes.
 const PASSES_FOR_A_WIN: usize = 2;
 
+/// A slow attack takes too long to prove against every move. Then about this number of moves are
+/// tried, and three in four of them must lose.
+const SAMPLE_SIZE: usize = 8;
+/// The defences are then sought among this number of the engine's best moves.
+const SUGGESTED_DEFENCES: usize = 4;
+/// An unproved defence may have an expected score this many points below the best one's.
+const SCORE_MARGIN: u8 = 25;
+
 /// What makes a save, where no solver covers the board.
 pub(super) struct DefenceTest {
     /// How many of the [`PASSES`] are made.
     pub(super) passes: usize,
-    /// With more unproved moves than this after them, the position is no puzzle.
+    /// The most unproved moves that may be left after them.
     pub(super) max_count: usize,
+    /// Whether, with more than that, a sample of them may show that most lose.
+    pub(super) takes_a_sample: bool,
     /// The expected scores, in percent, that a defence may have.
     pub(super) scores: RangeInclusive<u8>,
 }
 
 /// A game that was lost should give a puzzle even if it was going badly before.
 const AFTER_A_MISTAKE: DefenceTest =
-    DefenceTest { passes: PASSES.len(), max_count: 12, scores: 10..=100 };
+    DefenceTest { passes: PASSES.len(), max_count: 12, takes_a_sample: true, scores: 10..=100 };
 
 /// The puzzles from the mistakes in `game`, in the order of play. Only the players for whom
 /// `is_wanted` holds are looked at. After each move, `progress` gets the number that are done.
@@ -133,8 +143,16 @@ pub(super) fn save_puzzle(
             _ => defences.push(cell),
         }
     }
-    let has_too_many = defences.len() > test.max_count && !is_solved_exactly(position);
-    if losses.len() <= defences.len() || has_too_many {
+    let most_lose = losses.len() > defences.len();
+    if defences.len() > test.max_count && !is_solved_exactly(position) {
+        if !test.takes_a_sample {
+            return None;
+        }
+        if !most_lose {
+            losses.extend(losses_in_a_sample(prover, position, &defences)?);
+        }
+        defences = prover.best_moves(position, SUGGESTED_DEFENCES);
+    } else if !most_lose {
         return None;
     }
     let best = *defences.first()?;
@@ -147,6 +165,39 @@ pub(super) fn save_puzzle(
     let is_block = position.would_win(best, lost.to_move());
     let theme = if is_block || line.length() == 1 { Theme::Block } else { line.theme() };
     Puzzle::new(position.clone(), Goal::Save, defences, theme, line.level(), line.length())
+}
+
+/// The losing moves in an evenly spaced sample of `moves`, or `None` if too few of it lose.
+fn losses_in_a_sample(
+    prover: &mut Prover,
+    position: &Game,
+    moves: &[Cell],
+) -> Option<Vec<(Cell, Outlook)>> {
+    let sample = moves.iter().step_by(moves.len().div_ceil(SAMPLE_SIZE).max(1));
+    let (size, nodes) = (sample.len(), prover.nodes() / SCAN_DIVISOR);
+    let solved = sample.filter_map(|&cell| Some((cell, prover.solve_move(position, cell, nodes)?)));
+    let losses: Vec<_> = solved.filter(|(_, value)| matches!(value, Outlook::Loss(_))).collect();
+    (losses.len() * 4 >= size * 3).then_some(losses)
+}
+
+/// Whether `cell` passes the test that the listed defences of a save from a mistake have passed,
+/// given that all the prover's nodes have not refuted it. That list need not be complete.
+pub(super) fn is_another_defence(prover: &mut Prover, puzzle: &Puzzle, cell: Cell) -> bool {
+    let position = &puzzle.game;
+    let is_tested = puzzle.goal == Goal::Save && puzzle.played.is_some_and(|played| played != cell);
+    if !is_tested || !prover.is_thorough() || is_solved_exactly(position) {
+        return false;
+    }
+    let [score, best] = [cell, puzzle.solutions[0]].map(|cell| score_of(prover, position, cell));
+    score.zip(best).is_some_and(|(score, best)| {
+        AFTER_A_MISTAKE.scores.contains(&score) && score + SCORE_MARGIN >= best
+    }) && !makes_a_four(position, cell)
+        && !prover.is_stopped()
+}
+
+/// The expected score of playing `cell`, in percent.
+fn score_of(prover: &mut Prover, position: &Game, cell: Cell) -> Option<u8> {
+    Some(100 - prover.estimate(&after(position, cell)?, prover.quick_nodes())?.1)
 }
 
 /// Keeps the defences that are proved, or that a long search cannot refute, the best first. It is
@@ -167,7 +218,7 @@ pub(super) fn with_tested_defences(
     let nodes = prover.nodes() / puzzle.solutions.len().div_ceil(2).max(2) as u64;
     let mut defences = Vec::new();
     for &cell in &puzzle.solutions {
-        let score = 100 - prover.estimate(&after(position, cell)?, prover.quick_nodes())?.1;
+        let score = score_of(prover, position, cell)?;
         if test.scores.contains(&score)
             && !matches!(prover.solve_move(position, cell, nodes), Some(Outlook::Loss(_)))
         {
@@ -177,8 +228,10 @@ pub(super) fn with_tested_defences(
     defences.sort_unstable();
     // After a four and its block the threat is still there, so a four counts only if nothing else
     // holds.
-    let needs_a_four = defences.first()?.0;
-    defences.retain(|&(is_four, ..)| is_four == needs_a_four);
+    let &(needs_a_four, Reverse(best), _) = defences.first()?;
+    defences.retain(|&(is_four, Reverse(score), _)| {
+        is_four == needs_a_four && score + SCORE_MARGIN >= best
+    });
     puzzle.solutions = defences.into_iter().map(|(.., cell)| cell).collect();
     Some(puzzle)
 }

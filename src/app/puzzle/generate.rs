@@ -36,7 +36,10 @@ const THREAT_NODES: u64 = 64;
 /// The nodes with which every position is searched for a win.
 const SHORT_WIN_NODES: u64 = 500;
 /// With every other move proved to lose, the one defence is proved to be the best move.
-const ONLY_DEFENCE: DefenceTest = DefenceTest { passes: 2, max_count: 1, scores: 30..=85 };
+const ONLY_DEFENCE: DefenceTest =
+    DefenceTest { passes: 2, max_count: 1, takes_a_sample: false, scores: 30..=85 };
+/// The nodes of a last attempt to refute each such defence, once the set is full.
+const LAST_SEARCH_NODES: u64 = 3_000_000;
 
 /// The most of a set, in percent, that one level may hold in wins, in saves, and in one theme with
 /// one goal. Five levels of wins alone cannot fill a set.
@@ -46,7 +49,7 @@ const THEME_PER_LEVEL: usize = 9;
 /// The share of saves that is aimed at, in percent.
 const SAVES: usize = 25;
 
-/// Makes `count` puzzles, the easiest first, or fewer if the games do not give so many. Each game is
+/// Makes up to `count` puzzles, the easiest first. A few may fail the last search of a defence. Each game is
 /// between two of `players`, who should make mistakes. The same arguments give the same set.
 /// `progress` gets each puzzle that is found, with its game's number.
 ///
@@ -77,6 +80,7 @@ pub(crate) fn generate(
                 set.puzzles.push(puzzle);
             }
         }
+        set.puzzles.retain(|puzzle| !is_refuted(prover, puzzle));
     }
     set.puzzles.sort_by_key(|puzzle| (puzzle.level, puzzle.goal, puzzle.theme));
     set.puzzles
@@ -147,6 +151,16 @@ impl Set {
             && solutions * 2 < puzzle.game.legal_moves().count()
             && self.puzzles.iter().all(|other| other.game.key() != puzzle.game.key())
     }
+}
+
+/// Whether a long search proves that the one defence of a save loses too.
+fn is_refuted(prover: &mut Prover, puzzle: &Puzzle) -> bool {
+    if puzzle.goal == Goal::Win || is_solved_exactly(&puzzle.game) {
+        return false;
+    }
+    prover.reset(0);
+    let outlook = prover.solve_move(&puzzle.game, puzzle.solutions[0], LAST_SEARCH_NODES);
+    matches!(outlook, Some(Outlook::Loss(_)))
 }
 
 /// The positions of one game, after its random opening. It is `None` if the opening ends the game.

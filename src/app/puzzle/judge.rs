@@ -3,6 +3,7 @@
 //! Nothing is kept between two calls but the prover's tables. Each call takes the `position`, which
 //! is the puzzle's game with the right moves and their replies so far.
 
+use super::find::is_another_defence;
 use super::theme::{WinningLine, makes_a_four};
 use super::{Goal, Prover, Puzzle, Theme, after, is_solved_exactly};
 use crate::app::analyse::max_plies;
@@ -40,6 +41,8 @@ pub enum Judgement {
     Unproved,
 }
 
+const UNREFUTED_DEFENCE: Judgement = Judgement::Right { reply: None, outlook: None, quicker: None };
+
 /// Judges playing `cell` in `position`.
 ///
 /// # Errors
@@ -54,7 +57,7 @@ pub fn judge(
     after.play(cell)?;
     let is_listed = *position == puzzle.game && puzzle.solutions.contains(&cell);
     if is_listed && puzzle.goal == Goal::Save && !is_solved_exactly(position) {
-        return Ok(Judgement::Right { reply: None, outlook: None, quicker: None });
+        return Ok(UNREFUTED_DEFENCE);
     }
 
     // The best win says whether this move is slower, and its proof may be this move's too.
@@ -74,7 +77,8 @@ pub fn judge(
     // Two proofs of one win may differ in their bounds. The shorter holds.
     let proofs = [searched.map(Outlook::one_ply_earlier), known].into_iter().flatten();
     let Some(outlook) = proofs.min_by_key(|&outlook| max_plies(outlook).unwrap_or(u32::MAX)) else {
-        return Ok(Judgement::Unproved);
+        let holds = is_another_defence(prover, puzzle, cell);
+        return Ok(if holds { UNREFUTED_DEFENCE } else { Judgement::Unproved });
     };
 
     let goes_on = match (puzzle.goal, outlook) {

@@ -86,6 +86,12 @@ impl Prover {
         Some((best.cell(), expected_score(best.outlook()?)))
     }
 
+    /// The best `count` moves that all the nodes find.
+    pub(super) fn best_moves(&mut self, game: &Game, count: usize) -> Vec<Cell> {
+        let lines = self.analysis.analyse(game, count, &self.budget_of(game, self.nodes()));
+        lines.iter().flatten().map(|line| line.decision().cell()).collect()
+    }
+
     /// The moves that take `start` to the end of the game, once it is proved that `winner` wins or,
     /// with no winner, that it is a draw. It is `None` unless they end with that very result.
     pub(super) fn play_out(&mut self, start: &Game, winner: Option<PlayerId>) -> Option<Vec<Cell>> {

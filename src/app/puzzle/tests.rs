@@ -202,6 +202,22 @@ fn a_four_that_was_not_blocked_gives_a_save_on_any_board() {
 }
 
 #[test]
+#[ignore = "takes a few million nodes"]
+fn a_slow_attack_that_was_ignored_gives_a_save() {
+    let game = play(Preset::Gomoku, "h8 g9 h9 h7 j6 i7 c3");
+    let prover = &mut Prover::default();
+    let puzzle = from_mistake(prover, &game, 6).unwrap();
+    assert!(puzzle.goal() == Goal::Save && solutions(&puzzle).contains(&cell(&game, "g7")));
+
+    // A defence that is missing from the list is right too, and the mistake is refuted.
+    let unlisted = Puzzle { solutions: vec![cell(&game, "j7")], ..puzzle };
+    let [defence, mistake] = ["g7", "c3"]
+        .map(|text| judge(prover, &unlisted, unlisted.game(), cell(unlisted.game(), text)));
+    assert!(matches!(defence, Ok(Judgement::Right { reply: None, .. })), "{defence:?}");
+    assert!(matches!(mistake, Ok(Judgement::Wrong { .. })), "{mistake:?}");
+}
+
+#[test]
 fn a_stopped_prover_makes_no_puzzle() {
     let budget = Budget::default();
     budget.stop_flag().raise();

@@ -12,7 +12,7 @@ pub struct Args {
     /// The game
     #[arg(long, value_name = "NAME", value_parser = parse_game)]
     game: Preset,
-    /// How many puzzles to make; tic-tac-toe gives all that it has
+    /// The most puzzles to make; tic-tac-toe gives all that it has
     #[arg(long, value_name = "N", default_value_t = 210)]
     count: u16,
     /// The same seed gives the same set

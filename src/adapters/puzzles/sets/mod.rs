@@ -14,7 +14,7 @@ use crate::domain::{Cell, Game, Notation, Preset, Rules};
 /// The AI levels whose games give the sets. They play sensibly, overlook enough, and are quick.
 const PLAYERS: RangeInclusive<u8> = 4..=7;
 
-/// Makes a set of `count` puzzles, the easiest first. Tic-tac-toe gives all that it has. `progress`
+/// Makes a set of up to `count` puzzles, the easiest first. Tic-tac-toe gives all that it has. `progress`
 /// gets each puzzle that is found, with its game's number.
 pub fn make_set(
     preset: Preset,
