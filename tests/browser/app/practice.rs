@@ -113,7 +113,8 @@ fn a_review_leads_to_the_puzzle_from_the_lost_game_and_back() {
     app.tap(".status [name=review]");
     app.tap("[name=practise]");
     app.wait_for_text(".task", "save the game");
-    answer(&app, "3,1", "Solved");
+    answer(&app, "3,1", "Right");
+    answer(&app, "2,3", "Solved");
     app.tap(".bar button");
     app.wait_for(".verdict");
     app.open("practice");
@@ -125,13 +126,13 @@ fn a_review_leads_to_the_puzzle_from_the_lost_game_and_back() {
 fn a_built_in_set_is_chosen_and_solved_by_keys_alone() {
     let app = App::at("practice");
     app.resize(DESKTOP.0, DESKTOP.1);
-    for (name, value) in [("game", "connect4"), ("level", "2")] {
+    for (name, value) in [("game", "four-in-a-row"), ("level", "2")] {
         app.click(&format!("[name={name}] [value='{value}']"));
     }
     app.open("practice");
     app.click("[name=start]");
     app.wait_for(READY);
-    assert_eq!(app.fragment(), "puzzle&game=connect4&level=2");
+    assert_eq!(app.fragment(), "puzzle&game=four-in-a-row&level=2");
     assert_eq!(app.text(".bar p"), "Four in a row, level 2");
 
     app.press("s");

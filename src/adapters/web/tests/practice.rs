@@ -49,7 +49,7 @@ fn a_puzzle_keeps_its_games_symbols_and_a_hint_holds_nothing_of_a_later_stage() 
 
 #[test]
 fn a_win_that_is_missed_twice_running_is_one_puzzle() {
-    let (mut page, game) = (Page::default(), "board=4&win=3&moves=1,1;4,4;1,2;4,1;3,3;2,4;3,2");
+    let (mut page, game) = (Page::default(), "moves=1,1;2,2;1,2;2,1;3,3;3,1;3,2");
     let later = page.puzzle(game, 6, &Value::Null);
     assert_eq!(later["isRepeat"], false);
     assert_eq!(page.puzzle(game, 4, &later["record"])["isRepeat"], true);
