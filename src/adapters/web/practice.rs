@@ -126,7 +126,7 @@ pub(super) enum Call {
         now: u64,
     },
     Find {
-        record: GameRecord,
+        record: Box<GameRecord>,
         index: usize,
         later: Option<PracticeRecord>,
     },
