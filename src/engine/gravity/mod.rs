@@ -18,9 +18,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 use self::solver::Solver;
-use crate::domain::{Cell, Game, Preset};
+use crate::domain::{Cell, Distance, Game, Preset};
 use crate::engine::bitboard;
 use crate::engine::request::{Goal, SearchRequest, SearchResult};
+use crate::engine::score::Score;
 
 /// Answers requests under gravity. It keeps its transposition table while the rules stay the same.
 pub(super) struct GravityEngine {
@@ -54,14 +55,19 @@ impl GravityEngine {
                     let (numerator, denominator) = if uses_book { (7, 8) } else { (1, 2) };
                     let solved = request
                         .with_fraction(numerator, denominator, |part| self.solve(part, &moves));
-                    if solved.is_some() {
-                        return solved;
+                    match solved {
+                        Ok(result) => return Some(result),
+                        // The levels are calibrated without the book, and without this help.
+                        Err(open) if self.uses_book && open.len() < moves.len() => {
+                            return search_open_moves(request, &open);
+                        }
+                        Err(_) => {}
                     }
                 }
                 alphabeta::search(request, &moves)
             }
             Goal::Proof if bitboard::fits::<u128>(request.game.rules()) => {
-                self.solve(request, &moves)
+                self.solve(request, &moves).ok()
             }
             Goal::Proof => {
                 alphabeta::search(request, &moves).filter(|result| result.score.is_proved())
@@ -71,16 +77,27 @@ impl GravityEngine {
         }
     }
 
-    /// The best of `moves` with its proved score, from the book or else from the solver.
-    fn solve(&mut self, request: SearchRequest, moves: &[Cell]) -> Option<SearchResult> {
+    /// The best of `moves` with its proved score, from the book or else as [`Solver::search`].
+    fn solve(&mut self, request: SearchRequest, moves: &[Cell]) -> Result<SearchResult, Vec<Cell>> {
         let known = self.uses_book.then(|| book::search(request.game, moves)).flatten();
         let Some(result) = known else { return self.solver.search(request, moves) };
         // The value can be shown at once, though its line may take a while.
         if let Some(observer) = request.observer {
             observer(&result);
         }
-        Some(result)
+        Ok(result)
     }
+}
+
+/// Searches the moves that the solver has not ruled out.
+fn search_open_moves(request: SearchRequest, open: &[Cell]) -> Option<SearchResult> {
+    let result = alphabeta::search(request, open)?;
+    // One of the other moves may hold out longer.
+    let is_loss = matches!(result.score, Score::Loss(_));
+    Some(SearchResult {
+        score: if is_loss { Score::Loss(Distance::Unknown) } else { result.score },
+        ..result
+    })
 }
 
 /// The legal moves that are not `excluded`, from left to right.

@@ -48,17 +48,18 @@ impl Solver {
     /// The best of `moves`, which must be legal, with its proved score. For [`Goal::BestMove`] it
     /// also breaks ties among equally good moves.
     ///
-    /// The result is `None` if the limits end before the value is proved, or if the board has over
-    /// 128 cells.
+    /// # Errors
+    /// If the limits end before the value is proved, or if the board has over 128 cells. The error
+    /// holds those of `moves` that are still worth a search, in the same order.
     pub(super) fn search(
         &mut self,
         request: SearchRequest,
         moves: &[Cell],
-    ) -> Option<SearchResult> {
+    ) -> Result<SearchResult, Vec<Cell>> {
         let rules = request.game.rules();
         self.0.take_if(|(kept, _)| *kept != rules);
         if moves.is_empty() || !bitboard::fits::<u128>(rules) {
-            return None;
+            return Err(moves.to_vec());
         }
         let specialize = || {
             if !bitboard::fits::<u64>(rules) {
@@ -88,14 +89,21 @@ impl<C: Bitboard, const CLASSIC: bool> Workspace<C, CLASSIC> {
         Box::new(Self { layout: Layout::new(rules), table: TranspositionTable::new() })
     }
 
-    fn search(&mut self, request: SearchRequest, moves: &[Cell]) -> Option<SearchResult> {
+    fn search(
+        &mut self,
+        request: SearchRequest,
+        moves: &[Cell],
+    ) -> Result<SearchResult, Vec<Cell>> {
         let SearchRequest { game, goal, limits, .. } = request;
         let Self { layout, table } = self;
         let nodes_before = limits.nodes();
         table.set_memory(limits.memory().saturating_sub(Negamax::bytes(layout)));
         let moves: Vec<_> = moves.iter().map(|&cell| layout.index(cell)).collect();
         let mut root = Root::new(layout, BitPosition::new(layout, layout.marks(game)), &moves);
-        let score = root.solve(&mut Negamax::new(layout, table, limits))?;
+        let Some(score) = root.solve(&mut Negamax::new(layout, table, limits)) else {
+            let open = moves.into_iter().filter(|&cell| root.is_open(cell));
+            return Err(open.map(|cell| layout.cell(cell)).collect());
+        };
         let mut best = root.moves[0].cell;
         if goal == Goal::BestMove {
             best = limits.with_fraction(1, TIE_BREAK_DIVISOR, |limits| {
@@ -103,7 +111,7 @@ impl<C: Bitboard, const CLASSIC: bool> Workspace<C, CLASSIC> {
             });
         }
         let nodes = limits.nodes() - nodes_before;
-        Some(SearchResult { nodes, ..SearchResult::new(layout.cell(best), score) })
+        Ok(SearchResult { nodes, ..SearchResult::new(layout.cell(best), score) })
     }
 }
 
@@ -212,6 +220,13 @@ impl<C: Bitboard> Root<C> {
 
     fn root_move(&self, cell: CellIndex) -> Option<RootMove> {
         self.moves.iter().copied().find(|root_move| root_move.cell == cell)
+    }
+
+    /// Whether the move is not proved to lose, and is either the safest or may be better than that.
+    fn is_open(&self, cell: CellIndex) -> bool {
+        self.root_move(cell).is_some_and(|RootMove { upper, .. }| {
+            upper >= 0 && (cell == self.moves[0].cell || upper > self.lower())
+        })
     }
 
     fn lower(&self) -> Value {

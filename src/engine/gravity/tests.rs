@@ -8,6 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::solver::Solver;
 use super::{GravityEngine, alphabeta, moves_except};
 use crate::domain::{Budget, Cell, DIRECTIONS, Decision, Distance, Game, Outlook, PlayerId, Rules};
 use crate::engine::limits::SearchLimits;
@@ -157,6 +158,23 @@ fn the_solver_agrees_with_negamax_on_every_move_of_seeded_positions() {
         long += usize::from(matches!(value, Outlook::Win(Distance::Exactly(7..))));
     }
     assert!(kinds.len() == 3 && long > 3, "the samples are too easy");
+}
+
+#[test]
+fn a_solver_that_gives_up_rules_out_moves_but_never_all_that_keep_a_win_or_a_draw() {
+    let mut ruled_out = 0;
+    for game in samples(3, 2) {
+        let (mut negamax, moves) = (Negamax::new(&game), moves_except(&game, &[]));
+        let value = negamax.best_of(moves.iter().copied());
+        for limit in [3, 10, 30, 100] {
+            let limits = &mut nodes(limit);
+            let request = SearchRequest::new(&game, Goal::Proof, limits);
+            let Err(open) = Solver::default().search(request, &moves) else { continue };
+            ruled_out += moves.len() - open.len();
+            assert_eq!(discriminant(&negamax.best_of(open)), discriminant(&value), "{game:?}");
+        }
+    }
+    assert!(ruled_out > 10, "{ruled_out}");
 }
 
 #[test]
