@@ -104,7 +104,7 @@ impl SavedGame {
     }
 
     /// The same game with other `players`, who have the same symbols in the same order.
-    #[cfg(any(feature = "cli", feature = "tui"))]
+    #[cfg(feature = "tui")]
     pub(crate) fn with_players(self, players: Vec<Player>) -> Self {
         Self { players, ..self }
     }
