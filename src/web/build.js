@@ -58,6 +58,8 @@ function compile(targetDirectory) {
   );
   const library = "rustc --locked --lib --crate-type cdylib --no-default-features --features web";
   run("cargo", [...library.split(" "), "--target", TARGET, "--release"], {
+    // Level 3 makes the page larger, and the search no faster.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL: "2",
     CARGO_ENCODED_RUSTFLAGS: ["-Ctarget-feature=+simd128", ...flags].join("\x1f"),
   });
   const built = join(targetDirectory, TARGET, "release");
