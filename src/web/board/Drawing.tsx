@@ -161,7 +161,11 @@ export function Drawing({ position, area, ...notes }: Props): JSX.Element {
       {labels.filter(inside).map(({ cell, text, kind, best }) => (
         <At area={area} cell={cell}>
           <g class={`value ${kind}${best ? " best" : ""}`}>
-            <circle r={kind === "next" && !text ? 0.2 : 0.44} />
+            {text ? (
+              <rect x={-0.46} y={-0.31} width={0.92} height={0.62} rx={0.16} />
+            ) : (
+              <rect x={-0.2} y={-0.2} width={0.4} height={0.4} rx={0.2} />
+            )}
             <text transform={`scale(${0.01 * Math.min(1, 2.6 / text.length)})`}>{text}</text>
           </g>
         </At>

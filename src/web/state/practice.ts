@@ -30,7 +30,8 @@ export async function grade(id: string, solved: boolean): Promise<void> {
 
 /** Whether a puzzle is in the set that a query names, as `game=renju&level=2` or `set=mine`. */
 export function isIn(query: string): (puzzle: Listed) => boolean {
-  const keys = new URLSearchParams(query);
+  const keys = new URLSearchParams(query.toLowerCase());
+  if (keys.get("game") === "connect4") keys.set("game", "four-in-a-row");
   const set = keys.get("set");
   if (set) return puzzle => (set === "due" ? puzzle.status === "due" : puzzle.isMine);
   const fits = (key: string, value: unknown) => !keys.get(key) || keys.get(key) === `${value}`;
