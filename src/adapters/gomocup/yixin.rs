@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::{format_point, format_points};
+use crate::app::analyse::expected_score;
 use crate::domain::{BoardSize, Budget, Cell, Distance, Game, Outlook};
 use crate::engine::limits::SearchLimits;
 use crate::engine::{Analysis, AnalysisError};
@@ -59,7 +60,7 @@ impl Report<'_> {
                 self.lines.len(),
                 self.depth,
                 evaluation(outlook),
-                f64::from(percent(outlook)) / 100.0,
+                f64::from(expected_score(outlook)) / 100.0,
                 format_points(moves),
             )
         })
@@ -133,18 +134,9 @@ fn evaluation(outlook: Outlook) -> String {
         Outlook::Win(distance) => mate('+', distance),
         Outlook::Loss(distance) => mate('-', distance),
         Outlook::Draw | Outlook::Estimate(_) => {
-            let wins = f64::from(percent(outlook));
+            let wins = f64::from(expected_score(outlook));
             ((EVAL_SCALE * (wins / (100.0 - wins)).ln()).round() as i32).to_string()
         }
-    }
-}
-
-fn percent(outlook: Outlook) -> u8 {
-    match outlook {
-        Outlook::Win(_) => 100,
-        Outlook::Draw => 50,
-        Outlook::Loss(_) => 0,
-        Outlook::Estimate(percent) => percent,
     }
 }
 
