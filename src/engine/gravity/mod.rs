@@ -44,7 +44,6 @@ impl GravityEngine {
     /// proof and the limits do not suffice for one.
     pub(super) fn search(&mut self, mut request: SearchRequest) -> Option<SearchResult> {
         let mut moves = moves_except(request.game, request.excluded);
-        let uses_book = self.uses_book && request.game.rules() == Preset::FourInARow.rules();
         match request.goal {
             Goal::BestMove => {
                 // Each search prefers the earlier of two equal moves, so this breaks ties.
@@ -52,7 +51,9 @@ impl GravityEngine {
                 // A depth limit means nothing to the solver, so the solver is skipped.
                 if request.limits.depth().is_none() {
                     // Past the book the solver nearly always finishes, so it gets more time.
-                    let (numerator, denominator) = if uses_book { (7, 8) } else { (1, 2) };
+                    let is_connect_four = request.game.rules() == Preset::FourInARow.rules();
+                    let (numerator, denominator) =
+                        if self.uses_book && is_connect_four { (7, 8) } else { (1, 2) };
                     let solved = request
                         .with_fraction(numerator, denominator, |part| self.solve(part, &moves));
                     match solved {
