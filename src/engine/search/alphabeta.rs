@@ -4,6 +4,7 @@
 use super::frame::Point;
 use super::history::History;
 use super::movepick::{MovePicker, Omitted};
+use super::nnue::Evaluation;
 use super::nnue::weights::POLICY_SCALE;
 use super::params::{self, PLY};
 use super::patterns::Side::Us;
@@ -128,16 +129,15 @@ impl<'a> Searcher<'a> {
 
         // Step 5. Static evaluation.
         let eval = self.static_eval(tt_entry);
-        let margin = |base, per_ply| if is_leaf { 0 } else { base + per_ply * node.depth / PLY };
+        let (rfp_margin, razor_margin) =
+            if is_leaf { (0, 0) } else { node.margins(self.position.evaluate()) };
 
-        let (value, bound, best_move) = if eval - margin(params::RFP_BASE, params::RFP_PER_PLY)
-            >= node.beta
-        {
+        let (value, bound, best_move) = if eval - rfp_margin >= node.beta {
             // Step 6. Reverse futility pruning. A leaf has no margin: it stands pat.
             (eval, Bound::Lower, None)
         } else {
             // Step 7. Razoring: only a leaf, or a node far below alpha, goes on to step 8.
-            if !is_leaf && eval + margin(params::RAZOR_BASE, params::RAZOR_PER_PLY) > node.alpha {
+            if !is_leaf && eval + razor_margin > node.alpha {
                 return Ok(None);
             }
             // Step 8. Quiescence search: the evaluation stands unless there is a VCF.
@@ -154,11 +154,11 @@ impl<'a> Searcher<'a> {
     #[inline]
     fn static_eval(&mut self, tt_entry: Option<TtEntry>) -> Value {
         let Some(entry) = tt_entry.filter(|entry| !value::is_decisive(entry.value)) else {
-            return self.position.evaluate();
+            return self.position.evaluate().value;
         };
         match entry.bound {
-            Bound::Upper if entry.depth > 0 => entry.value.min(self.position.evaluate()),
-            Bound::Lower if entry.depth > 0 => entry.value.max(self.position.evaluate()),
+            Bound::Upper if entry.depth > 0 => entry.value.min(self.position.evaluate().value),
+            Bound::Lower if entry.depth > 0 => entry.value.max(self.position.evaluate().value),
             _ => entry.value,
         }
     }
@@ -416,6 +416,18 @@ impl Node {
     /// Whether this is a PV node: one whose window is wider than a null window.
     fn is_pv(&self) -> bool {
         self.beta - self.alpha > 1
+    }
+
+    /// The margins of reverse futility pruning and of razoring. They are wider in a sharp position.
+    fn margins(&self, Evaluation { upside, downside, .. }: Evaluation) -> (Value, Value) {
+        let rfp = params::RFP_BASE + params::RFP_PER_PLY * self.depth / PLY;
+        let razor = params::RAZOR_BASE + params::RAZOR_PER_PLY * self.depth / PLY;
+        let scale =
+            |swing, percent| 100 * (100 - percent) + 100 * percent * swing / params::TYPICAL_SWING;
+        (
+            rfp * scale(downside, params::RFP_SWING_PERCENT) / 10_000,
+            razor * scale(upside, params::RAZOR_SWING_PERCENT) / 10_000,
+        )
     }
 
     /// Whether late move pruning or policy pruning ends the move loop before the next move.

@@ -76,6 +76,6 @@ mod tests {
         let results: Vec<_> = bench(5000).collect();
         assert_eq!(results.len(), 8);
         assert!(results.iter().all(|result| result.visited <= 5000));
-        assert_eq!(results.iter().map(|result| result.nodes).sum::<u64>(), 28_924);
+        assert_eq!(results.iter().map(|result| result.nodes).sum::<u64>(), 27_613);
     }
 }

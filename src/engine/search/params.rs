@@ -13,7 +13,7 @@ pub(crate) const MAX_ITERATIONS: i32 = 80;
 /// The iterations spent on a shorter win, or a longer defence, once the result is proved.
 pub(crate) const ITERATIONS_AFTER_PROOF: i32 = 4;
 /// The first aspiration window is `previous value ± ASPIRATION_DELTA`. It doubles on each failure.
-pub(crate) const ASPIRATION_DELTA: i32 = 40;
+pub(crate) const ASPIRATION_DELTA: i32 = 55;
 /// Earlier iterations search with a full window.
 pub(crate) const ASPIRATION_MIN_ITERATION: i32 = 3;
 /// A forced block is searched, for its score alone, on `1 / FORCED_MOVE_DIVISOR` of the limits.
@@ -22,35 +22,41 @@ pub(crate) const FORCED_MOVE_DIVISOR: u32 = 16;
 // Threat extensions: a forcing move costs less than `PLY`, and a forced block costs nothing.
 
 /// The depth that a move making a four costs.
-pub(crate) const FOUR_COST: i32 = 5;
+pub(crate) const FOUR_COST: i32 = 7;
 /// The depth that an answer to an open three costs.
 pub(crate) const DEFENCE_COST: i32 = 4;
 /// The depth that a move making an open three costs.
-pub(crate) const THREE_COST: i32 = 10;
+pub(crate) const THREE_COST: i32 = 9;
 
 // Pruning margins
 
-/// Reverse futility pruning (RFP): cut when `eval - (RFP_BASE + RFP_PER_PLY * plies) >= beta`.
-pub(crate) const RFP_BASE: i32 = 110;
-pub(crate) const RFP_PER_PLY: i32 = 50;
+/// Reverse futility pruning (RFP): cut when
+/// `eval - (RFP_BASE + RFP_PER_PLY * plies) * scale(downside, RFP_SWING_PERCENT) >= beta`.
+pub(crate) const RFP_BASE: i32 = 120;
+pub(crate) const RFP_PER_PLY: i32 = 58;
+pub(crate) const RFP_SWING_PERCENT: i32 = 65;
 /// Razoring: drop into the quiescence search when
-/// `eval + (RAZOR_BASE + RAZOR_PER_PLY * plies) <= alpha`.
-pub(crate) const RAZOR_BASE: i32 = 70;
+/// `eval + (RAZOR_BASE + RAZOR_PER_PLY * plies) * scale(upside, RAZOR_SWING_PERCENT) <= alpha`.
+pub(crate) const RAZOR_BASE: i32 = 55;
 pub(crate) const RAZOR_PER_PLY: i32 = 130;
+pub(crate) const RAZOR_SWING_PERCENT: i32 = 35;
+/// `scale(swing, percent) = 1 + (swing / TYPICAL_SWING - 1) * percent / 100`. The swing is the NNUE's
+/// `upside` or `downside`.
+pub(crate) const TYPICAL_SWING: i32 = 70;
 /// Late move pruning (LMP): stop after `LMP_BASE + LMP_PER_FOUR_PLIES * plies / 4` moves.
 pub(crate) const LMP_BASE: i32 = 3;
 pub(crate) const LMP_PER_FOUR_PLIES: i32 = 11;
 /// The moves that LMP allows on top of that while every move so far loses.
-pub(crate) const LMP_EXTRA_WHEN_LOSING: i32 = 24;
+pub(crate) const LMP_EXTRA_WHEN_LOSING: i32 = 16;
 /// Policy pruning: stop when `policy_gap > POLICY_PRUNE_BASE + POLICY_PRUNE_PER_PLY * plies`.
-pub(crate) const POLICY_PRUNE_BASE: i32 = 2200;
+pub(crate) const POLICY_PRUNE_BASE: i32 = 2000;
 pub(crate) const POLICY_PRUNE_PER_PLY: i32 = 1100;
 
 // Reductions
 
 /// Internal iterative reduction (IIR): `depth -= IIR_REDUCTION` at a node that has no move in the
 /// transposition table and `depth > IIR_MIN_DEPTH`. Such a node seldom matters.
-pub(crate) const IIR_REDUCTION: i32 = 10;
+pub(crate) const IIR_REDUCTION: i32 = 8;
 pub(crate) const IIR_MIN_DEPTH: i32 = 2 * PLY;
 /// Late move reduction (LMR) of the `n`th move of a node:
 ///
@@ -58,7 +64,7 @@ pub(crate) const IIR_MIN_DEPTH: i32 = 2 * PLY;
 /// base      = LMR_PER_DOUBLING * log2(n) + LMR_PER_POLICY_GAP * policy_gap / POLICY_SCALE
 /// reduction = base * (100 + LMR_PERCENT_PER_PLY * plies) / 100 - (LMR_PV_BONUS at a PV node)
 /// ```
-pub(crate) const LMR_PER_DOUBLING: i32 = 9;
+pub(crate) const LMR_PER_DOUBLING: i32 = 11;
 pub(crate) const LMR_PER_POLICY_GAP: i32 = 5;
 pub(crate) const LMR_PERCENT_PER_PLY: i32 = 4;
 pub(crate) const LMR_PV_BONUS: i32 = 6;
@@ -66,9 +72,9 @@ pub(crate) const LMR_PV_BONUS: i32 = 6;
 // Move ordering
 
 /// The policy head scores only the moves with `pattern policy >= best - POLICY_HEAD_MAX_GAP`.
-pub(crate) const POLICY_HEAD_MAX_GAP: i32 = 6000;
+pub(crate) const POLICY_HEAD_MAX_GAP: i32 = 8000;
 /// History heuristic: `policy += HISTORY_BONUS * history`, with `history` from -1/2 to 1.
-pub(crate) const HISTORY_BONUS: i32 = 1000;
+pub(crate) const HISTORY_BONUS: i32 = 1900;
 /// A beta cutoff moves `history` towards 1 by `weight / HISTORY_CUTOFF_DIVISOR` of the distance.
 pub(crate) const HISTORY_CUTOFF_DIVISOR: i32 = 32;
 /// Any other result moves it towards -1/2 by `weight / HISTORY_FAILURE_DIVISOR` of the distance.

@@ -94,6 +94,12 @@ impl Shapes {
         Shape::ALL[usize::from(self.0 >> (4 * direction) & 15)]
     }
 
+    /// The strongest of the four.
+    #[inline]
+    pub(crate) fn best(self) -> Shape {
+        (0..4).fold(Shape::Dead, |best, direction| best.max(self.get(direction)))
+    }
+
     #[inline]
     pub(crate) fn with(self, direction: usize, shape: Shape) -> Self {
         Self(self.0 & !(15 << (4 * direction)) | (shape as u16) << (4 * direction))
@@ -134,6 +140,12 @@ impl Pattern {
                 Threat::of(shapes[0], shapes[1]).map_or(0, |threat| threat as u16 + 1);
             (Self(threat_code << NUMBER_BITS | number), shapes)
         })
+    }
+
+    /// It is at least [`LIMIT`](Self::LIMIT) if the pattern has a threat.
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u16 {
+        self.0
     }
 
     #[inline]

@@ -5,14 +5,14 @@ use fearless_simd::Level;
 
 use super::bitboard::Bitboards;
 use super::frame::{Frame, Point};
-use super::nnue::Network;
 use super::nnue::accumulator::{AccumulatorStack, Inputs};
 use super::nnue::weights::{self, MAX_DISTANCE, policy_case};
+use super::nnue::{Evaluation, Network};
 use super::params;
 use super::patterns::Side::{Them, Us};
-use super::patterns::{Pattern, PatternTable, Side, Square, Stance, Threat, ThreatCounts};
+use super::patterns::{Pattern, PatternTable, Shapes, Side, Square, Stance, Threat, ThreatCounts};
 use super::shape::Shape;
-use super::value::{DRAW, MAX_EVAL, Value};
+use super::value::{MAX_EVAL, Value};
 use super::zobrist::{SIDE_TO_MOVE_KEY, hash64, mark_key};
 use crate::domain::{Game, PlayerId};
 use crate::engine::limits::{Aborted, SearchLimits};
@@ -298,13 +298,14 @@ impl<'a> Position<'a> {
     /// The static evaluation for the side to move, with a little noise. It is meant for a position
     /// with no static win and no forced block.
     #[inline]
-    pub(crate) fn evaluate(&mut self) -> Value {
+    pub(crate) fn evaluate(&mut self) -> Evaluation {
         if !self.has_nnue() {
-            return DRAW;
+            return Evaluation::default();
         }
         let bits = if self.is_opening { params::OPENING_NOISE_BITS } else { params::NOISE_BITS };
         let noise = (self.key() as i64 >> (i64::BITS - bits)) as Value;
-        (self.nnue_eval() + noise).clamp(-MAX_EVAL, MAX_EVAL)
+        let eval = self.nnue_eval();
+        Evaluation { value: (eval.value + noise).clamp(-MAX_EVAL, MAX_EVAL), ..eval }
     }
 
     /// Whether the NNUE serves this win length. If not, every evaluation is a draw.
@@ -312,10 +313,10 @@ impl<'a> Position<'a> {
         self.win_length() <= MAX_NNUE_WIN_LENGTH
     }
 
-    /// The NNUE's value for the side to move.
-    pub(crate) fn nnue_eval(&mut self) -> Value {
+    /// What the NNUE makes of the position, for the side to move.
+    pub(crate) fn nnue_eval(&mut self) -> Evaluation {
         let (accumulators, inputs) = self.nnue_inputs();
-        accumulators.value(&inputs)
+        accumulators.evaluation(&inputs)
     }
 
     /// A move's policy score from lookup tables alone, without running the NNUE. It is
@@ -366,13 +367,13 @@ impl<'a> Position<'a> {
     }
 
     #[inline]
-    pub(crate) fn shape(&self, point: Point, side: Side, direction: usize) -> Shape {
-        self.squares[point.index()].shapes[self.player(side)].get(direction)
+    pub(crate) fn shapes(&self, point: Point, side: Side) -> Shapes {
+        self.squares[point.index()].shapes[self.player(side)]
     }
 
-    /// The strongest of the four shapes of `side` on a cell.
-    pub(crate) fn best_shape(&self, point: Point, side: Side) -> Shape {
-        (0..4).fold(Shape::Dead, |best, direction| best.max(self.shape(point, side, direction)))
+    #[inline]
+    pub(crate) fn shape(&self, point: Point, side: Side, direction: usize) -> Shape {
+        self.shapes(point, side).get(direction)
     }
 
     #[inline]
@@ -461,7 +462,11 @@ impl<'a> Position<'a> {
     }
 
     /// The points less than the win length from `point` in `direction`, walls included.
-    fn points_along(&self, point: Point, direction: usize) -> impl Iterator<Item = Point> {
+    pub(crate) fn points_along(
+        &self,
+        point: Point,
+        direction: usize,
+    ) -> impl Iterator<Item = Point> {
         let (step, reach) = (self.steps[direction], self.win_length as isize - 1);
         let indices = (-reach..=reach).map(move |offset| point.index() as isize + offset * step);
         indices
@@ -583,7 +588,7 @@ mod tests {
         }
     }
 
-    fn nnue_outputs(position: &mut Position) -> (Value, Vec<(Point, i32)>) {
+    fn nnue_outputs(position: &mut Position) -> (Evaluation, Vec<(Point, i32)>) {
         let mut moves: Vec<_> = position.empty_points().map(|point| (point, 0)).collect();
         position.apply_policy_head(&mut moves);
         (position.nnue_eval(), moves)
@@ -623,7 +628,7 @@ mod tests {
                     let mut other = fresh(&game);
                     other.accumulators = AccumulatorStack::new(levels()[step % levels().len()]);
                     assert_eq!(nnue_outputs(&mut position), nnue_outputs(&mut other), "{game:?}");
-                    values.push(position.nnue_eval());
+                    values.push(position.nnue_eval().value);
                 }
             }
             assert!(values.iter().any(|&value| value != values[0]));
@@ -639,7 +644,7 @@ mod tests {
                 game.play(cell.into()).unwrap();
             }
             let frame = Frame::whole(game.rules().size());
-            Position::new(&game, &frame, &network, 0, &limits(1)).unwrap().nnue_eval()
+            Position::new(&game, &frame, &network, 0, &limits(1)).unwrap().nnue_eval().value
         });
         assert!(values[0] != 0 && values[0].abs_diff(values[1]) < 20, "{values:?}");
     }

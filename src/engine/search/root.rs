@@ -103,7 +103,7 @@ struct RootSearch<'a> {
 
 impl<'a> RootSearch<'a> {
     fn new(mut searcher: Searcher<'a>, vct: VctSolver, task: RootTask<'a>) -> Self {
-        let value = searcher.position_mut().evaluate();
+        let value = searcher.position_mut().evaluate().value;
         let (mut moves, omitted) =
             if task.is_forced { (Vec::new(), Omitted::Nothing) } else { searcher.sorted_moves() };
         moves.retain(|&point| task.allows(point));

@@ -10,6 +10,7 @@ use super::patterns::Side::{Them, Us};
 use super::patterns::Threat;
 use super::position::Position;
 use super::renju;
+use super::shape::Shape;
 use super::threats;
 use super::tt::{Bound, TranspositionTable, TtEntry};
 use super::value::{self, DRAW, Value};
@@ -271,6 +272,27 @@ pub(crate) fn quick_vcf(
     QuickVcf { position, moves, limits }.search(None, params::QUICK_VCF_MAX_FOURS)
 }
 
+/// Whether a four on `four` may prepare a further threat that is worth trying. Reading that off the
+/// cells in line with it costs far less than playing the four and its block.
+fn has_sequel(position: &Position, four: Point) -> bool {
+    let is_sequel = |point: Point, direction: usize| {
+        let shapes = position.shapes(point, Us);
+        let needed = match shapes.get(direction) {
+            shape if shape >= Shape::Three => Shape::OpenTwo,
+            shape if shape >= Shape::OpenTwo => Shape::OpenThree,
+            _ => Shape::Four,
+        };
+        let others = shapes.with(direction, Shape::Dead);
+        point != four && shapes.get(direction) >= Shape::OpenOne && others.best() >= needed
+    };
+    let mut directions = (0..4).filter(|&direction| {
+        (Shape::OpenOne..Shape::Four).contains(&position.shape(four, Us, direction))
+    });
+    directions.any(|direction| {
+        position.points_along(four, direction).any(|point| is_sequel(point, direction))
+    })
+}
+
 struct QuickVcf<'a, 'p> {
     position: &'a mut Position<'p>,
     moves: &'a mut MovePicker,
@@ -300,7 +322,7 @@ impl QuickVcf<'_, '_> {
                 None => {
                     let follows = || previous.is_none_or(|four| position.share_window(point, four));
                     pattern.at_least(Threat::FourThree)
-                        || pattern.is(Threat::FourPlus) && follows()
+                        || pattern.is(Threat::FourPlus) && follows() && has_sequel(position, point)
                         || can_trap && renju::may_trap(position, point)
                 }
             };

@@ -2,32 +2,42 @@
 //!
 //! The forward pass mirrors `search/nnue/`, and a test checks that the two agree.
 
+use std::array::from_fn;
+
 use super::example::{CellInput, Example};
+use super::muon::combine;
 use super::params::{FloatRow, Params};
-use crate::engine::search::nnue::accumulator::{CellGroups, GROUP_COUNT, region};
+use crate::engine::search::nnue::accumulator::{CellFeatures, CellGroups, GROUP_COUNT, region};
 use crate::engine::search::nnue::weights::{
-    BIAS_ROWS, BIASES, EMBEDDINGS, LANES, LAYERS, LINE_GATES, LINE_THRESHOLD, OUTPUTS,
-    POLICY_GATES, REGION_THRESHOLD, SECOND_LAYER,
+    BIAS_ROWS, BIASES, BLOCK_GATES, CONTEXT_GATES, CONTEXT_THRESHOLD, EMBEDDINGS, HEAD_LAYERS,
+    LANES, LAYERS, LINE_GATES, OUTPUT_COUNT, OUTPUTS, REGION_THRESHOLD, SECOND_LAYER,
 };
 
 /// The integer network reads a sum on the scale of the first layer, which multiplies it by this.
 const INPUT_SCALE: f32 = EMBEDDINGS.scale as f32 / BIASES.scale as f32;
 /// A region is the mean of its blocks.
 const REGION_SCALE: f32 = EMBEDDINGS.scale as f32 / REGION_THRESHOLD.scale as f32;
+/// The integer network halves each context that it sums.
+const CONTEXT_SUM_SCALE: f32 = 0.5;
 
 /// What the forward pass computes, and the backward pass needs.
 pub(super) struct Activations {
     embeddings: Vec<(CellGroups, [FloatRow; 2])>,
+    /// The context of each move and each threat, with the index of its cell. The moves come first.
+    contexts: Vec<(usize, FloatRow)>,
     lines: [FloatRow; GROUP_COUNT],
+    blocks: [FloatRow; GROUP_COUNT],
     /// Each region's mean, minus its threshold.
     regions: [FloatRow; GROUP_COUNT],
-    inputs: [FloatRow; 4],
+    /// The inputs of the first layer: the board, the regions, and the sum and the maximum of the
+    /// threats' contexts.
+    pub(super) inputs: [FloatRow; 4],
     /// The first layer.
     hidden: FloatRow,
-    /// The value head's layer, and the three vectors of policy weights.
-    heads: [FloatRow; 4],
-    /// `ln(odds that the side to move wins)`.
-    pub(super) value: f32,
+    /// The value head's layer, and the four vectors of policy weights.
+    heads: [FloatRow; HEAD_LAYERS],
+    /// The value, the upside and the downside, in logits.
+    pub(super) outputs: [f32; OUTPUT_COUNT],
     /// What the policy head adds to each move's pattern policy.
     pub(super) policy: Vec<f32>,
 }
@@ -39,7 +49,7 @@ impl Activations {
         let mut lines = [FloatRow::ZERO; GROUP_COUNT];
         let mut blocks = [FloatRow::ZERO; GROUP_COUNT];
         let (mut inputs, mut regions) = ([FloatRow::ZERO; 4], [FloatRow::ZERO; GROUP_COUNT]);
-        let mut cells = Vec::with_capacity(example.cells.len());
+        let mut embeddings = Vec::with_capacity(example.cells.len());
         // The embeddings, summed over the board, the lines and the blocks.
         for CellInput { features, place: [row, col], .. } in &example.cells {
             let groups = CellGroups::new(usize::from(*row) + down, usize::from(*col) + right);
@@ -47,26 +57,45 @@ impl Activations {
             for part in 0..2 {
                 let theirs = weights[(EMBEDDINGS, 2 * other + part)].swapped();
                 cell[part] = weights[(EMBEDDINGS, 2 * own + part)].plus(theirs).relu();
-                inputs[part].add(cell[part].scaled(INPUT_SCALE));
             }
+            inputs[0].add(cell[0].scaled(INPUT_SCALE));
             for direction in 0..4 {
                 let gate = weights[(LINE_GATES, features.gate_index(direction))];
                 lines[groups.line(direction)].add(cell[0].times(gate));
             }
             blocks[groups.block()].add(cell[1]);
-            cells.push((groups, cell));
+            embeddings.push((groups, cell));
         }
-        // Pooling: what the lines and the regions hold above their thresholds.
-        for group in 0..GROUP_COUNT {
-            regions[group] = weights[(REGION_THRESHOLD, 0)].scaled(-1.0);
+        // What the regions hold above their threshold.
+        for (group, sum) in regions.iter_mut().enumerate() {
+            *sum = weights[(REGION_THRESHOLD, 0)].scaled(-1.0);
             for block in region(group) {
-                regions[group].add(blocks[block].scaled(REGION_SCALE));
+                sum.add(blocks[block].scaled(REGION_SCALE));
             }
-            inputs[2].add(minus_threshold(lines[group], weights).relu().scaled(INPUT_SCALE));
-            inputs[3].add(regions[group].relu().scaled(INPUT_SCALE));
+            inputs[1].add(sum.relu().scaled(INPUT_SCALE));
+        }
+        // The contexts, and their pooling over the threats.
+        let mut contexts = Vec::with_capacity(example.cells.len());
+        for (index, (input, (groups, cell))) in example.cells.iter().zip(&embeddings).enumerate() {
+            if index >= example.move_count && !input.features.is_threat() {
+                continue;
+            }
+            let mut context = weights[(CONTEXT_THRESHOLD, 0)].scaled(-1.0);
+            context.add(cell[1].times(weights[(BLOCK_GATES, 0)]));
+            context.add(blocks[groups.block()].times(weights[(BLOCK_GATES, 1)]));
+            for direction in 0..4 {
+                let gate = weights[(CONTEXT_GATES, input.features.gate_index(direction))];
+                context.add(lines[groups.line(direction)].times(gate));
+            }
+            if input.features.is_threat() {
+                inputs[2].add(context.relu().scaled(CONTEXT_SUM_SCALE));
+                inputs[3] =
+                    inputs[3].zip_with(context, |max, new| if new > max { new } else { max });
+            }
+            contexts.push((index, context));
         }
         // The dense layers, then the value, then the policy.
-        let (bucket, mut heads) = (example.bucket, [FloatRow::ZERO; 4]);
+        let (bucket, mut heads) = (example.bucket, [FloatRow::ZERO; HEAD_LAYERS]);
         let mut hidden = weights[(BIASES, bucket * BIAS_ROWS)];
         for (part, input) in inputs.iter().enumerate() {
             hidden.add(dense(weights, (4 * bucket + part) * LANES, input));
@@ -77,19 +106,33 @@ impl Activations {
             *output = dense(weights, SECOND_LAYER + layer * LANES, &hidden).plus(bias);
         }
         heads[0] = heads[0].relu();
-        let terms = heads[0].times(weights[(OUTPUTS, 2 * bucket + 1)]);
-        let value = terms.plus(hidden.times(weights[(OUTPUTS, 2 * bucket)])).sum();
+        let outputs = from_fn(|output| {
+            let row = 2 * (bucket * OUTPUT_COUNT + output);
+            let terms = heads[0].times(weights[(OUTPUTS, row + 1)]);
+            terms.plus(hidden.times(weights[(OUTPUTS, row)])).sum()
+        });
         let mut policy = Vec::with_capacity(example.move_count);
-        for (input, (groups, cell)) in example.cells[..example.move_count].iter().zip(&cells) {
-            let terms = cell[0].times(heads[1]).plus(cell[1].times(heads[2]));
-            let line_terms = line_features(weights, &lines, input, *groups).times(heads[3]);
-            policy.push(terms.plus(line_terms).sum());
+        for ((_, cell), (_, context)) in embeddings.iter().zip(&contexts).take(example.move_count) {
+            let own = cell[0].times(heads[1]).plus(cell[1].times(heads[2]));
+            let around = context.times(heads[3]).plus(context.relu().times(heads[4]));
+            policy.push(own.plus(around).sum());
         }
-        Self { embeddings: cells, lines, regions, inputs, hidden, heads, value, policy }
+        Self {
+            embeddings,
+            contexts,
+            lines,
+            blocks,
+            regions,
+            inputs,
+            hidden,
+            heads,
+            outputs,
+            policy,
+        }
     }
 
     /// The backward pass. It adds the gradient of the loss to `grads`, given the loss's derivatives
-    /// by the value and by each move's policy.
+    /// by the outputs and by each move's policy.
     ///
     /// Each local holds the gradient for the activation of the same name.
     pub(super) fn backward(
@@ -97,62 +140,69 @@ impl Activations {
         weights: &Params,
         grads: &mut Params,
         example: &Example,
-        by_value: f32,
+        by_output: [f32; OUTPUT_COUNT],
         by_policy: &[f32],
     ) {
         let mut lines = [FloatRow::ZERO; GROUP_COUNT];
         let mut blocks = [FloatRow::ZERO; GROUP_COUNT];
-        let mut heads = [FloatRow::ZERO; 4];
-        // The policy head.
-        for ((input, (groups, cell)), &gradient) in
-            example.cells.iter().zip(&self.embeddings).zip(by_policy)
+        let mut heads = [FloatRow::ZERO; HEAD_LAYERS];
+        let policy_of = |index: usize| by_policy.get(index).copied().unwrap_or(0.0);
+        // The policy weights, and then the dense layers.
+        for &(index, context) in self.contexts.iter().filter(|(index, _)| policy_of(*index) != 0.0)
         {
-            if gradient == 0.0 {
-                continue;
-            }
-            heads[1].add(cell[0].scaled(gradient));
-            heads[2].add(cell[1].scaled(gradient));
-            heads[3].add(line_features(weights, &self.lines, input, *groups).scaled(gradient));
-            let line_gradient = self.heads[3].scaled(gradient);
-            for direction in 0..4 {
-                let line = groups.line(direction);
-                let gate_index = input.features.gate_index(direction);
-                lines[line].add(line_gradient.times(weights[(POLICY_GATES, gate_index)]));
-                grads[(POLICY_GATES, gate_index)].add(line_gradient.times(self.lines[line]));
+            let [first, second] = self.embeddings[index].1;
+            for (head, input) in heads[1..].iter_mut().zip([first, second, context, context.relu()])
+            {
+                head.add(input.scaled(policy_of(index)));
             }
         }
-        // The dense layers, and then the pooling.
-        let inputs = self.head_backward(weights, grads, example.bucket, by_value, heads);
-        for (group, sum) in lines.iter_mut().enumerate() {
-            let line = inputs[2].where_positive(minus_threshold(self.lines[group], weights));
-            sum.add(line);
-            grads[(LINE_THRESHOLD, 0)].add(line.scaled(-1.0));
-            let gradient = inputs[3].where_positive(self.regions[group]);
+        let inputs = self.head_backward(weights, grads, example.bucket, by_output, heads);
+        // The contexts.
+        for &(index, activation) in &self.contexts {
+            let (features, policy) = (example.cells[index].features, policy_of(index));
+            if policy == 0.0 && !features.is_threat() {
+                continue;
+            }
+            let mut context = self.heads[4].scaled(policy);
+            if features.is_threat() {
+                let is_max = activation.zip_with(self.inputs[3], |a, max| f32::from(a >= max));
+                context.add(inputs[2].scaled(CONTEXT_SUM_SCALE).plus(inputs[3].times(is_max)));
+            }
+            context = context.where_positive(activation).plus(self.heads[3].scaled(policy));
+            let (groups, [_, second]) = self.embeddings[index];
+            grads[(CONTEXT_THRESHOLD, 0)].add(context.scaled(-1.0));
+            grads[(BLOCK_GATES, 0)].add(context.times(second));
+            grads[(BLOCK_GATES, 1)].add(context.times(self.blocks[groups.block()]));
+            blocks[groups.block()].add(context.times(weights[(BLOCK_GATES, 1)]));
+            let by_second =
+                context.times(weights[(BLOCK_GATES, 0)]).plus(self.heads[2].scaled(policy));
+            add_to_embedding(grads, features, 1, by_second.where_positive(second));
+            for direction in 0..4 {
+                let (line, gate) = (groups.line(direction), features.gate_index(direction));
+                lines[line].add(context.times(weights[(CONTEXT_GATES, gate)]));
+                grads[(CONTEXT_GATES, gate)].add(context.times(self.lines[line]));
+            }
+        }
+        // The regions.
+        for (group, activation) in self.regions.iter().enumerate() {
+            let gradient = inputs[1].scaled(INPUT_SCALE).where_positive(*activation);
             grads[(REGION_THRESHOLD, 0)].add(gradient.scaled(-1.0));
             for block in region(group) {
                 blocks[block].add(gradient.scaled(REGION_SCALE));
             }
         }
         // The line gates and the embeddings.
-        for (index, (input, (groups, cell))) in
-            example.cells.iter().zip(&self.embeddings).enumerate()
-        {
-            let gradient = by_policy.get(index).copied().unwrap_or(0.0);
-            let mut gradients = [inputs[0], inputs[1].plus(blocks[groups.block()])];
+        let board = inputs[0].scaled(INPUT_SCALE);
+        for (index, (groups, cell)) in self.embeddings.iter().enumerate() {
+            let features = example.cells[index].features;
+            let mut first = board.plus(self.heads[1].scaled(policy_of(index)));
             for direction in 0..4 {
-                let line = lines[groups.line(direction)];
-                let gate_index = input.features.gate_index(direction);
-                gradients[0].add(line.times(weights[(LINE_GATES, gate_index)]));
-                grads[(LINE_GATES, gate_index)].add(line.times(cell[0]));
+                let (line, gate) = (lines[groups.line(direction)], features.gate_index(direction));
+                first.add(line.times(weights[(LINE_GATES, gate)]));
+                grads[(LINE_GATES, gate)].add(line.times(cell[0]));
             }
-            let [own, other] = input.features.patterns();
-            for part in 0..2 {
-                let gradient = gradients[part]
-                    .plus(self.heads[1 + part].scaled(gradient))
-                    .where_positive(cell[part]);
-                grads[(EMBEDDINGS, 2 * own + part)].add(gradient);
-                grads[(EMBEDDINGS, 2 * other + part)].add(gradient.swapped());
-            }
+            add_to_embedding(grads, features, 0, first.where_positive(cell[0]));
+            add_to_embedding(grads, features, 1, blocks[groups.block()].where_positive(cell[1]));
         }
     }
 
@@ -162,14 +212,18 @@ impl Activations {
         weights: &Params,
         grads: &mut Params,
         bucket: usize,
-        by_value: f32,
-        mut heads: [FloatRow; 4],
+        by_output: [f32; OUTPUT_COUNT],
+        mut heads: [FloatRow; HEAD_LAYERS],
     ) -> [FloatRow; 4] {
-        grads[(OUTPUTS, 2 * bucket)].add(self.hidden.scaled(by_value));
-        grads[(OUTPUTS, 2 * bucket + 1)].add(self.heads[0].scaled(by_value));
-        heads[0] =
-            weights[(OUTPUTS, 2 * bucket + 1)].scaled(by_value).where_positive(self.heads[0]);
-        let mut hidden = weights[(OUTPUTS, 2 * bucket)].scaled(by_value);
+        let mut hidden = FloatRow::ZERO;
+        for (output, gradient) in by_output.into_iter().enumerate() {
+            let row = 2 * (bucket * OUTPUT_COUNT + output);
+            grads[(OUTPUTS, row)].add(self.hidden.scaled(gradient));
+            grads[(OUTPUTS, row + 1)].add(self.heads[0].scaled(gradient));
+            hidden.add(weights[(OUTPUTS, row)].scaled(gradient));
+            heads[0].add(weights[(OUTPUTS, row + 1)].scaled(gradient));
+        }
+        heads[0] = heads[0].where_positive(self.heads[0]);
         for (layer, gradient) in heads.into_iter().enumerate() {
             grads[(BIASES, bucket * BIAS_ROWS + 1 + layer)].add(gradient);
             let start = SECOND_LAYER + layer * LANES;
@@ -179,39 +233,23 @@ impl Activations {
         grads[(BIASES, bucket * BIAS_ROWS)].add(hidden);
         let mut inputs = self.inputs;
         for (part, input) in inputs.iter_mut().enumerate() {
-            *input = dense_backward(weights, grads, (4 * bucket + part) * LANES, input, hidden)
-                .scaled(INPUT_SCALE);
+            *input = dense_backward(weights, grads, (4 * bucket + part) * LANES, input, hidden);
         }
         inputs
     }
 }
 
-fn minus_threshold(line: FloatRow, weights: &Params) -> FloatRow {
-    line.zip_with(weights[(LINE_THRESHOLD, 0)], |line, threshold| line - threshold)
-}
-
-/// The policy head's input for a move: the gated sum of the four lines through its cell.
-fn line_features(
-    weights: &Params,
-    lines: &[FloatRow; GROUP_COUNT],
-    input: &CellInput,
-    groups: CellGroups,
-) -> FloatRow {
-    let mut sum = FloatRow::ZERO;
-    for direction in 0..4 {
-        let gate = weights[(POLICY_GATES, input.features.gate_index(direction))];
-        sum.add(lines[groups.line(direction)].times(gate));
-    }
-    sum
+/// Passes the gradient for one of a cell's two embeddings on to both players' patterns.
+#[inline(always)]
+fn add_to_embedding(grads: &mut Params, features: CellFeatures, part: usize, gradient: FloatRow) {
+    let [own, other] = features.patterns();
+    grads[(EMBEDDINGS, 2 * own + part)].add(gradient);
+    grads[(EMBEDDINGS, 2 * other + part)].add(gradient.swapped());
 }
 
 /// A dense layer without its bias. Its weights begin at row `start` of `LAYERS`.
-fn dense(weights: &Params, start: usize, input: &FloatRow) -> FloatRow {
-    let mut sum = FloatRow::ZERO;
-    for lane in 0..LANES {
-        sum.add(weights[(LAYERS, start + lane)].scaled(input.0[lane]));
-    }
-    sum
+pub(super) fn dense(weights: &Params, start: usize, input: &FloatRow) -> FloatRow {
+    combine(&weights.0[LAYERS.start + start..][..LANES], input.0)
 }
 
 /// Adds the layer's gradient to `grads`, and returns the gradient for its `input`.

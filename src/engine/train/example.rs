@@ -9,10 +9,10 @@ use crate::engine::search::nnue::Network;
 use crate::engine::search::nnue::accumulator::CellFeatures;
 use crate::engine::search::nnue::weights::{self, distance_index};
 use crate::engine::search::patterns::Side::{Them, Us};
-use crate::engine::search::patterns::{Shapes, Side, Stance};
+use crate::engine::search::patterns::{Side, Stance};
 use crate::engine::search::position::Position;
 use crate::engine::search::threats;
-use crate::engine::search::value;
+use crate::engine::search::value::{self, LOGIT_SCALE};
 use crate::engine::search::vcf;
 
 /// The λ of TD(λ): the share of a position's value target that comes from the positions after it.
@@ -72,6 +72,8 @@ pub(super) struct Example {
     pub(super) bucket: usize,
     /// The value target: the expected result for the side to move.
     pub(super) target: f32,
+    /// The value that the search found, in logits.
+    pub(super) searched_logit: f32,
     /// The active cells. The first `move_count` are the moves to choose from, and the very first is
     /// the best.
     pub(super) cells: Box<[CellInput]>,
@@ -124,6 +126,7 @@ impl Example {
             stance,
             bucket,
             target,
+            searched_logit: label.value as f32 / LOGIT_SCALE as f32,
             cells: points.into_iter().map(cell_input).collect(),
             move_count,
         })
@@ -144,10 +147,6 @@ pub(super) struct CellInput {
 
 /// A cell's features, with the side to move first.
 fn features(position: &Position, point: Point) -> CellFeatures {
-    let shapes = SIDES.map(|side| {
-        (0..4).fold(Shapes::default(), |shapes, direction| {
-            shapes.with(direction, position.shape(point, side, direction))
-        })
-    });
+    let shapes = SIDES.map(|side| position.shapes(point, side));
     CellFeatures::new(shapes, SIDES.map(|side| position.pattern(point, side)))
 }

@@ -1,18 +1,23 @@
-//! The loss of an example. It is the sum of three cross-entropies: of the value, of the pattern
-//! policy alone, and of the pattern policy plus the policy head.
+//! The loss of an example. It adds up three cross-entropies: of the value, of the pattern policy
+//! alone, and of the pattern policy plus the policy head. The upside and the downside add their
+//! squared errors.
 
 use std::array::from_fn;
 
 use super::backprop::Activations;
 use super::example::{Example, SIDES};
 use super::params::Params;
+use crate::engine::search::nnue::MAX_SWING;
 use crate::engine::search::nnue::weights::{
-    DISTANCE_POLICY, PAIR_POLICY, POLICY_CASES, pair_indices, policy_case,
+    DISTANCE_POLICY, OUTPUT_COUNT, PAIR_POLICY, POLICY_CASES, pair_indices, policy_case,
 };
 use crate::engine::search::patterns::Pattern;
+use crate::engine::search::value::LOGIT_SCALE;
 
-/// The weight of the policy head's loss. The value's loss has weight 1.
+/// The weight of each policy's loss. The value's loss has weight 1.
 const POLICY_LOSS_WEIGHT: f32 = 0.1;
+/// The weight of the squared errors of the upside and the downside.
+const SWING_LOSS_WEIGHT: f32 = 0.01;
 /// A move whose logit lies this far below the highest counts as having probability 0.
 const NEGLIGIBLE_GAP: f32 = 8.0;
 
@@ -43,7 +48,7 @@ impl Loss {
     }
 
     /// Adds the example to `errors`, and accumulates the gradients of the pattern policy. Returns
-    /// the loss's derivatives by the network's value and by each move's policy.
+    /// the loss's derivatives by the network's outputs and by each move's policy.
     pub(super) fn gradients(
         &mut self,
         weights: &Params,
@@ -51,15 +56,23 @@ impl Loss {
         example: &Example,
         activations: &Activations,
         errors: &mut Errors,
-    ) -> (f32, Vec<f32>) {
-        let value_gradient = 1.0 / (1.0 + (-activations.value).exp()) - example.target;
+    ) -> ([f32; OUTPUT_COUNT], Vec<f32>) {
+        let [value, upside, downside] = activations.outputs;
+        let value_gradient = 1.0 / (1.0 + (-value).exp()) - example.target;
+        let max_swing = MAX_SWING as f32 / LOGIT_SCALE as f32;
+        let swing = (example.searched_logit - value).clamp(-max_swing, max_swing);
+        let by_output = [
+            value_gradient,
+            SWING_LOSS_WEIGHT * (upside - swing.max(0.0)),
+            SWING_LOSS_WEIGHT * (downside - (-swing).max(0.0)),
+        ];
         errors.add(Errors {
             positions: 1,
             value: value_gradient * value_gradient,
             ..Errors::default()
         });
         if example.move_count == 0 {
-            return (value_gradient, Vec::new());
+            return (by_output, Vec::new());
         }
         let moves = &example.cells[..example.move_count];
         let cases = SIDES.map(|side| policy_case(example.stance, side));
@@ -74,14 +87,15 @@ impl Loss {
             pattern_logits.iter().zip(&activations.policy).map(|(a, b)| a + b).collect();
         let policy = softmax_cross_entropy(&mut full_logits, POLICY_LOSS_WEIGHT);
         errors.add(Errors { policy_positions: 1, policy, ..Errors::default() });
-        softmax_cross_entropy(&mut pattern_logits, 1.0);
+        softmax_cross_entropy(&mut pattern_logits, POLICY_LOSS_WEIGHT);
         for (side, case) in cases.into_iter().enumerate() {
-            for (gradient, cell) in pattern_logits.iter().zip(moves) {
+            for ((alone, with_head), cell) in pattern_logits.iter().zip(&full_logits).zip(moves) {
+                let gradient = alone + with_head;
                 self.gradients[usize::from(cell.patterns[side])][case] += gradient;
                 gradients[(DISTANCE_POLICY, case)].0[usize::from(cell.distances[side])] += gradient;
             }
         }
-        (value_gradient, full_logits)
+        (by_output, full_logits)
     }
 
     /// Passes each pattern's gradient on to its pairs of shapes.

@@ -4,12 +4,13 @@
 //! 2. `example` turns those records into training examples.
 //! 3. `backprop` runs an example through the network in floating point, and `loss` scores the
 //!    result.
-//! 4. `optimiser` updates the parameters by AdamW.
+//! 4. `optimiser` updates the parameters by AdamW, and the dense layers by `muon`.
 //! 5. `params` sums the parameters into weights, and quantises them.
 
 mod backprop;
 mod example;
 mod loss;
+mod muon;
 mod optimiser;
 mod params;
 mod selfplay;
@@ -102,6 +103,7 @@ mod tests {
     use crate::domain::GomokuRule;
     use crate::engine::search::frame::{Frame, Point};
     use crate::engine::search::nnue::weights::POLICY_SCALE;
+    use crate::engine::search::nnue::{Evaluation, MAX_SWING};
     use crate::engine::search::position::Position;
     use crate::engine::search::tests::{limits, random_game, rng};
     use crate::engine::search::value::LOGIT_SCALE;
@@ -155,7 +157,7 @@ mod tests {
 
     #[test]
     fn the_quantised_network_agrees_with_the_float_one() {
-        let (mut optimiser, rng) = (AdamW::new(20, rng(1)), &mut rng(2));
+        let (mut optimiser, rng) = (AdamW::new(8, rng(1)), &mut rng(2));
         let trainer = trainer_with_games(false, 1);
         for _ in 0..6 {
             optimiser.train_batch(&trainer.examples.iter().collect::<Vec<_>>(), rng);
@@ -171,8 +173,12 @@ mod tests {
             let label = SearchLabel { best_move: row_col(best), value: 0 };
             let Some(example) = Example::new(&mut position, &frame, label, 0.5) else { continue };
             let activations = Activations::forward(optimiser.weights(), &example, [0, 0]);
-            let value = position.nnue_eval() as f32 / LOGIT_SCALE as f32;
-            assert!((value - activations.value).abs() < 0.03, "{value} {}", activations.value);
+            let Evaluation { value, upside, downside } = position.nnue_eval();
+            let mut floats = activations.outputs.map(|output| output * LOGIT_SCALE as f32);
+            floats[1..].iter_mut().for_each(|swing| *swing = swing.clamp(0.0, MAX_SWING as f32));
+            for (integer, float) in [value, upside, downside].into_iter().zip(floats) {
+                assert!((integer as f32 - float).abs() < 8.0, "{integer} {float}");
+            }
             let point = |[row, col]: [u8; 2]| {
                 Point(u16::from(row) * frame.stride() as u16 + u16::from(col))
             };

@@ -2,25 +2,26 @@
 //! quantisation.
 
 use std::array::from_fn;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::engine::search::nnue::weights::{
-    BIAS_ROWS, BIASES, BUCKETS, DISTANCE_POLICY, EMBEDDINGS, LANES, LAYERS, LINE_GATES,
-    LINE_THRESHOLD, OUTPUTS, PAIR_COUNT, PAIR_POLICY, POLICY_GATES, REGION_THRESHOLD, ROWS, Row,
-    SECOND_LAYER, Tensor, pair_indices,
+    BIAS_ROWS, BIASES, BLOCK_GATES, BUCKETS, CONTEXT_GATES, CONTEXT_THRESHOLD, DISTANCE_POLICY,
+    EMBEDDINGS, LANES, LAYERS, LINE_GATES, OUTPUT_COUNT, OUTPUTS, PAIR_COUNT, PAIR_POLICY,
+    REGION_THRESHOLD, ROWS, Row, SECOND_LAYER, Tensor, pair_indices,
 };
 use crate::engine::search::patterns::Pattern;
 use crate::engine::search::shape::Shape;
 
 const SHAPE_COUNT: usize = Shape::ALL.len();
-const TENSORS: [Tensor; 10] = [
+const TENSORS: [Tensor; 11] = [
     EMBEDDINGS,
     LINE_GATES,
-    POLICY_GATES,
-    LINE_THRESHOLD,
+    CONTEXT_GATES,
+    BLOCK_GATES,
+    CONTEXT_THRESHOLD,
     REGION_THRESHOLD,
     BIASES,
     OUTPUTS,
@@ -36,6 +37,18 @@ pub(super) struct Params(pub(super) Vec<FloatRow>);
 impl Default for Params {
     fn default() -> Self {
         Self(vec![FloatRow::ZERO; ROWS])
+    }
+}
+
+impl Params {
+    /// Rounds the weights as their integers will be.
+    pub(super) fn round(&mut self) {
+        for tensor in TENSORS {
+            let scale = f32::from(tensor.scale);
+            for row in &mut self.0[tensor.start..][..tensor.rows] {
+                *row = row.map(|weight| (weight * scale).round_ties_even() / scale);
+            }
+        }
     }
 }
 
@@ -60,28 +73,39 @@ impl IndexMut<(Tensor, usize)> for Params {
 pub(super) struct Factoriser {
     parameters: Vec<FloatRow>,
     terms: Vec<Term>,
+    /// The parameters of each dense layer.
+    matrices: Vec<Range<usize>>,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Factoriser {
     /// Small random parameters.
     pub(super) fn new(rng: Xoshiro256PlusPlus) -> Self {
-        let mut factoriser = Self { parameters: Vec::new(), terms: Vec::new(), rng };
+        let mut factoriser =
+            Self { parameters: Vec::new(), terms: Vec::new(), matrices: Vec::new(), rng };
         factoriser.add_embeddings(0);
         factoriser.add_embeddings(1);
         factoriser.add_gates(LINE_GATES);
-        factoriser.add_gates(POLICY_GATES);
-        for tensor in [LINE_THRESHOLD, REGION_THRESHOLD] {
+        factoriser.add_gates(CONTEXT_GATES);
+        for (tensor, row) in
+            [(BLOCK_GATES, 0), (BLOCK_GATES, 1), (CONTEXT_THRESHOLD, 0), (REGION_THRESHOLD, 0)]
+        {
             // Both players' perspectives must be alike, so the row is a parameter plus its swap.
             let parameter = factoriser.new_parameters(1, 0.05);
             factoriser.parameters[parameter].add(FloatRow([0.1; LANES]));
-            factoriser.add_term(tensor, 0, parameter, false);
-            factoriser.add_term(tensor, 0, parameter, true);
+            factoriser.add_term(tensor, row, parameter, false);
+            factoriser.add_term(tensor, row, parameter, true);
         }
         factoriser.add_bucketed(BIASES, BIAS_ROWS, 0.2);
-        factoriser.add_bucketed(OUTPUTS, 2, 0.2);
+        factoriser.add_bucketed(OUTPUTS, 2 * OUTPUT_COUNT, 0.2);
+        let first = factoriser.parameter_count();
         factoriser.add_bucketed(LAYERS, 4 * LANES, 0.15);
+        let second = factoriser.parameter_count();
         factoriser.add_unshared(LAYERS, SECOND_LAYER, 0.15);
+        let end = factoriser.parameter_count();
+        for (starts, rows) in [(first..second, 4 * LANES), (second..end, LANES)] {
+            factoriser.matrices.extend(starts.step_by(rows).map(|start| start..start + rows));
+        }
         factoriser.add_unshared(PAIR_POLICY, 0, 0.0);
         factoriser.add_unshared(DISTANCE_POLICY, 0, 0.0);
         factoriser
@@ -89,6 +113,10 @@ impl Factoriser {
 
     pub(super) fn parameter_count(&self) -> usize {
         self.parameters.len()
+    }
+
+    pub(super) fn matrices(&self) -> &[Range<usize>] {
+        &self.matrices
     }
 
     pub(super) fn parameters_mut(&mut self) -> &mut [FloatRow] {
@@ -153,19 +181,12 @@ impl Factoriser {
         self.terms.push(Term { row, parameter, swapped });
     }
 
-    /// Sums the parameters into `weights`. They are rounded as their integers will be, so that
-    /// training allows for the quantisation.
+    /// Sums the parameters into `weights`.
     pub(super) fn expand(&self, weights: &mut Params) {
         weights.0.fill(FloatRow::ZERO);
         for term in &self.terms {
             let part = self.parameters[term.parameter as usize];
             weights.0[term.row as usize].add(if term.swapped { part.swapped() } else { part });
-        }
-        for tensor in TENSORS {
-            let scale = f32::from(tensor.scale);
-            for row in &mut weights.0[tensor.start..][..tensor.rows] {
-                *row = row.map(|weight| (weight * scale).round_ties_even() / scale);
-            }
         }
     }
 

@@ -27,11 +27,11 @@ const BOARDS: [(GomokuRule, usize); 10] = [
     (GomokuRule::Freestyle, 15),
     (GomokuRule::Freestyle, 15),
     (GomokuRule::Freestyle, 15),
-    (GomokuRule::Freestyle, 15),
-    (GomokuRule::Freestyle, 15),
-    (GomokuRule::Freestyle, 20),
     (GomokuRule::Freestyle, 20),
     (GomokuRule::Exact, 15),
+    (GomokuRule::Exact, 15),
+    (GomokuRule::Exact, 15),
+    (GomokuRule::Renju, 15),
     (GomokuRule::Renju, 15),
     (GomokuRule::Renju, 15),
 ];
@@ -39,7 +39,7 @@ const MEMORY: usize = 600_000;
 /// The most openings drawn for one game. One is redrawn if a side's odds are better than e to 1.
 const OPENING_DRAWS: usize = 6;
 /// A game this long has little left to teach.
-const MAX_MOVES: usize = 110;
+const MAX_MOVES: usize = 90;
 /// The most moves in a detour, not counting forced blocks.
 const DETOUR_MOVES: usize = 4;
 /// Each is drawn from this many moves with the best policy scores.

@@ -7,14 +7,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::Head;
 use super::simd::{StoredVector, Vector, load, relu, swap_perspective};
 use super::weights::{
-    EMBEDDINGS, LINE_GATES, LINE_THRESHOLD, POLICY_GATES, REGION_THRESHOLD, Tensor, Weights,
+    BLOCK_GATES, CONTEXT_GATES, CONTEXT_THRESHOLD, EMBEDDINGS, LINE_GATES, REGION_THRESHOLD,
+    Weights,
 };
+use super::{Evaluation, Head};
 use crate::engine::search::frame::Point;
 use crate::engine::search::patterns::{Pattern, Shapes, Square};
-use crate::engine::search::value::Value;
 
 /// The NNUE sees the cells within this distance of the move before its first evaluation. That keeps
 /// the sums from overflowing on a vast and crowded board.
@@ -49,7 +49,28 @@ struct CellState {
 struct StackEntry {
     journal_len: usize,
     accumulator: Accumulator,
+    /// The cells in view for which [`CellFeatures::is_threat`] holds.
+    threats: Vec<Point>,
     head: Head,
+}
+
+impl StackEntry {
+    /// Lists the `earlier` threats that are left, and those that the `changes` have made.
+    #[inline(always)]
+    fn list_threats(&mut self, inputs: &Inputs, earlier: &[Point], changes: &[Change]) {
+        // No branch here, as none could be predicted.
+        self.threats.resize(earlier.len() + changes.len(), Point::default());
+        let (threats, mut count) = (&mut self.threats[..], 0);
+        for &point in earlier {
+            threats[count] = point;
+            count += usize::from(CellFeatures::of(&inputs.squares[point.index()]).is_threat());
+        }
+        for change in changes {
+            threats[count] = change.point;
+            count += usize::from(change.new.is_threat() & !change.old.is_threat());
+        }
+        self.threats.truncate(count);
+    }
 }
 
 /// An entry for each evaluated position on the current line.
@@ -62,8 +83,17 @@ pub(crate) struct AccumulatorStack {
     entries: Vec<StackEntry>,
     len: usize,
     update_count: u64,
-    /// Scratch space: each changed cell, with its old and its new features.
-    changes: Vec<(CellGroups, [CellFeatures; 2])>,
+    /// Scratch space.
+    changes: Vec<Change>,
+}
+
+/// A cell whose features have changed.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    point: Point,
+    groups: CellGroups,
+    old: CellFeatures,
+    new: CellFeatures,
 }
 
 impl AccumulatorStack {
@@ -85,11 +115,9 @@ impl AccumulatorStack {
         self.len -= usize::from(top.is_some_and(|entry| entry.journal_len > journal_len));
     }
 
-    /// The NNUE's value for the side to move.
-    pub(crate) fn value(&mut self, inputs: &Inputs) -> Value {
-        let level = self.level;
-        let head = &self.update(inputs).head;
-        dispatch!(level, simd => head.value(simd, inputs.weights))
+    /// The outputs of the value head.
+    pub(crate) fn evaluation(&mut self, inputs: &Inputs) -> Evaluation {
+        self.update(inputs).head.evaluation
     }
 
     /// Adds the output of the policy head to each move's policy score.
@@ -105,7 +133,8 @@ impl AccumulatorStack {
         for (point, policy) in moves {
             let groups = self.cells[point.index()].groups;
             let features = CellFeatures::of(&inputs.squares[point.index()]);
-            *policy += policy_weights.score(inputs.weights, accumulator, groups, features);
+            let (cell, context) = accumulator.read_cell(simd, inputs.weights, groups, features);
+            *policy += policy_weights.score(cell, context);
         }
     }
 
@@ -140,10 +169,10 @@ impl AccumulatorStack {
         for before in journal {
             let index = before.point.index();
             let cell = &mut cells[index];
-            let features = [CellFeatures::of(before), CellFeatures::of(&inputs.squares[index])];
+            let (old, new) = (CellFeatures::of(before), CellFeatures::of(&inputs.squares[index]));
             // No branch here, as none could be predicted.
-            changes[count] = (cell.groups, features);
-            count += usize::from((cell.seen_at < self.update_count) & (features[0] != features[1]));
+            changes[count] = Change { point: before.point, groups: cell.groups, old, new };
+            count += usize::from((cell.seen_at < self.update_count) & (old != new));
             cell.seen_at = cell.seen_at.max(self.update_count);
         }
         count
@@ -168,8 +197,11 @@ impl AccumulatorStack {
         let cells = self.cells.iter().zip(inputs.squares);
         self.changes = cells
             .filter(|(cell, square)| cell.seen_at != OUT_OF_RANGE && is_active(square))
-            .map(|(cell, square)| {
-                (cell.groups, [CellFeatures::default(), CellFeatures::of(square)])
+            .map(|(cell, square)| Change {
+                point: square.point,
+                groups: cell.groups,
+                old: CellFeatures::default(),
+                new: CellFeatures::of(square),
             })
             .collect();
         self.changes.len()
@@ -180,47 +212,55 @@ impl AccumulatorStack {
     fn compute_entry(&mut self, simd: impl Simd, inputs: &Inputs, change_count: usize) {
         let (earlier, later) = self.entries.split_at_mut(self.len);
         let (entry, weights) = (&mut later[0], inputs.weights);
-        entry.accumulator = *earlier.last().map_or(&Accumulator::ZERO, |entry| &entry.accumulator);
-        entry.accumulator.apply_changes(simd, weights, &self.changes[..change_count]);
-        entry.head = Head::new(simd, weights, &entry.accumulator, inputs.mover, inputs.bucket);
+        entry.accumulator = *earlier.last().map_or(&Accumulator::EMPTY, |entry| &entry.accumulator);
+        let changes = &self.changes[..change_count];
+        entry.accumulator.apply_changes(simd, weights, changes);
+        entry.list_threats(inputs, earlier.last().map_or(&[], |entry| &entry.threats), changes);
+
+        let (mut sum, mut max) = (Vector::splat(simd, 0), Vector::splat(simd, 0));
+        for point in &entry.threats {
+            let groups = self.cells[point.index()].groups;
+            let features = CellFeatures::of(&inputs.squares[point.index()]);
+            let context = relu(entry.accumulator.read_cell(simd, weights, groups, features).1);
+            (sum, max) = (sum.saturating_add(context >> 1), max.max(context));
+        }
+        let board = entry.accumulator.board.get(simd);
+        let pooled = [board, entry.accumulator.pool_regions(simd, weights), sum, max];
+        entry.head = Head::new(simd, weights, pooled, inputs.mover, inputs.bucket);
         entry.journal_len = inputs.journal.len();
     }
 }
 
-/// The policy head shifts a line's sum right by this, which keeps its products within 16 bits.
-pub(super) const LINE_SHIFT: u32 = 5;
+/// A line's sum is shifted right by this as it enters a context, which keeps that within 16 bits.
+const LINE_SHIFT: u32 = (LINE_GATES.scale * CONTEXT_GATES.scale / BLOCK_GATES.scale).ilog2();
 
 /// The cells' embeddings, summed over each line, each block and the whole board.
 #[derive(Clone, Copy)]
-pub(super) struct Accumulator {
+struct Accumulator {
     lines: [StoredVector; GROUP_COUNT],
     blocks: [StoredVector; GROUP_COUNT],
-    board: [StoredVector; 2],
+    board: StoredVector,
 }
 
 impl Default for Accumulator {
     fn default() -> Self {
-        Self::ZERO
+        Self::EMPTY
     }
 }
 
 impl Accumulator {
-    const ZERO: Self = Self {
-        lines: [StoredVector::ZERO; GROUP_COUNT],
-        blocks: [StoredVector::ZERO; GROUP_COUNT],
-        board: [StoredVector::ZERO; 2],
+    const EMPTY: Self = Self {
+        // With this start, the shift by `LINE_SHIFT` rounds to the nearest.
+        lines: [StoredVector::splat(1 << (LINE_SHIFT - 1)); GROUP_COUNT],
+        blocks: [StoredVector::splat(0); GROUP_COUNT],
+        board: StoredVector::splat(0),
     };
 
     /// For each changed cell, subtracts its old embeddings and adds its new ones.
     #[inline(always)]
-    fn apply_changes<S: Simd>(
-        &mut self,
-        simd: S,
-        weights: Weights,
-        changes: &[(CellGroups, [CellFeatures; 2])],
-    ) {
-        let mut board = [self.board[0].get(simd), self.board[1].get(simd)];
-        for (groups, [old, new]) in changes {
+    fn apply_changes<S: Simd>(&mut self, simd: S, weights: Weights, changes: &[Change]) {
+        let mut board = self.board.get(simd);
+        for Change { groups, old, new, .. } in changes {
             let (before, after) = (old.embeddings(simd, weights), new.embeddings(simd, weights));
             for direction in 0..4 {
                 let removed =
@@ -230,58 +270,49 @@ impl Accumulator {
                 self.lines[groups.line(direction)].add(added - removed);
             }
             self.blocks[groups.block()].add(after[1] - before[1]);
-            board[0] += after[0] - before[0];
-            board[1] += after[1] - before[1];
+            board += after[0] - before[0];
         }
-        self.board[0].set(board[0]);
-        self.board[1].set(board[1]);
+        self.board.set(board);
     }
 
-    /// The four inputs of the first layer: the two sums over the board, and what the lines and the
-    /// regions hold above their thresholds. The last two tell threats that work together from
-    /// scattered ones.
+    /// What the regions hold above their threshold, summed, on the scale of an embedding.
     #[inline(always)]
-    pub(super) fn pool<S: Simd>(&self, simd: S, weights: Weights) -> [Vector<S>; 4] {
-        let (mut lines, mut regions) = (Vector::splat(simd, 0), Vector::splat(simd, 0));
-        for line in &self.lines {
-            lines += above_threshold(line.get(simd), weights, LINE_THRESHOLD);
-        }
-        let blocks = &self.blocks;
+    fn pool_regions<S: Simd>(&self, simd: S, weights: Weights) -> Vector<S> {
+        let ratio = REGION_THRESHOLD.scale / EMBEDDINGS.scale;
+        let threshold = load(simd, weights.row(REGION_THRESHOLD, 0)) - ratio / 2;
+        let (blocks, mut regions) = (&self.blocks, Vector::splat(simd, 0));
         for row in 0..BLOCKS_PER_SIDE {
             for col in 0..BLOCKS_PER_SIDE {
                 let [a, b, c, d] = region(row * BLOCKS_PER_SIDE + col);
                 let left = blocks[a].get(simd) + blocks[c].get(simd);
                 let right = blocks[b].get(simd) + blocks[d].get(simd);
-                regions += above_threshold(left + right, weights, REGION_THRESHOLD);
+                regions += relu(left + right - threshold) >> ratio.ilog2();
             }
         }
-        [self.board[0].get(simd), self.board[1].get(simd), lines, regions]
+        regions
     }
 
-    /// The policy head's input for a move: the gated sum of the four lines through its cell.
+    /// A cell's embeddings, and its context: the gated sum of its four lines and its block, less a
+    /// threshold. The context tells a threat that others build on from a lone one.
     #[inline(always)]
-    pub(super) fn line_features<S: Simd>(
+    fn read_cell<S: Simd>(
         &self,
         simd: S,
         weights: Weights,
         groups: CellGroups,
         features: CellFeatures,
-    ) -> Vector<S> {
-        let mut sum = Vector::splat(simd, 0);
+    ) -> ([Vector<S>; 2], Vector<S>) {
+        let cell = features.embeddings(simd, weights);
+        let mut context = cell[1] * load(simd, weights.row(BLOCK_GATES, 0))
+            + self.blocks[groups.block()].get(simd) * load(simd, weights.row(BLOCK_GATES, 1))
+            - load(simd, weights.row(CONTEXT_THRESHOLD, 0));
         for direction in 0..4 {
-            let line = self.lines[groups.line(direction)].get(simd);
-            let line = (line + (1 << (LINE_SHIFT - 1))) >> LINE_SHIFT;
-            sum += line * load(simd, weights.row(POLICY_GATES, features.gate_index(direction)));
+            let line = self.lines[groups.line(direction)].get(simd) >> LINE_SHIFT;
+            let gate = weights.row(CONTEXT_GATES, features.gate_index(direction));
+            context += line * load(simd, gate);
         }
-        sum
+        (cell, context)
     }
-}
-
-/// `max(sum - threshold, 0)`, rounded to the scale of an embedding.
-#[inline(always)]
-fn above_threshold<S: Simd>(sum: Vector<S>, weights: Weights, threshold: Tensor) -> Vector<S> {
-    let ratio = threshold.scale / EMBEDDINGS.scale;
-    relu(sum - (load(sum.simd, weights.row(threshold, 0)) - ratio / 2)) >> ratio.ilog2()
 }
 
 /// The number of line sums, and of block sums. They wrap around the board, so their number does not
@@ -307,9 +338,15 @@ impl CellFeatures {
     #[inline(always)]
     pub(crate) fn new(shapes: [Shapes; 2], patterns: [Pattern; 2]) -> Self {
         let [a, b] = [u64::from(shapes[0].bits()), u64::from(shapes[1].bits())];
-        let [c, d] = [patterns[0].number(), patterns[1].number()];
-        let bits = a | b << 16 | (c as u64) << 32 | (d as u64) << 48;
-        Self(std::hint::select_unpredictable(c.max(d) < Pattern::FIRST_ACTIVE, 0, bits))
+        let [c, d] = [u64::from(patterns[0].bits()), u64::from(patterns[1].bits())];
+        let bits = a | b << 16 | c << 32 | d << 48;
+        Self(std::hint::select_unpredictable(c.max(d) < Pattern::FIRST_ACTIVE as u64, 0, bits))
+    }
+
+    /// Whether a mark here would make an open three or better for either player.
+    #[inline(always)]
+    pub(crate) fn is_threat(self) -> bool {
+        (self.0 >> 32 | self.0 >> 48) as u16 >= Pattern::LIMIT as u16
     }
 
     /// Both players' pattern numbers.
@@ -332,7 +369,7 @@ impl CellFeatures {
 
     /// The cell's two embeddings: one for its lines, and one for its block.
     #[inline(always)]
-    pub(super) fn embeddings<S: Simd>(self, simd: S, weights: Weights) -> [Vector<S>; 2] {
+    fn embeddings<S: Simd>(self, simd: S, weights: Weights) -> [Vector<S>; 2] {
         let [first, second] = self.patterns();
         let (first, second) =
             (weights.rows(EMBEDDINGS, 2 * first), weights.rows(EMBEDDINGS, 2 * second));

@@ -2,10 +2,10 @@
 //! `docs/search.md` has a diagram.
 //!
 //! Each empty cell has two embeddings, looked up by its patterns. The `accumulator` sums them over
-//! lines, blocks and the board, and is updated as cells change. The [`Head`] turns those sums into
-//! a value and a policy.
+//! lines, blocks and the board, and is updated as cells change. A cell's *context* reads back the sums
+//! that it belongs to. The [`Head`] turns the sums and the contexts into a value and a policy.
 //!
-//! All arithmetic is on wrapping integers. So every CPU gives the same results, and subtracting a
+//! All arithmetic is on integers, and the sums wrap. So every CPU gives the same results, and subtracting a
 //! cell from a sum restores it exactly.
 
 pub(crate) mod accumulator;
@@ -17,11 +17,10 @@ use std::sync::{Arc, LazyLock};
 
 use fearless_simd::prelude::*;
 
-use self::accumulator::{Accumulator, CellFeatures, CellGroups, LINE_SHIFT};
 use self::simd::{StoredVector, Vector, dense, load, relu, to_perspective};
 use self::weights::{
-    BIAS_ROWS, BIASES, DISTANCE_POLICY, EMBEDDINGS, LANES, LAYERS, LINE_THRESHOLD, MAX_DISTANCE,
-    OUTPUTS, PAIR_POLICY, POLICY_CASES, POLICY_GATES, POLICY_SCALE, ROWS, Row, SECOND_LAYER,
+    BIAS_ROWS, BIASES, CONTEXT_THRESHOLD, DISTANCE_POLICY, EMBEDDINGS, LANES, LAYERS, MAX_DISTANCE,
+    OUTPUT_COUNT, OUTPUTS, PAIR_POLICY, POLICY_CASES, POLICY_SCALE, ROWS, Row, SECOND_LAYER,
     Weights, distance_index, pair_indices,
 };
 use super::patterns::{Pattern, PatternTable};
@@ -87,49 +86,76 @@ impl Network {
     }
 }
 
+/// The most that a search counts as changing a value, in [`Evaluation`].
+pub(crate) const MAX_SWING: Value = 2 * LOGIT_SCALE;
+
+/// What the NNUE makes of a position, for the side to move.
+///
+/// With `swing` what a short search would add to `value`, at most [`MAX_SWING`] either way, `upside`
+/// is the expected `max(swing, 0)` and `downside` the expected `max(-swing, 0)`. Both are large in a
+/// sharp position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Evaluation {
+    /// `LOGIT_SCALE * ln(odds of a win)`.
+    pub(crate) value: Value,
+    pub(crate) upside: Value,
+    pub(crate) downside: Value,
+}
+
 /// One position's first hidden layer, which the value head and the policy head share.
 #[derive(Clone, Copy, Default)]
 struct Head {
     hidden: StoredVector,
     mover: usize,
     bucket: usize,
+    evaluation: Evaluation,
 }
 
-/// The policy weights of one position. They are dotted with a move's two cell embeddings and with
-/// its line features.
-struct PolicyWeights<S: Simd>([Vector<S>; 3]);
+/// The policy weights of one position. They are dotted with a move's two cell embeddings, with its
+/// context, and with the positive part of its context.
+struct PolicyWeights<S: Simd>([Vector<S>; 4]);
 
 impl Head {
     #[inline(always)]
     fn new<S: Simd>(
         simd: S,
         weights: Weights,
-        accumulator: &Accumulator,
+        mut inputs: [Vector<S>; 4],
         mover: usize,
         bucket: usize,
     ) -> Self {
-        let mut inputs = accumulator.pool(simd, weights);
         for input in &mut inputs {
             *input = to_perspective(*input, mover);
         }
         let rows = weights.rows(LAYERS, bucket * inputs.len() * LANES);
         let mut hidden = StoredVector::default();
         hidden.set(relu(dense(simd, &inputs, rows, weights.row(BIASES, bucket * BIAS_ROWS))));
-        Self { hidden, mover, bucket }
+        let head = Self { hidden, mover, bucket, evaluation: Evaluation::default() };
+        Self { evaluation: head.evaluate(simd, weights), ..head }
     }
 
     fn mover(&self) -> usize {
         self.mover
     }
 
-    /// The value head: `LOGIT_SCALE * ln(odds that the side to move wins)`.
+    /// The value head.
     #[inline(always)]
-    fn value<S: Simd>(&self, simd: S, weights: Weights) -> Value {
+    fn evaluate<S: Simd>(&self, simd: S, weights: Weights) -> Evaluation {
         let (hidden, second) = (self.hidden.get(simd), relu(self.layer(simd, weights, 0)));
-        let outputs = weights.rows(OUTPUTS, 2 * self.bucket);
-        let sum = hidden.pairwise_dot_product(load(simd, &outputs[0]))
-            + second.pairwise_dot_product(load(simd, &outputs[1]));
-        sum.reduce_sum() / (i32::from(BIASES.scale) * i32::from(OUTPUTS.scale) / LOGIT_SCALE)
+        let rows = weights.rows(OUTPUTS, 2 * OUTPUT_COUNT * self.bucket).as_chunks::<2>().0;
+        let mut outputs = [0; OUTPUT_COUNT];
+        for (output, rows) in outputs.iter_mut().zip(rows) {
+            let sum = hidden.pairwise_dot_product(load(simd, &rows[0]))
+                + second.pairwise_dot_product(load(simd, &rows[1]));
+            let scale = i32::from(BIASES.scale) * i32::from(OUTPUTS.scale) / LOGIT_SCALE;
+            *output = sum.reduce_sum() / scale;
+        }
+        let [value, upside, downside] = outputs;
+        Evaluation {
+            value,
+            upside: upside.clamp(0, MAX_SWING),
+            downside: downside.clamp(0, MAX_SWING),
+        }
     }
 
     /// The policy head's weights for this position.
@@ -139,11 +165,12 @@ impl Head {
             to_perspective(self.layer(simd, weights, 1), self.mover),
             to_perspective(self.layer(simd, weights, 2), self.mover),
             to_perspective(self.layer(simd, weights, 3), self.mover),
+            to_perspective(self.layer(simd, weights, 4), self.mover),
         ])
     }
 
-    /// One of the four dense layers on top of the first. Layer 0 is the value head's, and layers 1
-    /// to 3 give the policy weights.
+    /// One of the dense layers on top of the first. Layer 0 is the value head's, and layers 1
+    /// to 4 give the policy weights.
     #[inline(always)]
     fn layer<S: Simd>(&self, simd: S, weights: Weights, layer: usize) -> Vector<S> {
         let rows = weights.rows(LAYERS, SECOND_LAYER + layer * LANES);
@@ -155,22 +182,11 @@ impl Head {
 impl<S: Simd> PolicyWeights<S> {
     /// What to add to a move's pattern policy, on the scale of [`POLICY_SCALE`].
     #[inline(always)]
-    fn score(
-        &self,
-        weights: Weights,
-        accumulator: &Accumulator,
-        groups: CellGroups,
-        features: CellFeatures,
-    ) -> i32 {
-        let simd = self.0[0].simd;
-        let cell = features.embeddings(simd, weights);
-        let scale_ratio =
-            (LINE_THRESHOLD.scale >> LINE_SHIFT) * POLICY_GATES.scale / EMBEDDINGS.scale;
-        let lines = accumulator.line_features(simd, weights, groups, features);
-        let lines = lines.pairwise_dot_product(self.0[2]);
-        let sum = cell[0].pairwise_dot_product(self.0[0])
-            + cell[1].pairwise_dot_product(self.0[1])
-            + (lines >> scale_ratio.ilog2());
+    fn score(&self, cell: [Vector<S>; 2], context: Vector<S>) -> i32 {
+        let own = cell[0].pairwise_dot_product(self.0[0]) + cell[1].pairwise_dot_product(self.0[1]);
+        let around =
+            context.pairwise_dot_product(self.0[2]) + relu(context).pairwise_dot_product(self.0[3]);
+        let sum = own + (around >> (CONTEXT_THRESHOLD.scale / EMBEDDINGS.scale).ilog2());
         sum.reduce_sum() / (i32::from(EMBEDDINGS.scale) * i32::from(BIASES.scale) / POLICY_SCALE)
     }
 }

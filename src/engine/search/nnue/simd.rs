@@ -14,7 +14,9 @@ pub(super) type Vector<S> = i16x32<S>;
 pub(super) struct StoredVector([i16; LANES]);
 
 impl StoredVector {
-    pub(super) const ZERO: Self = Self([0; LANES]);
+    pub(super) const fn splat(value: i16) -> Self {
+        Self([value; LANES])
+    }
 
     #[inline(always)]
     pub(super) fn get<S: Simd>(&self, simd: S) -> Vector<S> {

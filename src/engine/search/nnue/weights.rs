@@ -51,23 +51,28 @@ pub(crate) const EMBEDDINGS: Tensor = Tensor { start: 0, rows: 2 * Pattern::LIMI
 /// A row for each pair of shapes in a direction. It scales a cell's embedding as it enters that
 /// line.
 pub(crate) const LINE_GATES: Tensor = EMBEDDINGS.followed_by(256, 16);
-/// Likewise, it scales the line's sum as it enters the policy score of a move on that cell.
-pub(crate) const POLICY_GATES: Tensor = LINE_GATES.followed_by(256, 16);
-/// What the sum of a line, and of a region, must exceed to count.
-pub(crate) const LINE_THRESHOLD: Tensor =
-    POLICY_GATES.followed_by(1, EMBEDDINGS.scale * LINE_GATES.scale);
-pub(crate) const REGION_THRESHOLD: Tensor = LINE_THRESHOLD.followed_by(1, 4 * EMBEDDINGS.scale);
-/// For each bucket, the biases of the first layer, the value head's layer and the three policy
-/// layers.
+/// Likewise, it scales the line's sum as it enters the context of that cell.
+pub(crate) const CONTEXT_GATES: Tensor = LINE_GATES.followed_by(256, 16);
+/// They scale the cell's second embedding, and the sum of its block, as those enter its context.
+pub(crate) const BLOCK_GATES: Tensor = CONTEXT_GATES.followed_by(2, 8);
+/// What a cell's context, and the sum of a region, must exceed to count.
+pub(crate) const CONTEXT_THRESHOLD: Tensor =
+    BLOCK_GATES.followed_by(1, EMBEDDINGS.scale * BLOCK_GATES.scale);
+pub(crate) const REGION_THRESHOLD: Tensor = CONTEXT_THRESHOLD.followed_by(1, 4 * EMBEDDINGS.scale);
+/// For each bucket, the biases of the first layer and of each of the [`HEAD_LAYERS`].
 pub(crate) const BIASES: Tensor = REGION_THRESHOLD.followed_by(BUCKETS * BIAS_ROWS, 512);
-pub(crate) const BIAS_ROWS: usize = 5;
-/// For each bucket, the weights from the first layer and from the value head's layer to the value.
-pub(crate) const OUTPUTS: Tensor = BIASES.followed_by(BUCKETS * 2, 1024);
+pub(crate) const BIAS_ROWS: usize = 1 + HEAD_LAYERS;
+/// The dense layers on top of the first: one for the value head, and four for the policy weights.
+pub(crate) const HEAD_LAYERS: usize = 5;
+/// For each bucket and each output, the weights from the first layer and from the value head's layer.
+pub(crate) const OUTPUTS: Tensor = BIASES.followed_by(BUCKETS * OUTPUT_COUNT * 2, 1024);
+/// The value head's outputs are the value, the upside and the downside.
+pub(crate) const OUTPUT_COUNT: usize = 3;
 /// The dense layers. First comes each bucket's first layer, which has four vectors of inputs. From
-/// [`SECOND_LAYER`] on come the value head's layer and the three policy layers.
+/// [`SECOND_LAYER`] on come the [`HEAD_LAYERS`].
 ///
 /// Each pair of inputs has two rows, in which their weights alternate.
-pub(crate) const LAYERS: Tensor = OUTPUTS.followed_by((BUCKETS * 4 + 4) * LANES, 1024);
+pub(crate) const LAYERS: Tensor = OUTPUTS.followed_by((BUCKETS * 4 + HEAD_LAYERS) * LANES, 1024);
 pub(crate) const SECOND_LAYER: usize = BUCKETS * 4 * LANES;
 /// What each pair of shapes on a cell adds to the pattern policy, with a lane for each policy case.
 pub(crate) const PAIR_POLICY: Tensor = LAYERS.followed_by(PAIR_COUNT, POLICY_SCALE as i16);

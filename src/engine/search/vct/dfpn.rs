@@ -224,7 +224,7 @@ impl<'s, 'a> Dfpn<'s, 'a> {
         let has_fours = position.threats(Us).has_at_least(Threat::Four);
         let weakest = if has_fours { Shape::OpenTwo } else { Shape::Three };
         moves.extend(
-            position.candidates().filter(|&point| position.best_shape(point, Us) >= weakest),
+            position.candidates().filter(|&point| position.shapes(point, Us).best() >= weakest),
         );
     }
 
@@ -397,7 +397,7 @@ fn initial_attack(position: &Position, point: Point, policy_gap: i32) -> ProofNu
         params::DFPN_FOUR_PLUS
     } else if pattern.at_least(Threat::OpenThree) {
         params::DFPN_OPEN_THREE
-    } else if position.best_shape(point, Us) >= Shape::Three {
+    } else if position.shapes(point, Us).best() >= Shape::Three {
         params::DFPN_THREE
     } else {
         params::DFPN_TWO

@@ -154,7 +154,7 @@ fn play_out_vcf(
 fn double_three_defences(position: &Position, cell: Point, defences: &mut Vec<Point>) {
     position.for_each_window_cell(cell, Us, Shape::Three, |point| defences.push(point));
     defences.extend(
-        position.candidates().filter(|&point| position.best_shape(point, Them) >= Shape::Three),
+        position.candidates().filter(|&point| position.shapes(point, Them).best() >= Shape::Three),
     );
 }
 
