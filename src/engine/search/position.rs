@@ -5,7 +5,7 @@ use fearless_simd::Level;
 
 use super::bitboard::Bitboards;
 use super::frame::{Frame, Point};
-use super::nnue::accumulator::{AccumulatorStack, Inputs};
+use super::nnue::stack::{AccumulatorStack, Inputs};
 use super::nnue::weights::{self, MAX_DISTANCE, policy_case};
 use super::nnue::{Evaluation, Network};
 use super::params;

@@ -10,6 +10,7 @@
 
 pub(crate) mod accumulator;
 mod simd;
+pub(super) mod stack;
 pub(crate) mod weights;
 
 use std::array::from_fn;
