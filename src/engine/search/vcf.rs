@@ -365,8 +365,10 @@ mod tests {
     use crate::engine::request::SearchResult;
     use crate::engine::score::Score;
     use crate::engine::search::Search;
+    use crate::engine::search::frame::Frame;
+    use crate::engine::search::nnue::Network;
     use crate::engine::search::tests::{
-        MEMORY, best_move, has_vcf, renju_rules, rng, rules, scattered,
+        MEMORY, best_move, has_vcf, limits, renju_rules, rng, rules, scattered,
     };
 
     /// Long wins under the freestyle rule, from the puzzle collections of github.com/lfz084/renju.
@@ -391,6 +393,21 @@ mod tests {
             &Budget::default().with_nodes(400_000).with_depth(1).with_memory(16 * MEMORY),
         );
         best_move(&mut Search::default(), game, &mut limits)
+    }
+
+    #[test]
+    fn a_four_has_a_sequel_only_if_its_other_line_crosses_a_threat() {
+        let sequel = |moves: &str| {
+            let (game, network) = (played(moves), Network::shipped());
+            let frame = Frame::whole(game.rules().size());
+            let position = Position::new(&game, &frame, &network, 0, &limits(1)).unwrap();
+            let four = frame.point(Cell::new(8, 8)).unwrap();
+            assert!(position.pattern(four, Us).is(Threat::FourPlus));
+            has_sequel(&position, four)
+        };
+        let four_and_two = "8,5 8,4 8,6 1,1 8,7 1,15 11,8 15,1";
+        assert!(!sequel(four_and_two));
+        assert!(sequel(&format!("{four_and_two} 10,9 15,15 10,10 1,8")));
     }
 
     #[test]

@@ -90,6 +90,7 @@ impl Loss {
         softmax_cross_entropy(&mut pattern_logits, POLICY_LOSS_WEIGHT);
         for (side, case) in cases.into_iter().enumerate() {
             for ((alone, with_head), cell) in pattern_logits.iter().zip(&full_logits).zip(moves) {
+                // Learning from both losses leaves the head less of the pattern policy to undo.
                 let gradient = alone + with_head;
                 self.gradients[usize::from(cell.patterns[side])][case] += gradient;
                 gradients[(DISTANCE_POLICY, case)].0[usize::from(cell.distances[side])] += gradient;

@@ -2,11 +2,11 @@
 //! `docs/search.md` has a diagram.
 //!
 //! Each empty cell has two embeddings, looked up by its patterns. The `accumulator` sums them over
-//! lines, blocks and the board, and is updated as cells change. A cell's *context* reads back the sums
-//! that it belongs to. The [`Head`] turns the sums and the contexts into a value and a policy.
+//! lines, blocks and the board, and the `stack` updates it as cells change. A cell's *context* reads
+//! back the sums that it belongs to. The [`Head`] turns sums and contexts into a value and a policy.
 //!
-//! All arithmetic is on integers, and the sums wrap. So every CPU gives the same results, and subtracting a
-//! cell from a sum restores it exactly.
+//! All arithmetic is on integers, and the sums wrap. So every CPU gives the same results, and
+//! subtracting a cell from a sum restores it exactly.
 
 pub(crate) mod accumulator;
 mod simd;
@@ -87,14 +87,13 @@ impl Network {
     }
 }
 
-/// The most that a search counts as changing a value, in [`Evaluation`].
+/// The largest swing that counts. See [`Evaluation`].
 pub(crate) const MAX_SWING: Value = 2 * LOGIT_SCALE;
 
 /// What the NNUE makes of a position, for the side to move.
 ///
-/// With `swing` what a short search would add to `value`, at most [`MAX_SWING`] either way, `upside`
-/// is the expected `max(swing, 0)` and `downside` the expected `max(-swing, 0)`. Both are large in a
-/// sharp position.
+/// The *swing* is what a short search would add to `value`. `upside` is the expected
+/// `max(swing, 0)`, and `downside` the expected `max(-swing, 0)`. Both are large in a sharp position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Evaluation {
     /// `LOGIT_SCALE * ln(odds of a win)`.
@@ -103,7 +102,7 @@ pub(crate) struct Evaluation {
     pub(crate) downside: Value,
 }
 
-/// One position's first hidden layer, which the value head and the policy head share.
+/// One position's first hidden layer, which both heads share, and the value head's outputs.
 #[derive(Clone, Copy, Default)]
 struct Head {
     hidden: StoredVector,
@@ -170,8 +169,8 @@ impl Head {
         ])
     }
 
-    /// One of the dense layers on top of the first. Layer 0 is the value head's, and layers 1
-    /// to 4 give the policy weights.
+    /// One of the dense layers on top of the first. Layer 0 is the value head's, and layers 1 to 4
+    /// give the policy weights.
     #[inline(always)]
     fn layer<S: Simd>(&self, simd: S, weights: Weights, layer: usize) -> Vector<S> {
         let rows = weights.rows(LAYERS, SECOND_LAYER + layer * LANES);
