@@ -195,3 +195,15 @@ fn a_large_field_has_the_same_results_with_many_jobs() {
     assert!(many.is_complete() && many.pairs().len() == 4950);
     assert!(one.to_string() == many.to_string());
 }
+
+#[test]
+fn the_results_read_the_same_however_many_instances_share_a_script() {
+    let plan = Tournament::new(Rules::default())
+        .add_entrant("random", RandomStrategy::default)
+        .add_entrant("illegal", || noughts::adapters::ScriptedStrategy::new([(9, 9)]))
+        .with_games(40)
+        .with_seed(1);
+    let text = plan.play().unwrap().to_string();
+    assert!(text.contains("illegal forfeited 40 games, the first because"), "{text}");
+    assert_eq!(plan.with_jobs(2).play().unwrap().to_string(), text);
+}

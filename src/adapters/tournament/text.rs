@@ -30,6 +30,10 @@ pub(super) const PAIR_TITLES: [&str; 4] = ["Won-drawn-lost", "Score", "Elo", "95
 /// The standings, the cross table, each pair's score and Elo difference, warnings and forfeits. For
 /// `openings_term`, see [`repeats_warning`].
 pub fn text_report(results: &Results, with_times: bool, openings_term: &str) -> String {
+    report(results, with_times, openings_term, forfeit_lines(results, true))
+}
+
+fn report(results: &Results, with_times: bool, openings_term: &str, forfeits: String) -> String {
     let entrants = results.standings().len();
     let mut sections = [
         headline(results) + "\n",
@@ -40,7 +44,7 @@ pub fn text_report(results: &Results, with_times: bool, openings_term: &str) -> 
         repeats_warning(results, openings_term)
             .map(|warning| format!("warning: {warning}\n"))
             .unwrap_or_default(),
-        forfeit_lines(results),
+        forfeits,
     ];
     if entrants > MAX_ENTRANTS_ON_A_SCREEN {
         // Move the headline and the standings to the end.
@@ -51,7 +55,9 @@ pub fn text_report(results: &Results, with_times: bool, openings_term: &str) -> 
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(text_report(self, false, "openings").trim_end())
+        // Each worker has its own instance of a strategy. If that keeps state between games, the
+        // count of each kind of forfeit depends on the jobs, and this text must not.
+        f.write_str(report(self, false, "openings", forfeit_lines(self, false)).trim_end())
     }
 }
 
@@ -86,11 +92,11 @@ fn pairs_table(results: &Results) -> String {
     table(row("Pair", PAIR_TITLES), rows)
 }
 
-fn forfeit_lines(results: &Results) -> String {
+fn forfeit_lines(results: &Results, by_kind: bool) -> String {
     let mut lines = String::new();
     for (entrant, standing) in results.standings().iter().enumerate() {
         let label = label(results, entrant);
-        if let groups @ [_, _, ..] = standing.forfeit_groups() {
+        if by_kind && let groups @ [_, _, ..] = standing.forfeit_groups() {
             lines +=
                 &format!("{label} forfeited {}:\n", counted(standing.record().forfeits(), "game"));
             for group in groups {
