@@ -5,8 +5,7 @@
 use std::array::from_fn;
 
 use super::example::{CellInput, Example};
-use super::muon::combine;
-use super::params::{FloatRow, Params};
+use super::params::{FloatRow, Params, combine};
 use crate::engine::search::nnue::accumulator::{CellFeatures, CellGroups, GROUP_COUNT, region};
 use crate::engine::search::nnue::weights::{
     BIAS_ROWS, BIASES, BLOCK_GATES, CONTEXT_GATES, CONTEXT_THRESHOLD, EMBEDDINGS, HEAD_LAYERS,

@@ -23,7 +23,7 @@ use rand::{RngExt, SeedableRng};
 
 use self::example::{Example, examples};
 use self::loss::Errors;
-use self::optimiser::{AdamW, BATCH_SIZE};
+use self::optimiser::{BATCH_SIZE, Optimiser};
 use self::params::{Params, quantise};
 use self::selfplay::SelfPlay;
 use crate::engine::search::nnue::Network;
@@ -63,7 +63,7 @@ impl Trainer {
     pub fn round(&mut self, passes: usize) -> RoundStats {
         let mut shuffled: Vec<_> = self.examples.iter().collect();
         let batches = passes.saturating_mul(shuffled.len().div_ceil(BATCH_SIZE));
-        let mut optimiser = AdamW::new(batches, Xoshiro256PlusPlus::from_rng(&mut self.rng));
+        let mut optimiser = Optimiser::new(batches, Xoshiro256PlusPlus::from_rng(&mut self.rng));
         let mut errors = Errors::default();
         for _ in 0..passes {
             shuffled.shuffle(&mut self.rng);
@@ -157,7 +157,7 @@ mod tests {
 
     #[test]
     fn the_quantised_network_agrees_with_the_float_one() {
-        let (mut optimiser, rng) = (AdamW::new(8, rng(1)), &mut rng(2));
+        let (mut optimiser, rng) = (Optimiser::new(8, rng(1)), &mut rng(2));
         let trainer = trainer_with_games(false, 1);
         for _ in 0..6 {
             optimiser.train_batch(&trainer.examples.iter().collect::<Vec<_>>(), rng);

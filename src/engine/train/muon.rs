@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use super::params::FloatRow;
+use super::params::{FloatRow, combine};
 use crate::engine::search::nnue::weights::LANES;
 
 /// The `[a, b, c]` of a Newton-Schulz step, `X = a X + b X (XᵀX) + c X (XᵀX)²`.
@@ -23,12 +23,6 @@ pub(super) fn orthogonalise(matrix: &mut [FloatRow]) {
             *row = row.scaled(a).plus(combine(&factor, row.0));
         }
     }
-}
-
-/// The sum of `rows`, each times its factor.
-#[inline]
-pub(super) fn combine(rows: &[FloatRow], factors: impl IntoIterator<Item = f32>) -> FloatRow {
-    rows.iter().zip(factors).fold(FloatRow::ZERO, |sum, (row, factor)| sum.plus(row.scaled(factor)))
 }
 
 #[cfg(test)]

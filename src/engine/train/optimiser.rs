@@ -32,7 +32,7 @@ const MUON_UPDATE_SIZE: f32 = 0.15;
 /// The share of the inputs' running means that one example replaces.
 const INPUT_MEAN_RATE: f32 = 0.0002;
 
-pub(super) struct AdamW {
+pub(super) struct Optimiser {
     factoriser: Factoriser,
     /// For each parameter, the running means of its gradient and of the gradient's square.
     moments: Vec<[FloatRow; 2]>,
@@ -45,7 +45,7 @@ pub(super) struct AdamW {
     batches: usize,
 }
 
-impl AdamW {
+impl Optimiser {
     /// An optimiser that starts from random weights, with a schedule for `batches` steps.
     pub(super) fn new(batches: usize, rng: Xoshiro256PlusPlus) -> Self {
         let (factoriser, mut weights) = (Factoriser::new(rng), Params::default());

@@ -300,3 +300,9 @@ impl FloatRow {
         ((a + e) + (c + g)) + ((b + f) + (d + h))
     }
 }
+
+/// The sum of `rows`, each times its factor.
+#[inline]
+pub(super) fn combine(rows: &[FloatRow], factors: impl IntoIterator<Item = f32>) -> FloatRow {
+    rows.iter().zip(factors).fold(FloatRow::ZERO, |sum, (row, factor)| sum.plus(row.scaled(factor)))
+}
