@@ -65,6 +65,12 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     }
 }
 
+#[cfg(any(feature = "tui", feature = "web"))]
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Checks that each symbol is one visible character (one grapheme cluster), and that no two look the
 /// same. The domain checks less, since it has no Unicode tables.
 ///

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::menu::{MENU_COMMAND, MenuOption, MenuRow, NAMES_ONLY, NameField};
 use crate::adapters::play::check_name;
 use crate::adapters::players::{Ai, AllowedKinds};
-use crate::adapters::text::printable;
+use crate::adapters::text::{capitalised, printable};
 use crate::adapters::view::clocks::{time_control_in_words, usual_time_controls};
 use crate::adapters::view::wording::rules_in_words;
 use crate::domain::{
@@ -140,11 +140,6 @@ fn opponent_row(state: &SessionState) -> MenuRow {
 
 fn ai_option(label: String, ai: Ai) -> MenuOption {
     option(label, format!("Computer: {}", ai.about()), ai.name())
-}
-
-fn capitalised(name: &str) -> String {
-    let (first, rest) = name.split_at(1);
-    first.to_uppercase() + rest
 }
 
 fn starter_row(state: &SessionState) -> MenuRow {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::adapters::players::Ai;
-use crate::adapters::text::printable;
+use crate::adapters::text::{capitalised, printable};
 use crate::adapters::view::wording::rules_in_words;
 use crate::domain::{Preset, Rules};
 
@@ -79,9 +79,4 @@ pub(super) fn ai_label(kind: &str) -> String {
 /// The crate's messages are clauses, and the page shows each as a sentence.
 pub(super) fn sentence(clause: &str) -> String {
     capitalised(clause.trim_end_matches('.')) + "."
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
