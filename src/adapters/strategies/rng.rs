@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::domain::{Cell, Game, MoveError, StrategyError, Variant};
+use crate::domain::{Cell, Game, MoveError, StrategyError};
 use crate::engine::tactics::lines::lets_opponent_win;
 
 /// A generator that gives the same choices for the same seed on every platform.
@@ -29,16 +29,7 @@ impl MoveRng {
     /// A uniformly random one of [`Game::legal_moves`].
     #[inline]
     pub(super) fn legal_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
-        let free = game.free_cells();
-        let index = self.index_below(free.len()).filter(|_| !game.is_over());
-        let cell = index.map(|index| free[index]).ok_or_else(game_over)?;
-        match game.rules().variant() {
-            Variant::Plain => Ok(cell),
-            Variant::Renju if game.check(cell).is_ok() => Ok(cell),
-            Variant::Renju | Variant::Gravity => {
-                self.legal_move_where(game, |_| true).ok_or_else(game_over)
-            }
-        }
+        game.random_move(|count| self.index_below(count).unwrap_or(0)).ok_or_else(game_over)
     }
 
     /// As [`legal_move`](Self::legal_move), but under gravity it plays below another player's
@@ -46,17 +37,16 @@ impl MoveRng {
     pub(super) fn safe_move(&mut self, game: &Game) -> Result<Cell, StrategyError> {
         let cell = self.legal_move(game)?;
         let is_safe = |&cell: &Cell| !lets_opponent_win(game, cell);
-        Ok(if is_safe(&cell) { cell } else { self.legal_move_where(game, is_safe).unwrap_or(cell) })
+        if is_safe(&cell) {
+            return Ok(cell);
+        }
+        let safe_moves: Vec<Cell> = game.legal_moves().filter(is_safe).collect();
+        Ok(self.pick(safe_moves.into_iter()).unwrap_or(cell))
     }
 
     /// A seed for further choices.
     pub(super) fn next_seed(&mut self) -> u64 {
         self.0.random()
-    }
-
-    fn legal_move_where(&mut self, game: &Game, is_wanted: impl Fn(&Cell) -> bool) -> Option<Cell> {
-        let moves: Vec<Cell> = game.legal_moves().filter(is_wanted).collect();
-        self.index_below(moves.len()).map(|index| moves[index])
     }
 
     #[inline]
